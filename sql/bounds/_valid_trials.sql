@@ -2,6 +2,9 @@
 CREATE OR REPLACE MACRO _valid_trials(k, n, confidence) AS
 CASE
     WHEN k + n + confidence IS NULL THEN NULL
-    WHEN k >= 0 AND k <= n AND isfinite(n) THEN _valid_confidence(confidence)
-    ELSE error('k = ' || k || ' successes in n = ' || n || ' trials is impossible. Pass k, then n, with 0 <= k <= n.')
+    WHEN NOT (k >= 0 AND k <= n AND isfinite(n))
+        THEN error('k = ' || k || ' successes in n = ' || n || ' trials is impossible. Pass 0 <= k <= n.')
+    WHEN least(k, n - k) > 0 AND least(k, n - k) < 1
+        THEN error('k = ' || k || ' of n = ' || n || ' is a fraction of one event. Pass counts, not proportions.')
+    ELSE _valid_confidence(confidence)
 END;

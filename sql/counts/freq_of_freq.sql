@@ -1,0 +1,25 @@
+-- One row per count r, 0 included: how many n-grams, n_r, were seen r times.
+-- `bins` is the number of possible n-grams, V to the power `ngram` by default. For words it has no default,
+-- and n_r is then NULL at r = 0. n_r is a DOUBLE, as the possible trigrams can outnumber BIGINT.
+CREATE OR REPLACE MACRO freq_of_freq(ngram := 2, source := 'tokens', bins := NULL) AS TABLE
+WITH _seen_counts AS MATERIALIZED (
+    SELECT r, n_r FROM _stored_spectrum() WHERE _is_stored(source) AND ngram = 2
+    UNION ALL
+    SELECT freq AS r, count(*) AS n_r
+    FROM ngram_counts(ngram, source)
+    WHERE NOT (_is_stored(source) AND ngram = 2)
+    GROUP BY freq
+),
+
+_possible_ngrams AS (
+    SELECT coalesce(bins::DOUBLE, CASE WHEN ngram > 1 THEN pow(count(*), ngram) END) AS possible
+    FROM word_counts(source)
+)
+
+SELECT
+    0::BIGINT AS r,
+    _unseen_bins(possible, seen.types) AS n_r
+FROM _possible_ngrams, (SELECT coalesce(sum(n_r), 0) AS types FROM _seen_counts) AS seen
+UNION ALL
+SELECT r, n_r::DOUBLE AS n_r FROM _seen_counts
+ORDER BY r;

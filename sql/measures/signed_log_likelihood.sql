@@ -1,0 +1,3 @@
+-- G², negative when the pair is rarer than expected.
+CREATE OR REPLACE MACRO signed_log_likelihood(n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE) AS
+CASE WHEN n12 < _expected(n1, n2, n) THEN -1 ELSE 1 END * log_likelihood(n12, n1, n2, n);

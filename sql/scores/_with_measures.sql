@@ -1,0 +1,53 @@
+-- The rows of _with_mi with `expected` and every other measure.
+-- A bound is solved on the first row that has its counts, and a window shares it with the others.
+-- The optimiser removes unused windows, which it would not do for joins, so a query pays for what it reads.
+CREATE OR REPLACE MACRO _with_measures(scored, confidence) AS TABLE
+WITH _marked AS (
+    SELECT
+        *,
+        row_number() OVER (PARTITION BY n12, n1) = 1 AS _solves_given_first,
+        row_number() OVER (PARTITION BY n12, n2) = 1 AS _solves_given_second,
+        row_number() OVER (PARTITION BY n2, n) = 1 AS _solves_second,
+        row_number() OVER (PARTITION BY n12, n1 + n2) = 1 AS _solves_either,
+        row_number() OVER (PARTITION BY n2 - n12, n - n1) = 1 AS _solves_elsewhere
+    FROM query_table(scored)
+),
+
+_bounded AS (
+    SELECT
+        * EXCLUDE (_solves_given_first, _solves_given_second, _solves_second, _solves_either, _solves_elsewhere),
+        max(CASE WHEN _solves_given_first THEN theta_lower(n12, n1, confidence) END)
+            OVER (PARTITION BY n12, n1) AS _given_first,
+        max(CASE WHEN _solves_given_second THEN theta_lower(n12, n2, confidence) END)
+            OVER (PARTITION BY n12, n2) AS _share_lower,
+        max(CASE WHEN _solves_given_second THEN theta_upper(n12, n2, confidence) END)
+            OVER (PARTITION BY n12, n2) AS _share_upper,
+        max(CASE WHEN _solves_second THEN theta_upper(n2, n, confidence) END)
+            OVER (PARTITION BY n2, n) AS _second,
+        max(CASE WHEN _solves_either THEN theta_lower(n12, n1 + n2 - n12, confidence) END)
+            OVER (PARTITION BY n12, n1 + n2) AS _jaccard,
+        max(CASE WHEN _solves_elsewhere AND n2 - n12 <= n - n1 THEN theta_upper(n2 - n12, n - n1, confidence) END)
+            OVER (PARTITION BY n2 - n12, n - n1) AS _elsewhere
+    FROM _marked
+)
+
+SELECT
+    * EXCLUDE (conservative_mi, _given_first, _share_lower, _share_upper, _second, _jaccard, _elsewhere),
+    _expected(n1, n2, n) AS expected,
+    conservative_mi,
+    _mi_from_bounds(_given_first, _second) AS conservative_mi_reverse,
+    pmi(n12, n1, n2, n) AS pmi,
+    log_likelihood(n12, n1, n2, n) AS log_likelihood,
+    signed_log_likelihood(n12, n1, n2, n) AS signed_log_likelihood,
+    chi_squared(n12, n1, n2, n) AS chi_squared,
+    t_score(n12, n1, n2, n) AS t_score,
+    z_score(n12, n1, n2, n) AS z_score,
+    log_dice(n12, n1, n2, n) AS log_dice,
+    npmi(n12, n1, n2, n) AS npmi,
+    mi3(n12, n1, n2, n) AS mi3,
+    delta_p(n12, n1, n2, n) AS delta_p,
+    log_ratio(n12, n1, n2, n) AS log_ratio,
+    _log_dice_from_jaccard(_jaccard) AS conservative_log_dice,
+    _delta_p_from_rates(_given_first, _elsewhere) AS conservative_delta_p,
+    _log_ratio_from_bounds(_share_lower, _share_upper, n12, n1, n2, n) AS conservative_log_ratio
+FROM _bounded;

@@ -1,0 +1,3 @@
+-- True if the token has a letter in it, so false for punctuation and numbers.
+CREATE OR REPLACE MACRO is_word(token) AS
+regexp_matches(token, '\pL');

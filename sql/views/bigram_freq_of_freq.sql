@@ -1,0 +1,3 @@
+-- One row per count r: how many of the V² possible pairs, n_r, were seen r times.
+CREATE OR REPLACE VIEW bigram_freq_of_freq AS
+SELECT r, n_r::BIGINT AS n_r FROM freq_of_freq(2);
