@@ -1,4 +1,4 @@
--- The tokens of raw text, as a list. The first alternative that matches wins; docs/tokenizer.md has the rules.
+-- The tokens in one run of text without white space, as a list. The first alternative that matches wins.
 -- Ingest and search both call this, so a phrase is cut as the corpus was.
 CREATE OR REPLACE MACRO _tokenize(raw_text) AS
 regexp_extract_all(
@@ -12,7 +12,7 @@ regexp_extract_all(
         '[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+',
         '(?:Mrs?|Ms|Messrs|Mme|Mlle|Dr|Prof|Rev|Hon|St|Sr|Jr|Mt|Gen|Col|Capt|Lt|Sgt|Sen|Rep|Gov|Inc|Ltd|Corp|Co'
         || '|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Fig|Vol|Ph\.D|vs|etc|cf|viz|pp|approx|bzw|usw)\.',
-        '(?:[\p{Lu}\p{Ll}]\.){2,}',
+        '(?:[\p{Lu}\p{Ll}]\.){2,}(?:[A-Z]\b)?',
         '\p{Lu}(?:\.\p{Lu})+\b',
         '[A-HJ-Z]\.$',
         -- A word: runs of letters, digits and marks, with one joiner between them.

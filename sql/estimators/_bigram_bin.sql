@@ -1,0 +1,3 @@
+-- Church and Gale's (1991) bin of a bigram: three bins to each power of ten in N p(x) p(y).
+CREATE OR REPLACE MACRO _bigram_bin(freq1 DOUBLE, freq2 DOUBLE, word_total DOUBLE, pair_total DOUBLE) AS
+floor(3 * log10(pair_total * (freq1 * freq2) / (word_total * word_total)))::BIGINT;

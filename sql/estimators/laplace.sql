@@ -1,0 +1,3 @@
+-- Laplace's law, p = (r + 1) / (N + B), for an (r, n_r) relation. One row per r: r, n_r, r_star, p, mass.
+CREATE OR REPLACE MACRO laplace(counts) AS TABLE
+SELECT r, n_r, r_star, p, mass FROM _additive(counts, 1);
