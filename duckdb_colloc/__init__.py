@@ -1,0 +1,27 @@
+"""Collocations ranked by conservative mutual information, and estimators for rare events, as SQL on DuckDB."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import CollocError
+
+if TYPE_CHECKING:
+    from .corpus import Corpus, connect
+    from .schema import register
+    from .spark import count_on_spark
+    from .subset import Subset
+
+__all__ = ["CollocError", "Corpus", "Subset", "connect", "count_on_spark", "register"]
+
+# Imported on first use, so that `duckdb-colloc --help` does not wait for DuckDB and Arrow.
+_HOMES = {"Corpus": "corpus", "connect": "corpus", "Subset": "subset", "register": "schema", "count_on_spark": "spark"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,69 @@
+"""Opens a corpus file, or says why it cannot."""
+
+import re
+from pathlib import Path
+
+import duckdb
+
+from . import schema
+from .engine import plain_errors
+from .errors import CollocError
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with plain_errors(), path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
+def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> duckdb.DuckDBPyConnection:
+    """`path` is None for a corpus in memory."""
+    is_new = path is None or not path.exists()
+    if is_new and read_only:
+        raise CollocError(f"{path or ':memory:'} does not exist. Check the path, or make a corpus with `ingest`.")
+    if path and not is_new and not is_database(path):
+        raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path such as my.duckdb.")
+    with plain_errors():
+        connection = _connect(path, read_only)
+        try:
+            _configure(connection, settings)
+            if schema.is_corpus(connection):
+                schema.refresh(connection, temporary=read_only)
+            elif schema.is_blank(connection) and not read_only:
+                schema.create(connection)
+            else:
+                raise CollocError(f"{path} is a DuckDB database, but not a corpus file. Ingest into a new path.")
+        except BaseException:
+            connection.close()
+            if path and is_new:
+                delete_database(path)
+            raise
+    return connection
+
+
+def delete_database(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    Path(f"{path}.wal").unlink(missing_ok=True)
+
+
+def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
+    try:
+        # Without the prefix, DuckDB takes a name such as x.csv for data to view, and stores nothing.
+        return duckdb.connect(f"duckdb:{path.absolute()}" if path else ":memory:", read_only=read_only)
+    except duckdb.IOException as error:
+        if holder := re.search(r"lock is held in (.*?\(PID \d+\)(?: by user [^\s.]+)?)", str(error)):
+            raise CollocError(f"{path} is locked by {holder[1]}. Close it there, or wait for it to finish.") from error
+        raise
+    except duckdb.ConnectionException as error:
+        raise CollocError(f"{path} is already open here with another read_only setting. Close that first.") from error
+
+
+def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | int]) -> None:
+    connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+    for name, value in settings.items():
+        try:
+            connection.execute(f"SET {name} = ?", [value])
+        except duckdb.Error as error:
+            example = {"memory_limit": "a size such as 4GB", "threads": "a number from 1 up"}.get(name, "a folder")
+            raise CollocError(f"{value!r} is not usable as {name.replace('_', ' ')}. Give {example}.") from error

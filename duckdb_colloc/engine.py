@@ -1,0 +1,133 @@
+"""Runs statements so that Ctrl-C answers at once, progress shows, and failures become CollocError."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import Any, TypeVar
+
+import duckdb
+import pyarrow as pa
+
+from .errors import CollocError
+from .terminal import progress
+
+Result = TypeVar("Result")
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise CollocError("DuckDB ran out of memory. Raise --memory-limit, or lower --threads.") from error
+    except duckdb.Error as error:
+        message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):)", str(error))[0]
+        raise CollocError(" ".join(message.removeprefix("Invalid Input Error: ").split())) from error
+    except OSError as error:
+        place = error.filename or "A file could not be read or written"
+        raise CollocError(f"{place}: {error.strerror or error}.") from error
+
+
+class Engine:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+        self.task = ""
+        self._worker = ThreadPoolExecutor(1)
+
+    def table(self, query: str, /, **parameters: Any) -> pa.Table:
+        return self.call(lambda: self.connection.execute(query, parameters).to_arrow_table())
+
+    def rows(self, query: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
+        return self.call(lambda: self.connection.execute(query, parameters).fetchall())
+
+    def value(self, query: str, /, **parameters: Any) -> Any:
+        return self.rows(query, **parameters)[0][0]
+
+    def script(self, text: str, /, **parameters: Any) -> None:
+        """Run several statements, each with the parameters that it names."""
+        for statement in self.statements(text):
+            self.rows(statement.query, **{name: parameters[name] for name in statement.named_parameters})
+
+    def statements(self, text: str) -> list[duckdb.Statement]:
+        with plain_errors():
+            return self.connection.extract_statements(text)
+
+    def column_types(self, relation: str) -> dict[str, str]:
+        return {name: kind for name, kind, *_ in self.rows(f"DESCRIBE {quoted(relation)}")}
+
+    def call(self, work: Callable[[], Result]) -> Result:
+        # DuckDB takes seconds to notice a signal, but stops at once when another thread interrupts it.
+        running = self._worker.submit(work)
+        try:
+            while not wait([running], timeout=0.1).done:
+                percent = self.connection.query_progress()
+                progress.show((self.task or "Working") + (f": {percent:.0f}%" if percent > 0 else ""))
+        except BaseException:
+            while not running.done():
+                self.connection.interrupt()
+                wait([running], timeout=0.02)
+            raise
+        finally:
+            if not self.task:
+                progress.clear()
+        with plain_errors():
+            return running.result()
+
+    @contextmanager
+    def transaction(self, ending: str = "COMMIT") -> Iterator[None]:
+        self.rows("BEGIN")
+        try:
+            with plain_errors():
+                yield
+            self.rows(ending)
+        except BaseException:
+            # A failed COMMIT has already rolled back.
+            with suppress(CollocError):
+                self.rows("ROLLBACK")
+            raise
+        finally:
+            self.task = ""
+            progress.clear()
+
+    @contextmanager
+    def lent(self, name: str, data: Any) -> Iterator[None]:
+        """Make Arrow data readable under a name."""
+        with plain_errors():
+            self.connection.register(name, data)
+        try:
+            yield
+        finally:
+            # In a failed transaction this is refused, and the rollback drops the name instead.
+            with suppress(duckdb.Error):
+                self.connection.unregister(name)
+
+    @contextmanager
+    def streamed(self, name: str, batches: Iterable[pa.RecordBatch]) -> Iterator[None]:
+        """Make one or more batches readable, once, under a name."""
+        remaining = iter(batches)
+        first = next(remaining)
+        with self.lent(name, _Stream(first.schema, chain([first], remaining))):
+            yield
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        self.connection.close()
+
+
+class _Stream:
+    """DuckDB would wrap a RecordBatchReader in a pyarrow dataset, which reads ahead without limit."""
+
+    def __init__(self, schema: pa.Schema, batches: Iterator[pa.RecordBatch]) -> None:
+        self._schema, self._batches = schema, batches
+
+    def __arrow_c_schema__(self) -> Any:
+        return self._schema.__arrow_c_schema__()
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any:
+        return pa.RecordBatchReader.from_batches(self._schema, self._batches).__arrow_c_stream__()

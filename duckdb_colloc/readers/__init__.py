@@ -1,0 +1,1 @@
+"""Turns files and Python objects into batches of tokens or counts."""

@@ -1,0 +1,144 @@
+"""CSV and TSV as people save them: any common separator, empty rows, a title above the header."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import pyarrow as pa
+
+from ..errors import CollocError
+from ..terminal import counted, hint
+from .items import bad_line
+from .rows import Rows, in_chunks
+
+_SAMPLE_LINES = 1000
+_MOST_TITLE_ROWS = 20
+_QUOTED_CELL = re.compile(r'"[^"]*(?:""[^"]*)+"')
+
+Record = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    separator: str
+    has_quoting: bool
+
+
+def delimited_rows(
+    lines: Iterable[str],
+    origin: str,
+    separators: str,
+    is_header: Callable[[list[str]], bool],
+    name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None,
+) -> Iterator[Rows]:
+    """`is_header` knows a header by its names. For a file that may have none, `name_columns` supplies them."""
+    csv.field_size_limit(2**31 - 1)
+    remaining = iter(lines)
+    sample = list(islice(remaining, _SAMPLE_LINES))
+    dialects = [_Dialect(separator, _has_quoting(sample, separator)) for separator in separators]
+    samples = {dialect: _sample_records(sample, dialect, origin) for dialect in dialects}
+    known = [
+        (line, -len(cells), dialects.index(dialect))
+        for dialect, records in samples.items()
+        for line, cells in records[:_MOST_TITLE_ROWS]
+        if is_header([cell.strip().lower() for cell in cells])
+    ]
+    if known:
+        first_line, _, choice = min(known)
+        dialect = dialects[choice]
+    else:
+        dialect = max(dialects, key=lambda dialect: _fit(samples[dialect]))
+        first_line = _first_full_row(samples[dialect])
+    if titles := sum(line < first_line for line, _ in samples[dialect]):
+        hint(f"{origin}: passed over {counted(titles, 'row')} above the table.")
+
+    records = _records(chain(sample[first_line - 1 :], remaining), dialect, origin, first_line)
+    if name_columns and not known:
+        names = list(name_columns([cells for line, cells in samples[dialect] if line >= first_line]))
+    else:
+        names = _column_names(next(records, (0, []))[1], origin)
+    sized = ((line, sum(map(len, cells)), _fitted(cells, len(names), origin, line)) for line, cells in records)
+    for numbers, chunk in in_chunks(sized):
+        columns = [pa.array(cells, pa.large_string()) for cells in zip(*chunk, strict=True)]
+        yield Rows(pa.table(columns, names), numbers, is_typed=False)
+
+
+def _has_quoting(sample: list[str], separator: str) -> bool:
+    """Many TSV files have no quoting, and a bare " in them would swallow the rows that follow."""
+    if separator not in "\t ":
+        return True
+    rows = [line for line in sample if line.strip()]
+    rows = rows[next((place for place, row in enumerate(rows) if separator in row), 0) :]
+    if separator == " " or not rows:
+        return False
+    is_ragged = len({row.count("\t") for row in rows}) > 1
+    has_open_quote = any(cell[:1] == '"' and cell.count('"') % 2 for row in rows for cell in row.split("\t"))
+    return bool(re.match(r'"\w*"(\t|$)', rows[0])) or (is_ragged and has_open_quote)
+
+
+def _records(lines: Iterable[str], dialect: _Dialect, origin: str, first_line: int = 1) -> Iterator[Record]:
+    if not dialect.has_quoting:
+        for number, line in enumerate(lines, first_line):
+            if line.strip():
+                cells = line.split() if dialect.separator == " " else line.split(dialect.separator)
+                yield number, [_unquoted(cell) for cell in cells] if '""' in line else cells
+        return
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=dialect.separator, strict=True)
+    number = first_line
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield number, cells
+            number = first_line + reader.line_num
+    except csv.Error as error:
+        raise bad_line(origin, number, f'a quoted cell is broken ({error}). Write a " inside one as "".') from error
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(cell) else cell
+
+
+def _sample_records(sample: list[str], dialect: _Dialect, origin: str) -> list[Record]:
+    records = []
+    # The sample may end inside a cell, and the dialect may be the wrong one.
+    with suppress(CollocError):
+        for record in _records(sample, dialect, origin):
+            records.append(record)
+    return records
+
+
+def _usual_width(records: list[Record]) -> tuple[int, int]:
+    widths = Counter(len(cells) for _, cells in records)
+    return max(widths.items(), key=lambda item: (item[1], item[0]), default=(0, 0))
+
+
+def _fit(records: list[Record]) -> tuple[bool, int]:
+    width, rows = _usual_width(records)
+    return width > 1, rows
+
+
+def _first_full_row(records: list[Record]) -> int:
+    width, _ = _usual_width(records)
+    # Spreadsheets pad a title with empty cells. A table's own index column has no name.
+    for line, cells in records[:_MOST_TITLE_ROWS]:
+        if len(cells) == width and (width == 1 or any(map(str.strip, cells[1:]))):
+            return line
+    return 1
+
+
+def _column_names(header: list[str], origin: str) -> list[str]:
+    names = [cell.strip() or f"column{place}" for place, cell in enumerate(header, 1)]
+    if repeated := [name for name, uses in Counter(map(str.lower, names)).items() if uses > 1]:
+        raise CollocError(f"{origin} has two columns named {repeated[0][:40]!r}. Rename one.")
+    return names
+
+
+def _fitted(cells: list[str], width: int, origin: str, line: int) -> list[str]:
+    if len(cells) < width or any(map(str.strip, cells[width:])):
+        problem = f"the row has {counted(len(cells), 'cell')}, not {width}. Quote any cell that holds the separator."
+        raise bad_line(origin, line, problem)
+    return cells[:width]

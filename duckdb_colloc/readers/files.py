@@ -1,0 +1,70 @@
+"""Finds the files that a path, folder or glob stands for."""
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..errors import CollocError
+
+COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    name: str
+
+    @property
+    def label(self) -> str:
+        return "standard input" if self.path == "-" else self.path
+
+    @property
+    def compression(self) -> str:
+        suffix = os.path.splitext(self.path)[1].lower()
+        return suffix if suffix in COMPRESSIONS else ""
+
+    @property
+    def extension(self) -> str:
+        return os.path.splitext(self.path.lower().removesuffix(self.compression))[1]
+
+
+def find_files(given: str) -> list[File]:
+    if given == "-":
+        return [File("-", "stdin")]
+    path = os.path.expanduser(given)
+    if os.path.isdir(path):
+        root, paths = path, list(_walk(path, set()))
+    elif os.path.exists(path):
+        root, paths = os.path.dirname(path), [path]
+    elif matches := sorted(glob.glob(path, recursive=True)):
+        root = os.path.dirname(re.split(r"[*?[]", path)[0])
+        nested = (_walk(match, set()) if os.path.isdir(match) else [match] for match in matches)
+        paths = list(dict.fromkeys(found for group in nested for found in group))
+    elif " " in given and os.sep not in given and not os.path.splitext(given)[1][1:].isalnum():
+        raise CollocError(f"There is no file {given[:60]!r}. Check the path. In Python, pass strings as texts=.")
+    else:
+        raise CollocError(f"{given} does not exist. Check the path.")
+    if not paths:
+        raise CollocError(f"{given} has no files in it. Name a folder that has.")
+    return [File(found, printable(found.removeprefix(root).lstrip(os.sep).replace(os.sep, "/"))) for found in paths]
+
+
+def printable(path: str) -> str:
+    """File names need not be UTF-8, and stored text must be."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def _walk(folder: str, visited: set[str]) -> Iterator[str]:
+    real = os.path.realpath(folder)
+    if real in visited:
+        return
+    visited.add(real)
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith((".", "~$")) or entry.name in ("_SUCCESS", "__MACOSX", "Thumbs.db", "desktop.ini"):
+            continue
+        if entry.is_dir():
+            yield from _walk(entry.path, visited)
+        else:
+            yield entry.path

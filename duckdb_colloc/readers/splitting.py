@@ -1,0 +1,106 @@
+"""Passages into a batch of tokens, with Arrow and NumPy. Work on strings is done once per distinct string."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Numbers, strings, to_arrow, to_numpy
+from .items import LONGEST_TOKEN, Batch, Passage, bad_line, long_token
+from .sentences import sentence_starts
+from .tokenizer import tokenize
+
+
+@dataclass
+class _Tokens:
+    spellings: pa.Array
+    indices: Numbers
+    # Where each line, and each passage, starts among the tokens. Both end with the number of tokens.
+    line_starts: Numbers
+    passage_starts: Numbers
+    opens_sentence: Numbers
+
+
+def split_passages(group: list[Passage]) -> Batch:
+    """All the passages have one style, and only the first can have a lead."""
+    style, lead = group[0].style, group[0].lead
+    tokens = _split([passage.lead + passage.text for passage in group], style)
+    skipped = len(_split([lead], style).indices) if lead else 0
+    batch = Batch(
+        tokens.spellings,
+        tokens.indices[skipped:],
+        tokens.opens_sentence[skipped:],
+        np.array([passage.doc_id for passage in group]),
+        np.diff(np.maximum(tokens.passage_starts, skipped)),
+    )
+    for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
+        if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
+            raise long_token(*_place_of(token, group, batch, index))
+    return _with_tags(batch, group) if style == "tagged" else batch
+
+
+def _split(texts: list[str], style: str) -> _Tokens:
+    runs = _split_at_spaces(texts)
+    return _split_runs(runs) if style == "text" else runs
+
+
+def _split_at_spaces(texts: list[str]) -> _Tokens:
+    lines = pc.split_pattern(strings(unicodedata.normalize("NFC", text) for text in texts), "\n")
+    runs = pc.utf8_split_whitespace(lines.values)
+    encoded = runs.values.dictionary_encode()
+    indices, line_starts = to_numpy(encoded.indices), to_numpy(runs.offsets)
+    # Arrow gives an empty string for white space at either end of a line.
+    for empty in np.flatnonzero(to_numpy(pc.binary_length(encoded.dictionary)) == 0):
+        is_empty = indices == empty
+        line_starts = line_starts - np.searchsorted(np.flatnonzero(is_empty), line_starts)
+        indices = indices[~is_empty]
+    passage_starts = line_starts[to_numpy(lines.offsets)]
+    return _Tokens(encoded.dictionary, indices, line_starts, passage_starts, _marked(line_starts))
+
+
+def _split_runs(runs: _Tokens) -> _Tokens:
+    """Cut each run of text without white space into tokens, and find the sentences."""
+    spellings, indices_in_runs, firsts, lengths = tokenize(runs.spellings)
+    lengths, firsts = lengths[runs.indices], firsts[runs.indices]
+    run_starts = np.concatenate([[0], np.cumsum(lengths)])
+    indices = indices_in_runs[np.repeat(firsts - run_starts[:-1], lengths) + np.arange(run_starts[-1])]
+    line_starts, passage_starts = run_starts[runs.line_starts], run_starts[runs.passage_starts]
+    opens = sentence_starts(spellings, indices, _marked(run_starts))
+    blank_lines = line_starts[:-1][np.diff(line_starts) == 0]
+    opens |= _marked(np.concatenate([blank_lines, passage_starts]))
+    return _Tokens(spellings, indices, line_starts, passage_starts, opens)
+
+
+def _marked(starts: Numbers) -> Numbers:
+    marks = np.zeros(starts[-1] + 1, dtype=bool)
+    marks[starts] = True
+    return marks[:-1]
+
+
+def _with_tags(batch: Batch, group: list[Passage]) -> Batch:
+    parts = pc.extract_regex(batch.spellings, r"^(?P<word>.+)/(?P<pos>[^/]+)$")
+    untagged = to_numpy(parts.is_null())[batch.indices]
+    if untagged.any():
+        index = batch.indices[untagged.argmax()]
+        token = batch.spellings[index].as_py()
+        problem = f"{token[:40]!r} is not word/TAG. Mend it, or name only the tagged files, with a glob."
+        raise bad_line(*_place_of(token, group, batch, index), problem)
+    words = parts.field("word").dictionary_encode()
+    return replace(
+        batch,
+        spellings=words.dictionary,
+        indices=to_numpy(words.indices)[batch.indices],
+        annotations={"pos": parts.field("pos").take(to_arrow(batch.indices))},
+    )
+
+
+def _place_of(token: str, group: list[Passage], batch: Batch, index: int) -> tuple[str, int]:
+    first_use = (batch.indices == index).argmax()
+    passage = group[np.searchsorted(np.cumsum(batch.doc_lengths), first_use, side="right")]
+    text = unicodedata.normalize("NFC", passage.text)
+    found = re.search(rf"(?<!\S){re.escape(token)}(?!\S)", text) if len(token) < 1000 else None
+    offset = found.start() if found else max(text.find(token), 0)
+    return passage.origin, passage.line + text.count("\n", 0, offset)

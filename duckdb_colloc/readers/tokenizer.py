@@ -1,0 +1,35 @@
+"""Applies sql/text/_tokenize.sql to distinct runs of text."""
+
+from functools import cache
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .. import catalog
+from ..arrays import Numbers, to_arrow, to_numpy
+
+
+def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
+    """Returns spellings, indices, firsts and lengths: run i is indices[firsts[i]:][:lengths[i]]."""
+    # A run of ASCII letters and digits is one token, and needs no regular expression.
+    is_plain = to_numpy(pc.ascii_is_alnum(runs))
+    plain, other = runs.filter(to_arrow(is_plain)), runs.filter(to_arrow(~is_plain))
+    with _tokenizing_database().cursor() as cursor:
+        cursor.register("runs", pa.Table.from_arrays([other], ["run"]).__arrow_c_stream__())
+        cut = cursor.execute("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
+    pieces = [piece.flatten().cast(runs.type) for piece in cut.chunks]
+    encoded = pa.concat_arrays([plain, *pieces]).dictionary_encode()
+
+    lengths, firsts = np.ones(len(runs), dtype=np.int64), np.cumsum(is_plain) - 1
+    if len(other):
+        other_lengths = to_numpy(pc.list_value_length(cut))
+        lengths[~is_plain] = other_lengths
+        firsts[~is_plain] = len(plain) + np.cumsum(other_lengths) - other_lengths
+    return encoded.dictionary, to_numpy(encoded.indices), firsts, lengths
+
+
+@cache
+def _tokenizing_database() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"threads": 1}).execute(catalog.sql_file("sql/text/_tokenize").text)

@@ -1,0 +1,1 @@
+"""Changes a corpus file. Each change is one transaction, caches included."""

@@ -1,0 +1,56 @@
+"""Numbers new documents, and stores them with their metadata."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pyarrow as pa
+
+from ..arrays import strings, to_arrow
+from ..catalog import statement
+from ..engine import Engine
+from .columns import fitted_columns
+
+_BUFFERED_DOCUMENTS = 100_000
+
+
+class Documents:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.first_id: int = engine.value(statement("next_doc_id"))
+        self.next_id = self.first_id
+        self.source_file = ""
+        self._buffer: list[tuple[str, str, Mapping[str, str]]] = []
+
+    def add(self, name: str, metadata: Mapping[str, str] | None = None) -> int:
+        if len(self._buffer) >= _BUFFERED_DOCUMENTS:
+            self.flush()
+        self._buffer.append((name, self.source_file, metadata or {}))
+        self.next_id += 1
+        return self.next_id - 1
+
+    def add_rows(self, names: list[str], metadata: pa.Table, is_typed: bool) -> range:
+        self.flush()
+        self.next_id += len(names)
+        self._write(names, [self.source_file] * len(names), metadata, is_typed)
+        return range(self.next_id - len(names), self.next_id)
+
+    def flush(self) -> None:
+        if self._buffer:
+            names, source_files, records = map(list, zip(*self._buffer, strict=True))
+            self._buffer = []
+            keys = dict.fromkeys(key for record in records for key in record)
+            columns = {key: strings(record.get(key, "") for record in records) for key in keys}
+            self._write(names, source_files, pa.Table.from_pydict(columns), is_typed=False)
+
+    def _write(self, names: list[str], source_files: list[str], metadata: pa.Table, is_typed: bool) -> None:
+        fitted = fitted_columns(self._engine, metadata, is_typed)
+        columns = {
+            "doc_id": to_arrow(np.arange(self.next_id - len(names), self.next_id)),
+            "name": strings(names),
+            "source_file": strings(source_files),
+        }
+        with self._engine.streamed("_new_documents", pa.Table.from_pydict(columns | fitted).to_batches()):
+            self._engine.rows(
+                "INSERT INTO _documents BY NAME "
+                "SELECT * REPLACE (nullif(source_file, '') AS source_file) FROM _new_documents"
+            )

@@ -1,0 +1,54 @@
+"""Takes documents out of a corpus."""
+
+import os
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from ..catalog import statement
+from ..engine import Engine
+from ..errors import CollocError
+from ..expressions import one_expression
+from ..readers.files import printable
+from .caches import change_pairs
+from .imported import has_imported_counts, recount
+
+
+def remove(engine: Engine, names: Sequence[str], where: str | None) -> pa.Table:
+    if not names and where is None:
+        raise CollocError("Say what to remove: names or paths of documents, or a --where condition.")
+    with engine.transaction():
+        doc_ids = [doc_id for name in names for doc_id in _named(engine, name)]
+        condition = "TRUE" if where is None else one_expression(where, "--where")
+        chosen = "doc_id IN (SELECT unnest($doc_ids::BIGINT[]))" if names else "$doc_ids IS NOT NULL"
+        query = f"CREATE TEMP TABLE _removed AS SELECT doc_id, name FROM _documents WHERE {chosen} AND {condition}"
+        engine.rows(query, doc_ids=doc_ids)
+        removed = engine.table("FROM _removed ORDER BY doc_id")
+        if not len(removed):
+            raise CollocError(f"No document matches {where}. See their metadata with `sql DB 'FROM documents'`.")
+        remove_listed(engine)
+    return removed
+
+
+def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
+    """Remove the documents in the TEMP table _removed."""
+    engine.task = "Removing documents"
+    is_imported = has_imported_counts(engine)
+    if not is_imported:
+        engine.script(statement("remove_tokens"))
+        change_pairs(engine)
+    engine.script(statement("remove_documents"))
+    if is_imported and not (recounts_later and has_imported_counts(engine)):
+        recount(engine)
+
+
+def _named(engine: Engine, name: str) -> list[int]:
+    name, path = printable(name), printable(os.path.realpath(name))
+    query = "SELECT doc_id, source_file FROM _documents WHERE source_file = $path OR starts_with(source_file, $folder)"
+    by_path = engine.rows(query, path=path, folder=path + os.sep) if name else []
+    by_name = engine.rows("SELECT doc_id, source_file FROM _documents WHERE name = $name", name=name)
+    if len({source for _, source in by_name}) > 1 and not set(by_name) & set(by_path):
+        raise CollocError(f"Documents from several files are named {name!r}. Give the file's path, or use --where.")
+    if not (found := sorted(set(by_name) & set(by_path)) or by_name or by_path):
+        raise CollocError(f"No document is named {name!r}. See the names with `sql DB 'FROM documents'`.")
+    return [doc_id for doc_id, _ in found]

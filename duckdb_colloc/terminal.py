@@ -1,0 +1,51 @@
+"""Messages and progress on stderr."""
+
+import logging
+import re
+import shutil
+import sys
+import time
+
+log = logging.getLogger("duckdb_colloc")
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_QUIET_SECONDS = 0.5
+
+
+def escaped(text: str) -> str:
+    """Text that cannot move the cursor, change colours or reorder the line."""
+    return _INVISIBLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def hint(message: str) -> None:
+    progress.clear()
+    log.warning("%s", escaped(message))
+
+
+class _Progress:
+    """One line that rewrites itself, on a terminal only, once work has gone on for a moment."""
+
+    def __init__(self) -> None:
+        self._next_draw: float | None = None
+        self._drawn = False
+
+    def show(self, label: str) -> None:
+        now = time.monotonic()
+        if self._next_draw is None:
+            self._next_draw = now + _QUIET_SECONDS
+        if now >= self._next_draw and sys.stderr.isatty():
+            self._next_draw, self._drawn = now + 0.1, True
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r\x1b[K{escaped(label)[:width]}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._drawn:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        self._next_draw, self._drawn = None, False
+
+
+progress = _Progress()

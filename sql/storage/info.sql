@@ -1,0 +1,11 @@
+-- One row that describes the corpus.
+SELECT
+    (SELECT format_version FROM _colloc) AS format_version,
+    (SELECT count(*) FROM _documents) AS documents,
+    (SELECT count(DISTINCT sentence_id) FROM _tokens) AS sentences,
+    (SELECT coalesce(sum(freq), 0)::BIGINT FROM _words) AS tokens,
+    (SELECT count(*) FROM _words) AS word_types,
+    (SELECT count(*) FROM _pairs) AS pair_types,
+    EXISTS (SELECT 1 FROM _imported) AS counts_only,
+    (SELECT list(column_name)[5:] FROM (DESCRIBE _tokens)) AS annotations,
+    (SELECT list(column_name)[4:] FROM (DESCRIBE _documents)) AS metadata;

@@ -1,0 +1,22 @@
+-- For each document, the row of _metadata_keys that fits it best: by name, by path, by file name, or by its stem.
+CREATE TEMP TABLE _described AS
+WITH _readings AS (
+    SELECT
+        doc_id,
+        unnest(range(5)) AS preference,
+        unnest([
+            name,
+            source_file,
+            parse_filename(name),
+            regexp_replace(name, '(?i)\.\w+(\.(gz|bz2|xz|zst))?$', ''),
+            regexp_replace(parse_filename(name), '(?i)\.\w+(\.(gz|bz2|xz|zst))?$', '')
+        ]) AS reading
+    FROM _documents
+    -- A table that comes with new documents describes those, and not older ones that share their names.
+    WHERE doc_id >= $first_doc_id OR list_contains($also, source_file)
+)
+
+SELECT doc_id, arg_min(row_index, preference) AS row_index
+FROM _readings
+INNER JOIN _metadata_keys ON nfc_normalize(reading) = nfc_normalize(document_name)
+GROUP BY doc_id;

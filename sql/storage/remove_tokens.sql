@@ -1,0 +1,18 @@
+-- Takes the tokens of the documents in _removed out of the corpus, and out of the word counts.
+CREATE TEMP VIEW _removed_ids AS
+SELECT doc_id, sentence_id, position, word_id AS word
+FROM _tokens
+WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
+
+CREATE TEMP TABLE _pair_changes AS
+SELECT w1 AS id1, w2 AS id2, -n12 AS n12, -docs AS docs FROM _count_pairs('_removed_ids');
+
+CREATE OR REPLACE TABLE _words AS
+SELECT word_id, _words.word, _words.freq - coalesce(gone.freq, 0) AS freq, _words.docs - coalesce(gone.docs, 0) AS docs
+FROM _words
+LEFT JOIN _count_words('_removed_ids') AS gone ON _words.word_id = gone.word
+WHERE _words.freq > coalesce(gone.freq, 0);
+
+DELETE FROM _tokens WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
+
+DROP VIEW _removed_ids;
