@@ -36,6 +36,11 @@ class SqlFile:
         return re.sub(r"(?m)^\s*--.*\n", "", self.text)
 
     @property
+    def body(self) -> str:
+        """The query of a view or a table macro."""
+        return re.split(r" AS(?: TABLE)?\n", self.code, maxsplit=1)[1].rstrip().removesuffix(";")
+
+    @property
     def kind(self) -> str:
         """What the file defines, in the words that DROP and COMMENT ON take."""
         if "REPLACE VIEW" in self.text:

@@ -41,7 +41,12 @@ class Engine:
         self._worker = ThreadPoolExecutor(1)
 
     def table(self, query: str, /, **parameters: Any) -> pa.Table:
-        return self.call(lambda: self.connection.execute(query, parameters).to_arrow_table())
+        def run() -> pa.Table:
+            # A statement that returns no rows gives no relation.
+            relation: duckdb.DuckDBPyRelation | None = self.connection.sql(query, params=parameters)
+            return pa.table({}) if relation is None else relation.to_arrow_table()
+
+        return self.call(run)
 
     def rows(self, query: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         return self.call(lambda: self.connection.execute(query, parameters).fetchall())

@@ -16,6 +16,6 @@ def one_expression(text: str, option: str) -> str:
         is_one = False
     if not is_one:
         example = "genre = 'news'" if option == "--where" else "lower(lemma)"
-        raise CollocError(f"{option} takes one SQL expression, such as \"{example}\". {text!r} is not one.")
+        raise CollocError(f'{option} takes one SQL expression, such as "{example}". {text!r} is not one.')
     # The line break ends any comment.
     return f"({text}\n)"

@@ -74,7 +74,7 @@ def _store_definitions(connection: Connection) -> None:
 
 def _define(connection: Connection, layers: tuple[str, ...], temporary: bool) -> None:
     existing = _objects(connection, "TABLE", "VIEW", "MACRO")
-    taken = {(kind.replace("TABLE", "VIEW", kind == "TABLE"), name) for kind, name in existing}
+    taken = {("VIEW" if kind == "TABLE" else kind, name) for kind, name in existing}
     taken -= {key for key, comment in existing.items() if _is_ours(comment)}
     files = []
     for file in catalog.definitions(layers):

@@ -92,7 +92,9 @@ def read_object(data: Any, first_number: int, options: Options, documents: Regis
     if not isinstance(data, Iterable) or isinstance(data, bytes):
         raise CollocError(f"A {type(data).__name__} cannot be ingested. Give paths, texts or an Arrow table.")
     texts = [data] if isinstance(data, str) else data
-    named = texts.items() if isinstance(texts, Mapping) else ((f"text{n}", t) for n, t in enumerate(texts, first_number))
+    named = (
+        texts.items() if isinstance(texts, Mapping) else ((f"text{n}", t) for n, t in enumerate(texts, first_number))
+    )
     reader = DocumentReader("The texts", options)
     for number, (name, text) in enumerate(named, 1):
         yield from reader.read_value(text, documents.add(str(name)), number)

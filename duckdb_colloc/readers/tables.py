@@ -81,5 +81,7 @@ def _take_names(table: pa.Table, file_name: str, numbers: range) -> tuple[list[s
     by_lower_case = {name.lower(): name for name in table.column_names}
     column = by_lower_case.get("name") or by_lower_case.get("doc_id")
     given = table[column].to_pylist() if column else [None] * len(numbers)
-    names = [f"{file_name}#{row}" if name in (None, "") else str(name) for name, row in zip(given, numbers, strict=True)]
+    names = [
+        f"{file_name}#{row}" if name in (None, "") else str(name) for name, row in zip(given, numbers, strict=True)
+    ]
     return names, table.drop_columns([column] if column else [])

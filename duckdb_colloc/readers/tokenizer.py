@@ -18,7 +18,7 @@ def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
     plain, other = runs.filter(to_arrow(is_plain)), runs.filter(to_arrow(~is_plain))
     with _tokenizing_database().cursor() as cursor:
         cursor.register("runs", pa.Table.from_arrays([other], ["run"]).__arrow_c_stream__())
-        cut = cursor.execute("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
+        cut = cursor.sql("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
     pieces = [piece.flatten().cast(runs.type) for piece in cut.chunks]
     encoded = pa.concat_arrays([plain, *pieces]).dictionary_encode()
 

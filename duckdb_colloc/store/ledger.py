@@ -59,7 +59,9 @@ class Ledger:
         return None
 
     def record(self, entries: list[Entry]) -> None:
-        texts = [strings(getattr(entry, name) for entry in entries) for name in ("path", "relative_path", "fingerprint")]
+        texts = [
+            strings(getattr(entry, name) for entry in entries) for name in ("path", "relative_path", "fingerprint")
+        ]
         numbers = np.array([(entry.first_doc_id, entry.documents) for entry in entries], dtype=np.int64).reshape(-1, 2)
         table = pa.table([*texts, to_arrow(numbers[:, 0]), to_arrow(numbers[:, 1])], names=list("abcde"))
         with self._engine.streamed("_new_files", table.to_batches()):

@@ -38,7 +38,7 @@ def write_tokens(engine: Engine, staging: Staging, is_one_document: bool) -> Non
 
 
 def _fill_word_ids(engine: Engine, word_ids: Numbers) -> None:
-    for batch in engine.connection.execute(statement("word_ids")).to_arrow_reader():
+    for batch in engine.connection.sql(statement("word_ids")).to_arrow_reader():
         word_ids[to_numpy(batch["slot"])] = to_numpy(batch["word_id"])
 
 

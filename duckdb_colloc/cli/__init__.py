@@ -1,0 +1,44 @@
+"""The duckdb-colloc command. Heavy imports wait until a command runs, so that --help answers at once."""
+
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from ..errors import CollocError
+from ..terminal import escaped, progress
+from . import analyses, corpus_commands, query_commands
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True})
+@click.version_option(package_name="duckdb-colloc")
+def commands() -> None:
+    """Collocations ranked by conservative mutual information, as SQL on DuckDB. Start with `demo`."""
+
+
+for _module in (corpus_commands, analyses, query_commands):
+    for _command in _module.COMMANDS:
+        commands.add_command(_command)
+
+
+def main() -> None:
+    try:
+        commands.main(prog_name="duckdb-colloc", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "duckdb-colloc"
+        _fail(f"{' '.join(error.format_message().split())} See `{command} --help`.", 2)
+    except CollocError as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        _fail("Interrupted. Unfinished changes were undone.", 130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    progress.clear()
+    click.echo(escaped(message), err=True)
+    sys.exit(status)

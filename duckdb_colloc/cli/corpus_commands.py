@@ -1,0 +1,132 @@
+"""Commands that make, change and describe a corpus."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..terminal import counted, escaped
+from . import options as shared
+
+if TYPE_CHECKING:
+    from ..corpus import Corpus
+
+_MOST_NAMED = 5
+
+
+@click.command()
+def demo() -> None:
+    """See the point in one screen, on text that ships with Python."""
+    from ..demo import demo_rankings
+    from .output import Destination
+
+    tokens, rankings = demo_rankings(12)
+    click.echo(f"The best word pairs (and their counts) in the Python language reference, {tokens:,} tokens:\n")
+    Destination("table", None).write(rankings)
+    click.echo(
+        "\nPMI crowns pairs seen once. G² crowns frequent grammar.\n"
+        "Conservative MI ranks by the PMI that the counts support with 99% confidence.\n\n"
+        "Next, on your own text:\n"
+        "  duckdb-colloc top my_texts/ --words-only\n"
+        "  duckdb-colloc ingest my.duckdb my_texts/     (then: duckdb-colloc queries)"
+    )
+
+
+@click.command()
+@shared.database
+@click.argument("inputs", metavar="INPUT...", nargs=-1)
+@shared.reading
+@shared.resources
+def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
+    """Add files, folders or globs to a corpus file, new or old.
+
+    `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
+    """
+    from ..corpus import connect
+    from ..database import delete_database
+
+    if not inputs and not options["metadata"]:
+        raise click.UsageError("Name the corpus file and then the text, as in `ingest my.duckdb texts/`.")
+    path = Path(database).expanduser()
+    is_new = not path.exists()
+    corpus = connect(database, **shared.take(options, *shared.RESOURCES))
+    try:
+        with corpus:
+            report = corpus.ingest(*inputs, **options).to_pylist()
+            is_new = False
+            _say(_actions(report))
+            _say([_size(corpus, database)])
+    finally:
+        if is_new:
+            delete_database(path)
+
+
+@click.command()
+@shared.database
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@click.option("--where", metavar="SQL", help='A condition on `documents`, such as "year < 1900".')
+@shared.resources
+def remove(database: str, names: tuple[str, ...], where: str | None, **options: Any) -> None:
+    """Take documents out, by name, by path or by their metadata."""
+    from .session import open_corpus
+
+    with open_corpus(database, options, read_only=False) as corpus:
+        removed = corpus.remove(*names, where=where)
+        _say([f"Removed {counted(len(removed), 'document')}.", _size(corpus, database)])
+
+
+@click.command()
+@shared.database
+@shared.output
+def info(database: str, **options: Any) -> None:
+    """Show a corpus's size, annotations and metadata."""
+    from .session import destination, open_corpus
+
+    place = destination(options, [database])
+    with open_corpus(database, options) as corpus:
+        place.write(corpus.info(), as_record=True)
+
+
+@click.command()
+@click.argument("source", metavar="INPUT")
+@click.argument("output", metavar="FOLDER")
+@click.option("--master", required=True, metavar="URL", help="Spark's master URL, such as local[*].")
+@click.option("--format", default="tokenized", metavar="F", help="tokenized, or parquet for a table of tokens.")
+@click.option("--min-count", default=1, metavar="N", help="Leave out rarer pairs. No score changes.")
+def spark(source: str, output: str, master: str, **options: Any) -> None:
+    """Count on Apache Spark, into a folder that `ingest` loads."""
+    from ..spark import count_on_spark
+
+    count_on_spark(master, source, output, **options)
+    _say([f"Wrote the counts. Load them with: duckdb-colloc ingest counts.duckdb {output}"])
+
+
+def _actions(report: list[dict[str, Any]]) -> list[str]:
+    wording = {
+        "added": "Added {}.",
+        "replaced": "Replaced the earlier version of {}.",
+        "unchanged": "Skipped {}: already in the corpus, unchanged.",
+    }
+    lines = []
+    for action, files in Counter(row["action"] for row in report).items():
+        names = [row["input"] for row in report if row["action"] == action]
+        lines.append(wording[action].format(", ".join(names) if files <= _MOST_NAMED else counted(files, "file")))
+    return lines
+
+
+def _size(corpus: "Corpus", database: str) -> str:
+    [size] = corpus.sql(
+        "SELECT (SELECT count(*) FROM _documents) AS documents, (SELECT count(*) FROM _pairs) AS pairs, "
+        "(SELECT coalesce(sum(freq), 0)::BIGINT FROM _words) AS tokens"
+    ).to_pylist()
+    documents, tokens = counted(size["documents"], "document"), counted(size["tokens"], "token")
+    return f"{database} holds {documents}, {tokens} and {counted(size['pairs'], 'distinct pair')}."
+
+
+def _say(lines: list[str]) -> None:
+    for line in lines:
+        click.echo(escaped(line), err=True)
+
+
+COMMANDS = (demo, ingest, remove, info, spark)

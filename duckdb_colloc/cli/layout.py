@@ -1,0 +1,80 @@
+"""Lays rows out in aligned columns for a terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import zip_longest
+from typing import Any
+
+from rich.cells import cell_len
+
+from ..terminal import escaped
+
+_GAP = "  "
+_NARROWEST_PROSE = 16
+
+
+def cell_text(value: Any, thousands: str = "") -> str:
+    if isinstance(value, list):
+        return " ".join(map(cell_text, value))
+    if isinstance(value, float):
+        if value.is_integer() and abs(value) < 1e15:
+            return f"{value:.0f}"
+        return f"{value:.3f}" if 0.1 <= abs(value) < 1e9 else f"{value:.4g}"
+    if isinstance(value, int) and not isinstance(value, bool):
+        return format(value, thousands)
+    return "" if value is None else str(value)
+
+
+def table_lines(names: Sequence[str], rows: Sequence[Sequence[Any]], fits_terminal: bool) -> Iterator[str]:
+    columns = list(zip(*rows, strict=True)) or [() for _ in names]
+    texts = [[escaped(name), *_column_texts(column)] for name, column in zip(names, columns, strict=True)]
+    widths = [max(map(cell_len, column)) for column in texts]
+    to_right = [
+        name == "left_context" or any(isinstance(value, int | float | Decimal) for value in column)
+        for name, column in zip(names, columns, strict=True)
+    ]
+    if fits_terminal:
+        _narrow_prose(names, widths)
+    for number, row in enumerate(zip(*texts, strict=True)):
+        fitted = (_fitted(*cell) for cell in zip(row, widths, names, strict=True))
+        for parts in zip_longest(*fitted, fillvalue=""):
+            yield _GAP.join(map(_padded, parts, widths, to_right)).rstrip()
+        if number == 0:
+            yield _GAP.join("─" * width for width in widths)
+
+
+def _column_texts(column: Sequence[Any]) -> list[str]:
+    # Whole numbers among fractions get decimals too, so that the points line up.
+    has_fractions = any(isinstance(value, float) and not value.is_integer() for value in column)
+    return [
+        f"{value:.3f}"
+        if has_fractions and isinstance(value, float) and 1 <= abs(value) < 1e9
+        else escaped(cell_text(value))
+        for value in column
+    ]
+
+
+def _narrow_prose(names: Sequence[str], widths: list[int]) -> None:
+    prose = [place for place, name in enumerate(names) if name.endswith(("_context", "description", "parameters"))]
+    excess = sum(widths) + len(_GAP) * (len(widths) - 1) - shutil.get_terminal_size().columns
+    for _ in range(excess if prose else 0):
+        widest = max(prose, key=widths.__getitem__)
+        widths[widest] = max(widths[widest] - 1, min(widths[widest], _NARROWEST_PROSE))
+
+
+def _fitted(text: str, width: int, name: str) -> list[str]:
+    """Context is cut at its far end. Other prose wraps."""
+    if cell_len(text) <= width:
+        return [text]
+    if not name.endswith("_context"):
+        return textwrap.wrap(text, width)
+    while cell_len(text) > width:
+        text = text[1:] if name == "left_context" else text[:-1]
+    return [text]
+
+
+def _padded(text: str, width: int, to_right: bool) -> str:
+    padding = " " * (width - cell_len(text))
+    return padding + text if to_right else text + padding

@@ -1,0 +1,54 @@
+"""Opens the corpus that a command names, and shows the command's result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pyarrow as pa
+
+from ..corpus import Corpus, connect
+from ..database import is_database
+from ..engine import plain_errors
+from ..errors import CollocError
+from ..subset import Subset
+from .options import READING, RESOURCES, take
+from .output import Destination
+
+
+def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) -> Corpus:
+    """The corpus must exist already."""
+    if database != ":memory:" and not Path(database).expanduser().exists():
+        raise CollocError(f"{database} does not exist. Check the path, or make a corpus with `ingest`.")
+    return connect(database, read_only and database != ":memory:", **take(options, *RESOURCES))
+
+
+@contextmanager
+def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[Corpus]:
+    reading = take(options, *READING)
+    if len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(Path(inputs[0]))):
+        if given := [name for name, value in reading.items() if value]:
+            raise CollocError(f"--{given[0].replace('_', '-')} is for text files, not a corpus. For output, use --to.")
+        with open_corpus(inputs[0], options) as corpus:
+            yield corpus
+        return
+    with (
+        plain_errors(),
+        TemporaryDirectory(dir=options["spill_folder"]) as folder,
+        connect(Path(folder, "corpus.duckdb"), **take(options, *RESOURCES)) as corpus,
+    ):
+        corpus.ingest(*inputs, **reading)
+        yield corpus
+
+
+def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destination:
+    return Destination(options.pop("to"), options.pop("output"), inputs)
+
+
+def show(database: str, options: dict[str, Any], read: Callable[[Subset], pa.Table], read_only: bool = True) -> None:
+    """Takes the shared options out of `options`, so `read` finds the command's own there."""
+    place = destination(options, [database])
+    with open_corpus(database, options, read_only) as corpus:
+        table = read(corpus.subset(**take(options, "where", "unit")))
+    place.write(table)

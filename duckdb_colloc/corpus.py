@@ -1,0 +1,136 @@
+"""A corpus file, and the changes that can be made to it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import duckdb
+import pyarrow as pa
+
+from . import catalog
+from .database import open_database
+from .engine import Engine
+from .errors import CollocError, require_known
+from .readers.items import Options, Tokenizer
+from .source import Source
+from .subset import Subset
+
+PathLike = str | os.PathLike[str]
+
+
+def connect(
+    path: PathLike = ":memory:",
+    read_only: bool = False,
+    *,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    spill_folder: PathLike | None = None,
+) -> "Corpus":
+    """Open a corpus file, or make one. Work that passes `memory_limit`, such as "4GB", spills to disk."""
+    return Corpus(path, read_only, memory_limit, threads, spill_folder)
+
+
+class Corpus(Subset):
+    """Get one from `connect`."""
+
+    def __init__(
+        self,
+        path: PathLike,
+        read_only: bool,
+        memory_limit: str | None,
+        threads: int | None,
+        spill_folder: PathLike | None,
+    ) -> None:
+        self._path = None if path == ":memory:" else Path(path).expanduser()
+        self._read_only = read_only
+        self._spill_folder = None if spill_folder is None else os.fspath(spill_folder)
+        if self._spill_folder is not None and not os.path.isdir(self._spill_folder):
+            raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
+        settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": self._spill_folder}
+        given = {name: value for name, value in settings.items() if value is not None}
+        super().__init__(Engine(open_database(self._path, read_only, given)), Source())
+
+    @property
+    def connection(self) -> duckdb.DuckDBPyConnection:
+        return self._engine.connection
+
+    def ingest(
+        self,
+        *inputs: Any,
+        texts: Any = None,
+        format: str | None = None,
+        encoding: str | None = None,
+        text_column: str | None = None,
+        columns: str | Sequence[str] = (),
+        tokenizer: Tokenizer | None = None,
+        metadata: Any = None,
+        metadata_columns: str | Sequence[str] = (),
+    ) -> pa.Table:
+        """Add paths, folders, globs, Arrow tables or lists of token lists: all of them, or none.
+
+        A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
+        Returns what happened to each input: added, replaced or unchanged.
+        """
+        from .readers.formats import FORMATS
+        from .store.ingest import Ingest
+        from .store.metadata import Metadata
+
+        self._require_writable()
+        if not inputs and texts is None and metadata is None:
+            raise CollocError("There is nothing to ingest. Name a file or a folder.")
+        kind = None if format is None else require_known("format", format, FORMATS)
+        options = Options(kind, encoding, text_column, _names(columns), tokenizer)
+        paths, objects = _paths_and_objects(inputs)
+        try:
+            table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
+            skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
+            ingest = Ingest(self._engine, self._path, self._spill_folder, options)
+            return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
+        except CollocError as error:
+            raise CollocError(f"{error} Nothing was added.") from error
+        except UnicodeEncodeError as error:
+            raise CollocError("A text has half of a surrogate pair in it. Mend it. Nothing was added.") from error
+
+    def remove(self, *names: PathLike, where: str | None = None) -> pa.Table:
+        """Take out documents by name, by the path of their file or folder, or by a condition. Returns them."""
+        from .store.removal import remove
+
+        self._require_writable()
+        return remove(self._engine, [os.fspath(name) for name in names], where)
+
+    def info(self) -> pa.Table:
+        """One row: the format version, the sizes, and the annotation and metadata columns."""
+        return self._engine.table(catalog.statement("info"))
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _require_writable(self) -> None:
+        if self._read_only:
+            raise CollocError("The corpus is open read-only. Connect without read_only to change it.")
+
+
+def _names(given: str | Sequence[str]) -> tuple[str, ...]:
+    return tuple(given.replace(",", " ").split() if isinstance(given, str) else given)
+
+
+def _paths_and_objects(inputs: Sequence[Any]) -> tuple[list[str], list[Any]]:
+    paths, objects = [], []
+    for given in inputs:
+        if isinstance(given, str | os.PathLike):
+            paths.append(os.fspath(given))
+            continue
+        if hasattr(given, "__next__") and not hasattr(given, "__arrow_c_stream__"):
+            given = list(given)
+        if isinstance(given, list | tuple) and given and all(isinstance(item, str | os.PathLike) for item in given):
+            paths += map(os.fspath, given)
+        else:
+            objects.append(given)
+    return paths, objects

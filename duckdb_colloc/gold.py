@@ -1,0 +1,38 @@
+"""Reads a list of true collocations."""
+
+import os
+import unicodedata
+from typing import Any
+
+import pyarrow as pa
+
+from .errors import CollocError
+from .readers.files import File
+from .readers.formats import format_of, table_rows
+from .readers.items import Options
+from .readers.rows import arrow_rows, is_arrow
+
+
+def read_gold(given: Any) -> pa.Table:
+    """(w1, w2) from a file with a pair to a line, a table with those columns, or pairs in Python."""
+    if isinstance(given, str | os.PathLike):
+        file = File(os.fspath(given), "")
+        chunks = table_rows(
+            file,
+            format_of(file, Options()),
+            None,
+            is_header=lambda names: {"w1", "w2"} <= set(names),
+            name_columns=lambda _: ["w1", "w2"],
+        )
+    elif is_arrow(given):
+        chunks = arrow_rows(given)
+    else:
+        chunks = arrow_rows(pa.table(list(zip(*given, strict=True)), names=["w1", "w2"]))
+    words: dict[str, list[str]] = {"w1": [], "w2": []}
+    for chunk in chunks:
+        columns = {name.lower(): chunk.table[name] for name in chunk.table.column_names}
+        if not columns.keys() >= words.keys():
+            raise CollocError("The true pairs have no columns w1 and w2. Name them so.")
+        for name, found in words.items():
+            found += (unicodedata.normalize("NFC", str(word).strip()) for word in columns[name].to_pylist())
+    return pa.table({name: pa.array(found, pa.string()) for name, found in words.items()})

@@ -1,0 +1,154 @@
+"""The four pictures."""
+
+import inspect
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from .engine import Engine, plain_errors
+from .errors import CollocError, require_known
+from .gold import read_gold
+from .terminal import escaped
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from .subset import Subset
+
+_BLUE, _ORANGE, _GREY = "#1f5fa8", "#d9730d", "#b4b4b4"
+_MOST_PAIRS = 200
+_TITLES = {"pmi": "PMI", "signed_log_likelihood": "Signed G²", "conservative_mi": "Conservative MI"}
+
+
+def plot(
+    subset: "Subset", engine: Engine, kind: str, path: str | os.PathLike[str] | None, options: dict[str, Any]
+) -> "Figure":
+    draw = _KINDS[require_known("plot", kind.replace("-", "_"), _KINDS)]
+    for name in options:
+        require_known(f"option of the {kind} plot", name, list(inspect.signature(draw).parameters)[2:])
+    if path is not None and os.path.splitext(path)[1].lower() not in (".png", ".svg", ".pdf"):
+        raise CollocError(f"{path} is not a name for a picture. End it in .png, .svg or .pdf.")
+    try:
+        from matplotlib import rc_context
+        from matplotlib.figure import Figure
+    except ImportError as error:
+        raise CollocError("Plots need matplotlib. Install duckdb-colloc with its `plot` extra.") from error
+    with rc_context({"axes.spines.top": False, "axes.spines.right": False, "svg.fonttype": "none"}):
+        figure = Figure(figsize=(8, 5), layout="constrained")
+        if "gold" in options:
+            with engine.lent("_gold", read_gold(options["gold"])):
+                draw(figure, subset, **options)
+        else:
+            draw(figure, subset, **options)
+        if path is not None:
+            with plain_errors():
+                figure.savefig(path, dpi=130)
+    return figure
+
+
+def _intervals(
+    figure: "Figure",
+    subset: "Subset",
+    by: str = "conservative_mi",
+    confidence: float = 0.99,
+    limit: int = 25,
+    min_count: int = 1,
+    min_docs: int = 1,
+    words_only: bool = False,
+) -> None:
+    if limit > _MOST_PAIRS:
+        raise CollocError(f"This plot shows at most {_MOST_PAIRS} pairs. Lower the limit.")
+    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only}
+    pairs = subset.collocations(by=by, confidence=confidence, limit=limit, measures=list(_TITLES), **filters)
+    _require_rows(pairs)
+    bound, pmi, places = pairs["conservative_mi"].to_pylist(), pairs["pmi"].to_pylist(), range(len(pairs))
+    figure.set_size_inches(8, 1.4 + 0.24 * len(pairs))
+    axes = figure.subplots()
+    axes.hlines(places, bound, pmi, color=_GREY)
+    axes.plot(bound, places, "o", color=_BLUE, label=f"Conservative MI at {confidence}")
+    axes.plot(pmi, places, "o", color=_ORANGE, markerfacecolor="white", label="PMI")
+    labels = [escaped(f"{row['w1']} {row['w2']}")[:40] + f" ({row['n12']:,})" for row in pairs.to_pylist()]
+    axes.set_yticks(places, labels, parse_math=False)
+    axes.set(xlabel="Bits", ylabel="Pair (count)", ylim=(len(pairs) - 0.3, -0.7))
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+
+
+def _frequency(figure: "Figure", subset: "Subset", confidence: float = 0.99, limit: int = 100) -> None:
+    points = subset.sql(
+        "SELECT n12, pmi, signed_log_likelihood, conservative_mi FROM collocations('tokens', $confidence) "
+        "ORDER BY hash(w1, w2) / n12 LIMIT 40000",
+        confidence=confidence,
+    )
+    _require_rows(points)
+    figure.set_size_inches(11, 4)
+    for axes, (measure, title) in zip(figure.subplots(1, 3, sharex=True), _TITLES.items(), strict=True):
+        best = subset.collocations(by=measure, confidence=confidence, limit=limit, measures=[measure])
+        axes.scatter(points["n12"], points[measure], s=3, color=_GREY, linewidths=0, rasterized=True)
+        axes.scatter(best["n12"], best[measure], s=12, color=_ORANGE, linewidths=0)
+        winner = best.to_pylist()[0]
+        axes.set_title(f"{title}\nfirst: {escaped(winner['w1'] + ' ' + winner['w2'])[:36]}", parse_math=False)
+        axes.set(xscale="log", xlabel="Times seen", yscale="symlog" if "likelihood" in measure else "linear")
+    figure.suptitle(f"Where each measure finds its best {limit} pairs (orange)")
+
+
+def _good_turing(figure: "Figure", subset: "Subset", ngram: int = 2) -> None:
+    seen = subset.estimate("simple_good_turing", ngram=ngram).slice(1)
+    r, on_line = np.array(seen["r"]), np.array(seen["uses_line"])
+    axes = figure.subplots()
+    axes.plot(r, seen["n_r"], ".", color=_GREY, label="$N_r$")
+    axes.plot(r, seen["z_r"], ".", color=_BLUE, label="$Z_r$: $N_r$ averaged over its gap")
+    axes.plot(r, seen["fitted"], color=_ORANGE, label=f"Fitted line, slope {seen['slope'][0].as_py():.2f}")
+    axes.axvline(r[on_line][0], color=_ORANGE, linestyle=":", label=f"The line is used from r = {r[on_line][0]}")
+    axes.set(xscale="log", yscale="log", xlabel="Count r", ylabel=f"{ngram}-grams seen r times")
+    axes.legend(frameon=False)
+
+
+def _precision(
+    figure: "Figure",
+    subset: "Subset",
+    gold: Any = None,
+    confidence: float = 0.99,
+    limit: int = 1000,
+    min_count: int = 1,
+    min_docs: int = 1,
+) -> None:
+    if gold is None:
+        raise CollocError("The precision plot needs the true pairs. Give a file of them with --gold.")
+    curves = subset.sql(
+        """
+        WITH _judged AS (
+            SELECT w1, w2, n12, conservative_mi, pmi, signed_log_likelihood, log_dice
+            FROM collocations('tokens', $confidence) WHERE n12 >= $min_count AND coalesce(docs, 1) >= $min_docs
+        )
+        SELECT measure, list(n ORDER BY n) AS n, list(100 * precision ORDER BY n) AS percent
+        FROM precision_curves('_judged', '_gold', $limit) GROUP BY measure ORDER BY measure
+        """,
+        confidence=confidence,
+        limit=limit,
+        min_count=min_count,
+        min_docs=min_docs,
+    )
+    _require_rows(curves)
+    axes = figure.subplots()
+    for curve in curves.to_pylist():
+        axes.plot(
+            curve["n"], curve["percent"], label=(_TITLES | {"n12": "Frequency"}).get(curve["measure"], "log Dice")
+        )
+    axes.set(xlabel="Length of the list", ylabel="True pairs in the list (%)", ylim=(0, None))
+    axes.legend(frameon=False)
+
+
+def _require_rows(table: pa.Table) -> None:
+    if not len(table):
+        raise CollocError("There are no pairs to plot. Use more text, or fewer filters.")
+
+
+_KINDS: dict[str, Callable[..., None]] = {
+    "intervals": _intervals,
+    "frequency": _frequency,
+    "good_turing": _good_turing,
+    "precision": _precision,
+}

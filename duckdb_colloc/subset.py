@@ -1,0 +1,198 @@
+"""The reads that a corpus and any part of it offer. Each returns a pyarrow.Table."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from . import estimates, references, saved_queries
+from .engine import Engine
+from .errors import CollocError
+from .ranking import Relation, Selection, StopWords, pair_relation, rank_keywords, rank_pairs, require_whole
+from .source import Source, require_text, require_words
+from .terminal import hint
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Subset:
+    """Part of a corpus, counted by some unit. Get one from `Corpus.subset`."""
+
+    def __init__(self, engine: Engine, source: Source) -> None:
+        self._engine, self._source = engine, source
+
+    def subset(self, where: str | None = None, unit: str | None = None) -> "Subset":
+        """Keep the tokens for which the SQL condition `where` holds, and count them by `unit`.
+
+        `unit` is word, lower, lemma, pos or an SQL expression. Both see the columns of `tokens` and `documents`.
+        """
+        return Subset(self._engine, self._source.narrowed(self._engine, where, unit))
+
+    def sql(self, query: str, /, **parameters: Any) -> pa.Table:
+        """Run SQL, binding each $name. On a subset, `tokens` and the views of it stand for the subset."""
+        if self._source.is_whole_corpus:
+            return saved_queries.execute(self._engine, query, parameters)
+        if not saved_queries.only_reads(query):
+            raise CollocError("A subset only reads. Run SQL that writes on the whole corpus.")
+        with self._source.as_corpus(self._engine):
+            return saved_queries.execute(self._engine, query, parameters)
+
+    def run(self, query: str | os.PathLike[str], /, **parameters: Any) -> pa.Table:
+        """Run a saved query by name, or a .sql file."""
+        text = saved_queries.query_text(query)
+        require_words(self._engine)
+        return self.sql(text, **parameters)
+
+    def collocations(
+        self,
+        *,
+        by: str = "conservative_mi",
+        confidence: float = 0.99,
+        limit: int | None = None,
+        min_count: int = 1,
+        min_docs: int = 1,
+        words_only: bool = False,
+        stop_words: StopWords = (),
+        bonferroni: bool = False,
+        measures: Sequence[str] | None = None,
+        window: int | None = None,
+        pattern: str | Sequence[str] | None = None,
+        relation: str | None = None,
+    ) -> pa.Table:
+        """Pairs, best first, with every measure or just `measures`.
+
+        They are adjacent, or up to `window` tokens apart, or in a dependency `relation`. `pattern` is two tags.
+        """
+        selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, bonferroni)
+        (require_words if (window, pattern, relation) == (None, None, None) else require_text)(self._engine)
+        ranked = rank_pairs(
+            self._engine, pair_relation(self._source.name, window, pattern, relation), selection, measures
+        )
+        if not len(ranked) and limit != 0:
+            tags = " Tags and relations are case-sensitive: see `run DB tags`." if pattern or relation else ""
+            hint(f"No pair qualifies.{tags}")
+        return ranked
+
+    def collocates(
+        self,
+        node: str,
+        *,
+        before: int = 5,
+        after: int = 5,
+        by: str = "conservative_mi",
+        confidence: float = 0.99,
+        limit: int | None = None,
+        min_count: int = 1,
+        min_docs: int = 1,
+        words_only: bool = False,
+        stop_words: StopWords = (),
+        bonferroni: bool = False,
+        measures: Sequence[str] | None = None,
+    ) -> pa.Table:
+        """The words near a word or phrase, best first."""
+        selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, bonferroni)
+        require_text(self._engine)
+        arguments = {"node": node, "before": before, "after": after, "source": self._source.name}
+        relation = Relation("collocates($node, $before, $after, $source, $confidence)", arguments)
+        return self._hinting_at(node, rank_pairs(self._engine, relation, selection, measures, ["w2"]))
+
+    def keywords(
+        self,
+        reference: Any = None,
+        *,
+        by: str = "conservative_log_ratio",
+        confidence: float = 0.99,
+        limit: int | None = None,
+        min_count: int = 1,
+        min_docs: int = 1,
+        words_only: bool = False,
+        stop_words: StopWords = (),
+        bonferroni: bool = False,
+    ) -> pa.Table:
+        """The words that are more frequent here than in `reference`, best first.
+
+        The reference is the rest of the corpus, or another subset or corpus, or a (word, count) table or file.
+        """
+        selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, bonferroni)
+        engine, source = self._engine, self._source
+        require_words(engine)
+        if reference is None:
+            if source.condition == "TRUE":
+                raise CollocError("Keywords need a contrast. Choose a part with --where, or give a --reference.")
+            return rank_keywords(engine, source.name, source.complement(engine).name, selection)
+        if isinstance(reference, Subset):
+            counts = references.word_counts(reference._engine, reference._source)
+        else:
+            counts = references.load_word_counts(reference, source.unit)
+        with references.as_relation(engine, counts) as name:
+            return rank_keywords(engine, source.name, name, selection)
+
+    def concordance(self, phrase: str, *, width: int = 8, limit: int | None = None) -> pa.Table:
+        """Every occurrence of a word or phrase, in order, with `width` tokens on each side."""
+        require_text(self._engine)
+        require_whole("limit", limit)
+        query = """
+            SELECT doc_id, document.name, hit.* EXCLUDE (doc_id)
+            FROM concordance($phrase, $source, $width) AS hit
+            INNER JOIN (SELECT doc_id, name FROM documents) AS document USING (doc_id)
+            ORDER BY hit.position LIMIT $limit
+        """
+        hits = self._engine.table(query, phrase=phrase, source=self._source.name, width=width, limit=limit)
+        return self._hinting_at(phrase, hits)
+
+    def estimate(
+        self,
+        method: str = "simple_good_turing",
+        *,
+        ngram: int | None = None,
+        phrases: str | Sequence[str] | None = None,
+        bins: float | None = None,
+        alpha: float | str | None = None,
+        threshold: int | None = None,
+        z: float | None = None,
+    ) -> pa.Table:
+        """An estimator's r* and p for each count r of bigrams, or its probability for each of `phrases`.
+
+        `method="compare"` tests every estimator on held-out text. `alpha="best"` tunes Lidstone's λ on it.
+        """
+        require_words(self._engine)
+        options = {"bins": bins, "alpha": alpha, "threshold": threshold, "z": z}
+        return estimates.estimate(self._engine, self._source.name, method, ngram, phrases, **options)
+
+    def evaluate(
+        self,
+        gold: Any,
+        *,
+        top_n: int = 100,
+        confidences: Sequence[float] = (0.99,),
+        min_count: int = 1,
+        min_docs: int = 1,
+    ) -> pa.Table:
+        """Precision at `top_n` and average precision of each measure, against true pairs in a file, table or list."""
+        from .evaluation import evaluate
+
+        require_words(self._engine)
+        options = {"top_n": top_n, "min_count": min_count, "min_docs": min_docs}
+        return evaluate(self._engine, self._source.name, gold, confidences, **options)
+
+    def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
+        """Draw intervals, frequency, good_turing or precision, and save it if there is a `path`."""
+        from .plots import plot
+
+        require_words(self._engine)
+        return plot(self, self._engine, kind, path, options)
+
+    def _hinting_at(self, phrase: str, result: pa.Table) -> pa.Table:
+        sought = {"phrase": phrase, "source": self._source.name}
+        if not len(result) and not self._engine.rows("FROM _hits($phrase, $source) LIMIT 1", **sought):
+            near = self._engine.rows(
+                "SELECT word FROM word_counts($source) "
+                "WHERE jaro_winkler_similarity(lower(word), lower($phrase), 0.9) > 0 "
+                "ORDER BY jaro_winkler_similarity(lower(word), lower($phrase)) DESC, freq DESC, word LIMIT 1",
+                **sought,
+            )
+            advice = f"Did you mean {near[0][0]!r}?" if near else "Case matters; --unit lower folds it in the corpus."
+            hint(f"{phrase!r} does not occur. {advice}")
+        return result

@@ -1,0 +1,17 @@
+-- How well each measure finds a list of true pairs.
+-- Parameters: gold, a table with the columns w1 and w2; source (tokens), confidence (0.99), min_count (1), top_n (100).
+WITH judged AS (
+    SELECT *
+    FROM collocations(
+        coalesce(getvariable('source')::VARCHAR, 'tokens'),
+        coalesce(getvariable('confidence')::DOUBLE, 0.99)
+    )
+    WHERE n12 >= coalesce(getvariable('min_count')::BIGINT, 1)
+)
+
+SELECT *
+FROM evaluate(
+    'judged',
+    coalesce(getvariable('gold')::VARCHAR, error('Set the parameter gold to a table of true pairs.')),
+    coalesce(getvariable('top_n')::BIGINT, 100)
+);

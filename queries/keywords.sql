@@ -1,0 +1,24 @@
+-- The words that set some documents apart from the rest.
+-- Parameters: field (name), a column of `documents`; value, what it holds in those documents;
+-- confidence (0.99), min_docs (1), top_n (40).
+WITH chosen AS (
+    SELECT doc_id
+    FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
+    WHERE
+        json_extract_string(fields, '/' || coalesce(getvariable('field')::VARCHAR, 'name'))
+        = coalesce(getvariable('value')::VARCHAR, error('Set the parameter value to what the field holds in the target.'))
+),
+
+target AS (
+    SELECT * FROM tokens WHERE doc_id IN (SELECT chosen.doc_id FROM chosen)
+),
+
+rest AS (
+    SELECT * FROM tokens WHERE doc_id NOT IN (SELECT chosen.doc_id FROM chosen)
+)
+
+SELECT *
+FROM keywords('target', 'rest', coalesce(getvariable('confidence')::DOUBLE, 0.99))
+WHERE docs >= coalesce(getvariable('min_docs')::BIGINT, 1)
+ORDER BY conservative_log_ratio DESC, round(signed_log_likelihood, 9) DESC, word
+LIMIT coalesce(getvariable('top_n')::BIGINT, 40);
