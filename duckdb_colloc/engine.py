@@ -101,6 +101,16 @@ class Engine:
             progress.clear()
 
     @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        """Hash the right side of each join. DuckDB takes a stream for tiny, and would hash that."""
+        self.rows("SET disabled_optimizers = 'join_order,build_side_probe_side'")
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):
+                self.connection.execute("RESET disabled_optimizers")
+
+    @contextmanager
     def lent(self, name: str, data: Any) -> Iterator[None]:
         """Make Arrow data readable under a name."""
         with plain_errors():

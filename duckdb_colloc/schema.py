@@ -13,7 +13,11 @@ FORMAT_VERSION = 1
 # Ends the comment of each object that the package made, and so may replace.
 _OWNER_MARK = "[duckdb_colloc]"
 
+_KINDS = ("TABLE", "VIEW", "MACRO")
+
 Connection = duckdb.DuckDBPyConnection
+# The comment of each (kind, name) in a database.
+_Objects = dict[tuple[str, str], str | None]
 
 
 def register(connection: Connection) -> None:
@@ -22,7 +26,7 @@ def register(connection: Connection) -> None:
         if is_corpus(connection):
             refresh(connection, temporary=True)
         else:
-            _define(connection, catalog.STANDALONE_LAYERS, temporary=True)
+            _define(connection, catalog.STANDALONE_LAYERS, _objects(connection, *_KINDS), temporary=True)
 
 
 def is_corpus(connection: Connection) -> bool:
@@ -50,7 +54,7 @@ def refresh(connection: Connection, temporary: bool) -> None:
     if connection.execute("SELECT sql_digest FROM _colloc").fetchall() == [(catalog.digest(),)]:
         _route_bounds_to_scipy(connection)
     elif temporary:
-        _define(connection, catalog.CORPUS_LAYERS, temporary=True)
+        _define(connection, catalog.CORPUS_LAYERS, _objects(connection, *_KINDS), temporary=True)
     else:
         connection.execute("BEGIN")
         _store_definitions(connection)
@@ -65,15 +69,15 @@ def redefine_view(connection: Connection, name: str) -> None:
 
 def _store_definitions(connection: Connection) -> None:
     current = {(file.kind, file.name) for file in catalog.definitions(catalog.CORPUS_LAYERS)}
-    for (kind, name), comment in _objects(connection, "VIEW", "MACRO").items():
+    existing = _objects(connection, *_KINDS)
+    for (kind, name), comment in existing.items():
         if _is_ours(comment) and (kind, name) not in current:
             connection.execute(f"DROP {kind} {quoted(name)}")
-    _define(connection, catalog.CORPUS_LAYERS, temporary=False)
+    _define(connection, catalog.CORPUS_LAYERS, existing, temporary=False)
     connection.execute("UPDATE _colloc SET sql_digest = ?", [catalog.digest()])
 
 
-def _define(connection: Connection, layers: tuple[str, ...], temporary: bool) -> None:
-    existing = _objects(connection, "TABLE", "VIEW", "MACRO")
+def _define(connection: Connection, layers: tuple[str, ...], existing: _Objects, temporary: bool) -> None:
     taken = {("VIEW" if kind == "TABLE" else kind, name) for kind, name in existing}
     taken -= {key for key, comment in existing.items() if _is_ours(comment)}
     files = []
@@ -83,7 +87,7 @@ def _define(connection: Connection, layers: tuple[str, ...], temporary: bool) ->
         else:
             files.append(file)
     # Callers of the bounds bind far faster once the SciPy routes shadow the long SQL bodies.
-    early = {file.name for file in catalog.definitions(("numerics", "bounds"))}
+    early = {file.name for file in catalog.folder("sql/numerics")}
     for file in files:
         if file.name in early:
             _define_one(connection, file, temporary)
@@ -111,7 +115,6 @@ def _is_ours(comment: str | None) -> bool:
     return (comment or "").endswith(_OWNER_MARK)
 
 
-def _objects(connection: Connection, *kinds: str) -> dict[tuple[str, str], str | None]:
-    """The comment of each (kind, name) in the current database."""
+def _objects(connection: Connection, *kinds: str) -> _Objects:
     listings = (catalog.statement(f"list_{kind.lower()}s") for kind in kinds)
     return {(kind, name): comment for sql in listings for kind, name, comment in connection.execute(sql).fetchall()}

@@ -5,11 +5,11 @@ from ..engine import Engine
 
 
 def change_pairs(engine: Engine) -> None:
-    """Apply the TEMP table _pair_changes. Every score depends on n, so every pair is scored again."""
+    """Apply the relation _pair_changes. Every score depends on n, so every pair is scored again."""
     engine.task = "Scoring the pairs"
-    if engine.value("SELECT EXISTS (FROM _pairs)"):
-        engine.script(statement("merge_pair_changes"))
-    engine.script(statement("add_margins"), n=engine.value("SELECT sum(freq) FROM _words"))
+    is_first = not engine.rows("SELECT 1 FROM _pairs LIMIT 1")
+    with engine.joins_as_written():
+        engine.script(statement("change_pairs"), n=engine.value("SELECT sum(freq) FROM _words"), is_first=is_first)
     store_pairs(engine)
 
 

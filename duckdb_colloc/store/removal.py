@@ -37,6 +37,7 @@ def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
     if not is_imported:
         engine.script(statement("remove_tokens"))
         change_pairs(engine)
+        engine.rows("DROP TABLE _pair_changes")
     engine.script(statement("remove_documents"))
     if is_imported and not (recounts_later and has_imported_counts(engine)):
         recount(engine)

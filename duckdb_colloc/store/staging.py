@@ -1,12 +1,9 @@
-"""Splits and tallies text on all cores, and keeps the batches on disk until the words have their ids."""
+"""Splits text on all cores, and keeps the batches on disk until the words have their ids."""
 
-import pickle
-import tempfile
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,44 +12,22 @@ from ..arrays import Numbers, to_arrow
 from ..readers import passages
 from ..readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Passage
 from ..readers.splitting import split_passages
-from .tally import Tally, tally_pairs, tally_words
+from .spool import Spool
+from .tally import tally
 
-Entry = TypeVar("Entry")
 # Each worker holds about 100 MB, and one reading thread cannot feed more of them.
 _MOST_WORKERS = 6
 
 
-class Spool(Generic[Entry]):
-    """A list on disk. Its file has no name, so it goes when the process does."""
-
-    def __init__(self, folder: str | None) -> None:
-        self._file = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
-        self._length = 0
-
-    def append(self, entry: Entry) -> None:
-        rest = memoryview(pickle.dumps(entry, protocol=5))
-        while rest:
-            rest = rest[self._file.write(rest) :]
-        self._length += 1
-
-    def __iter__(self) -> Iterator[Entry]:
-        self._file.seek(0)
-        with open(self._file.fileno(), "rb", closefd=False) as reader:
-            for _ in range(self._length):
-                yield pickle.load(reader)
-
-    def close(self) -> None:
-        self._file.close()
-
-
 @dataclass
-class StagedPairs:
-    first_slot: int
-    slots: int
-    tallies: list[Tally]
-    first_index: int
-    last_index: int
-    continues_sentence: bool
+class _WordTally:
+    """A batch's first and last document may go on in another batch, so each is tallied alone and named in
+    `edge_doc`. The documents between them are whole, and `docs` counts those."""
+
+    indices: Numbers
+    freq: Numbers
+    docs: Numbers
+    edge_doc: int
 
 
 class Staging:
@@ -61,13 +36,12 @@ class Staging:
     def __init__(self, folder: str | None, threads: int) -> None:
         self.folder = folder
         self.words: Spool[pa.RecordBatch] = Spool(folder)
-        self.pairs: Spool[StagedPairs] = Spool(folder)
         self.tokens: Spool[tuple[int, Batch]] = Spool(folder)
         self.slots = self.token_count = 0
         self.annotation_types: dict[str, pa.DataType] = {}
-        self._workers = min(threads, _MOST_WORKERS)
-        self._pool = ThreadPoolExecutor(self._workers)
-        self._running: deque[Future[tuple[Batch, list[Tally], list[Tally]]]] = deque()
+        self.workers = min(threads, _MOST_WORKERS)
+        self._pool = ThreadPoolExecutor(self.workers)
+        self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
         self._group: list[Passage] = []
         self._group_size = 0
 
@@ -90,8 +64,8 @@ class Staging:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-        for spool in (self.words, self.pairs, self.tokens):
-            spool.close()
+        self.words.close()
+        self.tokens.close()
 
     def _submit_group(self) -> None:
         if self._group:
@@ -100,30 +74,39 @@ class Staging:
 
     def _submit(self, work: list[Passage] | Batch) -> None:
         self._running.append(self._pool.submit(_tallied, work))
-        if len(self._running) > self._workers:
+        if len(self._running) > self.workers:
             self._keep(*self._running.popleft().result())
 
-    def _keep(self, batch: Batch, words: list[Tally], pairs: list[Tally]) -> None:
+    def _keep(self, batch: Batch, tallies: list[_WordTally]) -> None:
         if not len(batch.indices):
             return
-        for tally in words:
-            columns = {"slot": to_arrow(tally.keys.astype(np.int64) + self.slots), **tally_columns(tally)}
-            columns["word"] = batch.spellings.take(to_arrow(tally.keys))
+        for words in tallies:
+            columns = {
+                "slot": to_arrow(words.indices + self.slots),
+                "word": batch.spellings.take(to_arrow(words.indices)),
+                "freq": to_arrow(words.freq.astype(np.int32)),
+                "docs": to_arrow(words.docs.astype(np.int32)),
+                "edge_doc": to_arrow(np.full(len(words.indices), words.edge_doc, dtype=np.int32)),
+            }
             self.words.append(pa.RecordBatch.from_pydict(columns))
-        ends = int(batch.indices[0]), int(batch.indices[-1])
-        self.pairs.append(StagedPairs(self.slots, len(batch.spellings), pairs, *ends, not batch.opens_sentence[0]))
         self.tokens.append((self.slots, replace(batch, spellings=None)))
         self.annotation_types |= {name: column.type for name, column in batch.annotations.items()}
         self.slots += len(batch.spellings)
         self.token_count += len(batch.indices)
 
 
-def tally_columns(tally: Tally) -> dict[str, Any]:
-    docs: Numbers = np.zeros(len(tally.keys), dtype=np.int32) if tally.docs is None else tally.docs
-    edge_doc = np.full(len(tally.keys), tally.edge_doc, dtype=np.int32)
-    return {"freq": to_arrow(tally.freq), "docs": to_arrow(docs), "edge_doc": to_arrow(edge_doc)}
-
-
-def _tallied(work: list[Passage] | Batch) -> tuple[Batch, list[Tally], list[Tally]]:
+def _tallied(work: list[Passage] | Batch) -> tuple[Batch, list[_WordTally]]:
     batch = work if isinstance(work, Batch) else split_passages(work)
-    return batch, tally_words(batch), tally_pairs(batch)
+    return batch, list(_word_tallies(batch))
+
+
+def _word_tallies(batch: Batch) -> Iterator[_WordTally]:
+    lengths, total = batch.doc_lengths, len(batch.indices)
+    edges = {0: slice(0, lengths[0]), len(lengths) - 1: slice(total - lengths[-1], total)}
+    for document, part in edges.items():
+        freq = np.bincount(batch.indices[part])
+        used = np.flatnonzero(freq)
+        yield _WordTally(used, freq[used], np.zeros_like(used), int(batch.doc_ids[document]))
+    if len(lengths) > 2:
+        between = batch.indices[lengths[0] : total - lengths[-1]].astype(np.int64)
+        yield _WordTally(*tally(between, batch.doc_ids[1:-1], lengths[1:-1]), edge_doc=0)

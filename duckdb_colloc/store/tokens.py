@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 
 import numpy as np
 import pyarrow as pa
@@ -10,31 +11,40 @@ import pyarrow.compute as pc
 from ..arrays import Numbers, to_arrow, to_numpy
 from ..catalog import statement
 from ..engine import Engine, quoted
+from ..readers.items import Batch
 from ..schema import redefine_view
 from .caches import change_pairs
-from .staging import Staging, tally_columns
-from .tally import Tally
+from .counter import KeyCounter
+from .staging import Staging
 
 
 def write_tokens(engine: Engine, staging: Staging, is_one_document: bool) -> None:
     engine.task = "Numbering the words"
-    with engine.streamed("_staged_words", staging.words):
-        engine.script(statement("add_words"), is_one_document=is_one_document)
-    with tempfile.TemporaryFile(dir=staging.folder) as file:
-        word_ids = np.memmap(file, dtype=np.int32, mode="w+", shape=staging.slots)
-        with engine.streamed("_staged_words", staging.words):
+    with engine.streamed("_staged_words", staging.words.read()), engine.joins_as_written():
+        engine.script(statement("sum_staged_words"), is_one_document=is_one_document)
+    with (
+        tempfile.TemporaryFile(dir=staging.folder) as file,
+        closing(KeyCounter(staging.folder, staging.token_count, staging.workers)) as pairs,
+    ):
+        # Writing to a mapped file on a full disk kills the process, so the space is taken first.
+        for _ in range(staging.slots // 2**18 + 1):
+            file.write(bytes(2**20))
+        file.flush()
+        word_ids = np.memmap(file, dtype=np.int32, mode="r+", shape=staging.slots).view(np.ndarray)
+        with engine.streamed("_staged_words", staging.words.read()), engine.joins_as_written():
             engine.call(lambda: _fill_word_ids(engine, word_ids))
+        engine.script(statement("add_words"))
 
         engine.task = "Storing the tokens"
         _add_annotation_columns(engine, staging)
         [(sentence_id, position)] = engine.rows(statement("last_token"))
-        with engine.streamed("_staged_tokens", _token_batches(staging, word_ids, sentence_id, position)):
+        id_bits = int(word_ids.max()).bit_length()
+        batches = _counting_pairs(_with_word_ids(staging, word_ids), pairs, id_bits)
+        with engine.streamed("_staged_tokens", _token_rows(batches, staging.annotation_types, sentence_id, position)):
             engine.rows("INSERT INTO _tokens BY NAME SELECT * FROM _staged_tokens")
 
-        engine.task = "Counting the pairs"
-        with engine.streamed("_staged_pairs", _pair_batches(staging, word_ids)):
-            engine.script(statement("sum_staged_pairs"), is_one_document=is_one_document)
-    change_pairs(engine)
+        with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits)):
+            change_pairs(engine)
 
 
 def _fill_word_ids(engine: Engine, word_ids: Numbers) -> None:
@@ -50,18 +60,39 @@ def _add_annotation_columns(engine: Engine, staging: Staging) -> None:
         redefine_view(engine.connection, "tokens")
 
 
-def _token_batches(staging: Staging, word_ids: Numbers, sentence_id: int, position: int) -> Iterator[pa.RecordBatch]:
-    for first_slot, batch in staging.tokens:
+def _with_word_ids(staging: Staging, word_ids: Numbers) -> Iterator[Batch]:
+    for first_slot, batch in staging.tokens.read():
+        batch.indices = word_ids[first_slot:].take(batch.indices)
+        yield batch
+
+
+def _counting_pairs(batches: Iterator[Batch], pairs: KeyCounter, id_bits: int) -> Iterator[Batch]:
+    last_id = 0
+    for batch in batches:
+        keys = np.empty(len(batch.indices), dtype=np.int64)
+        keys[0], keys[1:] = last_id, batch.indices[:-1]
+        keys <<= id_bits
+        keys |= batch.indices
+        sentences = np.searchsorted(np.flatnonzero(batch.opens_sentence), np.cumsum(batch.doc_lengths))
+        pairs.add(keys[~batch.opens_sentence], batch.doc_ids, batch.doc_lengths - np.diff(sentences, prepend=0))
+        last_id = batch.indices[-1]
+        yield batch
+
+
+def _token_rows(
+    batches: Iterator[Batch], annotation_types: dict[str, pa.DataType], sentence_id: int, position: int
+) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
         size = len(batch.indices)
-        sentence_ids = np.cumsum(batch.opens_sentence, dtype=np.int64)
-        sentence_ids += sentence_id
+        sentence_ids = batch.opens_sentence.astype(np.int64)
+        sentence_ids[0] += sentence_id
         columns = {
             "doc_id": to_arrow(np.repeat(batch.doc_ids, batch.doc_lengths)),
-            "sentence_id": to_arrow(sentence_ids),
+            "sentence_id": to_arrow(np.cumsum(sentence_ids, out=sentence_ids)),
             "position": to_arrow(np.arange(position + 1, position + size + 1)),
-            "word_id": to_arrow(word_ids[first_slot:].take(batch.indices)),
+            "word_id": to_arrow(batch.indices),
         }
-        for name, kind in staging.annotation_types.items():
+        for name, kind in annotation_types.items():
             columns[name] = batch.annotations[name] if name in batch.annotations else pa.nulls(size, kind)
         if "head" in columns:
             columns["head"] = pc.add(columns["head"], columns["position"])
@@ -69,18 +100,7 @@ def _token_batches(staging: Staging, word_ids: Numbers, sentence_id: int, positi
         yield pa.RecordBatch.from_pydict(columns)
 
 
-def _pair_batches(staging: Staging, word_ids: Numbers) -> Iterator[pa.RecordBatch]:
-    def rows(first_ids: Numbers, second_ids: Numbers, tally: Tally) -> pa.RecordBatch:
-        columns = {"id1": to_arrow(first_ids), "id2": to_arrow(second_ids)}
-        return pa.RecordBatch.from_pydict(columns | tally_columns(tally))
-
-    last_id = word_ids[:0]
-    for staged in staging.pairs:
-        ids = word_ids[staged.first_slot :]
-        if staged.continues_sentence:
-            one = np.ones(1, dtype=np.int32)
-            yield rows(last_id, ids[[staged.first_index]], Tally(one, one, edge_doc=staged.tallies[0].edge_doc))
-        for tally in staged.tallies:
-            firsts = tally.keys // staged.slots
-            yield rows(ids.take(firsts), ids.take(tally.keys - firsts * staged.slots), tally)
-        last_id = ids[[staged.last_index]]
+def _pair_rows(pairs: KeyCounter, id_bits: int) -> Iterator[pa.RecordBatch]:
+    for keys, n12, docs in pairs.counts():
+        id1, id2 = (keys >> id_bits).astype(np.int32), (keys & (1 << id_bits) - 1).astype(np.int32)
+        yield pa.RecordBatch.from_arrays(list(map(to_arrow, (id1, id2, n12, docs))), ["id1", "id2", "n12", "docs"])

@@ -1,8 +1,4 @@
 -- The exact lower confidence bound on the probability of an event seen k times in n trials.
 -- Johnson (1999), eq. 4: the theta at which I_theta(k, n - k + 1) = (1 - confidence) / 2. It is 0 at k = 0.
 CREATE OR REPLACE MACRO theta_lower(k DOUBLE, n DOUBLE, confidence DOUBLE := 0.99) AS
-CASE
-    WHEN _valid_trials(k, n, confidence) IS NULL THEN NULL
-    WHEN k = 0 THEN 0
-    ELSE 1 / (1 + 1 / _beta_odds(k, n - k + 1, confidence))
-END;
+CASE WHEN _valid_trials(k, n, confidence) THEN _solve_lower(k, n, confidence) END;

@@ -5,28 +5,28 @@ CREATE OR REPLACE MACRO _with_measures(scored, confidence) AS TABLE
 WITH _marked AS (
     SELECT
         *,
-        row_number() OVER (PARTITION BY n12, n1) = 1 AS _solves_given_first,
-        row_number() OVER (PARTITION BY n12, n2) = 1 AS _solves_given_second,
-        row_number() OVER (PARTITION BY n2, n) = 1 AS _solves_second,
-        row_number() OVER (PARTITION BY n12, n1 + n2) = 1 AS _solves_either,
-        row_number() OVER (PARTITION BY n2 - n12, n - n1) = 1 AS _solves_elsewhere
+        row_number() OVER (PARTITION BY n12, n1) = 1 AS _first_for_given_first,
+        row_number() OVER (PARTITION BY n12, n2) = 1 AS _first_for_given_second,
+        row_number() OVER (PARTITION BY n2, n) = 1 AS _first_for_second,
+        row_number() OVER (PARTITION BY n12, n1 + n2) = 1 AS _first_for_either,
+        row_number() OVER (PARTITION BY n2 - n12, n - n1) = 1 AS _first_for_elsewhere
     FROM query_table(scored)
 ),
 
 _bounded AS (
     SELECT
-        * EXCLUDE (_solves_given_first, _solves_given_second, _solves_second, _solves_either, _solves_elsewhere),
-        max(CASE WHEN _solves_given_first THEN theta_lower(n12, n1, confidence) END)
+        * EXCLUDE (_first_for_given_first, _first_for_given_second, _first_for_second, _first_for_either, _first_for_elsewhere),
+        max(CASE WHEN _first_for_given_first THEN _solve_lower(n12, n1, confidence) END)
             OVER (PARTITION BY n12, n1) AS _given_first,
-        max(CASE WHEN _solves_given_second THEN theta_lower(n12, n2, confidence) END)
+        max(CASE WHEN _first_for_given_second THEN _solve_lower(n12, n2, confidence) END)
             OVER (PARTITION BY n12, n2) AS _share_lower,
-        max(CASE WHEN _solves_given_second THEN theta_upper(n12, n2, confidence) END)
+        max(CASE WHEN _first_for_given_second THEN _solve_upper(n12, n2, confidence) END)
             OVER (PARTITION BY n12, n2) AS _share_upper,
-        max(CASE WHEN _solves_second THEN theta_upper(n2, n, confidence) END)
+        max(CASE WHEN _first_for_second THEN _solve_upper(n2, n, confidence) END)
             OVER (PARTITION BY n2, n) AS _second,
-        max(CASE WHEN _solves_either THEN theta_lower(n12, n1 + n2 - n12, confidence) END)
+        max(CASE WHEN _first_for_either THEN _solve_lower(n12, n1 + n2 - n12, confidence) END)
             OVER (PARTITION BY n12, n1 + n2) AS _jaccard,
-        max(CASE WHEN _solves_elsewhere AND n2 - n12 <= n - n1 THEN theta_upper(n2 - n12, n - n1, confidence) END)
+        max(CASE WHEN _first_for_elsewhere AND n2 - n12 <= n - n1 THEN _solve_upper(n2 - n12, n - n1, confidence) END)
             OVER (PARTITION BY n2 - n12, n - n1) AS _elsewhere
     FROM _marked
 )

@@ -1,4 +1,4 @@
 -- The word id of each staged slot.
 SELECT slot, word_id
 FROM _staged_words
-INNER JOIN _words ON _staged_words.word = _words.word;
+INNER JOIN _added_words ON _staged_words.word = _added_words.word;
