@@ -3,7 +3,11 @@
 -- min_count (1), min_docs (1), top_n (40).
 SELECT w1, w2, n12, n1, n2, n, docs, conservative_mi
 FROM collocates(
-    coalesce(getvariable('node')::VARCHAR, error('Set the parameter node to a word or phrase.')),
+    if(
+        getvariable('node') IS NULL,
+        error('Set the parameter node to a word or phrase.'),
+        getvariable('node')::VARCHAR
+    ),
     coalesce(getvariable('before')::BIGINT, 5),
     coalesce(getvariable('after')::BIGINT, 5),
     coalesce(getvariable('source')::VARCHAR, 'tokens'),

@@ -2,7 +2,11 @@
 -- Parameters: phrase, source (tokens), width (8).
 SELECT *
 FROM concordance(
-    coalesce(getvariable('phrase')::VARCHAR, error('Set the parameter phrase to a word or phrase.')),
+    if(
+        getvariable('phrase') IS NULL,
+        error('Set the parameter phrase to a word or phrase.'),
+        getvariable('phrase')::VARCHAR
+    ),
     coalesce(getvariable('source')::VARCHAR, 'tokens'),
     coalesce(getvariable('width')::BIGINT, 8)
 )

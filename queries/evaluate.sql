@@ -12,6 +12,10 @@ WITH judged AS (
 SELECT *
 FROM evaluate(
     'judged',
-    coalesce(getvariable('gold')::VARCHAR, error('Set the parameter gold to a table of true pairs.')),
+    if(
+        getvariable('gold') IS NULL,
+        error('Set the parameter gold to a table of true pairs.'),
+        getvariable('gold')::VARCHAR
+    ),
     coalesce(getvariable('top_n')::BIGINT, 100)
 );

@@ -6,7 +6,11 @@ WITH chosen AS (
     FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
     WHERE
         json_extract_string(fields, '/' || coalesce(getvariable('field')::VARCHAR, 'name'))
-        = coalesce(getvariable('value')::VARCHAR, error('Set the parameter value to what the field holds in the target.'))
+        = if(
+            getvariable('value') IS NULL,
+            error('Set the parameter value to what the field holds in the target.'),
+            getvariable('value')::VARCHAR
+        )
 ),
 
 target AS (

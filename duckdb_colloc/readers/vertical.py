@@ -24,6 +24,7 @@ class _Element:
     name: str
     attributes: dict[str, str]
     is_document: bool
+    documents_before: int = 0
 
 
 class VerticalReader:
@@ -60,6 +61,7 @@ class VerticalReader:
         holds_metadata = bool(attributes) and name not in _SENTENCE_ELEMENTS and not self._in_sentence()
         element = _Element(name, attributes, name in _DOCUMENT_ELEMENTS or holds_metadata)
         yield from self._cross(element)
+        element.documents_before = self._documents_seen
         self._open.append(element)
         self._note_spans()
 
@@ -69,6 +71,9 @@ class VerticalReader:
         if places and (not only_if_open or name in _SENTENCE_ELEMENTS + _DOCUMENT_ELEMENTS):
             for element in self._open[places[-1] :]:
                 yield from self._cross(element)
+                # An element without tokens is an empty document, and keeps its metadata.
+                if element.is_document and element.documents_before == self._documents_seen:
+                    self._new_document()
             del self._open[places[-1] :]
             self._note_spans()
         elif not only_if_open and name in _SENTENCE_ELEMENTS:

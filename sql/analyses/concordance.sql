@@ -12,15 +12,15 @@ WITH _shown_places AS MATERIALIZED (
 ),
 
 _written AS (
-    SELECT * FROM query_table(source)
+    SELECT place.*, token.* EXCLUDE (doc_id, position)
+    FROM _shown_places AS place
+    INNER JOIN query_table(source) AS token ON place.position = token.position AND place.doc_id = token.doc_id
     UNION ALL BY NAME
     SELECT NULL::VARCHAR AS form WHERE FALSE
 ),
 
 _shown_words AS (
-    SELECT place.*, coalesce(form, word::VARCHAR) AS shown
-    FROM _shown_places AS place
-    INNER JOIN _written AS token ON place.position = token.position AND place.doc_id = token.doc_id
+    SELECT doc_id, first_position, last_position, position, coalesce(form, word::VARCHAR) AS shown FROM _written
 )
 
 SELECT

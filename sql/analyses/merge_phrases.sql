@@ -5,9 +5,24 @@ WITH _to_merge AS MATERIALIZED (
     SELECT DISTINCT words FROM query_table(chosen) WHERE len(words) > 1 AND _valid_ngram(len(words))
 ),
 
+-- Not through _histories: DuckDB refuses a macro inside itself, and a view of this one is a source.
+_unmerged AS MATERIALIZED (
+    SELECT
+        doc_id,
+        sentence_id,
+        position,
+        word::VARCHAR AS word,
+        position - row_number() OVER (PARTITION BY doc_id, sentence_id ORDER BY position) AS gaps
+    FROM query_table(source)
+    WHERE word IS NOT NULL
+),
+
 _phrase_ends AS (
     SELECT doc_id, position, words, unnest(range(2, len(words) + 1)) AS kept
-    FROM _histories(source, 8)
+    FROM (
+        SELECT *, list(word) OVER (PARTITION BY doc_id, sentence_id, gaps ORDER BY position ROWS 7 PRECEDING) AS words
+        FROM _unmerged
+    )
     WHERE words[-1] IN (SELECT listed.words[-1] FROM _to_merge AS listed)
 ),
 
@@ -52,7 +67,7 @@ _merged AS (
         coalesce(starts, position) AS starts_at,
         count(*) - 1 AS absorbed,
         string_agg(word, ' ' ORDER BY position) AS merged
-    FROM _source(source)
+    FROM _unmerged
     LEFT JOIN _covered USING (doc_id, position)
     GROUP BY doc_id, sentence_id, starts_at
 )

@@ -3,9 +3,9 @@ CREATE OR REPLACE MACRO _additive(counts, alpha) AS TABLE
 SELECT
     r,
     n_r,
-    CASE WHEN n_r IS NOT NULL THEN (r + alpha) * (total / (total + all_bins * alpha)) END AS r_star,
+    CASE WHEN n_r IS NOT NULL THEN (r + added) * (total / (total + all_bins * added)) END AS r_star,
     r_star / total AS p,
     coalesce(n_r * p, 0) AS mass,
-    total / (total + all_bins * alpha) AS mixture_weight
-FROM _spectrum(counts)
+    total / (total + all_bins * added) AS mixture_weight
+FROM _spectrum(counts), (SELECT alpha AS added)
 ORDER BY r;

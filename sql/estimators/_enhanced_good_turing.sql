@@ -37,7 +37,4 @@ SELECT
     r_star / total AS p,
     n_r * p AS mass,
     replace(objection, 'Simple', 'Enhanced') AS objection
-FROM _shrunk
-UNION ALL BY NAME
--- Without any pair there is no row above, and this is what reports it.
-SELECT r FROM _overall WHERE r_star < 0 AND objection IS NULL;
+FROM _shrunk;

@@ -1,3 +1,5 @@
 -- A source: the second, fourth, sixth and further even sentences of the corpus.
 CREATE OR REPLACE VIEW even_sentences AS
-SELECT * EXCLUDE (part) FROM split_sentences() WHERE part = 2;
+SELECT *
+FROM tokens
+WHERE sentence_id NOT IN (SELECT odd.sentence_id FROM odd_sentences AS odd);

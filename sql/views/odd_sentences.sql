@@ -1,3 +1,10 @@
 -- A source: the first, third, fifth and further odd sentences of the corpus.
 CREATE OR REPLACE VIEW odd_sentences AS
-SELECT * EXCLUDE (part) FROM split_sentences() WHERE part = 1;
+-- DuckDB refuses a macro inside itself, even through a view, so a view that serves as a source calls none.
+SELECT *
+FROM tokens
+WHERE sentence_id IN (
+    SELECT numbered.sentence_id FROM tokens AS numbered
+    GROUP BY numbered.sentence_id
+    QUALIFY row_number() OVER (ORDER BY numbered.sentence_id) % 2 = 1
+);
