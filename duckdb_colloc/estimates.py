@@ -1,6 +1,7 @@
 """Chooses the SQL for an estimator."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import pyarrow as pa
@@ -40,8 +41,12 @@ def estimate(
 ) -> pa.Table:
     method = require_known("estimator", method.replace("-", "_"), _QUERIES)
     asked = [phrases] if isinstance(phrases, str) else list(phrases or [])
+    lengths = [len(phrase.split()) for phrase in asked]
+    if ngram is None and len(set(lengths)) > 1:
+        runs = groupby(asked, key=lambda phrase: len(phrase.split()))
+        return pa.concat_tables(estimate(engine, source, method, n, list(run), **options) for n, run in runs)
     if ngram is None:
-        ngram = len(asked[0].split()) if asked else 2
+        ngram = lengths[0] if asked else 2
     if method in ("held_out", "deleted", "compare") or options["alpha"] == "best":
         require_text(engine)
     if method == "enhanced_good_turing" and ngram != 2:

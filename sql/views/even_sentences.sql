@@ -2,4 +2,8 @@
 CREATE OR REPLACE VIEW even_sentences AS
 SELECT *
 FROM tokens
-WHERE sentence_id NOT IN (SELECT odd.sentence_id FROM odd_sentences AS odd);
+WHERE sentence_id IN (
+    SELECT numbered.sentence_id FROM tokens AS numbered
+    GROUP BY numbered.sentence_id
+    QUALIFY row_number() OVER (ORDER BY numbered.sentence_id) % 2 = 0
+);

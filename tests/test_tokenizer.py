@@ -1,0 +1,77 @@
+import random
+
+import pytest
+from helpers import as_text, count_by_hand, pair_counts, random_documents, sentences_of
+
+from duckdb_colloc import CollocError
+from duckdb_colloc.readers import collector, passages
+from duckdb_colloc.store import counter
+
+# Tokens are separated by spaces, and sentences by " | ".
+RULES = {
+    "ठंडा पानी। ठंडा पानी।": "ठंडा पानी । | ठंडा पानी ।",
+    "don't don’t": "don't don't",
+    "caf\u00e9 cafe\u0301": "café café",
+    "喝绿茶。买绿茶。": "喝 绿 茶 。 | 买 绿 茶 。",
+    "他说：“好。”她走了": "他 说 ： “ 好 。 ” | 她 走 了",
+    "a\u00a0b\u2003c\u3000d\te": "a b c d e",
+    "می\u200cخواهم بروم؟ بله": "می\u200cخواهم بروم ؟ | بله",
+    "well-known co\u00adoperate -- yes": "well-known cooperate -- yes",
+    "Pi is 3.14, not 1,000.": "Pi is 3.14 , not 1,000 .",
+    "The U.S. Army met Mr. Darcy. He left.": "The U.S. Army met Mr. Darcy . | He left .",
+    "J. Smith and I. Then": "J. Smith and I . | Then",
+    "one\ntwo\n\nthree\n \t\nfour": "one two | three | four",
+    '"Go!" she said. "Now." He went.': '" Go ! " she said . | " Now . " | He went .',
+    "Wait... what?! (Really.) Yes": "Wait ... what ?! | ( Really . ) | Yes",
+    "See https://example.org/a?b=1, or a@example.org.": "See https://example.org/a?b=1 , or a@example.org .",
+    "'tis the dogs' bone": "' tis the dogs ' bone",
+    "ok👍🏽🇫🇷": "ok 👍🏽 🇫🇷",
+}
+
+
+def test_the_rules(load):
+    corpus = load(texts=list(RULES))
+    query = "SELECT string_agg(line, ' | ' ORDER BY sentence_id) FROM sentence_lines() GROUP BY doc_id ORDER BY doc_id"
+    assert dict(zip(RULES, corpus.sql(query).column(0).to_pylist(), strict=True)) == RULES
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    def shrink(size):
+        monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", size)
+        monkeypatch.setattr(collector, "BATCH_TOKENS", size // 3)
+        monkeypatch.setattr(counter, "KEYS_PER_PART", size * 3)
+
+    return shrink
+
+
+@pytest.mark.parametrize("size", [7, 40, 300])
+def test_no_pair_is_lost_at_a_batch_boundary(load, small_batches, size):
+    documents = random_documents(size, documents=20, sentences=4)
+    small_batches(size)
+    for inputs, options in (([documents], {}), ([], {"texts": map(as_text, documents), "format": "tokenized"})):
+        corpus = load(*inputs, **options)
+        assert pair_counts(corpus) == count_by_hand(documents)
+        words = {row["word"]: (row["freq"], row["docs"]) for row in corpus.sql("FROM word_counts").to_pylist()}
+        assert words == count_by_hand(documents, list)
+
+
+def test_raw_text_is_cut_the_same_in_small_batches(load, small_batches):
+    chance = random.Random(1)
+    text = "".join(piece + chance.choice([" ", "\n", "\n\n", " " * 50]) for piece in chance.choices(list(RULES), k=60))
+    text += "绿茶" * 100
+    expected = sentences_of(load(texts=text))
+    small_batches(23)
+    assert sentences_of(load(texts=text)) == expected
+
+
+@pytest.mark.parametrize("length", [100_001, 9_000_000])
+def test_a_token_past_the_limit_is_refused_with_its_line(corpus, write, length):
+    with pytest.raises(CollocError, match=r"long\.txt, line 3: a token is over the limit"):
+        corpus.ingest(write("long.txt", "a\nb\n" + "x" * length))
+
+
+def test_a_tokenizer_of_ones_own_gets_paragraphs(load):
+    assert sentences_of(load(texts="a-b.c\nd\n\ne", tokenizer=list)) == [["a", "-", "b", "."], ["c", "d"], ["e"]]
+    by_semicolon = load(texts="a b;c", tokenizer=lambda text: [part.split() for part in text.split(";")])
+    assert sentences_of(by_semicolon) == [["a", "b"], ["c"]]
