@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ import pyarrow as pa
 from .engine import Engine, plain_errors
 from .errors import CollocError, require_known
 from .gold import read_gold
-from .terminal import escaped
+from .terminal import escaped, hint
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -44,8 +45,11 @@ def plot(
         else:
             draw(figure, subset, **options)
         if path is not None:
-            with plain_errors():
+            with plain_errors(), warnings.catch_warnings(record=True) as caught:
+                warnings.filterwarnings("always", "Glyph")
                 figure.savefig(path, dpi=130)
+            if any("Glyph" in str(warning.message) for warning in caught) and not str(path).lower().endswith(".svg"):
+                hint("The font lacks some characters. Write .svg, or set font.family in matplotlibrc.")
     return figure
 
 

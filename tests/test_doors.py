@@ -14,7 +14,13 @@ PARAMETERS = {"node": "w3", "phrase": "w0 w1", "value": "d0", "gold": "gold", "r
 
 
 def approximately(table):
-    return [pytest.approx(row, rel=1e-6, abs=1e-9) for row in table.to_pylist()]
+    return [
+        {
+            name: pytest.approx(cell, rel=1e-6, abs=1e-9) if isinstance(cell, float) else cell
+            for name, cell in row.items()
+        }
+        for row in table.to_pylist()
+    ]
 
 
 def test_austen_ranks_the_same_through_every_door(tmp_path):

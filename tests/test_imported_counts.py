@@ -8,7 +8,7 @@ MARGINS = ("w1", "w2", "n12", "n1", "n2", "n")
 
 
 def test_counts_rank_and_smooth_as_their_text_does(load):
-    corpus = load(random_documents(1, vocabulary=60, sentences=40))
+    corpus = load(random_documents(1, vocabulary=400, sentences=40))
     reads = [
         lambda: corpus.collocations(confidence=0.9),
         lambda: corpus.estimate(),

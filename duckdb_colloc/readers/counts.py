@@ -33,6 +33,8 @@ def name_count_columns(rows: list[list[str]]) -> list[str]:
     width = len(rows[0]) if rows else 0
     words = [f"w{place}" for place in range(1, width)]
     is_first = not all(_COUNT(row[-1].strip()) for row in rows) and all(_COUNT(row[0].strip()) for row in rows)
+    if width == 2 and all(" " in row[-1 if is_first else 0].strip() for row in rows):
+        words = ["ngram"]
     return ["count", *words] if is_first else [*words, "count"]
 
 

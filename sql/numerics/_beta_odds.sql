@@ -12,7 +12,7 @@ list_transform(
             'depth': least(CASE WHEN beta.b = floor(beta.b) THEN beta.b END, 8 - 70 / beta.ln_2p)::BIGINT
         }],
         lambda fixed: beta.a / beta.b * exp(list_reduce(
-            [1, 2, 3]::DOUBLE[],
+            [1, 2, 3, 4]::DOUBLE[],
             lambda d, step: _beta_step(d, beta.a, beta.b, fixed.offset_, fixed.depth),
             -0.85 * sqrt(-2 * beta.ln_2p * (1 / beta.a + 1 / beta.b))
             + beta.ln_2p / 2 * (1 / beta.a - 1 / beta.b) * beta.b / (beta.a + beta.b)
