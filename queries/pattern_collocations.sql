@@ -8,6 +8,8 @@ FROM pattern_collocations(
     coalesce(getvariable('source')::VARCHAR, 'tokens'),
     coalesce(getvariable('confidence')::DOUBLE, 0.99)
 )
-WHERE n12 >= coalesce(getvariable('min_count')::BIGINT, 1) AND coalesce(docs, 1) >= coalesce(getvariable('min_docs')::BIGINT, 1)
+WHERE
+    n12 >= coalesce(getvariable('min_count')::BIGINT, 1)
+    AND coalesce(docs, 1) >= coalesce(getvariable('min_docs')::BIGINT, 1)
 ORDER BY conservative_mi DESC, w1, w2
 LIMIT coalesce(getvariable('top_n')::BIGINT, 40);

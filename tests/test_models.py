@@ -51,9 +51,8 @@ def test_perplexity_of_a_model_on_paper(load):
     corpus = load(texts="a zebra")
     model = """(VALUES (['<s>'], 0, 0.5), (['a'], 0.5, 0.25), (['</s>'], 0.4, 1), (['<unk>'], 0.1, 1),
         (['<s>', 'a'], 0.75, 1)) AS entries (words, p, backoff)"""
-    table = corpus.sql(
-        f"WITH model AS (SELECT words, p::DOUBLE p, backoff::DOUBLE backoff FROM {model}) FROM perplexity('model', 'tokens')"
-    )
+    as_doubles = f"SELECT words, p::DOUBLE p, backoff::DOUBLE backoff FROM {model}"
+    table = corpus.sql(f"WITH model AS ({as_doubles}) FROM perplexity('model', 'tokens')")
     expected = ((0.75 * 0.25 * 0.1 * 0.4) ** (-1 / 3), 3, 1)
     assert rows(table, "perplexity", "predictions", "unknown_words") == [pytest.approx(expected)]
 

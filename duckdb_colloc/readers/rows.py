@@ -124,6 +124,5 @@ def _batch_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[Rows]:
 
 def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_dictionary(column.type):
-        values = pa.chunked_array([_plain(part.dictionary).take(part.indices) for part in column.chunks])
-        return values
+        return pa.chunked_array([_plain(part.dictionary).take(part.indices) for part in column.chunks])
     return column.cast(pa.large_string()) if pa.types.is_string_view(column.type) else column

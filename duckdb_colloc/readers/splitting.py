@@ -38,7 +38,7 @@ def split_passages(group: list[Passage]) -> Batch:
     )
     for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
         if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
-            raise long_token(*_place_of(token, group, batch, index))
+            raise long_token(*_place_of(token, group, batch, int(index)))
     return _with_tags(batch, group) if style == "tagged" else batch
 
 

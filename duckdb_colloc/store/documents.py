@@ -17,7 +17,7 @@ class Documents:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.first_id: int = engine.value(statement("next_doc_id"))
-        self.next_id = self.first_id
+        self.next_id: int = self.first_id
         self.source_file = ""
         self._buffer: list[tuple[str, str, Mapping[str, str]]] = []
 

@@ -31,5 +31,5 @@ WINDOW best_first AS (PARTITION BY measure ORDER BY rounded DESC NULLS LAST)
 QUALIFY
     count(rounded) OVER (PARTITION BY measure) > 0
     AND _applies(
-        CASE WHEN true_pairs = 0 THEN 'No true pair is among the candidates. Check the case and spelling of the list.' END
+        CASE WHEN true_pairs = 0 THEN 'No true pair is among the candidates. Check their case and spelling.' END
     );

@@ -5,7 +5,9 @@ CREATE OR REPLACE MACRO collocates(node, before := 5, after := 5, source := 'tok
 WITH _near_places AS MATERIALIZED (
     SELECT doc_id, sentence_id, position, bool_or(position BETWEEN first_position AND last_position) AS in_node
     FROM (
-        SELECT *, unnest(range(first_position - _valid_span(before), last_position + _valid_span(after) + 1)) AS position
+        SELECT
+        *,
+        unnest(range(first_position - _valid_span(before), last_position + _valid_span(after) + 1)) AS position
         FROM _hits(node, source)
     )
     GROUP BY doc_id, sentence_id, position

@@ -27,7 +27,8 @@ SELECT
     doc_id,
     first_position AS position,
     coalesce(string_agg(shown, ' ' ORDER BY t.position) FILTER (WHERE t.position < first_position), '') AS left_context,
-    string_agg(shown, ' ' ORDER BY t.position) FILTER (WHERE t.position BETWEEN first_position AND last_position) AS node,
+    string_agg(shown, ' ' ORDER BY t.position)
+        FILTER (WHERE t.position BETWEEN first_position AND last_position) AS node,
     coalesce(string_agg(shown, ' ' ORDER BY t.position) FILTER (WHERE t.position > last_position), '') AS right_context
 FROM _shown_words AS t
 GROUP BY doc_id, first_position

@@ -18,7 +18,10 @@ _asked AS MATERIALIZED (
     FROM (SELECT DISTINCT words FROM query_table(coalesce(candidates, '_seen_ngrams'))) AS wanted
     LEFT JOIN _seen_ngrams AS seen ON wanted.words = seen.words
     WHERE _applies(
-        CASE WHEN len(wanted.words) <> ngram THEN wanted.words::VARCHAR || ' does not have ngram = ' || ngram || ' words.' END
+        CASE
+            WHEN len(wanted.words) <> ngram
+                THEN wanted.words::VARCHAR || ' does not have ngram = ' || ngram || ' words.'
+        END
     )
 ),
 

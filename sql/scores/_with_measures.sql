@@ -15,7 +15,9 @@ WITH _marked AS (
 
 _bounded AS (
     SELECT
-        * EXCLUDE (_first_for_given_first, _first_for_given_second, _first_for_second, _first_for_either, _first_for_elsewhere),
+        * EXCLUDE (
+            _first_for_given_first, _first_for_given_second, _first_for_second, _first_for_either, _first_for_elsewhere
+        ),
         max(CASE WHEN _first_for_given_first THEN _solve_lower(n12, n1, confidence) END)
             OVER (PARTITION BY n12, n1) AS _given_first,
         max(CASE WHEN _first_for_given_second THEN _solve_lower(n12, n2, confidence) END)

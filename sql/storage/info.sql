@@ -6,6 +6,6 @@ SELECT
     (SELECT coalesce(sum(freq), 0)::BIGINT FROM _words) AS tokens,
     (SELECT count(*) FROM _words) AS word_types,
     (SELECT count(*) FROM _pairs) AS pair_types,
-    EXISTS (SELECT 1 FROM _imported) AS counts_only,
-    (SELECT list(column_name)[5:] FROM (DESCRIBE _tokens)) AS annotations,
-    (SELECT list(column_name)[4:] FROM (DESCRIBE _documents)) AS metadata;
+    (SELECT count(*) > 0 FROM _imported) AS counts_only,
+    (SELECT list(name ORDER BY cid)[5:] FROM pragma_table_info('_tokens')) AS annotations,
+    (SELECT list(name ORDER BY cid)[4:] FROM pragma_table_info('_documents')) AS metadata;

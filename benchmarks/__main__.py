@@ -1,0 +1,27 @@
+"""Times duckdb-colloc beside its peers, and prints the ratios. docs/performance.md explains them."""
+
+import argparse
+import os
+import platform
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .inputs import write_zipf
+from .sections import SECTIONS, Bench
+
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("text", nargs="?", type=Path, help="tokenized UTF-8 text; by default, generated Zipfian text")
+parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of; the slowest work runs once")
+parser.add_argument("--tokens", type=int, default=24_000_000, help="the size of generated text")
+arguments = parser.parse_args()
+
+packages = ", ".join(f"{name} {version(name)}" for name in ("duckdb", "nltk", "gensim", "polars"))
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {packages}")
+with TemporaryDirectory() as folder:
+    text = arguments.text or write_zipf(Path(folder, "generated.txt"), arguments.tokens)
+    bench = Bench(text.resolve(), Path(folder), arguments.repeats, arguments.tokens)
+    for name in arguments.only:
+        print(f"\n{name}")
+        SECTIONS[name](bench)

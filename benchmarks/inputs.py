@@ -1,0 +1,44 @@
+"""The texts that the benchmark makes for itself."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from .processes import run
+
+
+def write_zipf(path: Path, tokens: int) -> Path:
+    run(sys.executable, "-m", "benchmarks.zipf", path, tokens)
+    return path
+
+
+def write_start(text: Path, path: Path, size: int, line_end: bytes = b"\n") -> Path:
+    """The lines within the first `size` bytes."""
+    with path.open("wb") as file:
+        for line in _lines(text):
+            if (size := size - len(line)) < 0:
+                break
+            file.write(line.removesuffix(b"\n") + line_end)
+    return path
+
+
+def write_sample(text: Path, path: Path, every: int) -> Path:
+    with path.open("wb") as file:
+        file.writelines(islice(_lines(text), 0, None, every))
+    return path
+
+
+def write_small_files(text: Path, folder: Path, files: int) -> Path:
+    total = sum(1 for _ in _lines(text))
+    lines = _lines(text)
+    folder.mkdir()
+    for number in range(files):
+        share = total * (number + 1) // files - total * number // files
+        (folder / f"{number:05}.txt").write_bytes(b"".join(islice(lines, share)))
+    return folder
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from file
