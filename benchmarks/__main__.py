@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .inputs import write_zipf
+from .inputs import write_plain, write_zipf
 from .sections import SECTIONS, Bench
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
@@ -20,8 +20,9 @@ arguments = parser.parse_args()
 packages = ", ".join(f"{name} {version(name)}" for name in ("duckdb", "nltk", "gensim", "polars"))
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {packages}")
 with TemporaryDirectory() as folder:
-    text = arguments.text or write_zipf(Path(folder, "generated.txt"), arguments.tokens)
-    bench = Bench(text.resolve(), Path(folder), arguments.repeats, arguments.tokens)
+    path = Path(folder, "text.txt")
+    text = write_plain(arguments.text, path) if arguments.text else write_zipf(path, arguments.tokens)
+    bench = Bench(text, Path(folder), arguments.repeats, arguments.tokens)
     for name in arguments.only:
         print(f"\n{name}")
         SECTIONS[name](bench)

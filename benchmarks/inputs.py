@@ -1,6 +1,7 @@
 """The texts that the benchmark makes for itself."""
 
 import sys
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -10,6 +11,13 @@ from .processes import run
 
 def write_zipf(path: Path, tokens: int) -> Path:
     run(sys.executable, "-m", "benchmarks.zipf", path, tokens)
+    return path
+
+
+def write_plain(text: Path, path: Path) -> Path:
+    """In NFC, with single spaces. We would do that anyway, and the peers would count differently without it."""
+    with text.open(encoding="utf-8-sig") as lines, path.open("w", encoding="utf-8") as file:
+        file.writelines(" ".join(unicodedata.normalize("NFC", line).split()) + "\n" for line in lines)
     return path
 
 

@@ -140,7 +140,8 @@ def memory(bench: Bench) -> None:
 
 def scale(bench: Bench) -> None:
     path, tokens = bench.folder / "zipf.txt", bench.generated_tokens
-    [small] = medians(bench.repeats, lambda: bench.ingest_and_top(inputs.write_zipf(path, tokens)))
+    inputs.write_zipf(path, tokens)
+    [small] = medians(bench.repeats, lambda: bench.ingest_and_top(path))
     show(f"ingest + top, {tokens:,} Zipfian", small, _describe(bench.scratch))
     large = bench.ingest_and_top(inputs.write_zipf(path, 10 * tokens))
     show("ten times as many", large, f"{large.seconds / small.seconds:.1f} times the time; {_describe(bench.scratch)}")
