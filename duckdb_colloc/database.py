@@ -61,6 +61,10 @@ def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
 
 def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | int]) -> None:
     connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+    [(spill_folder,)] = connection.execute("SELECT current_setting('temp_directory')").fetchall()
+    if spill_folder.startswith("duckdb:"):
+        # DuckDB names its default spill folder after the path as it was given, prefix and all.
+        settings = {"temp_directory": spill_folder.removeprefix("duckdb:")} | settings
     for name, value in settings.items():
         try:
             connection.execute(f"SET {name} = ?", [value])

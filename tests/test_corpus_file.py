@@ -151,3 +151,14 @@ def test_two_connections_share_a_file_and_outlive_each_other(format_1):
     first.close()
     with second:
         assert value(second, "SELECT theta_lower(10, 25)") == pytest.approx(0.167863501518)
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_work_past_the_memory_limit_spills_beside_the_corpus(tmp_path, read_only):
+    path = tmp_path / "c.duckdb"
+    duckdb_colloc.connect(path).close()
+    with duckdb_colloc.connect(path, read_only, memory_limit="60MB", threads=1) as corpus:
+        corpus.sql("CREATE TEMP TABLE large AS SELECT hash(range) AS h FROM range(12_000_000)")
+        assert list((tmp_path / "c.duckdb.tmp").iterdir())
+        assert corpus.sql("SELECT count(*) AS n FROM large").to_pylist() == [{"n": 12_000_000}]
+    assert list(tmp_path.iterdir()) == [path]
