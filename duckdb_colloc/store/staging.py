@@ -61,6 +61,9 @@ class Staging:
         self._submit_group()
         while self._running:
             self._keep(*self._running.popleft().result())
+        # Idle workers would hold on to their memory, which DuckDB needs next.
+        self._pool.shutdown()
+        pa.default_memory_pool().release_unused()
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
