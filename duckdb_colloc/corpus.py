@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from . import catalog
-from .database import open_database
+from .database import open_database, setting, writing_budget
 from .engine import Engine
 from .errors import CollocError, require_known
 from .readers.items import Options, Tokenizer
@@ -50,6 +50,7 @@ class Corpus(Subset):
         settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": self._spill_folder}
         given = {name: value for name, value in settings.items() if value is not None}
         super().__init__(Engine(open_database(self._path, read_only, given)), Source())
+        self._default_limit = setting(self.connection, "memory_limit") if self._path and not memory_limit else None
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
@@ -86,7 +87,8 @@ class Corpus(Subset):
             table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             ingest = Ingest(self._engine, self._path, self._spill_folder, options)
-            return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
+            with writing_budget(self.connection, self._default_limit):
+                return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error
         except UnicodeEncodeError as error:
@@ -97,7 +99,8 @@ class Corpus(Subset):
         from .store.removal import remove
 
         self._require_writable()
-        return remove(self._engine, [os.fspath(name) for name in names], where)
+        with writing_budget(self.connection, self._default_limit):
+            return remove(self._engine, [os.fspath(name) for name in names], where)
 
     def info(self) -> pa.Table:
         """One row: the format version, the sizes, and the annotation and metadata columns."""

@@ -1,13 +1,18 @@
 """Opens a corpus file, or says why it cannot."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from . import schema
 from .engine import plain_errors
 from .errors import CollocError
+
+_WRITING_BYTES_PER_THREAD = 1_200_000_000
 
 
 def is_database(path: Path) -> bool:
@@ -47,6 +52,29 @@ def delete_database(path: Path) -> None:
     Path(f"{path}.wal").unlink(missing_ok=True)
 
 
+def setting(connection: duckdb.DuckDBPyConnection, name: str) -> Any:
+    return connection.execute("SELECT current_setting(?)", [name]).fetchall()[0][0]
+
+
+@contextmanager
+def writing_budget(connection: duckdb.DuckDBPyConnection, default_limit: str | None) -> Iterator[None]:
+    """Lower DuckDB's default memory limit, if it is still in force. It would keep all that it writes, for no gain."""
+    with plain_errors():
+        budget = max(setting(connection, "threads"), 2) * _WRITING_BYTES_PER_THREAD
+        applies = setting(connection, "memory_limit") == default_limit and bool(
+            connection.execute("SELECT 1 WHERE parse_formatted_bytes(?) > ?", [default_limit, budget]).fetchall()
+        )
+        if applies:
+            connection.execute("SET memory_limit = ?", [f"{budget} bytes"])
+    try:
+        yield
+    finally:
+        # A failed write can leave the database unusable, and its own error is the one to show.
+        with suppress(duckdb.Error):
+            if applies:
+                connection.execute("RESET memory_limit")
+
+
 def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
     try:
         # Without the prefix, DuckDB takes a name such as x.csv for data to view, and stores nothing.
@@ -61,7 +89,7 @@ def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
 
 def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | int]) -> None:
     connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
-    [(spill_folder,)] = connection.execute("SELECT current_setting('temp_directory')").fetchall()
+    spill_folder = setting(connection, "temp_directory")
     if spill_folder.startswith("duckdb:"):
         # DuckDB names its default spill folder after the path as it was given, prefix and all.
         settings = {"temp_directory": spill_folder.removeprefix("duckdb:")} | settings

@@ -162,3 +162,19 @@ def test_work_past_the_memory_limit_spills_beside_the_corpus(tmp_path, read_only
         assert list((tmp_path / "c.duckdb.tmp").iterdir())
         assert corpus.sql("SELECT count(*) AS n FROM large").to_pylist() == [{"n": 12_000_000}]
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(("chosen", "while_writing"), [(None, "190.7 MiB"), ("8GiB", "8.0 GiB")])
+def test_an_ingest_has_a_memory_budget_unless_the_user_chose_a_limit(tmp_path, monkeypatch, chosen, while_writing):
+    monkeypatch.setattr(duckdb_colloc.database, "_WRITING_BYTES_PER_THREAD", 10**8)
+    query, seen = "SELECT current_setting('memory_limit')", []
+    with duckdb_colloc.connect(tmp_path / "c.duckdb", memory_limit=chosen, threads=2) as corpus:
+        before = value(corpus, query)
+
+        def tokenizer(text):
+            seen.extend(corpus.connection.cursor().execute(query).fetchone())
+            return text.split()
+
+        corpus.ingest(texts=["a b"], tokenizer=tokenizer)
+        assert seen == [while_writing]
+        assert value(corpus, query) == before
