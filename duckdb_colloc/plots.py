@@ -80,16 +80,19 @@ def _intervals(
     figure.legend(loc="outside upper center", ncols=2, frameon=False)
 
 
-def _frequency(figure: "Figure", subset: "Subset", confidence: float = 0.99, limit: int = 100) -> None:
+def _frequency(
+    figure: "Figure", subset: "Subset", confidence: float = 0.99, limit: int = 100, words_only: bool = False
+) -> None:
     points = subset.sql(
         "SELECT n12, pmi, signed_log_likelihood, conservative_mi FROM collocations('tokens', $confidence) "
-        "ORDER BY hash(w1, w2) / n12 LIMIT 40000",
+        "WHERE NOT $words_only OR is_word(w1) AND is_word(w2) ORDER BY hash(w1, w2) / n12 LIMIT 40000",
         confidence=confidence,
+        words_only=words_only,
     )
     _require_rows(points)
     figure.set_size_inches(11, 4)
     for axes, (measure, title) in zip(figure.subplots(1, 3, sharex=True), _TITLES.items(), strict=True):
-        best = subset.collocations(by=measure, confidence=confidence, limit=limit, measures=[measure])
+        best = subset.collocations(by=measure, confidence=confidence, limit=limit, words_only=words_only, measures=[])
         axes.scatter(points["n12"], points[measure], s=3, color=_GREY, linewidths=0, rasterized=True)
         axes.scatter(best["n12"], best[measure], s=12, color=_ORANGE, linewidths=0)
         winner = best.to_pylist()[0]

@@ -16,10 +16,13 @@ from .errors import CollocError, require_known
 _READS = (duckdb.StatementType.SELECT, duckdb.StatementType.SET, duckdb.StatementType.EXPLAIN)
 
 
+def shipped() -> dict[str, str]:
+    return {file.name: file.text for file in catalog.folder("queries")}
+
+
 def query_text(query: str | os.PathLike[str]) -> str:
     """The text of a saved query that ships with the package, or of a .sql file."""
-    name = os.fspath(query)
-    saved = {file.name: file.text for file in catalog.folder("queries")}
+    name, saved = os.fspath(query), shipped()
     if name not in saved and (name.lower().endswith(".sql") or os.path.exists(name)):
         from .readers.decoding import read_text
         from .readers.files import File

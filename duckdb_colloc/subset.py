@@ -42,7 +42,8 @@ class Subset:
     def run(self, query: str | os.PathLike[str], /, **parameters: Any) -> pa.Table:
         """Run a saved query by name, or a .sql file."""
         text = saved_queries.query_text(query)
-        require_words(self._engine)
+        if query in saved_queries.shipped():
+            require_words(self._engine)
         return self.sql(text, **parameters)
 
     def collocations(

@@ -163,3 +163,8 @@ def test_a_memory_limit_and_a_spill_folder_reach_duckdb(tmp_path):
             "SELECT [current_setting('temp_directory'), current_setting('memory_limit')], current_setting('threads')"
         )
         assert corpus.connection.execute(query).fetchall() == [([str(tmp_path), "256.0 MiB"], 1)]
+
+
+def test_a_query_file_of_ones_own_needs_no_text(write):
+    query = write("half.sql", "SELECT 0.9999::DOUBLE AS confidence, pmi(10, 40, 25, 10000) AS pmi")
+    assert cli("run", ":memory:", query).stdout.splitlines()[-1].split() == ["0.9999", "6.644"]

@@ -127,7 +127,7 @@ def evaluate(database: str, gold: str, **options: Any) -> None:
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="How many of the best pairs.")
 @click.option("--min-count", type=int, metavar="N", help="intervals, precision: only pairs seen this often.")
 @click.option("--min-docs", type=int, metavar="N", help="intervals, precision: only pairs in this many documents.")
-@click.option("--words-only", is_flag=True, default=None, help="intervals: hide punctuation and numbers.")
+@click.option("--words-only", is_flag=True, default=None, help="intervals, frequency: hide punctuation and numbers.")
 @click.option("--ngram", type=int, metavar="N", help="good_turing: 1 for words, 2 for bigrams.")
 @click.option("--gold", metavar="FILE", help="precision: the true pairs, one to a line.")
 @shared.subsetting

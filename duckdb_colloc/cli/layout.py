@@ -1,5 +1,6 @@
 """Lays rows out in aligned columns for a terminal."""
 
+import math
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,9 @@ def cell_text(value: Any, thousands: str = "") -> str:
     if isinstance(value, float):
         if value.is_integer() and abs(value) < 1e15:
             return f"{value:.0f}"
+        if 0.999 < value < 1 - 1e-13:
+            # A confidence of 0.9999 must not read as 1.
+            return f"{value:.{2 - math.floor(math.log10(1 - value))}f}".rstrip("0")
         return f"{value:.3f}" if 0.1 <= abs(value) < 1e9 else f"{value:.4g}"
     if isinstance(value, int) and not isinstance(value, bool):
         return format(value, thousands)
