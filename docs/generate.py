@@ -1,0 +1,56 @@
+"""Writes the reference pages from the headers in sql/ and queries/, and from the commands' own help."""
+
+import re
+from pathlib import Path
+
+import click
+
+from duckdb_colloc import catalog
+from duckdb_colloc.cli import commands
+
+NOTICE = "<!-- Written by docs/generate.py. -->"
+SECTIONS = {
+    "Views": ["views"],
+    "Counts": ["counts", "text"],
+    "Bounds": ["bounds"],
+    "Measures": ["measures"],
+    "Scores": ["scores"],
+    "Analyses": ["analyses"],
+    "Estimators": ["estimators"],
+    "Language models": ["models"],
+}
+
+
+def entry(title: str, file: catalog.SqlFile) -> str:
+    header = re.sub(r"[<*]", r"\\\g<0>", file.header)
+    return f"**`{title}`**  \n{header}"
+
+
+def signature(file: catalog.SqlFile) -> str:
+    head = re.split(r" AS(?: TABLE)?\n", file.code)[0]
+    head = re.sub(r"CREATE OR REPLACE \w+ | DOUBLE", "", " ".join(head.split()))
+    return head.replace("( ", "(").replace(" )", ")")
+
+
+def sql_reference() -> str:
+    parts = [NOTICE, "# SQL reference", "A relation is passed by its name, in quotes. [Using SQL](sql.md) has examples."]
+    for title, folders in SECTIONS.items():
+        files = [file for folder in folders for file in catalog.folder(f"sql/{folder}") if file.name[0] != "_"]
+        parts += [f"## {title}", *(entry(signature(file), file) for file in files)]
+    parts += ["## Saved queries", *(entry(file.name, file) for file in catalog.folder("queries"))]
+    return "\n\n".join(parts) + "\n"
+
+
+def command_reference() -> str:
+    root = click.Context(commands, info_name="duckdb-colloc", terminal_width=110, show_default=True)
+    parts = [NOTICE, "# Commands", "Bad input exits with 1, bad usage with 2, and Ctrl-C with 130."]
+    for name, command in commands.commands.items():
+        parts += [f"## {name}", f"```\n{command.get_help(click.Context(command, root, name))}\n```"]
+    return "\n\n".join(parts) + "\n"
+
+
+PAGES = {"sql-reference.md": sql_reference, "commands.md": command_reference}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        Path(__file__).with_name(name).write_text(page(), encoding="utf-8")

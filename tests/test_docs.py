@@ -1,0 +1,84 @@
+"""Blocks marked sh, sql and python are run. A text block is output of the block before it."""
+
+import os
+import re
+import runpy
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from pydoc_data.topics import topics
+
+import pytest
+from helpers import ROOT, SHELL, data_file, shell
+
+import duckdb_colloc
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_examples(page, folder):
+    """The standard output of each command block, and then of the Python blocks together."""
+    path = os.pathsep.join([str(SHELL.parent), str(Path(sys.executable).parent), os.environ["PATH"]])
+
+    def output_of(*command):
+        done = subprocess.run(command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+        assert done.returncode == 0, f"{command[-1]}\n{done.stderr}"
+        return done.stdout
+
+    outputs, program = [], ""
+    for language, code in re.findall(r"(?ms)^```(\w*)\n(.*?)^```$", page.read_text(encoding="utf-8")):
+        if language == "sh":
+            outputs.append(output_of("bash", "-euc", code))
+        elif language == "sql":
+            assert shell(folder / "my.duckdb", code), code
+        elif language == "text":
+            assert code in outputs[-1]
+        elif language == "python":
+            program += code
+    return [*outputs, output_of(sys.executable, "-c", program)]
+
+
+@pytest.fixture
+def folder(tmp_path, write):
+    for name in ("types", "specialnames", "compound", "execmodel"):
+        write(f"texts/{name}.txt", topics[name] + "\n\nTea and cake came at the same time.")
+    return tmp_path
+
+
+def test_the_readmes_examples(folder):
+    commands, python = run_examples(ROOT / "README.md", folder)
+    assert "Tea and cake came  at the same time" in commands
+    assert python.count("'conservative_mi'") == 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["estimators", "corpus-file", "sql", "python"])
+def test_the_manuals_examples(folder, name):
+    with duckdb_colloc.connect(folder / "my.duckdb") as corpus:
+        corpus.ingest(folder / "texts")
+    assert any(run_examples(ROOT / "docs" / f"{name}.md", folder))
+
+
+@pytest.mark.slow
+def test_the_tutorial(tmp_path):
+    with tarfile.open(data_file("brown.tar.gz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    run_examples(ROOT / "docs" / "tutorial.md", tmp_path)
+    assert len((tmp_path / "pairs.csv").read_text().splitlines()) == 1001
+    assert (tmp_path / "intervals.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_reference_pages_are_current():
+    for name, page in runpy.run_path(str(ROOT / "docs" / "generate.py"))["PAGES"].items():
+        assert (ROOT / "docs" / name).read_text(encoding="utf-8").split() == page().split(), "Run docs/generate.py."
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_page_is_listed_and_its_links_lead_somewhere(page):
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8")
+    for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.is_file()
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower()
