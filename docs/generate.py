@@ -33,7 +33,11 @@ def signature(file: catalog.SqlFile) -> str:
 
 
 def sql_reference() -> str:
-    parts = [NOTICE, "# SQL reference", "A relation is passed by its name, in quotes. [Using SQL](sql.md) has examples."]
+    parts = [
+        NOTICE,
+        "# SQL reference",
+        "A relation is passed by its name, in quotes. [Using SQL](sql.md) has examples.",
+    ]
     for title, folders in SECTIONS.items():
         files = [file for folder in folders for file in catalog.folder(f"sql/{folder}") if file.name[0] != "_"]
         parts += [f"## {title}", *(entry(signature(file), file) for file in files)]

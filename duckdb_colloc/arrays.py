@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[Any]
 
+# No UTF-8 text has this byte.
+PADDING = 0xFF
+_FILLERS = np.array([2**64 - 2 ** (8 * length) for length in range(9)], dtype=np.uint64)
+
 
 def to_arrow(numbers: Numbers) -> pa.Array:
     if numbers.dtype == np.bool_:
@@ -32,3 +36,28 @@ def strings(texts: Iterable[str]) -> pa.Array:
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
+
+
+def strings_in(data: Numbers, starts: Numbers, lengths: Numbers) -> pa.Array:
+    """Stretches of UTF-8 bytes, which must be in order, as strings."""
+    # Arrow's strings have no gaps between them, so the gaps are strings too at first.
+    offsets = np.zeros(2 * len(starts) + 1, dtype=np.int64)
+    offsets[1::2], offsets[2::2] = starts, starts + lengths
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
+    with_gaps = pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers)
+    return with_gaps.take(to_arrow(np.arange(1, len(offsets), 2))).view(pa.large_string())
+
+
+def string_bytes(texts: pa.Array) -> tuple[Numbers, Numbers, Numbers]:
+    """The bytes of a large_string array with eight to spare, and where each string starts, and its length."""
+    _, offset_bytes, data = texts.buffers()
+    offsets = np.frombuffer(offset_bytes, dtype=np.int64)[texts.offset :][: len(texts) + 1]
+    return np.append(np.frombuffer(data, dtype=np.uint8), np.zeros(8, dtype=np.uint8)), offsets[:-1], np.diff(offsets)
+
+
+def eight_bytes(data: Numbers, starts: Numbers, lengths: Numbers) -> Numbers:
+    """Up to eight bytes from each start as one number, filled up with PADDING. `data` needs eight to spare."""
+    at_every_byte: Numbers = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+    numbers: Numbers = at_every_byte[starts]
+    numbers |= _FILLERS.take(lengths, mode="clip")
+    return numbers

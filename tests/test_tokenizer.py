@@ -5,7 +5,7 @@ from helpers import as_text, count_by_hand, pair_counts, random_documents, sente
 
 from duckdb_colloc import CollocError
 from duckdb_colloc.readers import collector, passages
-from duckdb_colloc.store import counter
+from duckdb_colloc.store import counter, vocabulary
 
 # Tokens are separated by spaces, and sentences by " | ".
 RULES = {
@@ -41,6 +41,7 @@ def small_batches(monkeypatch):
         monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", size)
         monkeypatch.setattr(collector, "BATCH_TOKENS", size // 3)
         monkeypatch.setattr(counter, "KEYS_PER_PART", size * 3)
+        monkeypatch.setattr(vocabulary, "WORDS_PER_PART", size)
 
     return shrink
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from ..arrays import Numbers, strings, to_arrow, to_numpy
 from .items import LONGEST_TOKEN, Batch, Passage, bad_line, long_token
+from .runs import find_runs
 from .sentences import sentence_starts
 from .tokenizer import tokenize
 
@@ -48,17 +49,20 @@ def _split(texts: list[str], style: str) -> _Tokens:
 
 
 def _split_at_spaces(texts: list[str]) -> _Tokens:
-    lines = pc.split_pattern(strings(unicodedata.normalize("NFC", text) for text in texts), "\n")
-    runs = pc.utf8_split_whitespace(lines.values)
-    encoded = runs.values.dictionary_encode()
-    indices, line_starts = to_numpy(encoded.indices), to_numpy(runs.offsets)
-    # Arrow gives an empty string for white space at either end of a line.
-    for empty in np.flatnonzero(to_numpy(pc.binary_length(encoded.dictionary)) == 0):
-        is_empty = indices == empty
-        line_starts = line_starts - np.searchsorted(np.flatnonzero(is_empty), line_starts)
-        indices = indices[~is_empty]
-    passage_starts = line_starts[to_numpy(lines.offsets)]
-    return _Tokens(encoded.dictionary, indices, line_starts, passage_starts, _marked(line_starts))
+    runs = find_runs(texts)
+    spellings, indices = _composed(runs.spellings, runs.indices)
+    return _Tokens(spellings, indices, runs.line_starts, runs.text_starts, _marked(runs.line_starts))
+
+
+def _composed(spellings: pa.Array, indices: Numbers) -> tuple[pa.Array, Numbers]:
+    """In NFC, which can make two spellings one."""
+    may_change = pc.invert(pc.string_is_ascii(spellings))
+    given = spellings.filter(may_change).to_pylist()
+    composed = [unicodedata.normalize("NFC", spelling) for spelling in given]
+    if composed == given:
+        return spellings, indices
+    encoded = pc.replace_with_mask(spellings, may_change, strings(composed)).dictionary_encode()
+    return encoded.dictionary, to_numpy(encoded.indices).take(indices)
 
 
 def _split_runs(runs: _Tokens) -> _Tokens:

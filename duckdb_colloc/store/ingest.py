@@ -123,7 +123,7 @@ class Ingest:
                     raise CollocError("A corpus holds either text or counts without text. Use one file for each.")
                 recount(engine)
             elif staging.token_count:
-                write_tokens(engine, staging, is_one_document=documents.next_id - documents.first_id == 1)
+                write_tokens(engine, staging)
             elif not engine.value("SELECT EXISTS (FROM _words)") or len(steps) == 1 and not steps[0].earlier:
                 where = steps[0].label if len(steps) == 1 and isinstance(steps[0].content, File) else "The input"
                 raise CollocError(f"{where} is empty: it has no words. Name some text to ingest.")

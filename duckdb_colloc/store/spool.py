@@ -1,4 +1,4 @@
-"""Lists on disk."""
+"""Lists and arrays on disk."""
 
 import pickle
 import tempfile
@@ -6,6 +6,10 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Generic, TypeVar
+
+import numpy as np
+
+from ..arrays import Numbers
 
 Entry = TypeVar("Entry")
 
@@ -36,4 +40,20 @@ class Spool(Generic[Entry]):
             yield pickle.loads(pickled)
 
     def close(self) -> None:
+        self._file.close()
+
+
+class DiskArray:
+    """Zeroed numbers in a mapped file."""
+
+    def __init__(self, folder: str | None, size: int, kind: type[np.integer]) -> None:
+        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+        # Writing to a mapped file on a full disk kills the process, so the space is taken first.
+        for _ in range(size * np.dtype(kind).itemsize // 2**16 + 1):
+            self._file.write(bytes(2**16))
+        self._file.flush()
+        self.numbers: Numbers = np.memmap(self._file, dtype=kind, mode="r+", shape=size).view(np.ndarray)
+
+    def close(self) -> None:
+        del self.numbers
         self._file.close()

@@ -1,6 +1,5 @@
 """Writes staged batches: the vocabulary, then the tokens, then the pairs."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -8,48 +7,38 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Numbers, to_arrow, to_numpy
+from ..arrays import Numbers, to_arrow
 from ..catalog import statement
 from ..engine import Engine, quoted
 from ..readers.items import Batch
 from ..schema import redefine_view
-from .caches import change_pairs
+from .caches import change_pairs, store_first_pairs
 from .counter import KeyCounter
 from .staging import Staging
+from .vocabulary import Vocabulary
 
 
-def write_tokens(engine: Engine, staging: Staging, is_one_document: bool) -> None:
+def write_tokens(engine: Engine, staging: Staging) -> None:
     engine.task = "Numbering the words"
-    with engine.streamed("_staged_words", staging.words.read()), engine.joins_as_written():
-        engine.script(statement("sum_staged_words"), is_one_document=is_one_document)
     with (
-        tempfile.TemporaryFile(dir=staging.folder) as file,
+        closing(Vocabulary(engine, staging)) as words,
         closing(KeyCounter(staging.folder, staging.token_count, staging.workers)) as pairs,
     ):
-        # Writing to a mapped file on a full disk kills the process, so the space is taken first.
-        for _ in range(staging.slots // 2**18 + 1):
-            file.write(bytes(2**20))
-        file.flush()
-        word_ids = np.memmap(file, dtype=np.int32, mode="r+", shape=staging.slots).view(np.ndarray)
-        with engine.streamed("_staged_words", staging.words.read()), engine.joins_as_written():
-            engine.call(lambda: _fill_word_ids(engine, word_ids))
-        engine.script(statement("add_words"))
+        words.write()
 
         engine.task = "Storing the tokens"
         _add_annotation_columns(engine, staging)
         [(sentence_id, position)] = engine.rows(statement("last_token"))
-        id_bits = int(word_ids.max()).bit_length()
-        batches = _counting_pairs(_with_word_ids(staging, word_ids), pairs, id_bits)
+        id_bits = words.last_id.bit_length()
+        batches = _counting_pairs(_with_word_ids(staging, words.id_of_slot), pairs, id_bits)
         with engine.streamed("_staged_tokens", _token_rows(batches, staging.annotation_types, sentence_id, position)):
             engine.rows("INSERT INTO _tokens BY NAME SELECT * FROM _staged_tokens")
 
-        with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits)):
-            change_pairs(engine)
-
-
-def _fill_word_ids(engine: Engine, word_ids: Numbers) -> None:
-    for batch in engine.connection.sql(statement("word_ids")).to_arrow_reader():
-        word_ids[to_numpy(batch["slot"])] = to_numpy(batch["word_id"])
+        with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits, words)):
+            if words.was_empty:
+                store_first_pairs(engine, staging.token_count)
+            else:
+                change_pairs(engine)
 
 
 def _add_annotation_columns(engine: Engine, staging: Staging) -> None:
@@ -100,7 +89,10 @@ def _token_rows(
         yield pa.RecordBatch.from_pydict(columns)
 
 
-def _pair_rows(pairs: KeyCounter, id_bits: int) -> Iterator[pa.RecordBatch]:
+def _pair_rows(pairs: KeyCounter, id_bits: int, words: Vocabulary) -> Iterator[pa.RecordBatch]:
     for keys, n12, docs in pairs.counts():
-        id1, id2 = (keys >> id_bits).astype(np.int32), (keys & (1 << id_bits) - 1).astype(np.int32)
-        yield pa.RecordBatch.from_arrays(list(map(to_arrow, (id1, id2, n12, docs))), ["id1", "id2", "n12", "docs"])
+        id1, id2 = keys >> id_bits, keys & (1 << id_bits) - 1
+        columns = {"id1": id1.astype(np.int32), "id2": id2.astype(np.int32), "n12": n12, "docs": docs}
+        if words.was_empty:
+            columns |= {"n1": words.freq_of_id.take(id1), "n2": words.freq_of_id.take(id2)}
+        yield pa.RecordBatch.from_pydict({name: to_arrow(numbers) for name, numbers in columns.items()})

@@ -2,8 +2,6 @@
 -- Documents come and go whole, so `docs` adds up too.
 CREATE TEMP TABLE _pairs_to_store AS
 WITH _changed AS (
-    SELECT id1, id2, n12, docs FROM _pair_changes WHERE $is_first
-    UNION ALL
     SELECT
         id1,
         id2,
@@ -11,7 +9,7 @@ WITH _changed AS (
         coalesce(stored.docs, 0) + coalesce(changed.docs, 0) AS docs
     FROM _pairs AS stored
     FULL JOIN _pair_changes AS changed USING (id1, id2)
-    WHERE NOT $is_first AND coalesce(stored.n12, 0) + coalesce(changed.n12, 0) > 0
+    WHERE coalesce(stored.n12, 0) + coalesce(changed.n12, 0) > 0
 )
 
 SELECT id1, id2, n12, first_word.freq AS n1, second_word.freq AS n2, $n::BIGINT AS n, pair.docs
