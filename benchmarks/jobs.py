@@ -43,6 +43,9 @@ def polars(path: str) -> Report:
         .explode("w1")
         .filter(pl.col("w1") != "")
         .with_columns(pl.col("w1").cast(pl.Categorical))
+        # Both counts read the tokens. Left lazy, the script splits the text for each, and is much slower.
+        .collect(engine="streaming")
+        .lazy()
     )
     pairs = (
         tokens.with_columns(w2=pl.col("w1").shift(-1), next_sentence=pl.col("sentence").shift(-1))

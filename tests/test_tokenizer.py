@@ -35,6 +35,17 @@ def test_the_rules(load):
     assert dict(zip(RULES, corpus.sql(query).column(0).to_pylist(), strict=True)) == RULES
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_tokenized_text_is_cut_where_python_cuts_it(load, seed):
+    chance = random.Random(seed)
+    spaces = [character for character in map(chr, range(0x3001)) if character.isspace() and character != "\r"]
+    # Control characters, and letters whose bytes start as a wide space's do. The lengths lie around eight bytes.
+    words = ["".join(chance.choices("ab\x01\x7f¡ÿ‐†、𝒜", k=chance.randint(1, 10))) for _ in range(300)]
+    text = "".join(word + "".join(chance.choices(spaces, k=chance.randint(1, 2))) for word in words * 3)
+    expected = [line.split() for line in text.split("\n") if line.split()]
+    assert sentences_of(load(texts=text, format="tokenized")) == expected
+
+
 @pytest.fixture
 def small_batches(monkeypatch):
     def shrink(size):

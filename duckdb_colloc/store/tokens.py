@@ -25,6 +25,8 @@ def write_tokens(engine: Engine, staging: Staging) -> None:
         closing(KeyCounter(staging.folder, staging.token_count, staging.workers)) as pairs,
     ):
         words.write()
+        # Arrow keeps what the vocabulary freed, and the rest of the work cannot use it.
+        pa.default_memory_pool().release_unused()
 
         engine.task = "Storing the tokens"
         _add_annotation_columns(engine, staging)
