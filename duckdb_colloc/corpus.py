@@ -80,6 +80,8 @@ class Corpus(Subset):
         self._require_writable()
         if not inputs and texts is None and metadata is None:
             raise CollocError("There is nothing to ingest. Name a file or a folder.")
+        if tokenizer is not None and not callable(tokenizer):
+            raise CollocError(f"The tokenizer {tokenizer!r:.40} is not a function. Give one, such as str.split.")
         kind = None if format is None else require_known("format", format, FORMATS)
         options = Options(kind, encoding, text_column, _names(columns), tokenizer)
         paths, objects = _paths_and_objects(inputs)
@@ -99,8 +101,11 @@ class Corpus(Subset):
         from .store.removal import remove
 
         self._require_writable()
+        paths, others = _paths_and_objects(names)
+        if others:
+            raise CollocError(f"{others[0]!r:.40} is not a name or a path. For a number, use where='doc_id = 1'.")
         with writing_budget(self.connection, self._default_limit):
-            return remove(self._engine, [os.fspath(name) for name in names], where)
+            return remove(self._engine, self._path, paths, where)
 
     def info(self) -> pa.Table:
         """One row: the format version, the sizes, and the annotation and metadata columns."""

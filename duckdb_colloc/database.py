@@ -27,6 +27,8 @@ def open_database(path: Path | None, read_only: bool, settings: dict[str, str | 
     is_new = path is None or not path.exists()
     if is_new and read_only:
         raise CollocError(f"{path or ':memory:'} does not exist. Check the path, or make a corpus with `ingest`.")
+    if path and not path.parent.is_dir():
+        raise CollocError(f"The folder {path.parent} does not exist. Make it, or put the corpus file elsewhere.")
     if path and not is_new and not is_database(path):
         raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path such as my.duckdb.")
     with plain_errors():

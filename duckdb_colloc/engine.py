@@ -27,7 +27,7 @@ def plain_errors() -> Iterator[None]:
     except duckdb.OutOfMemoryException as error:
         raise CollocError("DuckDB ran out of memory. Raise --memory-limit, or lower --threads.") from error
     except duckdb.Error as error:
-        message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):)", str(error))[0]
+        message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
         raise CollocError(" ".join(message.removeprefix("Invalid Input Error: ").split())) from error
     except OSError as error:
         place = error.filename or "A file could not be read or written"

@@ -9,6 +9,7 @@ import pyarrow as pa
 from .engine import Engine
 from .errors import CollocError, require_known
 from .source import require_text
+from .terminal import counted, hint
 
 _SPECTRUM = "WITH _counts AS MATERIALIZED (FROM freq_of_freq($ngram, $source, $bins))"
 _PARTS = """
@@ -41,6 +42,10 @@ def estimate(
 ) -> pa.Table:
     method = require_known("estimator", method.replace("-", "_"), _QUERIES)
     asked = [phrases] if isinstance(phrases, str) else list(phrases or [])
+    if not all(isinstance(phrase, str) for phrase in asked):
+        raise CollocError("A phrase is one string, with spaces between its words, such as 'of the'.")
+    if ngram is not None and (misfits := [phrase for phrase in asked if len(phrase.split()) != ngram]):
+        raise CollocError(f"The phrase {misfits[0]!r} does not have {counted(ngram, 'word')}. Leave out --ngram.")
     lengths = [len(phrase.split()) for phrase in asked]
     if ngram is None and len(set(lengths)) > 1:
         runs = groupby(asked, key=lambda phrase: len(phrase.split()))
@@ -53,6 +58,8 @@ def estimate(
         raise CollocError("Enhanced Good-Turing is for bigrams only. Use simple_good_turing.")
     if method == "compare" and asked:
         raise CollocError("`compare` does not take phrases. Name one estimator.")
+    if method in ("laplace", "lidstone") and ngram == 1 and options["bins"] is None:
+        hint("Without --bins, the seen words are the only possible ones, and unseen words get no probability.")
     query = _PHRASES if asked else _QUERIES[method]
     given = {name: value for name, value in options.items() if value is not None}
     for name in given:

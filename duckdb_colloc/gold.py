@@ -27,7 +27,10 @@ def read_gold(given: Any) -> pa.Table:
     elif is_arrow(given):
         chunks = arrow_rows(given)
     else:
-        chunks = arrow_rows(pa.table(list(zip(*given, strict=True)), names=["w1", "w2"]))
+        pairs = [pair.split() if isinstance(pair, str) else list(pair) for pair in given]
+        if not pairs or any(len(pair) != 2 for pair in pairs):
+            raise CollocError("Give one or more true pairs, each as 'strong tea' or ('strong', 'tea').")
+        chunks = arrow_rows(pa.table(list(zip(*pairs, strict=True)), names=["w1", "w2"]))
     words: dict[str, list[str]] = {"w1": [], "w2": []}
     for chunk in chunks:
         columns = {name.lower(): chunk.table[name] for name in chunk.table.column_names}

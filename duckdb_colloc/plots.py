@@ -28,8 +28,9 @@ def plot(
     subset: "Subset", engine: Engine, kind: str, path: str | os.PathLike[str] | None, options: dict[str, Any]
 ) -> "Figure":
     draw = _KINDS[require_known("plot", kind.replace("-", "_"), _KINDS)]
-    for name in options:
-        require_known(f"option of the {kind} plot", name, list(inspect.signature(draw).parameters)[2:])
+    taken = list(inspect.signature(draw).parameters)[2:]
+    if others := [name for name in options if name not in taken]:
+        raise CollocError(f"The {kind} plot does not take {others[0]}. It takes {', '.join(taken)}.")
     if path is not None and os.path.splitext(path)[1].lower() not in (".png", ".svg", ".pdf"):
         raise CollocError(f"{path} is not a name for a picture. End it in .png, .svg or .pdf.")
     try:

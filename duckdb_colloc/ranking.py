@@ -43,12 +43,12 @@ class Selection:
     def __post_init__(self) -> None:
         if not isinstance(self.confidence, Real) or not 0.5 <= self.confidence < 1:
             raise CollocError(f"A confidence of {self.confidence!r} is not in [0.5, 1). For 99%, write 0.99.")
-        for name in ("limit", "min_count", "min_docs"):
+        for name in ("min_count", "min_docs") if self.limit is None else ("limit", "min_count", "min_docs"):
             require_whole(name, getattr(self, name))
 
 
 def require_whole(name: str, value: Any) -> None:
-    if value is not None and not (isinstance(value, Integral) and 0 <= int(value) < 2**62):
+    if not (isinstance(value, Integral) and 0 <= int(value) < 2**62):
         raise CollocError(f"{name.replace('_', '-')} cannot be {value!r}. Give a whole number from 0 up.")
 
 

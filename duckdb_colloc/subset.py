@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from . import estimates, references, saved_queries
+from . import estimates, hints, references, saved_queries
 from .engine import Engine
 from .errors import CollocError
 from .ranking import Relation, Selection, StopWords, pair_relation, rank_keywords, rank_pairs, require_whole
@@ -42,9 +43,13 @@ class Subset:
     def run(self, query: str | os.PathLike[str], /, **parameters: Any) -> pa.Table:
         """Run a saved query by name, or a .sql file."""
         text = saved_queries.query_text(query)
-        if query in saved_queries.shipped():
-            require_words(self._engine)
-        return self.sql(text, **parameters)
+        if query not in saved_queries.shipped():
+            return self.sql(text, **parameters)
+        require_words(self._engine)
+        result = self.sql(text, **parameters)
+        if not len(result):
+            hint(f"{query} found nothing. Check its words, tags and limits; `queries {query}` shows the defaults.")
+        return result
 
     def collocations(
         self,
@@ -72,8 +77,7 @@ class Subset:
             self._engine, pair_relation(self._source.name, window, pattern, relation), selection, measures
         )
         if not len(ranked) and limit != 0:
-            tags = " Tags and relations are case-sensitive: see `run DB tags`." if pattern or relation else ""
-            hint(f"No pair qualifies.{tags}")
+            hints.hint_at_no_pairs(self._engine, min_docs, uses_tags=bool(pattern or relation))
         return ranked
 
     def collocates(
@@ -97,7 +101,10 @@ class Subset:
         require_text(self._engine)
         arguments = {"node": node, "before": before, "after": after, "source": self._source.name}
         relation = Relation("collocates($node, $before, $after, $source, $confidence)", arguments)
-        return self._hinting_at(node, rank_pairs(self._engine, relation, selection, measures, ["w2"]))
+        ranked = rank_pairs(self._engine, relation, selection, measures, ["w2"])
+        if not len(ranked) and limit != 0 and not hints.hint_if_absent(self._engine, self._source, node):
+            hints.hint_at_no_pairs(self._engine, min_docs, uses_tags=False)
+        return ranked
 
     def keywords(
         self,
@@ -115,6 +122,7 @@ class Subset:
         """The words that are more frequent here than in `reference`, best first.
 
         The reference is the rest of the corpus, or another subset or corpus, or a (word, count) table or file.
+        Against one of its own parts, a whole corpus stands for the rest.
         """
         selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, bonferroni)
         engine, source = self._engine, self._source
@@ -124,24 +132,34 @@ class Subset:
                 raise CollocError("Keywords need a contrast. Choose a part with --where, or give a --reference.")
             return rank_keywords(engine, source.name, source.complement(engine).name, selection)
         if isinstance(reference, Subset):
-            counts = references.word_counts(reference._engine, reference._source)
+            counts = references.word_counts(reference._engine, reference._source, source.unit)
+            if reference._engine is engine and source.condition == "TRUE":
+                source = replace(reference._source, unit=source.unit).complement(engine)
         else:
             counts = references.load_word_counts(reference, source.unit)
         with references.as_relation(engine, counts) as name:
             return rank_keywords(engine, source.name, name, selection)
 
-    def concordance(self, phrase: str, *, width: int = 8, limit: int | None = None) -> pa.Table:
-        """Every occurrence of a word or phrase, in order, with `width` tokens on each side."""
+    def concordance(
+        self, phrase: str, *, width: int = 8, near: str | None = None, limit: int | None = None
+    ) -> pa.Table:
+        """Every occurrence of a word or phrase, in order, with `width` tokens on each side.
+
+        With `near`, only those that have that word among these tokens, in the same sentence.
+        """
         require_text(self._engine)
-        require_whole("limit", limit)
+        require_whole("limit", limit or 0)
         query = """
             SELECT doc_id, document.name, hit.* EXCLUDE (doc_id)
-            FROM concordance($phrase, $source, $width) AS hit
+            FROM concordance($phrase, $source, $width, $near, 'tokens') AS hit
             INNER JOIN (SELECT doc_id, name FROM documents) AS document USING (doc_id)
             ORDER BY hit.position LIMIT $limit
         """
-        hits = self._engine.table(query, phrase=phrase, source=self._source.name, width=width, limit=limit)
-        return self._hinting_at(phrase, hits)
+        engine, source = self._engine, self._source
+        hits = engine.table(query, phrase=phrase, source=source.name, width=width, near=near, limit=limit)
+        if not len(hits) and not hints.hint_if_absent(engine, source, phrase) and near is not None:
+            hint(f"{near!r} is never within {width} tokens of {phrase!r}.")
+        return hits
 
     def estimate(
         self,
@@ -160,7 +178,11 @@ class Subset:
         """
         require_words(self._engine)
         options = {"bins": bins, "alpha": alpha, "threshold": threshold, "z": z}
-        return estimates.estimate(self._engine, self._source.name, method, ngram, phrases, **options)
+        table = estimates.estimate(self._engine, self._source.name, method, ngram, phrases, **options)
+        if "in_vocabulary" in table.column_names:
+            for row in [row for row in table.to_pylist() if not row["in_vocabulary"]][:1]:
+                hints.hint_at_unknown_words(self._engine, self._source, row["phrase"])
+        return table
 
     def evaluate(
         self,
@@ -184,16 +206,3 @@ class Subset:
 
         require_words(self._engine)
         return plot(self, self._engine, kind, path, options)
-
-    def _hinting_at(self, phrase: str, result: pa.Table) -> pa.Table:
-        sought = {"phrase": phrase, "source": self._source.name}
-        if not len(result) and not self._engine.rows("FROM _hits($phrase, $source) LIMIT 1", **sought):
-            near = self._engine.rows(
-                "SELECT word FROM word_counts($source) "
-                "WHERE jaro_winkler_similarity(lower(word), lower($phrase), 0.9) > 0 "
-                "ORDER BY jaro_winkler_similarity(lower(word), lower($phrase)) DESC, freq DESC, word LIMIT 1",
-                **sought,
-            )
-            advice = f"Did you mean {near[0][0]!r}?" if near else "Case matters; --unit lower folds it in the corpus."
-            hint(f"{phrase!r} does not occur. {advice}")
-        return result

@@ -1,5 +1,5 @@
 -- Each occurrence of a word or phrase in its context.
--- Parameters: phrase, source (tokens), width (8).
+-- Parameters: phrase, source (tokens), width (8), near (a word that the context must have).
 SELECT *
 FROM concordance(
     if(
@@ -8,6 +8,7 @@ FROM concordance(
         getvariable('phrase')::VARCHAR
     ),
     coalesce(getvariable('source')::VARCHAR, 'tokens'),
-    coalesce(getvariable('width')::BIGINT, 8)
+    coalesce(getvariable('width')::BIGINT, 8),
+    getvariable('near')::VARCHAR
 )
 ORDER BY position;

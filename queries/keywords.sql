@@ -14,7 +14,11 @@ WITH chosen AS (
 ),
 
 target AS (
-    SELECT * FROM tokens WHERE doc_id IN (SELECT chosen.doc_id FROM chosen)
+    SELECT *
+    FROM tokens
+    WHERE
+        doc_id IN (SELECT chosen.doc_id FROM chosen)
+        AND (SELECT if(count(*) > 0, TRUE, error('No document has that value in that field.')) FROM chosen)
 ),
 
 rest AS (

@@ -76,7 +76,7 @@ def test_a_bare_quote_in_tsv_swallows_no_rows(load, write):
 
 
 def test_python_objects(load, tmp_path):
-    columns = {"body": ["Un café noir.", "Deux, thés verts"], "n": [1, 2]}
+    columns = {"body": ["Un café noir.", "Deux, thés verts"], "words": [3, 3]}
     pq.write_table(pa.table(columns), tmp_path / "a[1].parquet")
     frame = pd.DataFrame(columns, index=["x", "y"])
     inputs = [tmp_path / "a[1].parquet", pa.table(columns), frame, frame["body"], frame.astype({"body": "category"})]
@@ -157,6 +157,15 @@ def test_vertical_attributes_become_metadata_and_token_columns(corpus, write):
         ("z.jsonl", '{"text": "a"}\n{"text"', "line 2: this is not JSON"),
         ("z.jsonl", '{"text": "\\ud800"}', "line 1: this JSON cannot be stored"),
         ("z.jsonl", '{"text": 5}', "must be a string"),
+        ("z.jsonl", '{"tokens": ["a", "b"], "label": "pos"}', "tokens, label with --text-column"),
+        ("z.json", '{"text": {"0": "a b"}}', "holds columns"),
+        ("z.tsv", "id;text\n1;a b\n", "--format csv"),
+        ("z.csv", "Item,Frequency\nthe,30\n", "looks like a frequency list"),
+        ("z.csv", "text,n\na,1\nb\n", "line 3: the row has 1 cell, not 2. Complete"),
+        ("z.counts", "first,second,count\na,b,3\n", "header with other names"),
+        ("z.txt", "\n\tThe/at jury/nn said/vbd so/rb ./.\n", "--format tagged"),
+        ("z.txt", "# text = Un\n" + CONLLU, "--format conllu"),
+        ("z.txt", JSONL, "--format jsonl"),
     ],
     ids=lambda parameter: parameter if isinstance(parameter, str) and len(parameter) < 12 else "",
 )

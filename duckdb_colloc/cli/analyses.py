@@ -44,7 +44,7 @@ def collocates(database: str, node: str, **options: Any) -> None:
 @click.command()
 @shared.database
 @click.option("--reference", metavar="FILE", help="Another corpus file, or a frequency list.")
-@click.option("--reference-where", metavar="SQL", help="Another part of this corpus.")
+@click.option("--reference-where", metavar="SQL", help="Another part. The target is then the rest, by default.")
 @shared.ranking("conservative_log_ratio")
 @shared.analysis
 def keywords(database: str, reference: str | None, reference_where: str | None, **options: Any) -> None:
@@ -68,13 +68,14 @@ def keywords(database: str, reference: str | None, reference_where: str | None, 
 @shared.database
 @click.argument("phrase")
 @click.option("--width", default=8, metavar="N", help="Tokens of context on each side.")
+@click.option("--near", metavar="WORD", help="Only hits with this word in their context and sentence.")
 @click.option("--limit", default=0, metavar="N", help="How many hits; 0 for all.")
 @shared.analysis
-def concordance(database: str, phrase: str, width: int, limit: int, **options: Any) -> None:
+def concordance(database: str, phrase: str, width: int, near: str | None, limit: int, **options: Any) -> None:
     """Show each occurrence of a word or phrase in its context."""
     from .session import show
 
-    show(database, options, lambda subset: subset.concordance(phrase, width=width, limit=limit or None))
+    show(database, options, lambda subset: subset.concordance(phrase, width=width, near=near, limit=limit or None))
 
 
 @click.command()
@@ -133,7 +134,7 @@ def evaluate(database: str, gold: str, **options: Any) -> None:
 @shared.subsetting
 @shared.resources
 def plot(database: str, kind: str, output: str, **options: Any) -> None:
-    """Draw a picture of the scores or the counts."""
+    """Draw a picture of the scores or the counts; `intervals` by default."""
     from .session import open_corpus
 
     with open_corpus(database, options) as corpus:
@@ -145,7 +146,7 @@ def _for_ranking(options: dict[str, Any]) -> dict[str, Any]:
     options["limit"] = options["limit"] or None
     options["stop_words"] = options["stop_words"] or ()
     if "measures" in options:
-        names = options["measures"].replace(",", " ").split()
+        names = (options["measures"] or "").replace(",", " ").split()
         options["measures"] = None if names == ["all"] else names
     return options
 

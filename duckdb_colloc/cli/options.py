@@ -57,7 +57,7 @@ output = _together(
 
 analysis = _together(subsetting, output, resources)
 
-measures = click.option("--measures", default="", metavar="A,B", help="More measures to show, or `all`.")
+measures = click.option("--measures", metavar="A,B", help="More measures to show, or `all`.")
 
 
 def ranking(default_measure: str) -> Callable[[Function], Function]:

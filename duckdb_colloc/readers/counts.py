@@ -43,6 +43,10 @@ def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
     if not is_count_header(list(columns)):
         raise CollocError(f"{origin} is not a table of counts. Name its columns w1, w2, count or word, count.")
 
+    header = [str(cell).lower() for cell in rows.table.slice(0, 1).to_pylist()[0].values()] if len(rows.table) else []
+    if set(header) & set(_COUNT_NAMES) and not any(map(_COUNT, header)):
+        raise CollocError(f"{origin} has a header with other names. Name its columns w1, w2, count or word, count.")
+
     def numbers(name: str, required: bool = False) -> list[int | None]:
         values = columns[name].to_pylist() if name in columns else [None] * len(rows.lines)
         return [_count(value, required, origin, line) for value, line in zip(values, rows.lines, strict=True)]

@@ -90,6 +90,6 @@ def _named(encoding: str) -> webencodings.Encoding:
 
 def _binary(file: File) -> CollocError:
     return CollocError(
-        f"{file.label} is binary, not text (it has NUL bytes). Leave it out or, if it is UTF-16 without a "
+        f"{file.label} is binary, not text (it has NUL bytes). Unpack it, leave it out or, if it is UTF-16 without a "
         "byte-order mark, give --encoding utf-16-le."
     )

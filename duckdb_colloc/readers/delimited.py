@@ -133,12 +133,13 @@ def _first_full_row(records: list[Record]) -> int:
 def _column_names(header: list[str], origin: str) -> list[str]:
     names = [cell.strip() or f"column{place}" for place, cell in enumerate(header, 1)]
     if repeated := [name for name, uses in Counter(map(str.lower, names)).items() if uses > 1]:
-        raise CollocError(f"{origin} has two columns named {repeated[0][:40]!r}. Rename one.")
+        remedy = "If it has no header, give --format." if repeated[0].isdecimal() else "Rename one."
+        raise CollocError(f"{origin} has two columns named {repeated[0][:40]!r}. {remedy}")
     return names
 
 
 def _fitted(cells: list[str], width: int, origin: str, line: int) -> list[str]:
     if len(cells) < width or any(map(str.strip, cells[width:])):
-        problem = f"the row has {counted(len(cells), 'cell')}, not {width}. Quote any cell that holds the separator."
-        raise bad_line(origin, line, problem)
+        remedy = "Quote any cell that holds the separator." if len(cells) > width else "Complete it, or remove it."
+        raise bad_line(origin, line, f"the row has {counted(len(cells), 'cell')}, not {width}. {remedy}")
     return cells[:width]

@@ -59,6 +59,11 @@ class DocumentReader:
 
 def _sentences(tokens: Iterable[Any], at_punctuation: bool) -> Iterator[list[str]]:
     items = list(tokens)
+    if items and all(isinstance(item, tuple) and len(item) == 2 for item in items):
+        raise CollocError(
+            f"{items[0]!r:.40} looks like a word and its tag. Write such tokens as word/TAG in a string, with "
+            "format='tagged'. If it is a sentence, make it a list."
+        )
     if items and all(_is_sequence(item) for item in items):
         yield from map(_words, items)
         return

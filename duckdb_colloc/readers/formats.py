@@ -1,7 +1,9 @@
 """Chooses the reader for a file or a Python object."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from ..errors import CollocError
@@ -21,9 +23,14 @@ FORMATS = (*STYLES, "conllu", "vertical", *_TABLE_FORMATS, "counts", "google-boo
 _BY_EXTENSION = {
     **{f".{name}": name for name in FORMATS},
     **{".tok": "tokenized", ".pos": "tagged", ".vrt": "vertical", ".vert": "vertical"},
-    **{".json": "jsonl", ".ndjson": "jsonl", ".tab": "tsv", ".pq": "parquet"},
+    **{".conll": "conllu", ".json": "jsonl", ".ndjson": "jsonl", ".tab": "tsv", ".pq": "parquet"},
 }
 _BINARY_EXTENSIONS = ".pdf .doc .docx .odt .rtf .epub .xls .xlsx .zip .tar .tgz .7z .png .jpg .jpeg .gif .duckdb"
+_OPENINGS = {
+    "conllu": re.compile(r"(?:#.*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]*){9}\n"),
+    "tagged": re.compile(r"\s*(?:(?!\w+://)\S{1,99}/[^\s/]{1,20} +){4}"),
+    "jsonl": re.compile(r'\s*\{".*\}\n'),
+}
 _LONGEST_TOKEN_LINE = 20 * LONGEST_TOKEN
 
 
@@ -42,6 +49,8 @@ def read_file(file: File, options: Options, documents: Registry) -> Iterator[Ite
         raise CollocError(f"{file.label} is a binary file, not text. Unpack it, save it as text, or leave it out.")
     kind, origin = format_of(file, options), file.label
     pieces = read_text(file, options.encoding)
+    if kind == "text" and not options.format and not options.tokenizer:
+        pieces = _unless_annotated(pieces, origin, options)
     if kind in STYLES:
         reader = DocumentReader(origin, Options(format=kind, tokenizer=options.tokenizer))
         yield from reader.read_pieces(pieces, documents.add(file.name))
@@ -64,6 +73,17 @@ def read_file(file: File, options: Options, documents: Registry) -> Iterator[Ite
             name_columns=name_count_columns if only_counts else None,
         )
         yield from read_table(rows, file.name, origin, Options("counts") if only_counts else options, documents)
+
+
+def _unless_annotated(pieces: Iterator[str], origin: str, options: Options) -> Iterator[str]:
+    """Plain text is the default, and would count tags and field names as words."""
+    opening = next(pieces, "")
+    likely = [name for name, pattern in _OPENINGS.items() if pattern.match(opening)]
+    if options.columns and opening.startswith("<"):
+        likely.append("vertical")
+    if likely:
+        raise CollocError(f"{origin} looks like {likely[0]}. Give --format {likely[0]}, or --format text if it is not.")
+    return chain([opening], pieces)
 
 
 def table_rows(
@@ -91,6 +111,8 @@ def read_object(data: Any, first_number: int, options: Options, documents: Regis
         return
     if not isinstance(data, Iterable) or isinstance(data, bytes):
         raise CollocError(f"A {type(data).__name__} cannot be ingested. Give paths, texts or an Arrow table.")
+    if isinstance(data, Mapping) and isinstance(data.get("text"), list):
+        raise CollocError("That dict looks like the columns of a table. Pass pyarrow.table of it, or a data frame.")
     texts = [data] if isinstance(data, str) else data
     named = (
         texts.items() if isinstance(texts, Mapping) else ((f"text{n}", t) for n, t in enumerate(texts, first_number))

@@ -68,6 +68,8 @@ def _json_objects(lines: Iterable[str], origin: str) -> Iterator[tuple[int, int,
         for place, record in enumerate(records):
             if not isinstance(record, dict):
                 raise bad_line(origin, number, 'this is not a JSON object. Write one to a line, as {"text": "..."}.')
+            if record and all(isinstance(value, dict) for value in record.values()):
+                raise bad_line(origin, number, "this holds columns, not a row. In pandas, save with orient='records'.")
             yield number + place, len(line) // len(records), record
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa
 
 from ..errors import CollocError, unknown_name
+from ..terminal import counted, hint
 from .counts import is_count_header, read_counts
 from .documents import DocumentReader
 from .items import Item, Options, Registry
@@ -13,11 +14,12 @@ from .rows import Rows
 
 _NOT_TEXT = re.compile(r"[\d\s.,:/+TZ-]*|true|false|NA|NaN", re.IGNORECASE).fullmatch
 _LONGEST_NAME_IN_WORDS = 4
+_FREQUENCY_NAMES = {"count", "freq", "frequency", "n", "n12"}
 
 
 def read_table(chunks: Iterable[Rows], name: str, origin: str, options: Options, documents: Registry) -> Iterator[Item]:
     reader = DocumentReader(origin, options)
-    text_column, counts_doc_id, rows_seen = None, None, 0
+    text_column, counts_doc_id, rows_seen, without_text = None, None, 0, 0
     for rows in chunks:
         if not rows_seen and _holds_counts(rows, options):
             counts_doc_id = documents.add(name)
@@ -27,11 +29,14 @@ def read_table(chunks: Iterable[Rows], name: str, origin: str, options: Options,
             text_column = text_column or _text_column(rows, origin, options.text_column)
             texts, others = _take_columns(rows.table, text_column.lower(), origin)
             names, metadata = _take_names(others, name, range(rows_seen + 1, rows_seen + len(texts) + 1))
+            without_text += sum(text in (None, "") for text in texts)
             doc_ids = documents.add_rows(names, metadata, rows.is_typed)
             for text, doc_id, line in zip(texts, doc_ids, rows.lines, strict=True):
                 yield from reader.read_value(text, doc_id, line)
         rows_seen += len(rows.lines)
     yield from reader.finish()
+    if without_text:
+        hint(f"{origin} has no text in {counted(without_text, 'row')}.")
 
 
 def _holds_counts(rows: Rows, options: Options) -> bool:
@@ -48,19 +53,31 @@ def _text_column(rows: Rows, origin: str, chosen: str | None) -> str:
             return name
     if chosen:
         raise CollocError(f"{origin}: {unknown_name('column', chosen, names)}")
-    candidates = [name for name in names if _holds_text(rows.table[name], rows.is_typed)]
+    candidates = [name for name in names if _holds_text(rows.table[name], rows.is_typed) or _holds_tokens(rows, name)]
+    if not rows.is_typed and len(names) == 1 and re.search("[,;]", names[0]):
+        raise CollocError(f"{origin} has the one column {names[0][:40]!r}. If it has no tabs, give --format csv.")
     if not rows.is_typed and any(_NOT_TEXT(name) or len(name.split()) > _LONGEST_NAME_IN_WORDS for name in names):
         raise CollocError(f"{origin} seems to have no header. Add one with a column named text, or give --format.")
     if len(candidates) != 1:
         choices = ", ".join(candidates or names)
         raise CollocError(f"{origin} has no column named text. Choose one of {choices} with --text-column.")
-    return candidates[0]
+    [column] = candidates
+    if _FREQUENCY_NAMES & set(map(str.lower, names)) and all(" " not in str(x) for x in rows.table[column].to_pylist()):
+        raise CollocError(
+            f"{origin} looks like a frequency list. Name its columns word and count, or give --text-column {column}."
+        )
+    hint(f"{origin}: the text is taken from the column {column!r}.")
+    return column
 
 
 def _holds_text(column: pa.ChunkedArray, is_typed: bool) -> bool:
     if is_typed:
         return bool(pa.types.is_string(column.type) or pa.types.is_large_string(column.type))
     return not all(map(_NOT_TEXT, column.to_pylist()))
+
+
+def _holds_tokens(rows: Rows, name: str) -> bool:
+    return name.lower() in ("tokens", "words", "sentences") and pa.types.is_nested(rows.table[name].type)
 
 
 def _take_columns(table: pa.Table, text_column: str, origin: str) -> tuple[list[object], pa.Table]:

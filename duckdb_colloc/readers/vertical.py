@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import CollocError
+from ..terminal import hint
 from .collector import BATCH_TOKENS, Collector
 from .conllu import head_distances
 from .items import Batch, Registry, bad_line
@@ -16,6 +17,7 @@ _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});")
 _SENTENCE_ELEMENTS = ("s", "p", "sentence", "paragraph")
 _DOCUMENT_ELEMENTS = ("text", "doc", "document", "article")
+_INLINE_ELEMENTS = ("ne", "name", "entity", "np", "pp", "vp", "chunk", "phr", "mwe", "hi", "a", "b", "i", "em")
 _RESERVED = ("doc_id", "sentence_id", "position", "word_id", "form", "freq", "docs", "name", "source_file")
 
 
@@ -33,6 +35,7 @@ class VerticalReader:
         self._columns = _checked(columns)
         self._collector = Collector(origin)
         self._open: list[_Element] = []
+        self._unclosed: set[str] = set()
         self._doc_id: int | None = None
         self._documents_seen = 0
         self._opens_sentence = True
@@ -52,13 +55,16 @@ class VerticalReader:
                 if len(self._rows) >= BATCH_TOKENS:
                     yield from self._end_sentence()
                     self._opens_sentence = False
+        for element in self._open:
+            self._note_unclosed(element)
         yield from self._end_sentence()
         yield from self._collector.flush()
 
     def _enter(self, name: str, attribute_text: str) -> Iterator[Batch]:
         yield from self._close(name, only_if_open=True)
         attributes = {key: _unescaped("".join(value)) for key, *value in _ATTRIBUTE.findall(attribute_text)}
-        holds_metadata = bool(attributes) and name not in _SENTENCE_ELEMENTS and not self._in_sentence()
+        in_text = any(element.name in _SENTENCE_ELEMENTS + _DOCUMENT_ELEMENTS for element in self._open)
+        holds_metadata = bool(attributes) and name not in _SENTENCE_ELEMENTS + _INLINE_ELEMENTS and not in_text
         element = _Element(name, attributes, name in _DOCUMENT_ELEMENTS or holds_metadata)
         yield from self._cross(element)
         element.documents_before = self._documents_seen
@@ -69,6 +75,8 @@ class VerticalReader:
         places = [place for place, element in enumerate(self._open) if element.name == name]
         # Sentences and documents do not nest, so a new one closes the last.
         if places and (not only_if_open or name in _SENTENCE_ELEMENTS + _DOCUMENT_ELEMENTS):
+            for element in self._open[places[-1] + 1 :]:
+                self._note_unclosed(element)
             for element in self._open[places[-1] :]:
                 yield from self._cross(element)
                 # An element without tokens is an empty document, and keeps its metadata.
@@ -80,10 +88,17 @@ class VerticalReader:
             yield from self._end_sentence()
 
     def _cross(self, element: _Element) -> Iterator[Batch]:
-        if element.is_document or element.name in _SENTENCE_ELEMENTS or not self._in_sentence():
+        is_inline = element.name in _INLINE_ELEMENTS or self._in_sentence()
+        if element.is_document or element.name in _SENTENCE_ELEMENTS or not is_inline:
             yield from self._end_sentence()
         if element.is_document:
             self._doc_id = None
+
+    def _note_unclosed(self, element: _Element) -> None:
+        name = element.name
+        if not element.attributes and name not in (*_SENTENCE_ELEMENTS, *_DOCUMENT_ELEMENTS, *self._unclosed):
+            self._unclosed.add(name)
+            hint(f"{self._origin}: <{name}> is never closed. If it is a token, write it as &lt;{name}&gt;.")
 
     def _in_sentence(self) -> bool:
         return any(element.name in _SENTENCE_ELEMENTS for element in self._open)

@@ -7,10 +7,13 @@ from ..catalog import statement
 from ..engine import Engine, quoted
 from ..errors import CollocError
 from ..schema import redefine_view
+from ..terminal import hint
 
 # Conditions see the columns of documents and of tokens together.
 _RESERVED = "doc_id name source_file sentence_id position word form lemma pos head deprel xpos feats rowid"
 _MOST_COLUMNS = 1000
+_MISSING_MARKS = ["NA", "N/A", "n/a", "#N/A", "NaN", "NULL"]
+_LOCAL_DATE_OR_NUMBER = r"^(\d{1,2}[./ -](\d{1,2}|\pL{3,9})[./ -]\d{4}|\d{4}/\d\d?/\d\d?|-?[\d.\pZ]+,[\d,.]+)$"
 _WHOLE_NUMBERS = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"}
 
 
@@ -29,10 +32,14 @@ def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool) -> dict[s
         name = given_name.replace("\0", "") or "unnamed"
         while name.lower() in (*_RESERVED.split(), *map(str.lower, fitted)):
             name = f"meta_{name}"
+        stored = existing.get(name.lower())
+        if is_typed:
+            with engine.lent("_cells", pa.table({"cell": column})):
+                kind = engine.column_types("_cells")["cell"]
+        else:
+            column, kind = _typed(engine, name, column, stored)
         fitted[name] = column
-        with engine.lent("_cells", pa.table({"cell": column})):
-            kind = engine.column_types("_cells")["cell"] if is_typed else engine.value(statement("infer_type"))
-        if (stored := existing.get(name.lower())) is None:
+        if stored is None:
             # A type's text comes from DuckDB, which quotes the field names in it.
             engine.rows(f"ALTER TABLE _documents ADD COLUMN {quoted(name)} {kind}")
             redefine_view(engine.connection, "documents")
@@ -40,6 +47,22 @@ def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool) -> dict[s
             engine.rows(f"ALTER TABLE _documents ALTER {quoted(name)} TYPE {wider}")
             redefine_view(engine.connection, "documents")
     return fitted
+
+
+def _typed(engine: Engine, name: str, cells: pa.ChunkedArray, stored: str | None) -> tuple[pa.ChunkedArray, str]:
+    """NA is a missing number or date, but among words it may be one of them."""
+    values = pc.if_else(pc.is_in(cells, pa.array(_MISSING_MARKS, cells.type)), None, cells)
+    if stored == "VARCHAR":
+        return cells, stored
+    if values.null_count == len(values):
+        return (values, stored) if stored else (cells, "VARCHAR")
+    with engine.lent("_cells", pa.table({"cell": values})):
+        kind = engine.value(statement("infer_type"))
+    if kind != "VARCHAR":
+        return values, kind
+    if len(odd := pc.filter(cells, pc.match_substring_regex(cells, _LOCAL_DATE_OR_NUMBER))):
+        hint(f"{name!r} is kept as text, because of {odd[0].as_py()!r}. To compare it, write 2020-03-14 or 1234.5.")
+    return cells, kind
 
 
 def _blanks_as_nulls(column: pa.ChunkedArray) -> pa.ChunkedArray:

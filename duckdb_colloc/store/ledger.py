@@ -1,9 +1,13 @@
-"""Remembers which files are in the corpus, so that none is counted twice."""
+"""Remembers which files are in the corpus and how they were read, so that none is counted twice."""
 
 import hashlib
+import json
 import os
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +15,7 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..catalog import statement
 from ..engine import Engine
-from ..readers.files import File, printable
+from ..readers.files import COMPRESSIONS, File, printable
 from ..readers.formats import format_of
 from ..readers.items import Options
 
@@ -20,10 +24,37 @@ from ..readers.items import Options
 class Entry:
     path: str
     relative_path: str
-    fingerprint: str
+    digest: str
+    # The options that the file is read with, as JSON.
+    reading: str = "{}"
     first_doc_id: int = 0
     documents: int = 0
     is_whole: bool = True
+
+    def completing(self, given: Options) -> Options:
+        """The given options, with this file's own for those that are left out."""
+        stored = json.loads(self.reading)
+        options = replace(given, encoding=given.encoding or stored.get("encoding"))
+        if given.format not in (None, stored.get("format")):
+            return options
+        return replace(
+            options,
+            format=stored.get("format"),
+            text_column=given.text_column or stored.get("text_column"),
+            columns=given.columns or tuple(stored.get("columns", ())),
+        )
+
+
+def reading_of(file: File, options: Options) -> str:
+    tokenizer = options.tokenizer
+    values: dict[str, Any] = {
+        "format": options.format or format_of(file, options),
+        "encoding": options.encoding,
+        "text_column": options.text_column,
+        "columns": options.columns,
+        "tokenizer": tokenizer and getattr(tokenizer, "__qualname__", type(tokenizer).__qualname__),
+    }
+    return json.dumps({name: value for name, value in values.items() if value})
 
 
 class Ledger:
@@ -33,9 +64,13 @@ class Ledger:
         entries = [Entry(*row) for row in engine.rows(statement("known_files"))]
         self._by_path = {entry.path: entry for entry in entries}
         self._by_relative_path = {entry.relative_path: entry for entry in entries}
+        self._by_name_and_content: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in entries:
+            self._by_name_and_content[os.path.basename(entry.path), entry.digest].append(entry)
+        self._found: set[int] = set()
         self._folders: dict[str, tuple[str, str]] = {}
 
-    def describe(self, file: File, options: Options) -> Entry | None:
+    def describe(self, file: File) -> Entry | None:
         """None for a stream, which cannot be read twice and is never the same one."""
         if file.path == "-" or not os.path.isfile(file.path):
             return None
@@ -43,29 +78,64 @@ class Ledger:
         with open(file.path, "rb", buffering=0) as content:
             while chunk := content.read(1 << 16):
                 digest.update(chunk)
-        kind = format_of(file, options)
-        reading = [kind, options.format or kind, options.encoding or "", options.text_column or "", *options.columns]
-        if options.tokenizer:
-            reading.append(getattr(options.tokenizer, "__qualname__", type(options.tokenizer).__qualname__))
-        return Entry(*self._paths(file.path), " ".join([digest.hexdigest(), *reading]))
+        return Entry(*self._paths(file.path), digest.hexdigest())
 
-    def earlier(self, entry: Entry) -> Entry | None:
-        if known := self._by_path.get(entry.path):
-            return known
-        # The corpus file and its texts may have been moved or copied together.
-        known = self._by_relative_path.get(entry.relative_path)
-        if known and (known.fingerprint[:64] == entry.fingerprint[:64] or not os.path.exists(known.path)):
-            return known
-        return None
+    def earlier(self, entries: Sequence[Entry]) -> list[Entry | None]:
+        """What the corpus holds of each file. No two files get the same answer, and the surest match comes first."""
+        found: list[Entry | None] = [None] * len(entries)
+        for candidates in (self._at_the_same_path, self._moved_with_the_corpus, self._moved_alone):
+            for place, entry in enumerate(entries):
+                for known in [] if found[place] else candidates(entry):
+                    if known.first_doc_id not in self._found:
+                        self._found.add(known.first_doc_id)
+                        found[place] = known
+                        break
+        return found
+
+    def paths_under(self, path: str) -> list[str]:
+        """The stored paths of the files at or below `path`, also if they were moved with the corpus file."""
+        folder = os.path.join(printable(os.path.realpath(path)), "")
+
+        def places(entry: Entry) -> list[str]:
+            beside = os.path.normpath(os.path.join(self._home or "", entry.relative_path))
+            has_moved = beside != entry.path and (os.path.exists(beside) or not os.path.exists(entry.path))
+            return [entry.path, beside] if has_moved else [entry.path]
+
+        entries = self._by_path.values()
+        return [entry.path for entry in entries if any((place + os.sep).startswith(folder) for place in places(entry))]
 
     def record(self, entries: list[Entry]) -> None:
-        texts = [
-            strings(getattr(entry, name) for entry in entries) for name in ("path", "relative_path", "fingerprint")
-        ]
+        names = ("path", "relative_path", "digest", "reading")
+        texts = [strings(getattr(entry, name) for entry in entries) for name in names]
         numbers = np.array([(entry.first_doc_id, entry.documents) for entry in entries], dtype=np.int64).reshape(-1, 2)
-        table = pa.table([*texts, to_arrow(numbers[:, 0]), to_arrow(numbers[:, 1])], names=list("abcde"))
+        table = pa.table([*texts, to_arrow(numbers[:, 0]), to_arrow(numbers[:, 1])], names=list("abcdef"))
         with self._engine.streamed("_new_files", table.to_batches()):
             self._engine.rows("INSERT INTO _files SELECT * FROM _new_files")
+
+    def follow(self, moves: list[tuple[Entry, Entry]]) -> None:
+        """Store the present paths of files, each given as it was and as it is."""
+        rows = [
+            {"old_path": old.path, "path": new.path, "relative_path": new.relative_path}
+            for old, new in moves
+            if (old.path, old.relative_path) != (new.path, new.relative_path)
+        ]
+        if rows:
+            with self._engine.lent("_moves", pa.Table.from_pylist(rows)):
+                self._engine.script(statement("move_files"))
+
+    def _at_the_same_path(self, entry: Entry) -> list[Entry]:
+        return [self._by_path[entry.path]] if entry.path in self._by_path else []
+
+    def _moved_with_the_corpus(self, entry: Entry) -> list[Entry]:
+        known = self._by_relative_path.get(entry.relative_path)
+        return [known] if known and (known.digest == entry.digest or not os.path.exists(known.path)) else []
+
+    def _moved_alone(self, entry: Entry) -> list[Entry]:
+        """Into another folder, or into or out of compression."""
+        plain = entry.path.removesuffix(File(entry.path, "").compression)
+        packings = [self._by_path[plain + ending] for ending in ("", *COMPRESSIONS) if plain + ending in self._by_path]
+        twins = self._by_name_and_content.get((os.path.basename(entry.path), entry.digest), [])
+        return [known for known in [*twins, *packings] if not os.path.exists(known.path)]
 
     def _paths(self, path: str) -> tuple[str, str]:
         """The real path, and the same from the corpus file's folder. Each folder is resolved once."""

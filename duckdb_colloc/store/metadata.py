@@ -17,7 +17,7 @@ from ..readers.rows import arrow_rows, is_arrow
 from ..terminal import counted, hint
 from .columns import fitted_columns
 
-_KEY_NAMES = ("name", "file", "filename", "file_name", "path", "doc_id", "document", "id")
+_KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "document", "id")
 
 
 class Metadata:
@@ -54,7 +54,9 @@ class Metadata:
         """Describe the documents from `first_doc_id` on, and those of the unchanged files."""
         scope = {"first_doc_id": first_doc_id, "also": unchanged_files}
         # The header is matched too: if it names a document, it is no header.
-        keys = pa.table({"document_name": [self._key, *self._names], "row_index": range(-1, len(self._names))})
+        readings = list(enumerate([self._key, *self._names], -1))
+        readings += [(row, os.path.realpath(name)) for row, name in readings if "/" in name and "\0" not in name]
+        keys = pa.table(list(zip(*readings, strict=True)), names=["row_index", "document_name"])
         with engine.lent("_metadata_keys", keys):
             engine.script(statement("match_metadata"), **scope)
         [(described, lowest)] = engine.rows("SELECT count(*), min(row_index) FROM _described")
@@ -71,7 +73,11 @@ class Metadata:
                     f"UPDATE _documents SET {assignments} FROM _described, _metadata AS given "
                     "WHERE _documents.doc_id = _described.doc_id AND _described.row_index = given.doc_id"
                 )
+        [(missing, example)] = engine.rows(
+            "SELECT count(*), min(name) FROM _documents ANTI JOIN _described USING (doc_id) "
+            "WHERE doc_id >= $first_doc_id OR list_contains($also, source_file)",
+            **scope,
+        )
         engine.rows("DROP TABLE _described")
-        query = "SELECT count(*) FROM _documents WHERE doc_id >= $first_doc_id OR list_contains($also, source_file)"
-        if missing := engine.value(query, **scope) - described:
-            hint(f"{self._origin} has no row for {counted(missing, 'document')}.")
+        if missing:
+            hint(f"{self._origin} has no row for {counted(missing, 'document')}, such as {example}.")

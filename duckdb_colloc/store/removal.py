@@ -1,7 +1,7 @@
 """Takes documents out of a corpus."""
 
-import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -12,13 +12,15 @@ from ..expressions import one_expression
 from ..readers.files import printable
 from .caches import change_pairs
 from .imported import has_imported_counts, recount
+from .ledger import Ledger
 
 
-def remove(engine: Engine, names: Sequence[str], where: str | None) -> pa.Table:
+def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where: str | None) -> pa.Table:
     if not names and where is None:
         raise CollocError("Say what to remove: names or paths of documents, or a --where condition.")
     with engine.transaction():
-        doc_ids = [doc_id for name in names for doc_id in _named(engine, name)]
+        ledger = Ledger(engine, corpus_path)
+        doc_ids = [doc_id for name in names for doc_id in _named(engine, name, ledger)]
         condition = "TRUE" if where is None else one_expression(where, "--where")
         chosen = "doc_id IN (SELECT unnest($doc_ids::BIGINT[]))" if names else "$doc_ids IS NOT NULL"
         query = f"CREATE TEMP TABLE _removed AS SELECT doc_id, name FROM _documents WHERE {chosen} AND {condition}"
@@ -43,10 +45,10 @@ def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
         recount(engine)
 
 
-def _named(engine: Engine, name: str) -> list[int]:
-    name, path = printable(name), printable(os.path.realpath(name))
-    query = "SELECT doc_id, source_file FROM _documents WHERE source_file = $path OR starts_with(source_file, $folder)"
-    by_path = engine.rows(query, path=path, folder=path + os.sep) if name else []
+def _named(engine: Engine, name: str, ledger: Ledger) -> list[int]:
+    query = "SELECT doc_id, source_file FROM _documents WHERE source_file IN (SELECT unnest($paths::VARCHAR[]))"
+    by_path = engine.rows(query, paths=ledger.paths_under(name)) if name else []
+    name = printable(name)
     by_name = engine.rows("SELECT doc_id, source_file FROM _documents WHERE name = $name", name=name)
     if len({source for _, source in by_name}) > 1 and not set(by_name) & set(by_path):
         raise CollocError(f"Documents from several files are named {name!r}. Give the file's path, or use --where.")

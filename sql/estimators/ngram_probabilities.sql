@@ -1,6 +1,8 @@
 -- The probability of n-grams under an estimator: mle, laplace, lidstone, held_out, deleted, good_turing,
 -- simple_good_turing or enhanced_good_turing. One row per n-gram: words, r, p, in_vocabulary.
 -- The n-grams are those of the source, or those in the list column `words` of the relation `candidates`, seen or not.
+-- r is the count in the whole source. The p of held_out goes by the count in its odd sentences, and that of
+-- deleted is the mean for the counts in its two parts.
 -- An n-gram with an unknown word gets the p of an unseen one, though it lies outside the default bins.
 CREATE OR REPLACE MACRO ngram_probabilities(
     method := 'simple_good_turing', ngram := 2, source := 'tokens', candidates := NULL, bins := NULL, alpha := 0.5

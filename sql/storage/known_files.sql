@@ -7,6 +7,6 @@ WITH _remaining AS (
     GROUP BY file.first_doc_id
 )
 
-SELECT path, relative_path, fingerprint, first_doc_id, documents, coalesce(remaining, 0) = documents AS is_whole
+SELECT path, relative_path, digest, reading, first_doc_id, documents, coalesce(remaining, 0) = documents AS is_whole
 FROM _files
 LEFT JOIN _remaining USING (first_doc_id);

@@ -2,7 +2,9 @@
 CREATE TABLE _colloc AS
 SELECT 1 AS format_version, '' AS sql_digest;
 
-CREATE TABLE _files (path VARCHAR, relative_path VARCHAR, fingerprint VARCHAR, first_doc_id BIGINT, documents BIGINT);
+CREATE TABLE _files (
+    path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
+);
 
 -- These two gain a column for each kind of metadata or annotation that arrives.
 CREATE TABLE _documents (doc_id BIGINT, name VARCHAR, source_file VARCHAR);

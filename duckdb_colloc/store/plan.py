@@ -1,0 +1,75 @@
+"""Decides which files an ingest reads, and with which options."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import CollocError
+from ..readers.files import File, find_files, printable
+from ..readers.items import Options
+from ..terminal import counted, hint, progress
+from .ledger import Entry, Ledger, reading_of
+
+
+@dataclass
+class Step:
+    """What happens to one file or Python object."""
+
+    content: Any
+    options: Options
+    action: str = "added"
+    entry: Entry | None = None
+    earlier: Entry | None = None
+    documents: int = 0
+
+    @property
+    def label(self) -> str:
+        return printable(self.content.label) if isinstance(self.content, File) else type(self.content).__name__
+
+
+def plan(
+    paths: Sequence[str], skip: list[str], corpus_path: Path | None, options: Options, ledger: Ledger
+) -> list[Step]:
+    steps = [Step(file, options, entry=entry) for file, entry in _distinct_files(paths, skip, corpus_path, ledger)]
+    described = [(step, step.entry) for step in steps if step.entry]
+    reread = []
+    for (step, entry), earlier in zip(described, ledger.earlier([entry for _, entry in described]), strict=True):
+        step.earlier, step.options = earlier, earlier.completing(options) if earlier else options
+        entry.reading = reading_of(step.content, step.options)
+        if earlier is None:
+            continue
+        # Two tokenizers of one name may differ.
+        reads_alike = options == Options() or (earlier.reading == entry.reading and not options.tokenizer)
+        step.action = "unchanged" if earlier.is_whole and earlier.digest == entry.digest and reads_alike else "replaced"
+        if step.action == "replaced" and earlier.reading != entry.reading:
+            reread.append(f"{step.label} had {_worded(earlier.reading)}, and now has {_worded(entry.reading)}")
+    if reread:
+        hint(f"The reading options change for {counted(len(reread), 'file')}: {reread[0]}.")
+    return steps
+
+
+def _distinct_files(
+    paths: Sequence[str], skip: list[str], corpus_path: Path | None, ledger: Ledger
+) -> Iterator[tuple[File, Entry | None]]:
+    own_files = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
+    seen = {printable(os.path.realpath(path)) for path in [*own_files, *skip]}
+    for path in paths:
+        files = find_files(path)
+        if len(files) == 1 and os.path.realpath(files[0].path) in map(os.path.realpath, own_files):
+            raise CollocError(f"{path} holds only the corpus file itself. Name some text to ingest.")
+        for file in files:
+            progress.show(f"Checking {file.label}")
+            if file.path.endswith(".wal") and os.path.realpath(file.path) in seen:
+                continue
+            if (entry := ledger.describe(file)) is None:
+                yield file, None
+            elif entry.path not in seen:
+                seen.add(entry.path)
+                yield file, entry
+
+
+def _worded(reading: str) -> str:
+    return ", ".join(f"{name}={value}" for name, value in json.loads(reading).items())
