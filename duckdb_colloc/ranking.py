@@ -43,13 +43,19 @@ class Selection:
     def __post_init__(self) -> None:
         if not isinstance(self.confidence, Real) or not 0.5 <= self.confidence < 1:
             raise CollocError(f"A confidence of {self.confidence!r} is not in [0.5, 1). For 99%, write 0.99.")
-        for name in ("min_count", "min_docs") if self.limit is None else ("limit", "min_count", "min_docs"):
-            require_whole(name, getattr(self, name))
+        require_limit(self.limit)
+        _require_whole("min-count", self.min_count)
+        _require_whole("min-docs", self.min_docs)
 
 
-def require_whole(name: str, value: Any) -> None:
+def require_limit(limit: Any) -> None:
+    if limit is not None:
+        _require_whole("limit", limit)
+
+
+def _require_whole(name: str, value: Any) -> None:
     if not (isinstance(value, Integral) and 0 <= int(value) < 2**62):
-        raise CollocError(f"{name.replace('_', '-')} cannot be {value!r}. Give a whole number from 0 up.")
+        raise CollocError(f"{name} cannot be {value!r}. Give a whole number from 0 up.")
 
 
 def pair_relation(

@@ -12,12 +12,13 @@ from .database import is_database
 from .engine import Engine
 from .errors import CollocError
 from .source import Source
+from .store.imported import has_imported_counts
 from .terminal import hint
 
 
 def word_counts(engine: Engine, source: Source, unit: str) -> pa.Table:
     """Counted by the target's `unit`, unless the source has one of its own."""
-    if engine.rows("SELECT 1 FROM _imported LIMIT 1"):
+    if has_imported_counts(engine):
         return _listed_counts(engine, unit)
     if source.unit == "word" != unit:
         try:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from . import estimates, hints, references, saved_queries
 from .engine import Engine
 from .errors import CollocError
-from .ranking import Relation, Selection, StopWords, pair_relation, rank_keywords, rank_pairs, require_whole
+from .ranking import Relation, Selection, StopWords, pair_relation, rank_keywords, rank_pairs, require_limit
 from .source import Source, require_text, require_words
 from .terminal import hint
 
@@ -148,7 +148,7 @@ class Subset:
         With `near`, only those that have that word among these tokens, in the same sentence.
         """
         require_text(self._engine)
-        require_whole("limit", limit or 0)
+        require_limit(limit)
         query = """
             SELECT doc_id, document.name, hit.* EXCLUDE (doc_id)
             FROM concordance($phrase, $source, $width, $near, 'tokens') AS hit
@@ -179,9 +179,8 @@ class Subset:
         require_words(self._engine)
         options = {"bins": bins, "alpha": alpha, "threshold": threshold, "z": z}
         table = estimates.estimate(self._engine, self._source.name, method, ngram, phrases, **options)
-        if "in_vocabulary" in table.column_names:
-            for row in [row for row in table.to_pylist() if not row["in_vocabulary"]][:1]:
-                hints.hint_at_unknown_words(self._engine, self._source, row["phrase"])
+        if "in_vocabulary" in table.column_names and False in (known := table["in_vocabulary"].to_pylist()):
+            hints.hint_at_unknown_words(self._engine, self._source, table["phrase"][known.index(False)].as_py())
         return table
 
     def evaluate(

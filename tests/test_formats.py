@@ -76,7 +76,7 @@ def test_a_bare_quote_in_tsv_swallows_no_rows(load, write):
 
 
 def test_python_objects(load, tmp_path):
-    columns = {"body": ["Un café noir.", "Deux, thés verts"], "words": [3, 3]}
+    columns = {"body": ["Un café noir.", "Deux, thés verts"], "n": [1, 2], "words": [3, 3]}
     pq.write_table(pa.table(columns), tmp_path / "a[1].parquet")
     frame = pd.DataFrame(columns, index=["x", "y"])
     inputs = [tmp_path / "a[1].parquet", pa.table(columns), frame, frame["body"], frame.astype({"body": "category"})]

@@ -12,7 +12,7 @@ from ..errors import CollocError
 from .items import Counts, bad_line
 from .rows import Rows, in_chunks
 
-_COUNT_NAMES = ("n12", "count", "freq", "frequency")
+COUNT_NAMES = ("n12", "count", "freq", "frequency")
 _WORD_NAMES = ("word", "term", "token", "feature", "lemma")
 _PHRASE_NAMES = ("ngram", "bigram")
 _LARGEST_COUNT = 2**53
@@ -24,7 +24,7 @@ _SCHEMA = pa.schema(
 
 
 def is_count_header(names: list[str]) -> bool:
-    has_counts = bool(_word_columns(names)) and any(name in names for name in _COUNT_NAMES)
+    has_counts = bool(_word_columns(names)) and any(name in names for name in COUNT_NAMES)
     return has_counts or sorted(names) == ["n_r", "r"]
 
 
@@ -44,7 +44,7 @@ def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
         raise CollocError(f"{origin} is not a table of counts. Name its columns w1, w2, count or word, count.")
 
     header = [str(cell).lower() for cell in rows.table.slice(0, 1).to_pylist()[0].values()] if len(rows.table) else []
-    if set(header) & set(_COUNT_NAMES) and not any(map(_COUNT, header)):
+    if set(header) & set(COUNT_NAMES) and not any(map(_COUNT, header)):
         raise CollocError(f"{origin} has a header with other names. Name its columns w1, w2, count or word, count.")
 
     def numbers(name: str, required: bool = False) -> list[int | None]:
@@ -64,7 +64,7 @@ def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
         "doc_id": doc_ids,
         "line": list(rows.lines),
         "words": [_words(row, is_phrase, origin, line) for row, line in zip(cells, rows.lines, strict=True)],
-        "freq": numbers(next(name for name in _COUNT_NAMES if name in columns), required=True),
+        "freq": numbers(next(name for name in COUNT_NAMES if name in columns), required=True),
         "docs": numbers("docs"),
     }
     margins = {name: numbers(name, True) if has_margins else [None] * len(doc_ids) for name in ("n1", "n2", "n")}

@@ -7,14 +7,14 @@ import pyarrow as pa
 
 from ..errors import CollocError, unknown_name
 from ..terminal import counted, hint
-from .counts import is_count_header, read_counts
+from .counts import COUNT_NAMES, is_count_header, read_counts
 from .documents import DocumentReader
 from .items import Item, Options, Registry
 from .rows import Rows
 
 _NOT_TEXT = re.compile(r"[\d\s.,:/+TZ-]*|true|false|NA|NaN", re.IGNORECASE).fullmatch
 _LONGEST_NAME_IN_WORDS = 4
-_FREQUENCY_NAMES = {"count", "freq", "frequency", "n", "n12"}
+_FREQUENCY_NAMES = {*COUNT_NAMES, "n"}
 
 
 def read_table(chunks: Iterable[Rows], name: str, origin: str, options: Options, documents: Registry) -> Iterator[Item]:

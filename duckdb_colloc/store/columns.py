@@ -51,9 +51,9 @@ def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool) -> dict[s
 
 def _typed(engine: Engine, name: str, cells: pa.ChunkedArray, stored: str | None) -> tuple[pa.ChunkedArray, str]:
     """NA is a missing number or date, but among words it may be one of them."""
-    values = pc.if_else(pc.is_in(cells, pa.array(_MISSING_MARKS, cells.type)), None, cells)
     if stored == "VARCHAR":
         return cells, stored
+    values = pc.if_else(pc.is_in(cells, pa.array(_MISSING_MARKS, cells.type)), None, cells)
     if values.null_count == len(values):
         return (values, stored) if stored else (cells, "VARCHAR")
     with engine.lent("_cells", pa.table({"cell": values})):

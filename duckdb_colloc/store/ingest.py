@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import strings, to_arrow
+from ..database import setting
 from ..engine import Engine
 from ..errors import CollocError
 from ..readers.files import File
@@ -59,7 +60,7 @@ class Ingest:
     def _add(self, steps: list[Step], documents: Documents) -> None:
         engine = self._engine
         engine.task = "Reading"
-        with closing(Staging(self._spill_folder, engine.value("SELECT current_setting('threads')"))) as staging:
+        with closing(Staging(self._spill_folder, setting(engine.connection, "threads"))) as staging:
             for step in steps:
                 label = step.label
                 for item in self._read(step, documents):

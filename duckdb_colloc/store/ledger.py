@@ -6,6 +6,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,6 @@ class Ledger:
         self._by_name_and_content: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         for entry in entries:
             self._by_name_and_content[os.path.basename(entry.path), entry.digest].append(entry)
-        self._found: set[int] = set()
         self._folders: dict[str, tuple[str, str]] = {}
 
     def describe(self, file: File) -> Entry | None:
@@ -83,26 +83,17 @@ class Ledger:
     def earlier(self, entries: Sequence[Entry]) -> list[Entry | None]:
         """What the corpus holds of each file. No two files get the same answer, and the surest match comes first."""
         found: list[Entry | None] = [None] * len(entries)
+        claimed: set[int] = set()
         for candidates in (self._at_the_same_path, self._moved_with_the_corpus, self._moved_alone):
             for place, entry in enumerate(entries):
-                for known in [] if found[place] else candidates(entry):
-                    if known.first_doc_id not in self._found:
-                        self._found.add(known.first_doc_id)
-                        found[place] = known
-                        break
+                if not found[place] and (free := [old for old in candidates(entry) if old.first_doc_id not in claimed]):
+                    found[place] = free[0]
+                    claimed.add(free[0].first_doc_id)
         return found
 
     def paths_under(self, path: str) -> list[str]:
         """The stored paths of the files at or below `path`, also if they were moved with the corpus file."""
-        folder = os.path.join(printable(os.path.realpath(path)), "")
-
-        def places(entry: Entry) -> list[str]:
-            beside = os.path.normpath(os.path.join(self._home or "", entry.relative_path))
-            has_moved = beside != entry.path and (os.path.exists(beside) or not os.path.exists(entry.path))
-            return [entry.path, beside] if has_moved else [entry.path]
-
-        entries = self._by_path.values()
-        return [entry.path for entry in entries if any((place + os.sep).startswith(folder) for place in places(entry))]
+        return self._paths_by_ancestor.get(printable(os.path.realpath(path)), [])
 
     def record(self, entries: list[Entry]) -> None:
         names = ("path", "relative_path", "digest", "reading")
@@ -122,6 +113,17 @@ class Ledger:
         if rows:
             with self._engine.lent("_moves", pa.Table.from_pylist(rows)):
                 self._engine.script(statement("move_files"))
+
+    @cached_property
+    def _paths_by_ancestor(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = defaultdict(list)
+        for entry in self._by_path.values():
+            beside = os.path.normpath(os.path.join(self._home or "", entry.relative_path))
+            has_moved = beside != entry.path and (os.path.exists(beside) or not os.path.exists(entry.path))
+            places = [entry.path, beside] if has_moved else [entry.path]
+            for ancestor in {str(folder) for place in places for folder in (place, *Path(place).parents)}:
+                paths[ancestor].append(entry.path)
+        return paths
 
     def _at_the_same_path(self, entry: Entry) -> list[Entry]:
         return [self._by_path[entry.path]] if entry.path in self._by_path else []
