@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from duckdb_colloc import catalog
 from duckdb_colloc.cli import commands
+from duckdb_colloc.database import catalog
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
 SECTIONS = {

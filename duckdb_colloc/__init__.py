@@ -6,15 +6,21 @@ from typing import TYPE_CHECKING, Any
 from .errors import CollocError
 
 if TYPE_CHECKING:
-    from .corpus import Corpus, connect
-    from .schema import register
-    from .spark import count_on_spark
-    from .subset import Subset
+    from .api.corpus import Corpus, connect
+    from .api.spark import count_on_spark
+    from .api.subset import Subset
+    from .database.schema import register
 
 __all__ = ["CollocError", "Corpus", "Subset", "connect", "count_on_spark", "register"]
 
 # Imported on first use, so that `duckdb-colloc --help` does not wait for DuckDB and Arrow.
-_HOMES = {"Corpus": "corpus", "connect": "corpus", "Subset": "subset", "register": "schema", "count_on_spark": "spark"}
+_HOMES = {
+    "Corpus": "api.corpus",
+    "connect": "api.corpus",
+    "Subset": "api.subset",
+    "register": "database.schema",
+    "count_on_spark": "api.spark",
+}
 
 
 def __getattr__(name: str) -> Any:

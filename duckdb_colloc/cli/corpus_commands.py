@@ -10,7 +10,7 @@ from ..terminal import counted, escaped
 from . import options as shared
 
 if TYPE_CHECKING:
-    from ..corpus import Corpus
+    from ..api.corpus import Corpus
 
 _MOST_NAMED = 5
 
@@ -18,7 +18,7 @@ _MOST_NAMED = 5
 @click.command()
 def demo() -> None:
     """See the point in one screen, on text that ships with Python."""
-    from ..demo import demo_rankings
+    from ..api.demo import demo_rankings
     from .output import Destination
 
     tokens, rankings = demo_rankings(12)
@@ -43,8 +43,8 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
 
     `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
     """
-    from ..corpus import connect
-    from ..database import delete_database
+    from ..api.corpus import connect
+    from ..database.opening import delete_database
 
     if not inputs and not options["metadata"]:
         raise click.UsageError("Name the corpus file and then the text, as in `ingest my.duckdb texts/`.")
@@ -96,7 +96,7 @@ def info(database: str, **options: Any) -> None:
 @click.option("--min-count", default=1, metavar="N", help="Leave out rarer pairs. No score changes.")
 def spark(source: str, output: str, master: str, **options: Any) -> None:
     """Count on Apache Spark, into a folder that `ingest` loads."""
-    from ..spark import count_on_spark
+    from ..api.spark import count_on_spark
 
     count_on_spark(master, source, output, **options)
     _say([f"Wrote the counts. Load them with: duckdb-colloc ingest counts.duckdb {output}"])

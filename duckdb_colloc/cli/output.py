@@ -13,8 +13,8 @@ from typing import Any, TextIO
 
 import pyarrow as pa
 
-from ..database import is_database
-from ..engine import plain_errors
+from ..database.engine import plain_errors
+from ..database.recognition import is_database
 from ..errors import CollocError
 from ..terminal import escaped
 from .layout import cell_text, table_lines

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from .. import catalog
+from ..database import catalog
 from ..errors import require_known
 from . import options as shared
 
@@ -18,7 +18,7 @@ _parameters = click.option("-p", "--parameter", "parameters", multiple=True, met
 @shared.analysis
 def sql(database: str, query: str, parameters: tuple[str, ...], **options: Any) -> None:
     """Run SQL on a corpus file, or on `:memory:`."""
-    from ..saved_queries import only_reads
+    from ..analyses.saved_queries import only_reads
     from .session import show
 
     values = _parsed(parameters)
@@ -32,7 +32,7 @@ def sql(database: str, query: str, parameters: tuple[str, ...], **options: Any) 
 @shared.analysis
 def run(database: str, query: str, parameters: tuple[str, ...], **options: Any) -> None:
     """Run a saved query. `queries` lists them."""
-    from ..saved_queries import only_reads, query_text
+    from ..analyses.saved_queries import only_reads, query_text
     from .session import show
 
     values = _parsed(parameters)
@@ -50,8 +50,8 @@ def queries(name: str | None, **options: Any) -> None:
         return
     import pyarrow as pa
 
+    from ..analyses.saved_queries import variable_names
     from ..arrays import strings
-    from ..saved_queries import variable_names
     from .session import destination
 
     listing = {

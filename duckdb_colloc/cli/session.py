@@ -8,11 +8,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..corpus import Corpus, connect
-from ..database import is_database
-from ..engine import plain_errors
+from ..api.corpus import Corpus, connect
+from ..api.subset import Subset
+from ..database.engine import plain_errors
+from ..database.recognition import is_database
 from ..errors import CollocError
-from ..subset import Subset
 from .options import READING, RESOURCES, take
 from .output import Destination
 

@@ -7,11 +7,11 @@ from itertools import chain, groupby
 from typing import Any
 
 from ..errors import CollocError
+from ..text.sentences import END_MARK
 from .collector import Collector
 from .decoding import split_lines
 from .items import Item, Options
 from .passages import in_pieces, passages
-from .sentences import END_MARK
 
 STYLES = ("text", "tokenized", "tagged")
 _ENDS_SENTENCE = re.compile(END_MARK).fullmatch

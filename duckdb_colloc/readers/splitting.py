@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Numbers, strings, to_arrow, to_numpy
+from ..text.runs import find_runs
+from ..text.sentences import sentence_starts
+from ..text.tokenizer import tokenize
 from .items import LONGEST_TOKEN, Batch, Passage, bad_line, long_token
-from .runs import find_runs
-from .sentences import sentence_starts
-from .tokenizer import tokenize
 
 
 @dataclass

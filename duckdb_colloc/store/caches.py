@@ -1,7 +1,7 @@
 """Keeps the stored pairs, their scores and their spectrum equal to their definitions."""
 
-from ..catalog import statement
-from ..engine import Engine
+from ..database.catalog import statement
+from ..database.engine import Engine
 
 
 def change_pairs(engine: Engine) -> None:

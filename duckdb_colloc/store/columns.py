@@ -3,10 +3,10 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..catalog import statement
-from ..engine import Engine, quoted
+from ..database.catalog import statement
+from ..database.engine import Engine, quoted
+from ..database.schema import redefine_view
 from ..errors import CollocError
-from ..schema import redefine_view
 from ..terminal import hint
 
 # Conditions see the columns of documents and of tokens together.

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import strings, to_arrow
-from ..catalog import statement
-from ..engine import Engine
+from ..database.catalog import statement
+from ..database.engine import Engine
 from .columns import fitted_columns
 
 _BUFFERED_DOCUMENTS = 100_000

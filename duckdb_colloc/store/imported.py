@@ -1,7 +1,7 @@
 """Stores counts that came without text, and builds the caches from them."""
 
-from ..catalog import statement
-from ..engine import Engine
+from ..database.catalog import statement
+from ..database.engine import Engine
 from ..errors import CollocError
 from ..readers.items import Counts, bad_line
 from .caches import store_pairs

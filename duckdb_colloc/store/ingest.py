@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import strings, to_arrow
-from ..database import setting
-from ..engine import Engine
+from ..database.engine import Engine
+from ..database.opening import setting
 from ..errors import CollocError
 from ..readers.files import File
 from ..readers.formats import read_file, read_object

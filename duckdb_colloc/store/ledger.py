@@ -14,8 +14,8 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import strings, to_arrow
-from ..catalog import statement
-from ..engine import Engine
+from ..database.catalog import statement
+from ..database.engine import Engine
 from ..readers.files import COMPRESSIONS, File, printable
 from ..readers.formats import format_of
 from ..readers.items import Options

@@ -7,8 +7,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..catalog import statement
-from ..engine import Engine, quoted
+from ..database.catalog import statement
+from ..database.engine import Engine, quoted
 from ..errors import CollocError
 from ..readers.files import File
 from ..readers.formats import format_of, table_rows

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ..catalog import statement
-from ..engine import Engine
+from ..database.catalog import statement
+from ..database.engine import Engine
+from ..database.expressions import one_expression
 from ..errors import CollocError
-from ..expressions import one_expression
 from ..readers.files import printable
 from .caches import change_pairs
 from .imported import has_imported_counts, recount

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import pyarrow as pa
 
-from ..catalog import statement
-from ..engine import Engine, quoted
+from ..database.catalog import statement
+from ..database.engine import Engine, quoted
 from ..readers.documents import STYLES
 from ..readers.formats import format_of
 from ..terminal import hint

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Numbers, to_arrow
-from ..catalog import statement
-from ..engine import Engine, quoted
+from ..database.catalog import statement
+from ..database.engine import Engine, quoted
+from ..database.schema import redefine_view
 from ..readers.items import Batch
-from ..schema import redefine_view
 from .caches import change_pairs, store_first_pairs
 from .counter import KeyCounter
 from .staging import Staging

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import Numbers, eight_bytes, string_bytes, to_arrow, to_numpy
-from ..catalog import statement
-from ..engine import Engine
+from ..database.catalog import statement
+from ..database.engine import Engine
 from .parts import SCRAMBLE, deal, in_parallel, part_bits
 from .spool import DiskArray, Spool
 from .staging import Staging

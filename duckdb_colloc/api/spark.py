@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from . import catalog
-from .errors import CollocError, require_known
+from ..database import catalog
+from ..errors import CollocError, require_known
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession

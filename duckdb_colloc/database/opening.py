@@ -8,18 +8,12 @@ from typing import Any
 
 import duckdb
 
+from ..errors import CollocError
 from . import schema
 from .engine import plain_errors
-from .errors import CollocError
+from .recognition import is_database
 
 _WRITING_BYTES_PER_THREAD = 1_200_000_000
-
-
-def is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with plain_errors(), path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
 
 
 def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> duckdb.DuckDBPyConnection:

@@ -1,8 +1,8 @@
 """Says why a search found nothing."""
 
-from .engine import Engine
+from ..database.engine import Engine
+from ..terminal import hint
 from .source import Source
-from .terminal import hint
 
 _UNKNOWN_WORDS = """
     SELECT unnest(_split_phrase($phrase)) AS word EXCEPT SELECT word FROM word_counts($source)

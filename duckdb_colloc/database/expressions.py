@@ -1,6 +1,6 @@
 """Checks the SQL expressions that users give as --where and --unit."""
 
-from .errors import CollocError
+from ..errors import CollocError
 
 
 def one_expression(text: str, option: str) -> str:

@@ -5,7 +5,7 @@ import duckdb.func
 import numpy as np
 import pyarrow as pa
 
-from .arrays import Numbers, to_arrow, to_numpy
+from ..arrays import Numbers, to_arrow, to_numpy
 
 
 def register_udfs(connection: duckdb.DuckDBPyConnection) -> None:

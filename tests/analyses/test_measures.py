@@ -5,7 +5,8 @@ import pyarrow as pa
 import pytest
 from helpers import data_file, data_rows, rows, value
 
-from duckdb_colloc import CollocError, catalog
+from duckdb_colloc import CollocError
+from duckdb_colloc.database import catalog
 
 CHECK_VALUES = {
     "conservative_mi": 4.822977,

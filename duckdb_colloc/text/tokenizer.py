@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .. import catalog
 from ..arrays import Numbers, to_arrow, to_numpy
+from ..database import catalog
 
 
 def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:

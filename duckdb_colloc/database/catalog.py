@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 from itertools import takewhile
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parent.parent
 # A wheel has the folders inside the package; a checkout has them beside it.
 ROOT = PACKAGE if (PACKAGE / "sql").is_dir() else PACKAGE.parent
 

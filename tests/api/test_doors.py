@@ -7,8 +7,9 @@ import pytest
 from helpers import ROOT, as_text, cli, data_file, random_documents, rows, shell
 
 import duckdb_colloc
-from duckdb_colloc import CollocError, catalog
-from duckdb_colloc.saved_queries import variable_names
+from duckdb_colloc import CollocError
+from duckdb_colloc.analyses.saved_queries import variable_names
+from duckdb_colloc.database import catalog
 
 PARAMETERS = {"node": "w3", "phrase": "w0 w1", "value": "d0", "gold": "gold", "relation": "dep", "min_count": "2"}
 

@@ -9,9 +9,9 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from . import catalog
-from .engine import Engine, quoted
-from .errors import CollocError, require_known
+from ..database import catalog
+from ..database.engine import Engine, quoted
+from ..errors import CollocError, require_known
 
 _READS = (duckdb.StatementType.SELECT, duckdb.StatementType.SET, duckdb.StatementType.EXPLAIN)
 
@@ -24,8 +24,8 @@ def query_text(query: str | os.PathLike[str]) -> str:
     """The text of a saved query that ships with the package, or of a .sql file."""
     name, saved = os.fspath(query), shipped()
     if name not in saved and (name.lower().endswith(".sql") or os.path.exists(name)):
-        from .readers.decoding import read_text
-        from .readers.files import File
+        from ..readers.decoding import read_text
+        from ..readers.files import File
 
         return "".join(read_text(File(name, name), None))
     return saved[require_known("saved query", name, saved)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from .engine import Engine
+from ..database.engine import Engine
 from .gold import read_gold
 
 _QUERY = """

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import duckdb
 import pyarrow as pa
 
-from .errors import CollocError
-from .terminal import progress
+from ..errors import CollocError
+from ..terminal import progress
 
 Result = TypeVar("Result")
 

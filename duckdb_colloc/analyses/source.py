@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 
-from . import catalog
-from .engine import Engine, quoted
-from .errors import CollocError
-from .expressions import one_expression
+from ..database import catalog
+from ..database.engine import Engine, quoted
+from ..database.expressions import one_expression
+from ..errors import CollocError
 
 _UNITS = {"word": "word", "lower": "lower(word)", "lemma": "lemma", "pos": "pos", "tag": "pos"}
 _MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependencies", "deprel": "dependencies"}

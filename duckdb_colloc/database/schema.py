@@ -2,12 +2,12 @@
 
 import duckdb
 
+from ..errors import CollocError
+from ..terminal import hint
 from . import catalog
 from .bounds import register_udfs
 from .catalog import SqlFile
 from .engine import plain_errors, quoted
-from .errors import CollocError
-from .terminal import hint
 
 FORMAT_VERSION = 1
 # Ends the comment of each object that the package made, and so may replace.

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from .engine import Engine, plain_errors
-from .errors import CollocError, require_known
-from .gold import read_gold
-from .terminal import escaped, hint
+from ..analyses.gold import read_gold
+from ..database.engine import Engine, plain_errors
+from ..errors import CollocError, require_known
+from ..terminal import escaped, hint
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -8,12 +8,12 @@ from typing import Any
 
 import pyarrow as pa
 
-from .database import is_database
-from .engine import Engine
-from .errors import CollocError
-from .source import Source
-from .store.imported import has_imported_counts
-from .terminal import hint
+from ..analyses.source import Source
+from ..database.engine import Engine
+from ..database.recognition import is_database
+from ..errors import CollocError
+from ..store.imported import has_imported_counts
+from ..terminal import hint
 
 
 def word_counts(engine: Engine, source: Source, unit: str) -> pa.Table:

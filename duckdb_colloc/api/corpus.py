@@ -8,12 +8,12 @@ from typing import Any, Self
 import duckdb
 import pyarrow as pa
 
-from . import catalog
-from .database import open_database, setting, writing_budget
-from .engine import Engine
-from .errors import CollocError, require_known
-from .readers.items import Options, Tokenizer
-from .source import Source
+from ..analyses.source import Source
+from ..database import catalog
+from ..database.engine import Engine
+from ..database.opening import open_database, setting, writing_budget
+from ..errors import CollocError, require_known
+from ..readers.items import Options, Tokenizer
 from .subset import Subset
 
 PathLike = str | os.PathLike[str]
@@ -73,9 +73,9 @@ class Corpus(Subset):
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
         Returns what happened to each input: added, replaced or unchanged.
         """
-        from .readers.formats import FORMATS
-        from .store.ingest import Ingest
-        from .store.metadata import Metadata
+        from ..readers.formats import FORMATS
+        from ..store.ingest import Ingest
+        from ..store.metadata import Metadata
 
         self._require_writable()
         if not inputs and texts is None and metadata is None:
@@ -98,7 +98,7 @@ class Corpus(Subset):
 
     def remove(self, *names: PathLike, where: str | None = None) -> pa.Table:
         """Take out documents by name, by the path of their file or folder, or by a condition. Returns them."""
-        from .store.removal import remove
+        from ..store.removal import remove
 
         self._require_writable()
         paths, others = _paths_and_objects(names)

@@ -6,11 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from .errors import CollocError
-from .readers.files import File
-from .readers.formats import format_of, table_rows
-from .readers.items import Options
-from .readers.rows import arrow_rows, is_arrow
+from ..errors import CollocError
+from ..readers.files import File
+from ..readers.formats import format_of, table_rows
+from ..readers.items import Options
+from ..readers.rows import arrow_rows, is_arrow
 
 
 def read_gold(given: Any) -> pa.Table:

@@ -6,10 +6,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from .engine import Engine
-from .errors import CollocError, require_known
+from ..database.engine import Engine
+from ..errors import CollocError, require_known
+from ..terminal import counted, hint
 from .source import require_text
-from .terminal import counted, hint
 
 _SPECTRUM = "WITH _counts AS MATERIALIZED (FROM freq_of_freq($ngram, $source, $bins))"
 _PARTS = """

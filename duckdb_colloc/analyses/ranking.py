@@ -9,9 +9,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from . import catalog
-from .engine import Engine
-from .errors import CollocError, require_known
+from ..database import catalog
+from ..database.engine import Engine
+from ..errors import CollocError, require_known
 
 _COUNTS = "w1, w2, n12, n1, n2, n, docs"
 _KEYWORD_ORDERS = ("conservative_log_ratio", "log_ratio", "signed_log_likelihood", "freq")
@@ -142,8 +142,8 @@ def _filters(
 
 def _listed(stop_words: StopWords) -> list[str]:
     if isinstance(stop_words, str | os.PathLike):
-        from .readers.decoding import read_text
-        from .readers.files import File
+        from ..readers.decoding import read_text
+        from ..readers.files import File
 
         stop_words = "".join(read_text(File(os.fspath(stop_words), ""), None)).split()
     words = {unicodedata.normalize("NFC", word) for word in stop_words}

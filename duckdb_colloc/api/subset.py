@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from . import estimates, hints, references, saved_queries
-from .engine import Engine
-from .errors import CollocError
-from .ranking import Relation, Selection, StopWords, pair_relation, rank_keywords, rank_pairs, require_limit
-from .source import Source, require_text, require_words
-from .terminal import hint
+from ..analyses import estimates, hints, saved_queries
+from ..analyses.ranking import Relation, Selection, StopWords, pair_relation, rank_keywords, rank_pairs, require_limit
+from ..analyses.source import Source, require_text, require_words
+from ..database.engine import Engine
+from ..errors import CollocError
+from ..terminal import hint
+from . import references
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -193,7 +194,7 @@ class Subset:
         min_docs: int = 1,
     ) -> pa.Table:
         """Precision at `top_n` and average precision of each measure, against true pairs in a file, table or list."""
-        from .evaluation import evaluate
+        from ..analyses.evaluation import evaluate
 
         require_words(self._engine)
         options = {"top_n": top_n, "min_count": min_count, "min_docs": min_docs}

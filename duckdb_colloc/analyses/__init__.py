@@ -1,0 +1,1 @@
+"""A module for each analysis: its parameters, and its call to sql/."""

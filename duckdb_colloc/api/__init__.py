@@ -1,0 +1,1 @@
+"""What Python programs use: Corpus, Subset, plots and Spark."""

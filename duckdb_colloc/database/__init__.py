@@ -1,0 +1,1 @@
+"""Connections, the SQL catalog, versions and migrations, and the SciPy bounds."""

@@ -1,0 +1,43 @@
+"""Tells DuckDB files from others without opening one that this process holds.
+
+Closing any descriptor of a file drops the process's POSIX lock on it. Another process could then write beside ours,
+and one of the two changes would be lost. So nothing in the package opens a file before it has asked here.
+"""
+
+import os
+import stat
+from contextlib import suppress
+
+FileIdentity = tuple[int, int]
+
+_HEADER_BYTES = 12
+
+
+def is_database(path: str | os.PathLike[str]) -> bool:
+    if not os.path.isfile(path):
+        return False
+    if identity(path) in held_databases():
+        return True
+    with open(path, "rb") as file:
+        return _is_duckdb_header(file.read(_HEADER_BYTES))
+
+
+def identity(path: str | os.PathLike[str] | int) -> FileIdentity:
+    """The same for every name and link of one file."""
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def held_databases() -> set[FileIdentity]:
+    """The DuckDB files that this process has open, through any connection."""
+    held = set()
+    # Windows has no such folder, and its locks do not have the fault.
+    for descriptor in map(int, os.listdir("/dev/fd") if os.path.isdir("/dev/fd") else ()):
+        with suppress(OSError):
+            if stat.S_ISREG(os.fstat(descriptor).st_mode) and _is_duckdb_header(os.pread(descriptor, _HEADER_BYTES, 0)):
+                held.add(identity(descriptor))
+    return held
+
+
+def _is_duckdb_header(header: bytes) -> bool:
+    return header[8:] == b"DUCK"
