@@ -7,10 +7,12 @@ import click
 
 from duckdb_colloc.cli import commands
 from duckdb_colloc.database import catalog
+from duckdb_colloc.database.definitions import parse
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
 SECTIONS = {
     "Views": ["views"],
+    "Sources": ["sources"],
     "Counts": ["counts", "text"],
     "Bounds": ["bounds"],
     "Measures": ["measures"],
@@ -27,9 +29,9 @@ def entry(title: str, file: catalog.SqlFile) -> str:
 
 
 def signature(file: catalog.SqlFile) -> str:
-    head = re.split(r" AS(?: TABLE)?\n", file.code)[0]
-    head = re.sub(r"CREATE OR REPLACE \w+ | DOUBLE", "", " ".join(head.split()))
-    return head.replace("( ", "(").replace(" )", ")")
+    definition = parse(file)
+    parameters = " ".join(definition.signature.split()).replace(" DOUBLE", "")
+    return file.name if definition.kind == "VIEW" else f"{file.name}({parameters})"
 
 
 def sql_reference() -> str:
@@ -39,7 +41,7 @@ def sql_reference() -> str:
         "A relation is passed by its name, in quotes. [Using SQL](sql.md) has examples.",
     ]
     for title, folders in SECTIONS.items():
-        files = [file for folder in folders for file in catalog.folder(f"sql/{folder}") if file.name[0] != "_"]
+        files = [file for folder in folders for file in catalog.folder(f"sql/public/{folder}")]
         parts += [f"## {title}", *(entry(signature(file), file) for file in files)]
     parts += ["## Saved queries", *(entry(file.name, file) for file in catalog.folder("queries"))]
     return "\n\n".join(parts) + "\n"

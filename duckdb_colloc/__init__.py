@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .api.corpus import Corpus, connect
     from .api.spark import count_on_spark
     from .api.subset import Subset
-    from .database.schema import register
+    from .database.versions import register
 
 __all__ = ["CollocError", "Corpus", "Subset", "connect", "count_on_spark", "register"]
 
@@ -18,7 +18,7 @@ _HOMES = {
     "Corpus": "api.corpus",
     "connect": "api.corpus",
     "Subset": "api.subset",
-    "register": "database.schema",
+    "register": "database.versions",
     "count_on_spark": "api.spark",
 }
 

@@ -20,7 +20,7 @@ ranked AS (
         w1 || ' ' || w2 || ' (' || n12 || ')' AS pair,
         row_number() OVER (PARTITION BY confidence ORDER BY conservative_mi DESC, w1, w2) AS rank
     FROM scored
-    QUALIFY rank <= coalesce(getvariable('top_n')::BIGINT, 20)
+    QUALIFY rank <= coalesce(row_limit(getvariable('top_n'), 20), rank)
 )
 
 SELECT

@@ -14,4 +14,4 @@ FROM collocations(
     coalesce(getvariable('confidence')::DOUBLE, 0.99)
 )
 ORDER BY conservative_mi DESC, w1, w2
-LIMIT coalesce(getvariable('top_n')::BIGINT, 40);
+LIMIT row_limit(getvariable('top_n'));

@@ -17,4 +17,4 @@ WITH model AS MATERIALIZED (
 SELECT word, p
 FROM next_words('model', coalesce(getvariable('context')::VARCHAR, ''))
 ORDER BY p DESC, word
-LIMIT coalesce(getvariable('top_n')::BIGINT, 10);
+LIMIT row_limit(getvariable('top_n'), 10);

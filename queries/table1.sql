@@ -10,12 +10,12 @@ WITH scored AS MATERIALIZED (
 
 by_g2 AS (
     SELECT *, row_number() OVER (ORDER BY log_likelihood DESC, w1, w2) AS rank
-    FROM (SELECT * FROM scored ORDER BY log_likelihood DESC, w1, w2 LIMIT coalesce(getvariable('top_n')::BIGINT, 40))
+    FROM (SELECT * FROM scored ORDER BY log_likelihood DESC, w1, w2 LIMIT row_limit(getvariable('top_n')))
 ),
 
 by_mi AS (
     SELECT *, row_number() OVER (ORDER BY conservative_mi DESC, w1, w2) AS rank
-    FROM (SELECT * FROM scored ORDER BY conservative_mi DESC, w1, w2 LIMIT coalesce(getvariable('top_n')::BIGINT, 40))
+    FROM (SELECT * FROM scored ORDER BY conservative_mi DESC, w1, w2 LIMIT row_limit(getvariable('top_n')))
 )
 
 SELECT

@@ -1,12 +1,17 @@
--- The best adjacent pairs by conservative MI.
--- Parameters: source (tokens), confidence (0.99), min_count (1), min_docs (1), top_n (40).
-SELECT w1, w2, n12, n1, n2, n, docs, conservative_mi
-FROM collocations(
-    coalesce(getvariable('source')::VARCHAR, 'tokens'),
-    coalesce(getvariable('confidence')::DOUBLE, 0.99)
+-- The best adjacent pairs.
+-- Parameters: source (tokens), confidence (0.99),
+-- by (conservative_mi), min_count (1), min_docs (1), top_n (40).
+WITH scored AS (
+    SELECT * FROM collocations(
+        coalesce(getvariable('source')::VARCHAR, 'tokens'),
+        coalesce(getvariable('confidence')::DOUBLE, 0.99)
+    )
 )
-WHERE
-    n12 >= coalesce(getvariable('min_count')::BIGINT, 1)
-    AND coalesce(docs, 1) >= coalesce(getvariable('min_docs')::BIGINT, 1)
-ORDER BY conservative_mi DESC, w1, w2
-LIMIT coalesce(getvariable('top_n')::BIGINT, 40);
+
+SELECT
+    w1, w2, n12, n1, n2, n, docs,
+    COLUMNS(lambda name: name IN ('conservative_mi', 'robust_mi', 'robust_log_dice', getvariable('by')))
+FROM best_pairs(
+    'scored', getvariable('by'), getvariable('confidence'),
+    getvariable('top_n'), getvariable('min_count'), getvariable('min_docs')
+);

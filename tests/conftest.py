@@ -1,9 +1,14 @@
+import gzip
 import os
+import shutil
 
 import pytest
-from helpers import DATA, data_file
+from helpers import DATA, ROOT, data_file
 
 import duckdb_colloc
+
+# Each command that a test runs would otherwise compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_sessionfinish(session):
@@ -13,10 +18,34 @@ def pytest_sessionfinish(session):
         session.exitstatus = 1
 
 
+@pytest.fixture(scope="session")
+def new_file(tmp_path_factory):
+    """Makes a corpus file, as a copy of an empty one, which is quicker than defining every macro again."""
+    empty = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    duckdb_colloc.connect(empty).close()
+
+    def new_file(path=None, *inputs, **options):
+        path = shutil.copyfile(empty, path or tmp_path_factory.mktemp("corpus") / "corpus.duckdb")
+        if inputs or options:
+            with duckdb_colloc.connect(path) as corpus:
+                corpus.ingest(*inputs, **options)
+        return path
+
+    return new_file
+
+
 @pytest.fixture
-def corpus():
-    with duckdb_colloc.connect() as empty:
+def corpus(new_file):
+    with duckdb_colloc.connect(new_file()) as empty:
         yield empty
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    """The fixture is never made again: it stands for the files that users have."""
+    path = tmp_path / "format_1.duckdb"
+    path.write_bytes(gzip.decompress((ROOT / "tests/fixtures/format_1.duckdb.gz").read_bytes()))
+    return path
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,7 @@ def test_the_wheel_works_outside_the_checkout_with_no_extras(tmp_path, write):
     def command(*arguments):
         return output_of("venv/bin/duckdb-colloc", *arguments, cwd=tmp_path)
 
+    assert list(tmp_path.glob("venv/lib/*/site-packages/duckdb_colloc/py.typed"))
     assert "Conservative MI" in command("demo")
     command("ingest", "tea.duckdb", "tea.txt")
     pairs = json.loads(command("run", "tea.duckdb", "top_collocations", "--to", "json"))

@@ -1,1 +1,4 @@
-"""A module for each analysis: its parameters, and its call to sql/."""
+"""A module for each analysis: its parameters, with their defaults and help, and its call to sql/.
+
+`duckdb-colloc --help` imports these modules, so they import DuckDB, Arrow and the readers only when they run.
+"""

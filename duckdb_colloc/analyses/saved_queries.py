@@ -12,8 +12,17 @@ import pyarrow as pa
 from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..errors import CollocError, require_known
+from ..terminal import hint
+from . import keywords
+from .source import FEWEST_DOCUMENTS, Source, hint_at_passages
 
-_READS = (duckdb.StatementType.SELECT, duckdb.StatementType.SET, duckdb.StatementType.EXPLAIN)
+_QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
+_MEASURES = {"keywords": keywords.MEASURES, "phrases": ("conservative_mi", "robust_mi", "robust_log_dice")}
+_KEYWORD_SIDES = """
+    SELECT count(*) FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
+    SEMI JOIN _places($source) USING (doc_id)
+    GROUP BY json_extract_string(fields, '/' || $field) IS NOT DISTINCT FROM $value::VARCHAR
+"""
 
 
 def shipped() -> dict[str, str]:
@@ -32,17 +41,65 @@ def query_text(query: str | os.PathLike[str]) -> str:
 
 
 def only_reads(text: str) -> bool:
-    try:
-        return all(statement.type in _READS for statement in duckdb.extract_statements(text))
-    except duckdb.Error:
-        return True
+    """Whether it leaves the database as it is."""
+    return _statement_types(text) <= {*_QUERIES, duckdb.StatementType.SET}
+
+
+def only_queries(text: str) -> bool:
+    """Whether it leaves the connection as it is, too."""
+    return _statement_types(text) <= {*_QUERIES}
 
 
 def variable_names(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"(?i)getvariable\(\s*'([^']+)'", text)))
 
 
-def execute(engine: Engine, text: str, parameters: Mapping[str, Any]) -> pa.Table:
+def run_sql(source: Source, text: str, parameters: Mapping[str, Any]) -> pa.Table:
+    if source.sample.is_whole_corpus:
+        return _execute(source.engine, text, parameters)
+    if not only_reads(text):
+        raise CollocError("A subset only reads. Run SQL that writes on the whole corpus.")
+    with source.as_corpus():
+        return _execute(source.engine, text, parameters)
+
+
+def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.Table:
+    source.require_words()
+    text = shipped()[name]
+    by = str(parameters["by"]) if "by" in parameters and "by" in variable_names(text) else ""
+    if by:
+        require_known("measure", by, _MEASURES.get(name) or [*catalog.measure_names(), "expected", "n12", "docs"])
+    if name == "keywords":
+        source, parameters = _with_keyword_spread(source, by, parameters)
+    elif "source" not in parameters:
+        source = source.for_measure(by)
+        if name == "dispersion" and source.count_documents() == 1:
+            hint("Dispersion over a single document means nothing. Give --spread passages.")
+    if not len(result := run_sql(source, text, parameters)):
+        hint(f"{name} found nothing. Check its words, tags and limits; `queries {name}` shows the defaults.")
+    return result
+
+
+def _with_keyword_spread(source: Source, by: str, parameters: Mapping[str, Any]) -> tuple[Source, Mapping[str, Any]]:
+    """That query picks its sides among the real documents, and only then cuts them into passages."""
+    if source.sample.spread is None and by.startswith("robust") and "spread" not in parameters:
+        sizes = source.column(_KEYWORD_SIDES, field=parameters.get("field", "name"), value=parameters.get("value"))
+        if len(sizes) == 2 and min(sizes) < FEWEST_DOCUMENTS:
+            hint_at_passages("One side", min(sizes))
+            source = source.but(spread="passages")
+    if source.sample.spread == "passages":
+        return source.but(spread=None), {**parameters, "spread": "passages"}
+    return source, parameters
+
+
+def _statement_types(text: str) -> set[duckdb.StatementType]:
+    try:
+        return {statement.type for statement in duckdb.extract_statements(text)}
+    except duckdb.Error:
+        return set()
+
+
+def _execute(engine: Engine, text: str, parameters: Mapping[str, Any]) -> pa.Table:
     """A parameter reaches the SQL as $name, and as getvariable('name'). Returns the last statement's rows."""
     statements = engine.statements(text)
     if not statements:

@@ -1,100 +1,109 @@
-"""A part of the corpus under an equivalence class, as a source that the SQL macros can name."""
+"""What an analysis is given: a sample of a corpus, and a connection that is its own while it runs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from typing import Any
 
-from ..database import catalog
+import pyarrow as pa
+
+from ..database import schema
 from ..database.engine import Engine, quoted
-from ..database.expressions import one_expression
 from ..errors import CollocError
+from ..terminal import counted, hint
+from .part import Part
+from .sample import Sample
 
-_UNITS = {"word": "word", "lower": "lower(word)", "lemma": "lemma", "pos": "pos", "tag": "pos"}
-_MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependencies", "deprel": "dependencies"}
-_serial_numbers = count(1)
+FEWEST_DOCUMENTS = 10
 
 
 @dataclass(frozen=True)
 class Source:
-    name: str = "tokens"
-    condition: str = "TRUE"
-    unit: str = "word"
+    """The sample reaches a query as a CTE, so it leaves nothing behind in the database."""
+
+    engine: Engine
+    sample: Sample
+    part: Part
+    cte_name: str = "_sample"
 
     @property
-    def is_whole_corpus(self) -> bool:
-        return self.name == "tokens"
+    def name(self) -> str:
+        return self.sample.whole_view or self.cte_name
 
-    def narrowed(self, engine: Engine, where: str | None, unit: str | None) -> "Source":
-        condition, expression = self.condition, self.unit
-        if where is not None:
-            condition = f"{condition} AND {one_expression(where, '--where')}"
-        if unit is not None:
-            expression = _UNITS.get(unit) or one_expression(unit, "--unit")
-        if (condition, expression) == ("TRUE", "word"):
-            return Source()
-        require_text(engine)
-        _require_annotations(engine, f"({condition}, {expression})")
-        source = _created(engine, condition, expression)
-        if source.is_empty(engine):
-            if where is None:
-                raise CollocError(f"No token has a value for the unit {unit}. Choose another --unit.")
+    def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
+        """In the query, $source names this source. `others` are defined too, each under its `name`."""
+        sources = [source for source in (self, *others) if not source.sample.whole_view]
+        if ctes := [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]:
+            query = f"WITH {', '.join(ctes)} FROM ({query})"
+        return self.engine.table(query, **parameters, **({"source": self.name} if "$source" in query else {}))
+
+    def column(self, query: str, /, **parameters: Any) -> list[Any]:
+        return list(self.table(query, **parameters).column(0).to_pylist())
+
+    def but(self, **changes: Any) -> "Source":
+        return replace(self, sample=replace(self.sample, **changes))
+
+    def narrowed(self, where: str | None, unit: str | None, spread: str | None = None) -> "Source":
+        source = replace(self, sample=self.sample.narrowed(self.engine, where, unit, spread))
+        if source.sample.is_whole_corpus:
+            return source
+        self.require_text()
+        source.sample.require_annotations(self.engine)
+        try:
+            is_empty = not source.but(spread=None).column("SELECT 1 FROM _places($source) LIMIT 1")
+        except CollocError as error:
+            if "Binder Error" not in str(error) and "Catalog Error" not in str(error):
+                raise
+            columns = ", ".join(self.engine.column_types("tokens") | self.engine.column_types("documents"))
+            cause = str(error).split(" Candidate bindings")[0]
+            raise CollocError(f"{cause} --where and --unit can use {columns}. Put text in 'single quotes'.") from error
+        if is_empty and where is None:
+            raise CollocError(f"No token has a value for the unit {unit}. Choose another --unit.")
+        if is_empty:
             raise CollocError(f"No text matches {where}. See the metadata with `sql DB 'FROM documents'`.")
+        if spread is not None and source.sample.has_own_documents and source.sample.spread != "passages":
+            source._hint_at_missing_values()
         return source
 
-    def complement(self, engine: Engine) -> "Source":
-        return _created(engine, f"({self.condition}) IS NOT TRUE", self.unit)
+    def count_documents(self) -> int:
+        """Up to FEWEST_DOCUMENTS. 0 for counts without text."""
+        query = "SELECT count(*) FROM (SELECT DISTINCT doc_id FROM _places($source) LIMIT $most)"
+        return int(self.column(query, most=FEWEST_DOCUMENTS)[0])
 
-    def is_empty(self, engine: Engine) -> bool:
-        return not engine.rows(f"SELECT 1 FROM {quoted(self.name)} WHERE word IS NOT NULL LIMIT 1")
+    def for_measure(self, measure: str) -> "Source":
+        """A robust measure needs many documents. Where there are few, and no spread was chosen, it gets passages."""
+        may_choose = measure.startswith("robust") and self.sample.spread is None
+        if may_choose and 0 < (documents := self.count_documents()) < FEWEST_DOCUMENTS:
+            hint_at_passages("The text", documents)
+            return self.but(spread="passages")
+        return self
 
     @contextmanager
-    def as_corpus(self, engine: Engine) -> Iterator[None]:
-        """For as long as this lasts, `tokens` and every view of it stand for this source."""
-        with engine.transaction(ending="ROLLBACK"):
-            engine.rows(f"CREATE OR REPLACE TEMP VIEW tokens AS FROM {quoted(self.name)}")
-            for file in catalog.folder("sql/subset"):
-                engine.script(file.text)
+    def as_corpus(self) -> Iterator[None]:
+        """For as long as this lasts, on this connection, `tokens` and every view of it stand for the sample."""
+        with self.engine.transaction(ending="ROLLBACK"):
+            self.engine.rows(f"CREATE OR REPLACE TEMP VIEW tokens AS {self.sample.query_of_words()}")
+            for statement in schema.variant_definitions("subset", *["spread"] * self.sample.has_own_documents):
+                self.engine.rows(statement)
             yield
 
+    def require_words(self) -> None:
+        if not self.engine.rows("SELECT 1 FROM _words LIMIT 1"):
+            raise CollocError("The corpus is empty. Add some text with `ingest`.")
 
-def require_words(engine: Engine) -> None:
-    if not engine.rows("SELECT 1 FROM _words LIMIT 1"):
-        raise CollocError("The corpus is empty. Add some text with `ingest`.")
+    def require_text(self) -> None:
+        self.require_words()
+        if not self.engine.rows("SELECT 1 FROM _tokens LIMIT 1"):
+            raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
 
-
-def require_text(engine: Engine) -> None:
-    require_words(engine)
-    if not engine.rows("SELECT 1 FROM _tokens LIMIT 1"):
-        raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text itself.")
-
-
-def _created(engine: Engine, condition: str, unit: str) -> Source:
-    source = Source(f"_subset_{next(_serial_numbers)}", condition, unit)
-    # The view spells out `tokens`, so that it can stand in for it.
-    query = f"""
-        CREATE TEMP VIEW {source.name} AS
-        SELECT tokens.* REPLACE ({unit}::VARCHAR AS word), tokens.word AS form
-        FROM ({catalog.sql_file("sql/views/tokens").body}) AS tokens INNER JOIN documents USING (doc_id)
-        WHERE {condition}
-    """
-    try:
-        engine.rows(query)
-    except CollocError as error:
-        columns = ", ".join(engine.column_types("tokens") | engine.column_types("documents"))
-        cause = str(error).split(" Candidate bindings")[0]
-        raise CollocError(f"{cause} --where and --unit can use {columns}. Put text in 'single quotes'.") from error
-    return source
+    def _hint_at_missing_values(self) -> None:
+        column = str(self.sample.spread)
+        if missing := self.engine.value(f"SELECT count(*) FROM _documents WHERE {quoted(column)} IS NULL"):
+            hint(f"There is no {column} for {counted(missing, 'document')}. They count as one.")
 
 
-def _require_annotations(engine: Engine, expression: str) -> None:
-    stored = engine.column_types("_tokens")
-    for name, description in _MISSING.items():
-        if name not in stored and name in expression.lower() and name in _column_names(expression):
-            raise CollocError(f"This corpus has no {description}. Ingest a version that has, such as CoNLL-U.")
-
-
-def _column_names(expression: str) -> set[str]:
-    import sqlglot
-
-    return {column.name.lower() for column in sqlglot.parse_one(expression, "duckdb").find_all(sqlglot.exp.Column)}
+def hint_at_passages(text: str, documents: int) -> None:
+    hint(
+        f"{text} has only {counted(documents, 'document')}, so passages of about 2,000 tokens count as documents. "
+        "Choose with --spread."
+    )

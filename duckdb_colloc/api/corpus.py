@@ -1,17 +1,20 @@
 """A corpus file, and the changes that can be made to it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
 import duckdb
 import pyarrow as pa
 
-from ..analyses.source import Source
+from ..analyses.sample import Sample
 from ..database import catalog
 from ..database.engine import Engine
+from ..database.failures import plain_errors
 from ..database.opening import open_database, setting, writing_budget
+from ..database.recognition import is_database
 from ..errors import CollocError, require_known
 from ..readers.items import Options, Tokenizer
 from .subset import Subset
@@ -49,12 +52,14 @@ class Corpus(Subset):
             raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
         settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": self._spill_folder}
         given = {name: value for name, value in settings.items() if value is not None}
-        super().__init__(Engine(open_database(self._path, read_only, given)), Source())
-        self._default_limit = setting(self.connection, "memory_limit") if self._path and not memory_limit else None
+        super().__init__(open_database(self._path, read_only, given), Sample(), _as_reference)
+        with self._pool.main() as engine:
+            is_default = self._path and not memory_limit
+            self._default_limit = setting(engine.connection, "memory_limit") if is_default else None
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
-        return self._engine.connection
+        return self._pool.exposed()
 
     def ingest(
         self,
@@ -88,8 +93,8 @@ class Corpus(Subset):
         try:
             table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
-            ingest = Ingest(self._engine, self._path, self._spill_folder, options)
-            with writing_budget(self.connection, self._default_limit):
+            with self._writing() as engine:
+                ingest = Ingest(engine, self._path, self._spill_folder, options)
                 return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error
@@ -104,15 +109,15 @@ class Corpus(Subset):
         paths, others = _paths_and_objects(names)
         if others:
             raise CollocError(f"{others[0]!r:.40} is not a name or a path. For a number, use where='doc_id = 1'.")
-        with writing_budget(self.connection, self._default_limit):
-            return remove(self._engine, self._path, paths, where)
+        with self._writing() as engine:
+            return remove(engine, self._path, paths, where)
 
     def info(self) -> pa.Table:
         """One row: the format version, the sizes, and the annotation and metadata columns."""
-        return self._engine.table(catalog.statement("info"))
+        return self._pool.read(lambda engine: engine.table(catalog.statement("info")))
 
     def close(self) -> None:
-        self._engine.close()
+        self._pool.close()
 
     def __enter__(self) -> Self:
         return self
@@ -120,9 +125,30 @@ class Corpus(Subset):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    @contextmanager
+    def _writing(self) -> Iterator[Engine]:
+        with self._pool.main() as engine, writing_budget(engine.connection, self._default_limit):
+            yield engine
+
     def _require_writable(self) -> None:
         if self._read_only:
             raise CollocError("The corpus is open read-only. Connect without read_only to change it.")
+
+
+@contextmanager
+def _as_reference(given: Any) -> Iterator[Corpus]:
+    """A corpus file as it is, or a corpus in memory made of a folder of texts, a frequency list or a table."""
+    is_path = isinstance(given, str | os.PathLike)
+    with plain_errors():
+        is_corpus_file = is_path and is_database(given)
+    with connect(given, read_only=True) if is_corpus_file else connect() as corpus:
+        if not is_corpus_file:
+            try:
+                corpus.ingest(given, format="counts" if not is_path or os.path.isfile(given) else None)
+            except CollocError as error:
+                cause = str(error).removesuffix(" Nothing was added.")
+                raise CollocError(f"{cause} A reference is a frequency list or a corpus: ingest text first.") from error
+        yield corpus
 
 
 def _names(given: str | Sequence[str]) -> tuple[str, ...]:

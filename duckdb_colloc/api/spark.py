@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..database import catalog
+from ..database.definitions import parse
 from ..errors import CollocError, require_known
 
 if TYPE_CHECKING:
@@ -53,13 +54,16 @@ def count_on_spark(
 
 
 def spark_sql(definition: str, table: str) -> str:
-    """The body of a macro in sql/counts/, in Spark's dialect, reading `table`."""
+    """The body of a macro in sql/private/counts/, in Spark's dialect, reading `table`."""
     import sqlglot
 
-    query = sqlglot.parse_one(catalog.sql_file(f"sql/counts/{definition}").body, dialect="duckdb")
+    query = sqlglot.parse_one(parse(catalog.named(definition)).body, dialect="duckdb")
     for source in list(query.find_all(sqlglot.exp.Table)):
         if isinstance(source.this, sqlglot.exp.Func):
             source.replace(sqlglot.exp.to_table(table))
+    # DuckDB is faster with a partition for each document, but Spark would give a long one to a single worker.
+    for window in query.find_all(sqlglot.exp.Window):
+        window.append("partition_by", sqlglot.exp.column("sentence_id"))
     return query.sql(dialect="spark", comments=False)
 
 

@@ -1,6 +1,7 @@
 """The duckdb-colloc command. Heavy imports wait until a command runs, so that --help answers at once."""
 
 import os
+import signal
 import sys
 from typing import NoReturn
 
@@ -22,7 +23,15 @@ for _module in (corpus_commands, analyses, query_commands):
         commands.add_command(_command)
 
 
+class _Stopped(BaseException):
+    """A signal, raised so that the corpus closes and takes its spill folder with it."""
+
+
 def main() -> None:
+    for name in ("SIGTERM", "SIGHUP"):
+        # Under nohup, a hangup stays ignored.
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _stop)
     try:
         commands.main(prog_name="duckdb-colloc", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -34,8 +43,17 @@ def main() -> None:
         _fail(str(error), 1)
     except click.Abort:
         _fail("Interrupted. Unfinished changes were undone.", 130)
-    except BrokenPipeError:
+    except _Stopped as stop:
+        _fail("Stopped. Unfinished changes were undone.", 128 + stop.args[0])
+    except OSError as error:
+        # Python would try again, as it exits, to write what is left.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            _fail(f"{error.filename or 'The output could not be written'}: {error.strerror}.", 1)
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    raise _Stopped(number)
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -1,122 +1,92 @@
-"""Commands that rank, search, estimate and plot."""
+"""A command for each analysis of Subset, made from the signature of its function, and `plot`."""
 
-from typing import Any
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from ..analyses.parameters import Argument
+from ..api.subset import Subset
 from . import options as shared
 
+if TYPE_CHECKING:
+    import pyarrow as pa
 
-@click.command()
+
+def analysis_command(name: str, callback: Callable[..., None], command_name: str | None = None) -> click.Command:
+    """The callback's own arguments come first, and its options last."""
+    function = getattr(Subset, name)
+    declared = [_click_parameter(one) for one in list(inspect.signature(function).parameters.values())[1:]]
+    summary = callback.__doc__ or str(function.__doc__).partition("\n\n")[0]
+    command = click.command(command_name or name, help=summary)(shared.analysis(callback))
+    own_arguments = [one for one in command.params if isinstance(one, click.Argument)]
+    command.params = [*own_arguments, *declared, *(one for one in command.params if one not in own_arguments)]
+    return command
+
+
+def _click_parameter(parameter: inspect.Parameter) -> click.Parameter:
+    annotation, declared = get_args(parameter.annotation)
+    if isinstance(declared, Argument):
+        return click.Argument([parameter.name], metavar=declared.metavar, nargs=-1 if declared.repeats else 1)
+    kinds = (annotation, *get_args(annotation))
+    default = parameter.default if declared.typed is None else declared.typed
+    return click.Option(
+        [f"--{(declared.flag or parameter.name).replace('_', '-')}", parameter.name],
+        type=str if str in kinds else next((kind for kind in (bool, int, float) if kind in kinds), str),
+        is_flag=annotation is bool or None,
+        multiple=declared.repeats,
+        default=None if default == () else default,
+        metavar=declared.metavar,
+        help=declared.help,
+        callback=(lambda _context, _option, typed: declared.parse(typed)) if declared.parse else None,
+    )
+
+
+def _on_a_corpus(name: str) -> Callable[..., None]:
+    @shared.database
+    def callback(database: str, **options: Any) -> None:
+        from .session import show
+
+        def read(subset: Subset) -> "pa.Table":
+            return getattr(subset, name)(**options)
+
+        show(database, options, read, ranked_by=options.get("by"))
+
+    return callback
+
+
 @click.argument("inputs", metavar="DB | INPUT...", nargs=-1, required=True)
-@shared.ranking("conservative_mi")
-@shared.measures
-@click.option("--window", type=int, metavar="N", help="Pairs up to N tokens apart, not just neighbours.")
-@click.option("--pattern", metavar="'TAG TAG'", help="Pairs with these tags, such as 'ADJ NOUN' or 'jj* nn*'.")
-@click.option("--relation", metavar="REL", help="Heads and dependents in this relation, such as obj.")
-@shared.analysis
 @shared.reading
-def top(inputs: tuple[str, ...], **options: Any) -> None:
+def _top(inputs: tuple[str, ...], **options: Any) -> None:
     """Rank the collocations of a corpus file, or of text files."""
-    from .session import corpus_or_texts, destination
+    from .session import corpus_or_texts, destination, hint_at_single_documents
 
-    place = destination(_for_ranking(options), inputs)
+    place = destination(options, inputs)
     with corpus_or_texts(inputs, options) as corpus:
-        ranked = corpus.subset(**shared.take(options, "where", "unit")).collocations(**options)
+        ranked = corpus.subset(**shared.take(options, *shared.SUBSETTING)).collocations(**options)
     place.write(ranked)
+    hint_at_single_documents(ranked, options["by"])
 
 
-@click.command()
 @shared.database
-@click.argument("node")
-@click.option("--before", default=5, metavar="N", help="Tokens to the left.")
-@click.option("--after", default=5, metavar="N", help="Tokens to the right.")
-@shared.ranking("conservative_mi")
-@shared.measures
-@shared.analysis
-def collocates(database: str, node: str, **options: Any) -> None:
-    """Rank the words near a word or phrase."""
-    from .session import show
-
-    show(database, _for_ranking(options), lambda subset: subset.collocates(node, **options))
-
-
-@click.command()
-@shared.database
-@click.option("--reference", metavar="FILE", help="Another corpus file, or a frequency list.")
 @click.option("--reference-where", metavar="SQL", help="Another part. The target is then the rest, by default.")
-@shared.ranking("conservative_log_ratio")
-@shared.analysis
-def keywords(database: str, reference: str | None, reference_where: str | None, **options: Any) -> None:
-    """Rank the words that set a text apart.
+def _keywords(database: str, reference: str | None, reference_where: str | None, **options: Any) -> None:
+    """Rank the words or phrases that set a text apart.
 
     The text that matches --where is compared with the rest of the corpus, unless a reference is given.
     """
-    from .session import destination, open_corpus
+    from .session import destination, hint_at_single_documents, open_corpus
 
     if reference and reference_where:
         raise click.UsageError("Give --reference or --reference-where, not both.")
-    place = destination(_for_ranking(options), [database, reference or database])
-    where, unit = options.pop("where"), options.pop("unit")
+    place = destination(options, [database, reference or database])
+    where, unit, spread = shared.take(options, *shared.SUBSETTING).values()
     with open_corpus(database, options) as corpus:
         other = corpus.subset(reference_where, unit) if reference_where else reference
-        ranked = corpus.subset(where, unit).keywords(other, **options)
+        ranked = corpus.subset(where, unit, spread).keywords(other, **options)
     place.write(ranked)
-
-
-@click.command()
-@shared.database
-@click.argument("phrase")
-@click.option("--width", default=8, metavar="N", help="Tokens of context on each side.")
-@click.option("--near", metavar="WORD", help="Only hits with this word in their context and sentence.")
-@click.option("--limit", default=0, metavar="N", help="How many hits; 0 for all.")
-@shared.analysis
-def concordance(database: str, phrase: str, width: int, near: str | None, limit: int, **options: Any) -> None:
-    """Show each occurrence of a word or phrase in its context."""
-    from .session import show
-
-    show(database, options, lambda subset: subset.concordance(phrase, width=width, near=near, limit=limit or None))
-
-
-@click.command()
-@shared.database
-@click.argument("phrases", metavar="[PHRASE]...", nargs=-1)
-@click.option(
-    "--method",
-    default="simple_good_turing",
-    metavar="M",
-    help="mle, laplace, lidstone, held_out, deleted, good_turing, simple_good_turing, enhanced_good_turing, "
-    "or compare to test them all on held-out text.",
-)
-@click.option("--ngram", type=int, metavar="N", help="1 for words, 2 for bigrams, up to 8.  [default: 2]")
-@click.option("--bins", type=float, metavar="B", help="The number of possible n-grams.  [default: V^ngram]")
-@click.option("--alpha", metavar="A", help="Lidstone's λ, or `best` to tune it.  [default: 0.5]")
-@click.option("--threshold", type=int, metavar="R", help="Good-Turing keeps counts from here up.  [default: 10]")
-@click.option("--z", type=float, metavar="Z", help="Simple Good-Turing's switch, in deviations.  [default: 1.96]")
-@shared.analysis
-def estimate(database: str, **options: Any) -> None:
-    """Estimate probabilities for each count r, or for phrases."""
-    from .session import show
-
-    if options["alpha"] not in (None, "best"):
-        options["alpha"] = click.FLOAT(options["alpha"])
-    show(database, options, lambda subset: subset.estimate(**options))
-
-
-@click.command()
-@shared.database
-@click.argument("gold", metavar="GOLD")
-@click.option("--top-n", default=100, metavar="N", help="The length of the list that precision is measured on.")
-@click.option("--confidence", "confidences", multiple=True, type=float, metavar="S", help="Repeat to compare several.")
-@click.option("--min-count", default=1, metavar="N", help="Judge only pairs seen this often.")
-@click.option("--min-docs", default=1, metavar="N", help="Judge only pairs in this many documents.")
-@shared.analysis
-def evaluate(database: str, gold: str, **options: Any) -> None:
-    """Judge each measure against a file of true pairs."""
-    from .session import show
-
-    options["confidences"] = options["confidences"] or (0.99,)
-    show(database, options, lambda subset: subset.evaluate(gold, **options))
+    hint_at_single_documents(ranked, options["by"])
 
 
 @click.command()
@@ -138,17 +108,11 @@ def plot(database: str, kind: str, output: str, **options: Any) -> None:
     from .session import open_corpus
 
     with open_corpus(database, options) as corpus:
-        subset = corpus.subset(**shared.take(options, "where", "unit"))
+        subset = corpus.subset(**shared.take(options, *shared.SUBSETTING))
         subset.plot(kind, output, **{name: value for name, value in options.items() if value is not None})
 
 
-def _for_ranking(options: dict[str, Any]) -> dict[str, Any]:
-    options["limit"] = options["limit"] or None
-    options["stop_words"] = options["stop_words"] or ()
-    if "measures" in options:
-        names = (options["measures"] or "").replace(",", " ").split()
-        options["measures"] = None if names == ["all"] else names
-    return options
-
-
-COMMANDS = (top, collocates, keywords, concordance, estimate, evaluate, plot)
+# These two take more than a corpus file.
+_SPECIAL = {"collocations": (_top, "top"), "keywords": (_keywords, "keywords")}
+_ANALYSES = [name for name, method in vars(Subset).items() if hasattr(method, "__wrapped__")]
+COMMANDS = (*(analysis_command(name, *_SPECIAL.get(name, (_on_a_corpus(name), name))) for name in _ANALYSES), plot)

@@ -45,9 +45,16 @@ reading = _together(
     click.option("--metadata-columns", default="", metavar="A,B", help="Its columns, if it has no header."),
 )
 
+SUBSETTING = ("where", "unit", "spread")
 subsetting = _together(
     click.option("--where", metavar="SQL", help="Use only the text that matches, such as \"genre = 'news'\"."),
     click.option("--unit", metavar="U", help="Count by word, lower, lemma, pos or an SQL expression."),
+    click.option(
+        "--spread",
+        metavar="S",
+        help="What counts as a document: documents, passages, or each value of a metadata column.  "
+        "[default: documents; for a robust measure, passages if there are under 10]",
+    ),
 )
 
 output = _together(
@@ -56,18 +63,3 @@ output = _together(
 )
 
 analysis = _together(subsetting, output, resources)
-
-measures = click.option("--measures", metavar="A,B", help="More measures to show, or `all`.")
-
-
-def ranking(default_measure: str) -> Callable[[Function], Function]:
-    return _together(
-        click.option("--by", default=default_measure, metavar="MEASURE", help="The measure to rank by."),
-        click.option("--confidence", default=0.99, metavar="S", help="The confidence of the bounds."),
-        click.option("--bonferroni", is_flag=True, help="Correct the confidence for the number of candidates."),
-        click.option("--limit", default=40, metavar="N", help="How many rows; 0 for all."),
-        click.option("--min-count", default=1, metavar="N", help="Show only what was seen this often."),
-        click.option("--min-docs", default=1, metavar="N", help="Show only what is in this many documents."),
-        click.option("--words-only", is_flag=True, help="Hide punctuation and numbers."),
-        click.option("--stop-words", metavar="FILE", help="Hide the words in this file, in any case."),
-    )

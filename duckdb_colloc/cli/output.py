@@ -13,9 +13,10 @@ from typing import Any, TextIO
 
 import pyarrow as pa
 
-from ..database.engine import plain_errors
+from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
+from ..saving import replacing
 from ..terminal import escaped
 from .layout import cell_text, table_lines
 
@@ -50,14 +51,14 @@ class Destination:
             _WRITERS[str(self._format)](table, sys.stdout)
             sys.stdout.flush()
             return
-        with plain_errors():
+        with plain_errors(), replacing(self._path) as draft:
             if self._format == "parquet":
                 import pyarrow.parquet as pq
 
-                with self._path.open("wb") as binary:
+                with draft.open("wb") as binary:
                     pq.write_table(table, binary)
                 return
-            with self._path.open("w", encoding="utf-8", newline="") as file:
+            with draft.open("w", encoding="utf-8", newline="") as file:
                 _WRITERS[str(self._format)](table, file)
 
 

@@ -10,10 +10,11 @@ import pyarrow as pa
 
 from ..api.corpus import Corpus, connect
 from ..api.subset import Subset
-from ..database.engine import plain_errors
+from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
-from .options import READING, RESOURCES, take
+from ..terminal import hint
+from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 
 
@@ -27,7 +28,7 @@ def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) 
 @contextmanager
 def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[Corpus]:
     reading = take(options, *READING)
-    if len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(Path(inputs[0]))):
+    if len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0])):
         if given := [name for name, value in reading.items() if value]:
             raise CollocError(f"--{given[0].replace('_', '-')} is for text files, not a corpus. For output, use --to.")
         with open_corpus(inputs[0], options) as corpus:
@@ -46,9 +47,31 @@ def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destinat
     return Destination(options.pop("to"), options.pop("output"), inputs)
 
 
-def show(database: str, options: dict[str, Any], read: Callable[[Subset], pa.Table], read_only: bool = True) -> None:
+def show(
+    database: str,
+    options: dict[str, Any],
+    read: Callable[[Subset], pa.Table],
+    read_only: bool = True,
+    ranked_by: str | None = None,
+) -> None:
     """Takes the shared options out of `options`, so `read` finds the command's own there."""
     place = destination(options, [database])
     with open_corpus(database, options, read_only) as corpus:
-        table = read(corpus.subset(**take(options, "where", "unit")))
+        table = read(corpus.subset(**take(options, *SUBSETTING)))
     place.write(table)
+    if ranked_by:
+        hint_at_single_documents(table, ranked_by)
+
+
+def hint_at_single_documents(ranked: pa.Table, by: str) -> None:
+    if "docs" not in ranked.column_names:
+        return
+    alone = sum(chunk.to_pylist().count(1) for chunk in ranked["docs"].chunks)
+    if 4 * alone <= len(ranked):
+        return
+    finding = f"{alone:,} of the {len(ranked):,} rows shown rest{'s' * (alone == 1)} on one document."
+    if by.startswith("robust"):
+        hint(f"{finding} That is too little evidence for {by}.")
+    else:
+        remedy = "robust_log_ratio" if "reference_freq" in ranked.column_names else "robust_mi"
+        hint(f"{finding} For what recurs across documents, rank with --by {remedy}.")

@@ -1,4 +1,8 @@
-"""The SciPy body of theta_lower and theta_upper, as Arrow UDFs. sql/bounds/ has the same in SQL."""
+"""The SciPy body of theta_lower and theta_upper, as Arrow UDFs. sql/private/numerics/ has the same in SQL."""
+
+import sys
+import threading
+from importlib import import_module
 
 import duckdb
 import duckdb.func
@@ -18,6 +22,12 @@ def register_udfs(connection: duckdb.DuckDBPyConnection) -> None:
             # Connections to one file share their UDFs.
             if "already" not in str(error):
                 raise
+
+
+def preload_scipy() -> None:
+    """Import it while DuckDB plans a query, which leaves a core idle."""
+    if "scipy.special" not in sys.modules:
+        threading.Thread(target=import_module, args=["scipy.special"]).start()
 
 
 def _scipy_theta_lower(k: pa.ChunkedArray, n: pa.ChunkedArray, confidence: pa.ChunkedArray) -> pa.Array:

@@ -1,24 +1,17 @@
-"""The files of sql/ and queries/: where they are, what they define, and the order they load in."""
+"""The files of sql/ and queries/. sql/README.md explains the folders."""
 
 import hashlib
-import re
-from dataclasses import dataclass
 from functools import cache
-from graphlib import TopologicalSorter
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
-PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parent.parent
 # A wheel has the folders inside the package; a checkout has them beside it.
-ROOT = PACKAGE if (PACKAGE / "sql").is_dir() else PACKAGE.parent
-
-FUNCTION_LAYERS = ("numerics", "bounds", "measures", "text", "counts", "scores", "estimators", "models", "analyses")
-CORPUS_LAYERS = (*FUNCTION_LAYERS, "cache", "views")
-STANDALONE_LAYERS = (*FUNCTION_LAYERS, "no_cache")
+ROOT = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent
 
 
-@dataclass(frozen=True)
-class SqlFile:
+class SqlFile(NamedTuple):
     path: Path
     text: str
 
@@ -31,57 +24,43 @@ class SqlFile:
         comments = takewhile(lambda line: line.startswith("--"), self.text.splitlines())
         return "\n".join(line.removeprefix("--").removeprefix(" ") for line in comments)
 
-    @property
-    def code(self) -> str:
-        return re.sub(r"(?m)^\s*--.*\n", "", self.text)
-
-    @property
-    def body(self) -> str:
-        """The query of a view or a table macro."""
-        return re.split(r" AS(?: TABLE)?\n", self.code, maxsplit=1)[1].rstrip().removesuffix(";")
-
-    @property
-    def kind(self) -> str:
-        """What the file defines, in the words that DROP and COMMENT ON take."""
-        if "REPLACE VIEW" in self.text:
-            return "VIEW"
-        return "MACRO TABLE" if ") AS TABLE\n" in self.text else "MACRO"
-
-
-@cache
-def sql_file(relative_path: str) -> SqlFile:
-    path = ROOT / f"{relative_path}.sql"
-    return SqlFile(path, path.read_text(encoding="utf-8"))
-
 
 @cache
 def folder(relative_path: str) -> list[SqlFile]:
-    return [sql_file(f"{relative_path}/{path.stem}") for path in sorted((ROOT / relative_path).glob("*.sql"))]
+    """Every .sql file in or below a folder."""
+    return [_read(path) for path in sorted((ROOT / relative_path).rglob("*.sql"))]
 
 
 def statement(name: str) -> str:
-    return sql_file(f"sql/storage/{name}").text
+    return _read(ROOT / "sql" / "storage" / f"{name}.sql").text
+
+
+def common_files() -> list[SqlFile]:
+    """The views and macros that are the same wherever they run."""
+    special = {*folder("sql/variants"), *folder("sql/storage")}
+    return [file for file in folder("sql") if file not in special]
+
+
+def variant_files(*variants: str) -> list[SqlFile]:
+    return [file for variant in variants for file in folder(f"sql/variants/{variant}")]
+
+
+def named(name: str) -> SqlFile:
+    """The file that defines a view or macro."""
+    return next(file for file in common_files() if file.name == name)
 
 
 def measure_names() -> list[str]:
-    return [file.name for file in folder("sql/measures") if not file.name.startswith("_")]
+    """The robust ones last, as their columns are."""
+    robust = ["robust_mi", "robust_log_dice"]
+    return [*(file.name for file in folder("sql/public/measures") if file.name not in robust), *robust]
 
 
-def definitions(layers: tuple[str, ...]) -> list[SqlFile]:
-    """The layers' macros, each after those that it calls, and then their views."""
-    files = [file for layer in layers for file in folder(f"sql/{layer}")]
-    macros = {file.name: file for file in files if file.kind != "VIEW"}
-    calls = {
-        name: sorted(set(re.findall(r"(\w+)\(", file.code)) & macros.keys() - {name}) for name, file in macros.items()
-    }
-    views = [file for file in files if file.kind == "VIEW"]
-    # The other views read `tokens` through a macro's default source.
-    views.sort(key=lambda file: file.name != "tokens")
-    return [macros[name] for name in TopologicalSorter(calls).static_order()] + views
+def digest() -> str:
+    """Changes whenever anything in sql/ does."""
+    return hashlib.sha256("".join(file.text for file in folder("sql")).encode()).hexdigest()
 
 
 @cache
-def digest() -> str:
-    """Changes whenever a view or macro of a corpus file does."""
-    texts = (file.text for layer in CORPUS_LAYERS for file in folder(f"sql/{layer}"))
-    return hashlib.sha256("".join(texts).encode()).hexdigest()
+def _read(path: Path) -> SqlFile:
+    return SqlFile(path, path.read_text(encoding="utf-8"))

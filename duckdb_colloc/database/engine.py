@@ -1,6 +1,5 @@
 """Runs statements so that Ctrl-C answers at once, progress shows, and failures become CollocError."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ import pyarrow as pa
 
 from ..errors import CollocError
 from ..terminal import progress
+from .failures import plain_errors
 
 Result = TypeVar("Result")
 
@@ -20,25 +20,13 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except duckdb.OutOfMemoryException as error:
-        raise CollocError("DuckDB ran out of memory. Raise --memory-limit, or lower --threads.") from error
-    except duckdb.Error as error:
-        message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
-        raise CollocError(" ".join(message.removeprefix("Invalid Input Error: ").split())) from error
-    except OSError as error:
-        place = error.filename or "A file could not be read or written"
-        raise CollocError(f"{place}: {error.strerror or error}.") from error
-
-
 class Engine:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
         self.task = ""
         self._worker = ThreadPoolExecutor(1)
+        with plain_errors():
+            connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
 
     def table(self, query: str, /, **parameters: Any) -> pa.Table:
         def run() -> pa.Table:
@@ -68,7 +56,10 @@ class Engine:
 
     def call(self, work: Callable[[], Result]) -> Result:
         # DuckDB takes seconds to notice a signal, but stops at once when another thread interrupts it.
-        running = self._worker.submit(work)
+        try:
+            running = self._worker.submit(work)
+        except RuntimeError as error:
+            raise CollocError("The corpus is closed. Connect to it again.") from error
         try:
             while not wait([running], timeout=0.1).done:
                 percent = self.connection.query_progress()

@@ -1,21 +1,27 @@
 """Checks the SQL expressions that users give as --where and --unit."""
 
+import duckdb
+
 from ..errors import CollocError
+from .tokens import closing_bracket, tokens_of
 
 
 def one_expression(text: str, option: str) -> str:
     """The text in brackets, once it is known to be one expression, which cannot close them."""
-    import sqlglot
-    from sqlglot import exp
-
+    # The line break ends any comment.
+    bracketed = f"({text}\n)"
     try:
-        parsed = sqlglot.parse(text, dialect="duckdb")
-        is_one = len(parsed) == 1 and isinstance(parsed[0], exp.Condition | exp.Subquery)
-        is_one = is_one and sqlglot.tokenize(text, dialect="duckdb")[-1].token_type != sqlglot.TokenType.SEMICOLON
-    except sqlglot.errors.SqlglotError:
+        duckdb.extract_statements(f"SELECT CASE WHEN {text}\nTHEN 1 END")
+        tokens = tokens_of(bracketed)
+        is_one = closing_bracket(tokens, 0) == len(tokens) - 1 and all(token.text != ";" for token in tokens)
+        is_one = is_one and bool(duckdb.extract_statements(f"SELECT {bracketed}"))
+    except duckdb.Error:
         is_one = False
     if not is_one:
         example = "genre = 'news'" if option == "--where" else "lower(lemma)"
         raise CollocError(f'{option} takes one SQL expression, such as "{example}". {text!r} is not one.')
-    # The line break ends any comment.
-    return f"({text}\n)"
+    return bracketed
+
+
+def names_in(expression: str) -> set[str]:
+    return {token.text.lower().strip('"') for token in tokens_of(expression)}

@@ -9,38 +9,40 @@ from typing import Any
 import duckdb
 
 from ..errors import CollocError
-from . import schema
-from .engine import plain_errors
-from .recognition import is_database
+from . import schema, versions
+from .engine import Engine
+from .failures import plain_errors
+from .pool import Pool
+from .recognition import is_database, name_to_open
 
 _WRITING_BYTES_PER_THREAD = 1_200_000_000
 
 
-def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> duckdb.DuckDBPyConnection:
+def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> Pool:
     """`path` is None for a corpus in memory."""
     is_new = path is None or not path.exists()
     if is_new and read_only:
         raise CollocError(f"{path or ':memory:'} does not exist. Check the path, or make a corpus with `ingest`.")
     if path and not path.parent.is_dir():
         raise CollocError(f"The folder {path.parent} does not exist. Make it, or put the corpus file elsewhere.")
-    if path and not is_new and not is_database(path):
-        raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path such as my.duckdb.")
     with plain_errors():
-        connection = _connect(path, read_only)
+        if path and not is_new and not is_database(path):
+            raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path.")
+        engine = Engine(connection := _connect(path, read_only))
         try:
             _configure(connection, settings)
             if schema.is_corpus(connection):
-                schema.refresh(connection, temporary=read_only)
+                setup = engine.call(lambda: versions.prepare(connection, may_write=not read_only))
             elif schema.is_blank(connection) and not read_only:
-                schema.create(connection)
+                setup = versions.create(connection)
             else:
                 raise CollocError(f"{path} is a DuckDB database, but not a corpus file. Ingest into a new path.")
         except BaseException:
-            connection.close()
+            engine.close()
             if path and is_new:
                 delete_database(path)
             raise
-    return connection
+    return Pool(engine, setup)
 
 
 def delete_database(path: Path) -> None:
@@ -74,7 +76,7 @@ def writing_budget(connection: duckdb.DuckDBPyConnection, default_limit: str | N
 def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
     try:
         # Without the prefix, DuckDB takes a name such as x.csv for data to view, and stores nothing.
-        return duckdb.connect(f"duckdb:{path.absolute()}" if path else ":memory:", read_only=read_only)
+        return duckdb.connect(f"duckdb:{name_to_open(path)}" if path else ":memory:", read_only=read_only)
     except duckdb.IOException as error:
         if holder := re.search(r"lock is held in (.*?\(PID \d+\)(?: by user [^\s.]+)?)", str(error)):
             raise CollocError(f"{path} is locked by {holder[1]}. Close it there, or wait for it to finish.") from error
@@ -84,7 +86,6 @@ def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
 
 
 def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | int]) -> None:
-    connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
     spill_folder = setting(connection, "temp_directory")
     if spill_folder.startswith("duckdb:"):
         # DuckDB names its default spill folder after the path as it was given, prefix and all.

@@ -30,12 +30,22 @@ def identity(path: str | os.PathLike[str] | int) -> FileIdentity:
 
 def held_databases() -> set[FileIdentity]:
     """The DuckDB files that this process has open, through any connection."""
-    held = set()
+    return set(_held_names())
+
+
+def name_to_open(path: str | os.PathLike[str]) -> str:
+    """DuckDB shares an open database among connections that name it alike, and would open a hard link anew."""
+    held_as = _held_names().get(identity(path), "") if os.path.exists(path) else ""
+    return held_as if os.path.exists(held_as) and not held_as.startswith("/dev/fd/") else os.path.abspath(path)
+
+
+def _held_names() -> dict[FileIdentity, str]:
+    held = {}
     # Windows has no such folder, and its locks do not have the fault.
     for descriptor in map(int, os.listdir("/dev/fd") if os.path.isdir("/dev/fd") else ()):
         with suppress(OSError):
             if stat.S_ISREG(os.fstat(descriptor).st_mode) and _is_duckdb_header(os.pread(descriptor, _HEADER_BYTES, 0)):
-                held.add(identity(descriptor))
+                held[identity(descriptor)] = os.path.realpath(f"/dev/fd/{descriptor}")
     return held
 
 

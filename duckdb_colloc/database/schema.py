@@ -1,32 +1,20 @@
-"""Puts the views and macros of sql/ into a database, and keeps them current."""
+"""Puts the views and macros of sql/ into a database, beside whatever its owner has there."""
+
+from functools import cache
 
 import duckdb
 
-from ..errors import CollocError
 from ..terminal import hint
-from . import catalog
-from .bounds import register_udfs
-from .catalog import SqlFile
-from .engine import plain_errors, quoted
+from . import catalog, entrances
+from .definitions import Definition, in_loading_order
+from .engine import quoted
 
-FORMAT_VERSION = 1
 # Ends the comment of each object that the package made, and so may replace.
 _OWNER_MARK = "[duckdb_colloc]"
-
-_KINDS = ("TABLE", "VIEW", "MACRO")
 
 Connection = duckdb.DuckDBPyConnection
 # The comment of each (kind, name) in a database.
 _Objects = dict[tuple[str, str], str | None]
-
-
-def register(connection: Connection) -> None:
-    """Put the package's functions on a DuckDB connection. Nothing is written to its database."""
-    with plain_errors():
-        if is_corpus(connection):
-            refresh(connection, temporary=True)
-        else:
-            _define(connection, catalog.STANDALONE_LAYERS, _objects(connection, *_KINDS), temporary=True)
 
 
 def is_corpus(connection: Connection) -> bool:
@@ -34,81 +22,97 @@ def is_corpus(connection: Connection) -> bool:
 
 
 def is_blank(connection: Connection) -> bool:
-    return not _objects(connection, "TABLE") and not _objects(connection, "VIEW")
+    return not _objects(connection, "TABLE", "VIEW")
 
 
-def create(connection: Connection) -> None:
-    connection.execute("BEGIN")
-    connection.execute(catalog.statement("tables"))
-    _store_definitions(connection)
-    connection.execute("COMMIT")
-
-
-def refresh(connection: Connection, temporary: bool) -> None:
-    [(version,)] = connection.execute("SELECT max(format_version) FROM _colloc").fetchall()
-    if version != FORMAT_VERSION:
-        raise CollocError(
-            f"This corpus file has format {version}, and this duckdb-colloc reads format {FORMAT_VERSION}. "
-            "Upgrade to a newer duckdb-colloc."
-        )
-    if connection.execute("SELECT sql_digest FROM _colloc").fetchall() == [(catalog.digest(),)]:
-        _route_bounds_to_scipy(connection)
-    elif temporary:
-        _define(connection, catalog.CORPUS_LAYERS, _objects(connection, *_KINDS), temporary=True)
-    else:
-        connection.execute("BEGIN")
-        _store_definitions(connection)
-        connection.execute("COMMIT")
-
-
-def redefine_view(connection: Connection, name: str) -> None:
-    """A view's stored column list goes stale when its table gains a column."""
-    if _is_ours(_objects(connection, "VIEW").get(("VIEW", name), _OWNER_MARK)):
-        _define_one(connection, catalog.sql_file(f"sql/views/{name}"), temporary=False)
-
-
-def _store_definitions(connection: Connection) -> None:
-    current = {(file.kind, file.name) for file in catalog.definitions(catalog.CORPUS_LAYERS)}
-    existing = _objects(connection, *_KINDS)
+def store_definitions(connection: Connection, existing: _Objects | None = None) -> None:
+    """Make the stored views and macros this release's, and drop those that earlier ones made and it has not."""
+    existing = _objects(connection, "TABLE", "VIEW", "MACRO") if existing is None else existing
+    definitions = _definitions(("corpus",), entrances.new_stamp())
+    current = {(definition.kind, definition.name) for definition in definitions}
     for (kind, name), comment in existing.items():
         if _is_ours(comment) and (kind, name) not in current:
-            connection.execute(f"DROP {kind} {quoted(name)}")
-    _define(connection, catalog.CORPUS_LAYERS, existing, temporary=False)
-    connection.execute("UPDATE _colloc SET sql_digest = ?", [catalog.digest()])
+            connection.execute(f"DROP {kind} {_home(connection)}.{quoted(name)}")
+    _store(connection, _not_taken(definitions, existing))
 
 
-def _define(connection: Connection, layers: tuple[str, ...], existing: _Objects, temporary: bool) -> None:
+def temporary_definitions(connection: Connection, *variants: str) -> list[str]:
+    """The statements that shadow a database's views and macros with this release's, for one connection."""
+    existing = _objects(connection, "TABLE", "VIEW", "MACRO")
+    definitions = _definitions((*variants, "python"), None)
+    if ("MACRO", entrances.STAMP_MACRO) not in existing:
+        definitions.insert(0, entrances.stamp_definition(""))
+    return [definition.creation(temporary=True) for definition in _not_taken(definitions, existing)]
+
+
+@cache
+def variant_definitions(*variants: str) -> list[str]:
+    """The statements that lay some of sql/variants/ over what a connection has."""
+    return [definition.creation(temporary=True) for definition in in_loading_order(catalog.variant_files(*variants))]
+
+
+def restamp(connection: Connection) -> None:
+    """After a change, as a copy of the file from before it may be attached beside it."""
+    stamp = entrances.new_stamp()
+    theirs = {key for key, comment in _objects(connection, "MACRO").items() if not _is_ours(comment)}
+    ours = [one for one in _in_order(("corpus",)) if (one.kind, one.name) not in theirs]
+    stamped = [entrances.entrance_to(one, stamp) for one in ours if entrances.relation_parameters(one)]
+    _store(connection, [entrances.stamp_definition(stamp), *stamped])
+
+
+def refresh_views(connection: Connection, *names: str) -> None:
+    """A view's stored column list goes stale when its table gains a column. Its text stays, whoever wrote it."""
+    stored = {name: rest for name, *rest in connection.execute(catalog.statement("view_texts")).fetchall()}
+    for name in names:
+        sql, comment = stored.get(name, ("", ""))
+        if _is_ours(comment):
+            commenting = _commenting("VIEW", f"{_home(connection)}.{name}", comment)
+            connection.execute(f"CREATE OR REPLACE{sql.removeprefix('CREATE')}{commenting}")
+
+
+@cache
+def _in_order(variants: tuple[str, ...]) -> list[Definition]:
+    definitions = in_loading_order([*catalog.common_files(), *catalog.variant_files(*variants)])
+    # What the entrances call comes first, since no file refers to it.
+    definitions.sort(key=lambda definition: definition.name not in ("_via", "_other_corpus"))
+    return [one for one in definitions if one.kind != "VIEW" or "standalone" not in variants]
+
+
+def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definition]:
+    definitions = [entrances.stamp_definition(stamp)] if stamp else []
+    entered = {one.name for one in _in_order(variants) if entrances.relation_parameters(one)}
+    for definition in _in_order(variants):
+        definitions.append(entrances.behind_entrances(definition, entered))
+        if entrances.relation_parameters(definition):
+            definitions.append(entrances.entrance_to(definition, stamp))
+    return definitions
+
+
+def _not_taken(definitions: list[Definition], existing: _Objects) -> list[Definition]:
     taken = {("VIEW" if kind == "TABLE" else kind, name) for kind, name in existing}
     taken -= {key for key, comment in existing.items() if _is_ours(comment)}
-    files = []
-    for file in catalog.definitions(layers):
-        if (file.kind, file.name) in taken:
-            hint(f"The database has its own {file.name}, which stays in place of duckdb-colloc's.")
-        else:
-            files.append(file)
-    # Callers of the bounds bind far faster once the SciPy routes shadow the long SQL bodies.
-    early = {file.name for file in catalog.folder("sql/numerics")}
-    for file in files:
-        if file.name in early:
-            _define_one(connection, file, temporary)
-    _route_bounds_to_scipy(connection)
-    for file in files:
-        if file.name not in early:
-            _define_one(connection, file, temporary)
+    for definition in definitions:
+        if (definition.kind, definition.name) in taken:
+            hint(f"The database has its own {definition.name}, which stays in place of duckdb-colloc's.")
+    return [definition for definition in definitions if (definition.kind, definition.name) not in taken]
 
 
-def _define_one(connection: Connection, file: SqlFile, temporary: bool) -> None:
-    if temporary:
-        connection.execute(file.text.replace("CREATE OR REPLACE", "CREATE OR REPLACE TEMP", 1))
-        return
-    comment = f"{file.header}\n{_OWNER_MARK}".replace("'", "''")
-    connection.execute(f"{file.text}COMMENT ON {file.kind} {file.name} IS '{comment}'")
+def _store(connection: Connection, definitions: list[Definition]) -> None:
+    home = _home(connection)
+    for one in definitions:
+        comment = _commenting(one.kind, f"{home}.{one.name}", f"{one.comment}\n{_OWNER_MARK}")
+        connection.execute(f"{one.creation(temporary=False)};{comment}")
 
 
-def _route_bounds_to_scipy(connection: Connection) -> None:
-    register_udfs(connection)
-    for file in catalog.folder("sql/python"):
-        connection.execute(file.text)
+def _home(connection: Connection) -> str:
+    """The schema in full, as a bare name would find a TEMP object first."""
+    return quoted(connection.execute("SELECT current_database()").fetchall()[0][0]) + ".main"
+
+
+def _commenting(kind: str, name: str, comment: str) -> str:
+    # COMMENT ON takes no parameters.
+    literal = comment.replace("'", "''")
+    return f"COMMENT ON {kind} {name} IS '{literal}'"
 
 
 def _is_ours(comment: str | None) -> bool:

@@ -2,6 +2,7 @@
 
 from ..database.catalog import statement
 from ..database.engine import Engine
+from ..database.versions import note_new_scores
 
 
 def change_pairs(engine: Engine) -> None:
@@ -27,3 +28,4 @@ def store_pairs(engine: Engine) -> None:
     engine.task = "Scoring the pairs"
     engine.script(statement("store_pairs"))
     engine.task = "Saving"
+    engine.call(lambda: note_new_scores(engine.connection))

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 
 from ..database.catalog import statement
 from ..database.engine import Engine, quoted
-from ..database.schema import redefine_view
+from ..database.schema import refresh_views
 from ..errors import CollocError
 from ..terminal import hint
 
@@ -42,10 +42,10 @@ def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool) -> dict[s
         if stored is None:
             # A type's text comes from DuckDB, which quotes the field names in it.
             engine.rows(f"ALTER TABLE _documents ADD COLUMN {quoted(name)} {kind}")
-            redefine_view(engine.connection, "documents")
+            refresh_views(engine.connection, "documents")
         elif (wider := _common_type(stored, kind)) != stored:
             engine.rows(f"ALTER TABLE _documents ALTER {quoted(name)} TYPE {wider}")
-            redefine_view(engine.connection, "documents")
+            refresh_views(engine.connection, "documents")
     return fitted
 
 

@@ -23,6 +23,9 @@ def recount(engine: Engine) -> None:
     for origin, line, w1, w2 in engine.rows(statement("repeated_pair")):
         problem = f"{w1} {w2} is counted twice, and pairs with their own margins or a cut-off do not add up. Keep one."
         raise bad_line(origin, line, problem)
+    for origin, line, term, freq, docs in engine.rows(statement("impossible_docs")):
+        problem = f"{term} has a count of {freq} and docs = {docs}, which is impossible. Mend it, or drop the column."
+        raise bad_line(origin, line, problem)
     engine.script(statement("count_imported"))
     for origin, line, w1, w2, n12, n1, n2, n in engine.rows(statement("impossible_pair")):
         problem = (

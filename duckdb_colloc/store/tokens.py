@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from ..arrays import Numbers, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine, quoted
-from ..database.schema import redefine_view
+from ..database.schema import refresh_views
 from ..readers.items import Batch
 from .caches import change_pairs, store_first_pairs
 from .counter import KeyCounter
@@ -48,7 +48,7 @@ def _add_annotation_columns(engine: Engine, staging: Staging) -> None:
     if new := [name for name in staging.annotation_types if name not in existing]:
         for name in new:
             engine.rows(f"ALTER TABLE _tokens ADD COLUMN {quoted(name)} {'BIGINT' if name == 'head' else 'VARCHAR'}")
-        redefine_view(engine.connection, "tokens")
+        refresh_views(engine.connection, "word_ids", "lower_ids", "tokens", "odd_sentences", "even_sentences")
 
 
 def _with_word_ids(staging: Staging, word_ids: Numbers) -> Iterator[Batch]:

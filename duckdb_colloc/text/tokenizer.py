@@ -32,4 +32,4 @@ def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
 
 @cache
 def _tokenizing_database() -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(config={"threads": 1}).execute(catalog.sql_file("sql/text/_tokenize").text)
+    return duckdb.connect(config={"threads": 1}).execute(catalog.named("_tokenize").text)

@@ -1,6 +1,6 @@
--- The tables of a corpus file, format 1. docs/corpus-file.md describes them.
+-- The tables of a corpus file, format 2. docs/corpus-file.md describes them.
 CREATE TABLE _colloc AS
-SELECT 1 AS format_version, '' AS sql_digest;
+SELECT 2 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
 
 CREATE TABLE _files (
     path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
@@ -12,7 +12,8 @@ CREATE TABLE _tokens (doc_id BIGINT, sentence_id BIGINT, position BIGINT, word_i
 
 CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);
 CREATE TABLE _pairs (
-    id1 INTEGER, id2 INTEGER, n12 BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT, docs BIGINT, conservative_mi DOUBLE
+    id1 INTEGER, id2 INTEGER, n12 BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT, docs BIGINT,
+    conservative_mi DOUBLE, robust_mi DOUBLE
 );
 CREATE TABLE _pair_spectrum (r BIGINT, n_r BIGINT);
 

@@ -9,6 +9,7 @@ from statistics import mean
 import pyarrow as pa
 import pytest
 from helpers import count_by_hand, random_documents, rows, sentences_of
+from reference import ngrams, with_summed_margins
 from scipy.stats import beta
 
 from duckdb_colloc import CollocError
@@ -18,20 +19,6 @@ SEEDS = pytest.mark.parametrize("seed", range(3))
 
 def tables(ranking):
     return {(w1, w2): tuple(rest) for w1, w2, *rest in rows(ranking, "w1", "w2", "n12", "n1", "n2", "n", "docs")}
-
-
-def with_summed_margins(counts):
-    def total(keep):
-        return sum(n12 for pair, (n12, _) in counts.items() if keep(pair))
-
-    return {
-        (w1, w2): (n12, total(lambda p, w=w1: p[0] == w), total(lambda p, w=w2: p[1] == w), total(bool), docs)
-        for (w1, w2), (n12, docs) in counts.items()
-    }
-
-
-def ngrams(length):
-    return lambda words: [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
 
 
 @SEEDS
@@ -151,7 +138,8 @@ def test_keywords_against_every_kind_of_reference(load, write, seed):
             assert ratio == pytest.approx(math.log2(target[word][0] / sizes[0] / (rest[word][0] / sizes[1])))
     assert subset.keywords(corpus.subset("doc_id > 2"), min_count=0) == table
     listed = write("list.txt", "".join(f"{word}\t{freq}\n" for word, (freq, _) in rest.items()))
-    assert subset.keywords(listed, min_count=0).drop_columns("reference_docs") == table.drop_columns("reference_docs")
+    by_document = ["reference_docs", "robust_log_ratio"]
+    assert subset.keywords(listed, min_count=0).drop_columns(by_document) == table.drop_columns(by_document)
     assert subset.keywords(bonferroni=True) == subset.keywords(confidence=1 - (1 - 0.99) / len(found))
 
 

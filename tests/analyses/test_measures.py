@@ -46,7 +46,8 @@ def test_check_values(functions, call, expected):
 
 
 def scored(functions, counts, confidence=0.99):
-    table = pa.table([*zip(*counts, strict=True), range(len(counts))], names=["n12", "n1", "n2", "n", "place"])
+    names = ["n12", "n1", "n2", "n", "docs"][: len(counts[0])]
+    table = pa.table([*zip(*counts, strict=True), range(len(counts))], names=[*names, "place"])
     functions.connection.register("given", table)
     return functions.sql("FROM score_counts('given', $s) ORDER BY place", s=confidence)
 
@@ -55,9 +56,10 @@ def test_columns_equal_the_scalar_macros_and_are_never_nan(functions):
     small = [
         (n12, n1, n2, n) for n12, n1, n2, n in product(range(6), repeat=4) if n12 <= min(n1, n2) <= max(n1, n2) <= n
     ]
-    table = scored(functions, small)
+    table = scored(functions, [(*row, docs) for row in small for docs in range(min(row[0], 1), row[0] + 1)])
     for name in catalog.measure_names():
-        scalars = functions.sql(f"SELECT {name}(n12, n1, n2, n) FROM given ORDER BY place").column(0).to_pylist()
+        call = f"{name}(n12, n1, n2, n{', docs' * name.startswith('robust')})"
+        scalars = functions.sql(f"SELECT {call} FROM given ORDER BY place").column(0).to_pylist()
         assert not any(score != score for score in scalars), name
         assert table[name].to_pylist() == pytest.approx(scalars), name
 

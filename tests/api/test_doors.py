@@ -30,14 +30,16 @@ def test_austen_ranks_the_same_through_every_door(tmp_path):
     for confidence, relation in ((0.99, "collocations"), (0.9999, "collocations(confidence := 0.9999)")):
         columns = ["w1", "w2", "n12", "n1", "n2", "n", "docs", "conservative_mi"]
         with duckdb_colloc.connect(path, read_only=True) as corpus:
-            expected = approximately(corpus.collocations(confidence=confidence, limit=40).select(columns))
+            ranked = corpus.collocations(confidence=confidence, limit=40)
+        expected = approximately(ranked.select(columns))
+        with_robust = approximately(ranked.select([*columns, "robust_mi", "robust_log_dice"]))
         query = f"SELECT {', '.join(columns)} FROM {relation} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40;"
         assert len(expected) == 40
         assert shell(path, query) == expected
         saved = f".read {ROOT / 'queries/top_collocations.sql'}"
-        assert shell(path, f"SET VARIABLE confidence = {confidence};", saved) == expected
+        assert shell(path, f"SET VARIABLE confidence = {confidence};", saved) == with_robust
         ran = cli("run", path, "top_collocations", "-p", f"confidence={confidence}", "--to", "json")
-        assert json.loads(ran.stdout) == expected
+        assert json.loads(ran.stdout) == with_robust
         assert json.loads(cli("top", path, "--confidence", confidence, "--to", "json").stdout) == expected
 
 

@@ -130,9 +130,10 @@ def test_keywords_against_another_corpus_file(run, write, database):
     ("arguments", "label"),
     [
         ("intervals --by pmi", '&lt;b&gt; " (1)'),
-        ("frequency", "Signed G²"),
+        ("intervals --by robust_mi", "Robust MI at 0.99"),
+        ("frequency", "Robust MI"),
         ("good_turing", "Fitted line"),
-        ("precision --gold gold.txt", "Conservative MI"),
+        ("precision --gold gold.txt", "Robust MI"),
     ],
 )
 def test_plots(run, write, database, tmp_path, arguments, label):
@@ -168,3 +169,25 @@ def test_a_memory_limit_and_a_spill_folder_reach_duckdb(tmp_path):
 def test_a_query_file_of_ones_own_needs_no_text(write):
     query = write("half.sql", "SELECT 0.9999::DOUBLE AS confidence, pmi(10, 40, 25, 10000) AS pmi")
     assert cli("run", ":memory:", query).stdout.splitlines()[-1].split() == ["0.9999", "6.644"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("top DB --by pmi", "rank with --by robust_mi."),
+        ("run DB top_collocations --by pmi", "rank with --by robust_mi."),
+        ("collocates DB node", "rank with --by robust_mi."),
+        ("keywords DB --where doc_id=7", "rank with --by robust_log_ratio."),
+        ("top DB --by robust_mi --spread documents --limit 0", "too little evidence for robust_mi."),
+        ("top DB --min-docs 2", None),
+        ("top DB --by n12 --limit 60", None),
+    ],
+)
+def test_a_ranking_that_rests_on_single_documents_says_so(run, caplog, database, arguments, advice):
+    _, out, _ = run(*(database if word == "DB" else word for word in arguments.split()), "--to", "json")
+    docs = [row["docs"] for row in json.loads(out)]
+    assert (docs.count(1) > len(docs) / 4) == bool(advice)
+    finding = f"{docs.count(1)} of the {len(docs)} rows shown rest on one document."
+    assert [(line.startswith(finding), line.endswith(advice)) for line in caplog.messages] == [(True, True)] * bool(
+        advice
+    )

@@ -1,6 +1,5 @@
 """A corpus over time."""
 
-import gzip
 import random
 import shutil
 import subprocess
@@ -8,7 +7,7 @@ import sys
 
 import duckdb
 import pytest
-from helpers import ROOT, as_text, count_by_hand, pair_counts, random_documents, rows, sentences_of, shell, value
+from helpers import as_text, count_by_hand, pair_counts, random_documents, rows, sentences_of, shell, value
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -87,15 +86,7 @@ def test_a_corpus_moved_with_its_texts_still_knows_them(write, tmp_path):
         assert corpus.ingest(folder)["action"].to_pylist() == ["unchanged"]
 
 
-@pytest.fixture
-def format_1(tmp_path):
-    path = tmp_path / "format_1.duckdb"
-    path.write_bytes(gzip.decompress((ROOT / "tests/fixtures/format_1.duckdb.gz").read_bytes()))
-    return path
-
-
 def test_a_file_of_format_1_opens_whole_and_takes_changes(format_1):
-    """The fixture is never made again: it stands for the files that users have."""
     with duckdb_colloc.connect(format_1) as corpus:
         assert sentences_of(corpus) == [["red", "fox", "ran"], ["red", "fox"], ["hens", "sleep"]]
         assert rows(corpus.subset("year = 1851").collocations(min_count=2), "w1", "w2", "n12") == [("red", "fox", 2)]
@@ -124,9 +115,9 @@ def test_older_definitions_are_refreshed_and_the_users_own_stay(format_1):
 
 def test_a_newer_format_is_refused_untouched(format_1):
     with duckdb.connect(format_1) as newer:
-        newer.execute("UPDATE _colloc SET format_version = 2")
+        newer.execute("UPDATE _colloc SET format_version = 3")
     before = format_1.read_bytes()
-    with pytest.raises(CollocError, match=r"has format 2.*Upgrade"):
+    with pytest.raises(CollocError, match=r"has format 3.*Upgrade"):
         duckdb_colloc.connect(format_1)
     assert format_1.read_bytes() == before
 

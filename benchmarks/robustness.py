@@ -1,0 +1,84 @@
+"""How the bounds hold on the Brown corpus: python -m benchmarks.robustness brown.tar.gz [WORDNET_FOLDER]."""
+
+import random
+import re
+import sys
+import tarfile
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pyarrow as pa
+
+import duckdb_colloc
+
+SPLITS = 10
+FICTION = "genre IN ('fiction', 'mystery', 'science_fiction', 'adventure', 'romance')"
+
+
+class FalseKeywords(NamedTuple):
+    """The shares of the words seen 20 times that have a bound other than 0, and how many of any do after Bonferroni."""
+
+    conservative: float
+    robust: float
+    conservative_after_bonferroni: int
+    robust_after_bonferroni: int
+
+
+def ingest_brown(archive: Path, folder: Path) -> None:
+    with tarfile.open(archive) as files:
+        files.extractall(folder, filter="data")
+    with duckdb_colloc.connect(folder / "brown.duckdb") as corpus:
+        metadata = {"metadata": folder / "brown/cats.txt", "metadata_columns": "name,genre"}
+        corpus.ingest(folder / "brown/c[a-r][0-9][0-9]", format="tagged", **metadata)
+
+
+def replication(corpus: duckdb_colloc.Corpus) -> pa.Table:
+    return corpus.subset(unit="lower").replicate(top_n=500, words_only=True)
+
+
+def false_keywords(corpus: duckdb_colloc.Corpus, share: float) -> list[FalseKeywords]:
+    """A random `share` of the documents against the rest. No word should be a keyword."""
+    results = []
+    for seed in range(SPLITS):
+        part = corpus.subset(f"doc_id IN {random.Random(seed).sample(range(1, 501), round(500 * share))}", "lower")
+        frequent = [row for row in part.keywords(min_count=0).to_pylist() if row["freq"] + row["reference_freq"] >= 20]
+        corrected = part.keywords(min_count=0, bonferroni=True)
+        bounds = ("conservative_log_ratio", "robust_log_ratio")
+        shares = [mean(row[bound] != 0 for row in frequent) for bound in bounds]
+        results.append(FalseKeywords(*shares, *(sum(map(bool, corrected[bound].to_pylist())) for bound in bounds)))
+    return results
+
+
+def true_keywords(corpus: duckdb_colloc.Corpus) -> int:
+    scores = corpus.subset(FICTION, "lower").keywords(min_count=0)["robust_log_ratio"]
+    return sum(map(bool, scores.to_pylist()))
+
+
+def in_wordnet(corpus: duckdb_colloc.Corpus, wordnet: Path, by: str) -> float:
+    """The share that WordNet lists of the best 500 pairs of purely alphabetic words."""
+    entries = {line.split(" ")[0] for path in wordnet.glob("index.*") for line in path.read_text().splitlines()}
+    ranked = corpus.subset(unit="lower").collocations(by=by, limit=5000, words_only=True, measures=[]).to_pylist()
+    pairs = [pair for row in ranked if re.fullmatch("[a-z]+_[a-z]+", pair := f"{row['w1']}_{row['w2']}")]
+    return mean(pair in entries for pair in pairs[:500])
+
+
+def main(archive: str, wordnet: str | None = None) -> None:
+    with TemporaryDirectory() as folder:
+        ingest_brown(Path(archive), Path(folder))
+        with duckdb_colloc.connect(Path(folder, "brown.duckdb"), read_only=True) as corpus:
+            for row in replication(corpus).to_pylist():
+                listed = f"{in_wordnet(corpus, Path(wordnet), row['measure']):.1%} in WordNet" if wordnet else ""
+                holds = "" if row["holds"] is None else f"{row['holds']:.1%} hold"
+                print(f"{row['measure']:<24} {row['recurs']:6.1%} recur {holds:>12} {listed:>18}")
+            for share in (0.5, 0.1):
+                for name, column in zip(
+                    FalseKeywords._fields, zip(*false_keywords(corpus, share), strict=True), strict=True
+                ):
+                    print(f"{share:.0%} of the documents, {name}: mean {mean(column):.4g}, most {max(column):.4g}")
+            print(f"Fiction against the rest: {true_keywords(corpus)} robust keywords")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,105 @@
+"""A part of the corpus, with its idea of a word and of a document, as SQL for a source."""
+
+from dataclasses import dataclass, replace
+
+from ..database import catalog
+from ..database.definitions import parse
+from ..database.engine import Engine, quoted
+from ..database.expressions import names_in, one_expression
+from ..errors import CollocError, require_known
+
+_UNITS = {"word": "word", "lower": "lower(word)", "lemma": "lemma", "pos": "pos", "tag": "pos"}
+_ID_VIEWS = {"word": "word_ids", "lower(word)": "lower_ids"}
+_MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependencies", "deprel": "dependencies"}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`condition` and `unit` are checked SQL expressions. `spread` is None until the user chooses one."""
+
+    condition: str = "TRUE"
+    unit: str = "word"
+    spread: str | None = None
+    # Whether the condition needs nothing but the documents' columns.
+    picks_documents: bool = True
+
+    @property
+    def has_own_documents(self) -> bool:
+        return self.spread not in (None, "documents")
+
+    @property
+    def is_whole_corpus(self) -> bool:
+        return self.whole_view == "tokens"
+
+    @property
+    def has_ids(self) -> bool:
+        return self.picks_documents and self.unit in _ID_VIEWS
+
+    @property
+    def whole_view(self) -> str | None:
+        """The corpus's own view that this sample is, if it is one. Their counts are stored."""
+        if self.condition != "TRUE" or self.has_own_documents:
+            return None
+        return {"word": "tokens", "lower(word)": "lower_ids"}.get(self.unit)
+
+    @property
+    def unit_as_typed(self) -> str:
+        return self.unit[1:-2] if self.unit.endswith("\n)") else self.unit
+
+    def narrowed(self, engine: Engine, where: str | None, unit: str | None, spread: str | None) -> "Sample":
+        sample = self
+        if where is not None:
+            condition = f"{self.condition} AND {one_expression(where, '--where')}"
+            sample = replace(sample, condition=condition, picks_documents=_fits_documents(engine, condition))
+        if unit is not None:
+            sample = replace(sample, unit=_UNITS.get(unit) or one_expression(unit, "--unit"))
+        if spread is not None:
+            sample = replace(sample, spread=_known_spread(engine, spread))
+        return sample
+
+    def complement(self) -> "Sample":
+        return replace(self, condition=f"({self.condition}) IS NOT TRUE")
+
+    def query(self) -> str:
+        """On ids, where the sample allows it."""
+        if not self.has_ids:
+            return self.query_of_words()
+        chosen = f" WHERE doc_id IN (SELECT doc_id FROM _documents AS documents WHERE {self.condition})"
+        return self._spread(f"FROM {_ID_VIEWS[self.unit]}{chosen * (self.condition != 'TRUE')}")
+
+    def query_of_words(self) -> str:
+        """With `word`, and the word as written in `form`. It names none of the views that it may stand in for."""
+        word_ids, tokens = (parse(catalog.named(name)).body for name in ("word_ids", "tokens"))
+        return self._spread(f"""
+            SELECT tokens.* REPLACE ({self.unit}::VARCHAR AS word), tokens.word AS form
+            FROM (WITH word_ids AS ({word_ids}) {tokens}) AS tokens INNER JOIN _documents AS documents USING (doc_id)
+            WHERE {self.condition}
+        """)
+
+    def require_annotations(self, engine: Engine) -> None:
+        for name in sorted(names_in(f"{self.condition} {self.unit}") & _MISSING.keys()):
+            if name not in engine.column_types("_tokens"):
+                raise CollocError(f"This corpus has no {_MISSING[name]}. Ingest a version that has, such as CoNLL-U.")
+
+    def _spread(self, query: str) -> str:
+        if self.spread == "passages":
+            return f"WITH _uncut AS NOT MATERIALIZED ({query}) FROM passages('_uncut')"
+        if not self.has_own_documents:
+            return query
+        groups = f"SELECT doc_id, min(doc_id) OVER (PARTITION BY {quoted(str(self.spread))}) AS id FROM _documents"
+        return f"""
+            SELECT token.* REPLACE (grouped.id AS doc_id)
+            FROM ({query}) AS token INNER JOIN ({groups}) AS grouped USING (doc_id)
+        """
+
+
+def _fits_documents(engine: Engine, condition: str) -> bool:
+    # A token's columns never share a name with metadata. A condition that draws lots is meant for each token.
+    others = {*engine.column_types("tokens"), "tokens", "form", "random", "columns"} - {"doc_id"}
+    return not names_in(condition) & {name.lower() for name in others}
+
+
+def _known_spread(engine: Engine, spread: str) -> str:
+    columns = {name.lower(): name for name in engine.column_types("_documents")}
+    names = columns | {"documents": "documents", "passages": "passages"}
+    return names[require_known("spread", spread.lower(), names)]

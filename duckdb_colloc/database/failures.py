@@ -1,0 +1,53 @@
+"""Turns the errors of DuckDB and of the system into CollocError, with the cause and the remedy."""
+
+import errno
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+
+from ..errors import CollocError
+
+_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+_DAMAGE = re.compile(r"Could not read (?:enough|all) bytes|Corrupt database file|not a valid DuckDB database file")
+_RECURSION = re.compile(r'recursively expand table macro "?(\w+)')
+_FILE_NAME = re.compile(r'file "([^"]+)"')
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        raise CollocError(_explained(error)) from error
+    except OSError as error:
+        if error.strerror in _NO_ROOM:
+            raise CollocError(_no_room(error.filename or "a file", error.strerror)) from error
+        place = error.filename or "A file could not be read or written"
+        raise CollocError(f"{place}: {error.strerror or error}.") from error
+
+
+def _explained(error: duckdb.Error) -> str:
+    message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
+    file = named[1] if (named := _FILE_NAME.search(message)) else "the corpus file"
+    if isinstance(error, duckdb.OutOfMemoryException):
+        if "max_temp_directory_size" in message:
+            return _no_room("to the spill folder", "it is full")
+        return "DuckDB ran out of memory. Raise --memory-limit, or lower --threads."
+    if isinstance(error, duckdb.OperationalError):
+        if cause := next((cause for cause in _NO_ROOM if cause in message), None):
+            return _no_room(file, cause)
+        if _DAMAGE.search(message):
+            return f"Part of {file} is missing or damaged, as after a copy that was cut short. Copy it again."
+    if isinstance(error, duckdb.BinderException) and (macro := _RECURSION.search(message)):
+        return (
+            f"DuckDB cannot run {macro[1]} on a view that calls {macro[1]}. "
+            "Pass the view through a CTE: WITH mine AS (FROM the_view)."
+        )
+    return " ".join(message.removeprefix("Invalid Input Error: ").split())
+
+
+def _no_room(place: str, cause: str) -> str:
+    return f"There is no room on the disk to write {place} ({cause}). Free some space, or use another disk."

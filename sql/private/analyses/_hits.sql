@@ -1,0 +1,32 @@
+-- One row per occurrence of a phrase: doc_id, sentence_id, first_position, last_position.
+CREATE OR REPLACE MACRO _hits(phrase, source) AS TABLE
+WITH _sought AS (
+    SELECT reading, len(words) AS length, unnest(words) AS word, unnest(range(len(words))) AS steps
+    FROM (
+        SELECT row_number() OVER () AS reading, words FROM (SELECT DISTINCT unnest(_phrase_readings(phrase)) AS words)
+    )
+),
+
+-- A filter on a constant list runs on the vocabulary, before any token is read.
+_occurrences AS NOT MATERIALIZED (
+    SELECT doc_id, sentence_id, position, word
+    FROM _source(source)
+    WHERE list_contains(flatten(_phrase_readings(phrase)), word)
+),
+
+_matches AS (
+    SELECT doc_id, sentence_id, position - steps AS first_position, max(position) AS reaches
+    FROM _occurrences
+    INNER JOIN _sought USING (word)
+    GROUP BY reading, length, doc_id, sentence_id, first_position
+    HAVING count(*) = length
+)
+
+SELECT doc_id, sentence_id, position AS first_position, position AS last_position
+FROM _occurrences
+WHERE _is_one_word(phrase)
+UNION ALL
+SELECT doc_id, sentence_id, first_position, max(reaches) AS last_position
+FROM _matches
+WHERE NOT _is_one_word(phrase)
+GROUP BY doc_id, sentence_id, first_position;

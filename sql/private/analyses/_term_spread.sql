@@ -1,0 +1,29 @@
+-- One row per term of an (id, word) lexicon that one side of `keywords` has: id, docs, design_effect.
+CREATE OR REPLACE MACRO _term_spread(relation, ngram, lexicon) AS TABLE
+WITH _spread_side AS NOT MATERIALIZED (
+    SELECT * FROM _side(relation) WHERE _has_column(relation, ['position'])
+),
+
+_spread_ngrams AS MATERIALIZED (
+    SELECT * FROM _ngrams_as_words(_via(relation, '_spread_side'), ngram)
+),
+
+_spread_over AS MATERIALIZED (
+    SELECT * FROM _document_sizes(CASE WHEN ngram = 1 THEN _via(relation, '_spread_side') ELSE '_spread_ngrams' END)
+),
+
+_sums AS (
+    SELECT id, count(*) AS docs, sum(k)::DOUBLE AS freq, sum(k::HUGEINT * k) AS squares, sum(k::HUGEINT * size) AS products
+    FROM _document_counts(
+        CASE WHEN ngram = 1 THEN _via(relation, '_spread_side') ELSE '_spread_ngrams' END, lexicon, '_spread_over'
+    )
+    GROUP BY id
+)
+
+SELECT id, docs, _design_effect(freq, n, squares, products, size_squares) AS design_effect
+FROM _sums, (SELECT sum(size)::DOUBLE AS n, sum(size::HUGEINT * size) AS size_squares FROM _spread_over)
+UNION ALL
+SELECT id, max(listed.docs) AS docs, max(listed.design_effect) AS design_effect
+FROM _listed_terms(relation, ngram) AS listed
+INNER JOIN query_table(lexicon) USING (word)
+GROUP BY id;

@@ -1,0 +1,16 @@
+-- One row per word of either side: word, freq, reference_freq, docs, reference_docs, conservative_log_ratio,
+-- log_ratio, signed_log_likelihood, robust_log_ratio. Each side is a source or a (word, freq) list. Positive scores
+-- favour the target. robust_log_ratio divides both frequencies by the word's burstiness over documents, and is NULL
+-- for a target without `docs`. With an `ngram` above 1, `word` is a phrase of that many words.
+CREATE OR REPLACE MACRO keywords(target, reference, confidence := 0.99, ngram := 1) AS TABLE
+WITH _both_sides AS (
+    SELECT word, freq, 0 AS reference_freq FROM _term_tallies(target, ngram)
+    UNION ALL
+    SELECT word, 0 AS freq, entry.freq AS reference_freq FROM _term_tallies(reference, ngram) AS entry
+),
+
+_all_keyness AS (
+    SELECT * FROM _keyness('_both_sides', confidence)
+)
+
+SELECT * FROM _with_spread('_all_keyness', target, reference, ngram, confidence);

@@ -1,0 +1,26 @@
+-- The best rows of a ranking such as `collocations`, in order, with every measure. Only `measure` is computed for the
+-- others, so this is far faster than SELECT *. A robust measure's ties fall to the conservative one. NULL stands for
+-- the defaults: conservative_mi, the ranking's `confidence` of 0.99, a `top_n` of 40 (0 for all), and minimums of 1.
+CREATE OR REPLACE MACRO best_pairs(
+    scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL
+) AS TABLE
+WITH _winners AS MATERIALIZED (
+    SELECT w1, w2, n12, n1, n2, n, docs, conservative_mi, robust_mi
+    FROM query_table(scores)
+    WHERE n12 >= coalesce(min_count::BIGINT, 1) AND coalesce(docs, 1) >= coalesce(min_docs::BIGINT, 1)
+    ORDER BY
+        COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,
+        COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) DESC NULLS LAST,
+        w1,
+        w2
+    LIMIT row_limit(top_n)
+)
+
+SELECT *
+FROM _with_measures('_winners', coalesce(confidence::DOUBLE, 0.99))
+WHERE (SELECT _can_rank(_pair_measure(measure), count(*), count(docs)) FROM _winners)
+ORDER BY
+    COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,
+    COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) DESC NULLS LAST,
+    w1,
+    w2;

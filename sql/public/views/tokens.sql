@@ -1,0 +1,6 @@
+-- One row per token: doc_id, sentence_id, position, word, lemma, pos, head, deprel, and any other annotation.
+-- `position` runs through the whole corpus. `head` is the position of the token's head, and NULL for a root.
+CREATE OR REPLACE VIEW tokens AS
+SELECT doc_id, sentence_id, position, _words.word, token.* EXCLUDE (doc_id, sentence_id, position, word_id, _vocabulary)
+FROM word_ids AS token
+INNER JOIN _words ON token.word_id = _words.word_id;

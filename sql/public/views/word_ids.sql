@@ -1,0 +1,17 @@
+-- A source: `tokens` with `word_id` in place of `word`. Analyses count a part of this far faster than one of `tokens`.
+-- `_vocabulary` lets them refuse ids that are from another corpus, or were copied before this one changed.
+CREATE OR REPLACE VIEW word_ids AS
+SELECT
+    doc_id,
+    sentence_id,
+    position,
+    word_id,
+    token.* EXCLUDE (doc_id, sentence_id, position, word_id),
+    _corpus_stamp() AS _vocabulary
+FROM (
+    -- Annotations that no input had are not stored. The empty row set supplies them as NULL.
+    SELECT NULL::VARCHAR AS lemma, NULL::VARCHAR AS pos, NULL::BIGINT AS head, NULL::VARCHAR AS deprel
+    WHERE FALSE
+    UNION ALL BY NAME
+    SELECT * FROM _tokens
+) AS token;

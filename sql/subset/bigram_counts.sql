@@ -1,3 +1,0 @@
--- The pairs of the subset that stands in for `tokens`.
-CREATE OR REPLACE TEMP VIEW bigram_counts AS
-SELECT * FROM bigram_counts('tokens');

@@ -1,3 +1,0 @@
--- The scores of the subset that stands in for `tokens`.
-CREATE OR REPLACE TEMP VIEW collocations AS
-SELECT * FROM collocations('tokens');

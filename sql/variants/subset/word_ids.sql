@@ -1,0 +1,3 @@
+-- The ids of the subset that stands in for `tokens`.
+CREATE OR REPLACE VIEW word_ids AS
+SELECT tokens.* EXCLUDE (word, form), _tokens.word_id FROM tokens INNER JOIN _tokens USING (position);

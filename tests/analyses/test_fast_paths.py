@@ -1,0 +1,152 @@
+"""Counting on ids, and only as far down as a ranking needs, gives what the plain definitions give."""
+
+import random
+from collections import Counter
+
+import pytest
+import reference
+from helpers import count_by_hand, rows
+
+import duckdb_colloc
+from duckdb_colloc import CollocError
+from duckdb_colloc.analyses import keywords
+
+COUNTS = ("w1", "w2", "n12", "n1", "n2", "n", "docs")
+# where, unit, and what a token (document, word, lemma) counts as. None is a gap.
+SAMPLES = {
+    "folded": (None, "lower", lambda doc, word, lemma: word.lower()),
+    "some documents": ("name < 'd5'", None, lambda doc, word, lemma: word if doc < "d5" else None),
+    "gaps": ("word <> 'w1'", "lower", lambda doc, word, lemma: word.lower() if word != "w1" else None),
+    "missing lemmas": (None, "lemma", lambda doc, word, lemma: lemma),
+}
+
+
+def seeded_text(seed):
+    """About 9,000 tokens in mixed case, with set phrases of every frequency, so that the best are not all rare."""
+    chance = random.Random(seed)
+    words, weights = [f"w{rank}" for rank in range(300)], [1 / (rank + 1) for rank in range(300)]
+    phrases = [[f"p{number}x{place}" for place in range(2 + number % 3)] for number in range(30)]
+
+    def sentence():
+        drawn = chance.choices(words, weights, k=chance.randint(1, 9))
+        drawn[chance.randint(0, len(drawn)) : 0] = chance.choices(phrases, weights[:30])[0] * (chance.random() < 0.6)
+        return [(w.upper() if chance.random() < 0.2 else w, w[:4] if chance.random() < 0.9 else None) for w in drawn]
+
+    return {f"d{number:x}": [sentence() for _ in range(90)] for number in range(16)}
+
+
+@pytest.fixture(scope="module")
+def changed(new_file, tmp_path_factory):
+    """A corpus after an append and a removal, and its documents."""
+    documents, folder = seeded_text(7), tmp_path_factory.mktemp("text")
+    for name, document in documents.items():
+        lines = [f"{i}\t{w}\t{lemma or '_'}" + "\t_" * 7 for s in document for i, (w, lemma) in enumerate(s, 1)]
+        (folder / name).write_text("\n".join(lines))
+    with duckdb_colloc.connect(new_file(None, folder / "d[0-9]", format="conllu")) as corpus:
+        corpus.ingest(folder / "d[a-f]", format="conllu")
+        corpus.remove("d3", "dc")
+        yield corpus, {name: document for name, document in documents.items() if name not in ("d3", "dc")}
+
+
+@pytest.fixture(params=SAMPLES)
+def sample(request, changed):
+    (corpus, documents), (where, unit, counted_as) = changed, SAMPLES[request.param]
+    text = [[[counted_as(name, *token) for token in s] for s in document] for name, document in documents.items()]
+    return corpus.subset(where, unit, "documents"), text
+
+
+def best(counts, measure, limit):
+    score = getattr(reference, measure)
+    order = sorted(counts, key=lambda p: (-score(*counts[p]), -reference.conservative_mi(*counts[p]), p))
+    return [(*pair, *counts[pair]) for pair in order[:limit]]
+
+
+def test_the_best_pairs_are_the_first_of_all_pairs(sample):
+    subset, text = sample
+    adjacent = reference.with_word_margins(text)
+    for by, limit in (("conservative_mi", 5), ("robust_mi", 45)):
+        assert rows(subset.collocations(by=by, limit=limit, measures=[]), *COUNTS) == best(adjacent, by, limit)
+    near = reference.with_summed_margins(count_by_hand(text, reference.within(3)))
+    assert rows(subset.collocations(window=3, limit=30, measures=[]), *COUNTS) == best(near, "conservative_mi", 30)
+
+
+def test_collocates_and_dispersion(sample):
+    subset, text = sample
+
+    def near(s):
+        return [w for i, w in enumerate(s) if w not in ("w0", None) and "w0" in s[max(i - 4, 0) : i + 3]]
+
+    table = subset.collocates("w0", before=2, after=4, measures=[])
+    assert {word: (n12, docs) for word, n12, docs in rows(table, "w2", "n12", "docs")} == count_by_hand(text, near)
+    each = [Counter(filter(None, sum(document, []))) for document in text]
+    total = sum(each, Counter())
+    assert dict(rows(table, "w2", "n2")).items() <= total.items()
+    dp = {w: sum(abs(d[w] / n - d.total() / total.total()) for d in each) / 2 for w, n in total.items() if n >= 9}
+    assert dict(rows(subset.run("dispersion", min_count=9, top_n=0), "word", "dp")) == pytest.approx(dp)
+
+
+@pytest.mark.parametrize("source", ["tokens", "lower_ids", "mine"])
+def test_the_best_ngrams_and_phrases_are_the_first_of_all(changed, source):
+    corpus, _ = changed
+    mine = """
+        WITH mine AS (
+            SELECT name AS doc_id, sentence_id % 7 AS sentence_id, position, (hash(lemma) % 500)::INTEGER AS word
+            FROM tokens JOIN documents USING (doc_id) WHERE lemma IS NOT NULL ORDER BY hash(position)
+        )
+    """
+    grams = "SELECT array_to_string(words, ' ') AS phrase, freq, docs FROM ngram_counts(3, $source) ORDER BY 2 DESC, 1"
+    every_gram = corpus.sql(f"{mine} {grams}", source=source)
+    assert corpus.sql(f"{mine} FROM best_ngrams(3, $source, 25)", source=source) == every_gram[:25]
+    every = corpus.sql(f"{mine} FROM phrases($source) WHERE NOT fragment AND docs >= 2", source=source)
+    for by, top_n in (("conservative_mi", 2), ("robust_mi", 30)):
+        query = f"{mine} FROM best_phrases($source, measure := $by, top_n := $top_n, min_docs := 2)"
+        expected = every.sort_by([(by, "descending"), ("conservative_mi", "descending"), ("phrase", "ascending")])
+        assert corpus.sql(query, source=source, by=by, top_n=top_n) == expected[:top_n]
+
+
+def test_the_most_frequent_ngrams_may_be_of_rare_words(load):
+    """The first search takes words seen twice in these 40,000 tokens, and finds too few."""
+    corpus = load([[["a"] * 40_000, ["x", "y", "z"], ["x", "y", "q"]]])
+    assert rows(corpus.run("ngrams", top_n=2), "phrase", "freq") == [("a a a", 39_998), ("x y q", 1)]
+
+
+@pytest.mark.parametrize("options", [{"by": "robust_log_ratio"}, {"min_docs": 4}, {"by": "freq", "stop_words": ["W0"]}])
+def test_the_best_keywords_are_the_first_of_all(changed, monkeypatch, options):
+    corpus, _ = changed
+    # A condition on tokens makes a plain source, whose rest is counted and not subtracted.
+    plain = corpus.subset("name < 'd5' AND position > 0", "lower", "documents").keywords(confidence=0.5, **options)
+    assert "w0" in plain["word"].to_pylist() or "stop_words" in options
+    for per_row in (1, 25):
+        monkeypatch.setattr(keywords, "CANDIDATES_PER_ROW", per_row)
+        found = corpus.subset("name < 'd5'", "lower", "documents").keywords(confidence=0.5, limit=12, **options)
+        assert found == plain[:12]
+
+
+def test_the_first_lines_of_a_concordance_are_the_first_of_all(changed):
+    corpus, _ = changed
+    plain = corpus.subset("position > 0", "lower").concordance("w2", near="w0", width=3)
+    assert corpus.subset(unit="lower").concordance("w2", near="w0", width=3, limit=7) == plain[:7]
+    assert {*plain["node"].to_pylist()} == {"w2", "W2"}
+
+
+def test_no_pair_beats_the_best_that_its_margins_allow():
+    chance = random.Random(0)
+    for _ in range(300):
+        n, confidence = chance.choice([50, 10**4, 10**9]), chance.choice([0.5, 0.99, 1 - 1e-9])
+        n1, n2 = (round(n ** chance.random()) for _ in range(2))
+        n12 = chance.choice([min(n1, n2), chance.randint(1, min(n1, n2))])
+        score = reference.conservative_mi(n12, n1, n2, n, confidence=confidence)
+        assert score <= min(reference.conservative_mi(m, m, m, n, confidence=confidence) for m in (n1, n2)) + 1e-9
+        assert reference.robust_mi(n12, n1, n2, n, chance.randint(1, n12), confidence) <= score + 1e-9
+
+
+def test_a_copy_of_the_ids_is_refused_once_the_corpus_has_changed(corpus):
+    corpus.ingest(texts={"a": "red fox", "b": "old hen"})
+    corpus.sql("CREATE TABLE kept AS FROM word_ids WHERE doc_id = 2")
+    assert rows(corpus.sql("SELECT w1, w2 FROM collocations('kept')")) == [("old", "hen")]
+    corpus.remove("b")
+    for query in ("FROM collocations('kept')", "FROM word_counts('kept')", "FROM collocates('a', source := 'kept')"):
+        with pytest.raises(CollocError, match="before this one changed"):
+            corpus.sql(query)
+    with pytest.raises(CollocError, match="no column named word"):
+        corpus.sql("WITH mine AS (SELECT * RENAME (word AS term) FROM tokens) FROM collocations('mine')")

@@ -1,0 +1,94 @@
+"""An analysis answers from the source that it was given, whatever its name, its making and its numbering."""
+
+import shutil
+
+import pytest
+from helpers import rows, shell
+
+import duckdb_colloc
+from duckdb_colloc import CollocError
+
+TEXTS = ["red fox ran. red fox sat", "red hen sat. old red hen ran", "old fox"]
+CALLS = [
+    "collocates('red', source := {})",
+    "collocations({})",
+    "word_counts({})",
+    "ngram_counts(2, {})",
+    "window_collocations(2, {})",
+    "dispersion({})",
+    "phrases({}, shortest := 2)",
+    "freq_of_freq(2, {})",
+]
+
+
+def answers(corpus, prefix, source):
+    query = ", ".join(f"(SELECT list(t ORDER BY t)::VARCHAR FROM {call.format(source)} AS t)" for call in CALLS)
+    return rows(corpus.sql(f"{prefix} SELECT [{query}]"))
+
+
+@pytest.fixture(scope="module")
+def of_the_first_text(new_file):
+    with duckdb_colloc.connect(new_file(None, texts=TEXTS[:1])) as corpus:
+        return answers(corpus, "", "'tokens'")
+
+
+def test_a_users_own_tokens_are_not_taken_for_the_stored_ones(corpus, of_the_first_text):
+    corpus.ingest(texts=TEXTS)
+    assert answers(corpus, "WITH tokens AS (FROM main.tokens WHERE doc_id = 1)", "'tokens'") == of_the_first_text
+    own_ids = "WITH lower_ids AS (FROM main.lower_ids WHERE doc_id = 1)"
+    assert answers(corpus, own_ids, "'lower_ids'") == of_the_first_text
+    corpus.sql("CREATE TEMP TABLE tokens AS FROM tokens WHERE doc_id = 1")
+    assert answers(corpus, "", "'tokens'") == of_the_first_text
+
+
+def test_a_view_built_on_any_analysis_serves_as_a_source(corpus, of_the_first_text):
+    corpus.ingest(texts=TEXTS)
+    corpus.sql("""
+        CREATE VIEW found AS FROM tokens
+        WHERE doc_id IN (SELECT doc_id FROM concordance('fox ran'))
+        AND word IN (SELECT word FROM keywords('tokens', 'odd_sentences')) AND word IN (SELECT word FROM word_counts)
+    """)
+    assert answers(corpus, "", "'found'") == of_the_first_text
+    # Only a macro's own views are beyond DuckDB.
+    with pytest.raises(CollocError, match="through a CTE"):
+        corpus.sql("FROM concordance('sat', 'found')")
+    assert len(corpus.sql("WITH mine AS (FROM found) FROM concordance('sat', 'mine')")) == 1
+
+
+@pytest.mark.parametrize("restarts_in", ["doc_id", "doc_id, sentence_id"])
+def test_positions_may_start_again(load, restarts_in):
+    corpus = load(texts=TEXTS)
+    given = f"""
+        WITH chosen AS (SELECT unnest([['red', 'fox'], ['old', 'red', 'hen']]) AS words),
+        mine AS (
+            SELECT * REPLACE (row_number() OVER (PARTITION BY {restarts_in} ORDER BY position) AS position) FROM tokens
+        ),
+        merged AS (FROM merge_phrases('chosen', 'mine'))
+    """
+    lines = ["red_fox ran .", "red_fox sat", "red hen sat .", "old_red_hen ran", "old fox"]
+    assert corpus.sql(f"{given} FROM sentence_lines('merged')")["line"].to_pylist() == lines
+    assert rows(corpus.sql(f"{given} SELECT sum(n12)::INTEGER FROM bigram_counts('merged')")) == [(2 + 1 + 3 + 1 + 1,)]
+    assert rows(corpus.sql(f"{given} SELECT DISTINCT min(position) FROM merged GROUP BY {restarts_in}")) == [(1,)]
+    dealt = corpus.sql(f"{given} SELECT DISTINCT sentence_id, part FROM split_sentences('mine') ORDER BY 1")
+    assert dealt["part"].to_pylist() == [1, 2, 1, 2, 1]
+
+
+def test_an_attached_corpus_gives_its_own_answer_or_says_to_use_it(new_file, tmp_path):
+    """The second begins as a copy of the first, so they share all that a copy can."""
+    first = new_file(None, texts="red fox")
+    second = shutil.copy(first, tmp_path / "second.duckdb")
+    with duckdb_colloc.connect(second) as corpus:
+        corpus.ingest(texts="red fox")
+    attach = f"ATTACH '{second}' AS b (READ_ONLY);"
+    with pytest.raises(AssertionError, match="Run USE b first"):
+        shell(first, attach, "FROM b.collocations(confidence := 0.999);")
+    with duckdb_colloc.connect(first) as corpus:
+        corpus.sql(attach)
+        for call in ("b.collocations(confidence := 0.999)", "b.concordance('zzz')", "b.best_pairs()"):
+            with pytest.raises(CollocError, match="Run USE b first"):
+                corpus.sql(f"FROM {call}")
+        with pytest.raises(CollocError, match="another corpus"):
+            corpus.sql("FROM word_counts('b.lower_ids')")
+        counts = ["b.collocations", "bigram_counts('b.tokens')", "b.bigram_counts('b.tokens')", "bigram_counts()"]
+        assert [corpus.sql(f"SELECT n12 FROM {relation}")[0][0].as_py() for relation in counts] == [2, 2, 2, 1]
+        assert rows(corpus.sql("USE b; SELECT n12 FROM bigram_counts()")) == [(2,)]
