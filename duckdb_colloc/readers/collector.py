@@ -8,9 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import strings, to_numpy
-from .items import LONGEST_TOKEN, MOST_DOCUMENTS_PER_BATCH, Batch, long_token
+from .items import MOST_DOCUMENTS_PER_BATCH, Batch
+from .limits import LONGEST_TOKEN, long_token
 
 BATCH_TOKENS = 100_000
+_BATCH_CHARACTERS = 16_000_000
 
 
 class Collector:
@@ -39,7 +41,9 @@ class Collector:
             self._sentence_starts.append(len(self._words))
         self._words += words
         self._doc_lengths[doc_id] = self._doc_lengths.get(doc_id, 0) + len(words)
-        if len(self._words) >= BATCH_TOKENS or len(self._doc_lengths) >= MOST_DOCUMENTS_PER_BATCH:
+        self._size += sum(map(len, words))
+        is_full = len(self._words) >= BATCH_TOKENS or self._size >= _BATCH_CHARACTERS
+        if is_full or len(self._doc_lengths) >= MOST_DOCUMENTS_PER_BATCH:
             yield from self.flush()
 
     def flush(self) -> Iterator[Batch]:
@@ -61,6 +65,7 @@ class Collector:
 
     def _reset(self) -> None:
         self._words: list[str] = []
+        self._size = 0
         self._sentence_starts: list[int] = []
         self._doc_lengths: dict[int, int] = {}
         self._annotations: dict[str, list[Any]] = {}

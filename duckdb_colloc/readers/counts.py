@@ -1,23 +1,21 @@
-"""Counts that come without their text: frequency lists, pair tables and Google Books n-grams."""
+"""Counts that come without their text: frequency lists and tables of n-grams, in any format of table."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import Any
 
 import pyarrow as pa
 
 from ..errors import CollocError
-from .items import Counts, bad_line
-from .rows import Rows, in_chunks
+from .items import Counts, Rows, bad_line
 
 COUNT_NAMES = ("n12", "count", "freq", "frequency")
 _WORD_NAMES = ("word", "term", "token", "feature", "lemma")
 _PHRASE_NAMES = ("ngram", "bigram")
 _LARGEST_COUNT = 2**53
 _COUNT = re.compile(r"\d{1,16}(?:\.0)?|\d(?:\.\d+)?[eE]\+?\d{1,2}").fullmatch
-_SCHEMA = pa.schema(
+COUNTS_SCHEMA = pa.schema(
     [("words", pa.list_(pa.string()))]
     + [(name, pa.int64()) for name in ("doc_id", "line", "freq", "docs", "n1", "n2", "n")]
 )
@@ -49,7 +47,7 @@ def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
 
     def numbers(name: str, required: bool = False) -> list[int | None]:
         values = columns[name].to_pylist() if name in columns else [None] * len(rows.lines)
-        return [_count(value, required, origin, line) for value, line in zip(values, rows.lines, strict=True)]
+        return [parse_count(value, required, origin, line) for value, line in zip(values, rows.lines, strict=True)]
 
     doc_ids = [doc_id] * len(rows.lines)
     if "n_r" in columns:
@@ -63,36 +61,12 @@ def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
     table = {
         "doc_id": doc_ids,
         "line": list(rows.lines),
-        "words": [_words(row, is_phrase, origin, line) for row, line in zip(cells, rows.lines, strict=True)],
+        "words": [parse_words(row, is_phrase, origin, line) for row, line in zip(cells, rows.lines, strict=True)],
         "freq": numbers(next(name for name in COUNT_NAMES if name in columns), required=True),
         "docs": numbers("docs"),
     }
     margins = {name: numbers(name, True) if has_margins else [None] * len(doc_ids) for name in ("n1", "n2", "n")}
-    return Counts("_imported", pa.table(table | margins, schema=_SCHEMA))
-
-
-def read_google_books(lines: Iterable[str], doc_id: int, origin: str) -> Iterator[Counts]:
-    """Versions 2 and 3. Years are summed, and volumes become `docs`."""
-
-    def totals() -> Iterator[tuple[int, int, dict[str, Any]]]:
-        for ngram, group in groupby(_yearly_counts(lines, origin), key=lambda entry: entry[0]):
-            _, numbers, counts, volumes = zip(*group, strict=True)
-            words = _words([ngram], True, origin, numbers[0])
-            freq, docs = (_count(sum(values), True, origin, numbers[0]) for values in (counts, volumes))
-            yield numbers[0], 0, {"doc_id": doc_id, "line": numbers[0], "words": words, "freq": freq, "docs": docs}
-
-    for _, chunk in in_chunks(totals()):
-        yield Counts("_imported", pa.Table.from_pylist(chunk, schema=_SCHEMA))
-
-
-def _yearly_counts(lines: Iterable[str], origin: str) -> Iterator[tuple[str, int, int, int]]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            ngram, _, figures = line.partition("\t")
-            fields = figures.replace(",", "\t").split()
-            if not fields or len(fields) % 3 or not all(field.isdecimal() and len(field) < 17 for field in fields):
-                raise bad_line(origin, number, "expected an n-gram, a tab, and then year, count and volumes.")
-            yield ngram, number, sum(map(int, fields[1::3])), sum(map(int, fields[2::3]))
+    return Counts("_imported", pa.table(table | margins, schema=COUNTS_SCHEMA))
 
 
 def _word_columns(names: list[str]) -> list[str]:
@@ -103,14 +77,14 @@ def _word_columns(names: list[str]) -> list[str]:
     return [name for name in _WORD_NAMES + _PHRASE_NAMES if name in names][:1]
 
 
-def _words(cells: Sequence[Any], is_phrase: bool, origin: str, line: int) -> list[str]:
+def parse_words(cells: Sequence[Any], is_phrase: bool, origin: str, line: int) -> list[str]:
     words = [unicodedata.normalize("NFC", "" if cell is None else str(cell)).strip() for cell in cells]
     if not all(words):
         raise bad_line(origin, line, "a word is missing. Fill it in, or remove the row.")
     return words[0].split() if is_phrase else words
 
 
-def _count(value: Any, required: bool, origin: str, line: int) -> int | None:
+def parse_count(value: Any, required: bool, origin: str, line: int) -> int | None:
     text = "" if value is None else str(value).strip()
     if not text and not required:
         return None

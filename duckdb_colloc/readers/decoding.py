@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import os
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +16,8 @@ import pyarrow as pa
 import webencodings
 
 from ..errors import CollocError
-from .files import File
+from . import limits
+from .files import File, require_not_held
 from .items import bad_line
 
 _READ_BYTES = 1 << 16
@@ -30,6 +32,8 @@ _OPENERS: dict[str, Callable[[str], Any]] = {
 
 def read_bytes(file: File) -> Iterator[bytes]:
     try:
+        if file.path != "-":
+            require_not_held(file)
         with nullcontext(sys.stdin.buffer) if file.path == "-" else _OPENERS[file.compression](file.path) as stream:
             while chunk := stream.read(_READ_BYTES):
                 yield chunk
@@ -43,11 +47,13 @@ def read_text(file: File, encoding: str | None) -> Iterator[str]:
     line = 1
     try:
         pieces, _ = webencodings.iter_decode(read_bytes(file), _named(encoding or "utf-8"), errors="strict")
-        for piece in pieces:
+        for place, piece in enumerate(pieces):
             if "\0" in piece:
                 raise _binary(file)
             # Files that were joined with `cat` have byte-order marks inside.
             text = newlines.decode(piece.replace("\ufeff", ""))
+            if file.check_opening and not place:
+                file.check_opening(text)
             line += text.count("\n")
             yield text
     except UnicodeDecodeError as error:
@@ -63,21 +69,40 @@ def read_text(file: File, encoding: str | None) -> Iterator[str]:
     yield newlines.decode("", final=True)
 
 
-def split_lines(pieces: Iterable[str], origin: str, longest: int = 1 << 30) -> Iterator[str]:
+def read_small_text(path: str | os.PathLike[str]) -> str:
+    """The whole of a stop list or a query file."""
+    file = File(os.fspath(path), "")
+    pieces, size = [], 0
+    for piece in read_text(file, None):
+        pieces.append(piece)
+        if (size := size + len(piece)) > limits.LONGEST_SMALL_FILE:
+            limit = f"{limits.LONGEST_SMALL_FILE:,} characters"
+            raise CollocError(f"{file.label} is over the limit of {limit} for a list or a query. Is it the right file?")
+    return "".join(pieces)
+
+
+def split_lines(pieces: Iterable[str], origin: str, longest: int | None = None) -> Iterator[str]:
+    longest = longest or limits.LONGEST_RECORD
     unfinished: list[str] = []
     number, length = 1, 0
     for piece in pieces:
         *whole, rest = piece.split("\n")
         if whole:
             whole[0] = "".join([*unfinished, whole[0]])
+            if len(whole[0]) > longest:
+                raise long_line(origin, number, longest)
             yield from whole
             unfinished, length, number = [], 0, number + len(whole)
         unfinished.append(rest)
         length += len(rest)
         if length > longest:
-            raise bad_line(origin, number, f"the line is over the limit of {longest:,} characters. Check --format.")
+            raise long_line(origin, number, longest)
     if length:
         yield "".join(unfinished)
+
+
+def long_line(origin: str, line: int, longest: int) -> CollocError:
+    return bad_line(origin, line, f"the line is over the limit of {longest:,} characters. Check --format.")
 
 
 def _named(encoding: str) -> webencodings.Encoding:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -12,12 +12,18 @@ import pyarrow as pa
 
 from ..errors import CollocError
 from ..terminal import counted, hint
-from .items import bad_line
-from .rows import Rows, in_chunks
+from . import limits
+from .decoding import read_text, split_lines
+from .files import File
+from .items import Header, Rows, bad_line
+from .rows import in_chunks
 
 _SAMPLE_LINES = 1000
+_SAMPLE_CHARACTERS = 16_000_000
+# What an empty cell costs to hold, as if in characters.
+_CELL_SIZE = 8
 _MOST_TITLE_ROWS = 20
-_QUOTED_CELL = re.compile(r'"[^"]*(?:""[^"]*)+"')
+_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)++"')
 
 Record = tuple[int, list[str]]
 
@@ -28,24 +34,18 @@ class _Dialect:
     has_quoting: bool
 
 
-def delimited_rows(
-    lines: Iterable[str],
-    origin: str,
-    separators: str,
-    is_header: Callable[[list[str]], bool],
-    name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None,
-) -> Iterator[Rows]:
-    """`is_header` knows a header by its names. For a file that may have none, `name_columns` supplies them."""
+def delimited_rows(file: File, encoding: str | None, header: Header, separators: str) -> Iterator[Rows]:
     csv.field_size_limit(2**31 - 1)
-    remaining = iter(lines)
-    sample = list(islice(remaining, _SAMPLE_LINES))
+    origin = file.label
+    remaining = split_lines(read_text(file, encoding), origin)
+    sample = _sample(remaining)
     dialects = [_Dialect(separator, _has_quoting(sample, separator)) for separator in separators]
     samples = {dialect: _sample_records(sample, dialect, origin) for dialect in dialects}
     known = [
         (line, -len(cells), dialects.index(dialect))
         for dialect, records in samples.items()
         for line, cells in records[:_MOST_TITLE_ROWS]
-        if is_header([cell.strip().lower() for cell in cells])
+        if header.is_known([cell.strip().lower() for cell in cells])
     ]
     if known:
         first_line, _, choice = min(known)
@@ -57,14 +57,26 @@ def delimited_rows(
         hint(f"{origin}: passed over {counted(titles, 'row')} above the table.")
 
     records = _records(chain(sample[first_line - 1 :], remaining), dialect, origin, first_line)
-    if name_columns and not known:
-        names = list(name_columns([cells for line, cells in samples[dialect] if line >= first_line]))
+    if header.name_columns and not known:
+        names = list(header.name_columns([cells for line, cells in samples[dialect] if line >= first_line]))
     else:
         names = _column_names(next(records, (0, []))[1], origin)
-    sized = ((line, sum(map(len, cells)), _fitted(cells, len(names), origin, line)) for line, cells in records)
+    sized = (
+        (line, sum(map(len, cells), _CELL_SIZE * len(names)), _fitted(cells, len(names), origin, line))
+        for line, cells in records
+    )
     for numbers, chunk in in_chunks(sized):
         columns = [pa.array(cells, pa.large_string()) for cells in zip(*chunk, strict=True)]
         yield Rows(pa.table(columns, names), numbers, is_typed=False)
+
+
+def _sample(lines: Iterator[str]) -> list[str]:
+    sample, size = [], 0
+    for line in islice(lines, _SAMPLE_LINES):
+        sample.append(line)
+        if (size := size + len(line)) > _SAMPLE_CHARACTERS:
+            break
+    return sample
 
 
 def _has_quoting(sample: list[str], separator: str) -> bool:
@@ -76,26 +88,49 @@ def _has_quoting(sample: list[str], separator: str) -> bool:
     if separator == " " or not rows:
         return False
     is_ragged = len({row.count("\t") for row in rows}) > 1
-    has_open_quote = any(cell[:1] == '"' and cell.count('"') % 2 for row in rows for cell in row.split("\t"))
+    has_open_quote = any(cell[:1] == '"' and cell.count('"') % 2 for row in rows for cell in _split(row, "\t"))
     return bool(re.match(r'"\w*"(\t|$)', rows[0])) or (is_ragged and has_open_quote)
 
 
 def _records(lines: Iterable[str], dialect: _Dialect, origin: str, first_line: int = 1) -> Iterator[Record]:
-    if not dialect.has_quoting:
-        for number, line in enumerate(lines, first_line):
-            if line.strip():
-                cells = line.split() if dialect.separator == " " else line.split(dialect.separator)
-                yield number, [_unquoted(cell) for cell in cells] if '""' in line else cells
-        return
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=dialect.separator, strict=True)
-    number = first_line
+    read = _quoted_records if dialect.has_quoting else _bare_records
+    for number, cells in read(lines, dialect.separator, origin, first_line):
+        if len(cells) > limits.MOST_CELLS_IN_A_ROW:
+            problem = f"the row is over the limit of {limits.MOST_CELLS_IN_A_ROW:,} cells. Check --format."
+            raise bad_line(origin, number, problem)
+        yield number, cells
+
+
+def _bare_records(lines: Iterable[str], separator: str, origin: str, first_line: int) -> Iterator[Record]:
+    for number, line in enumerate(lines, first_line):
+        if line.strip():
+            cells = _split(line, separator)
+            yield number, [_unquoted(cell) for cell in cells] if '""' in line else cells
+
+
+def _quoted_records(lines: Iterable[str], separator: str, origin: str, first_line: int) -> Iterator[Record]:
+    number, size = first_line, 0
+
+    def measured() -> Iterator[str]:
+        nonlocal size
+        for line in lines:
+            if size + len(line) > limits.LONGEST_RECORD:
+                raise limits.long_record(origin, number, "the row", 'Close its open ", or split the document.')
+            size += len(line) + 1
+            yield f"{line}\n"
+
+    reader = csv.reader(measured(), delimiter=separator, strict=True)
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
                 yield number, cells
-            number = first_line + reader.line_num
+            number, size = first_line + reader.line_num, 0
     except csv.Error as error:
         raise bad_line(origin, number, f'a quoted cell is broken ({error}). Write a " inside one as "".') from error
+
+
+def _split(line: str, separator: str) -> list[str]:
+    return line.split(None if separator == " " else separator, limits.MOST_CELLS_IN_A_ROW)
 
 
 def _unquoted(cell: str) -> str:

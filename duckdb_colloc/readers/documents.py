@@ -3,27 +3,35 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any
 
 from ..errors import CollocError
 from ..text.sentences import END_MARK
+from . import limits
 from .collector import Collector
-from .decoding import split_lines
-from .items import Item, Options
+from .decoding import read_text, split_lines
+from .files import File
+from .items import Content, Item, Options, Registry, Tokenizer
 from .passages import in_pieces, passages
 
-STYLES = ("text", "tokenized", "tagged")
 _ENDS_SENTENCE = re.compile(END_MARK).fullmatch
+
+
+def read_document(file: File, content: Content, options: Options, documents: Registry) -> Iterator[Item]:
+    """For a file that is one document."""
+    reader = DocumentReader(file.label, content, options.tokenizer)
+    yield from reader.read_pieces(read_text(file, options.encoding), documents.add(file.name))
+    yield from reader.finish()
 
 
 class DocumentReader:
     """Call `finish` after the last document."""
 
-    def __init__(self, origin: str, options: Options) -> None:
+    def __init__(self, origin: str, content: Content, tokenizer: Tokenizer | None) -> None:
         self._origin = origin
-        self._style = options.format if options.format in STYLES else "text"
-        self._tokenizer = options.tokenizer
+        self._content = Content.RUNNING_TEXT if content is Content.COUNTS else content
+        self._tokenizer = tokenizer
         self._collector = Collector(origin)
 
     def read_value(self, value: Any, doc_id: int, line: int) -> Iterator[Item]:
@@ -40,21 +48,36 @@ class DocumentReader:
     def read_pieces(self, pieces: Iterable[str], doc_id: int, line: int = 1) -> Iterator[Item]:
         if self._tokenizer is None:
             yield from self._collector.flush()
-            yield from passages(pieces, doc_id, self._style, self._origin, line)
+            yield from passages(pieces, doc_id, self._content, self._origin, line)
             return
-        for has_text, group in groupby(split_lines(pieces, self._origin), key=lambda text: bool(text.strip())):
-            lines = list(group)
-            units = [" ".join(lines)] if self._style == "text" else lines
-            for unit in units if has_text else []:
-                tokens = self._tokenizer(unicodedata.normalize("NFC", unit))
-                if isinstance(tokens, str) or not isinstance(tokens, Iterable):
-                    raise CollocError(f"The tokenizer returned {type(tokens).__name__}. Return a list of tokens.")
-                for sentence in _sentences(tokens, at_punctuation=self._style == "text"):
-                    yield from self._collector.add(doc_id, line, sentence)
-            line += len(lines)
+        is_running = self._content is Content.RUNNING_TEXT
+        lines = enumerate(split_lines(pieces, self._origin), line)
+        for number, unit in _paragraphs(lines, self._origin) if is_running else lines:
+            if not unit.strip():
+                continue
+            tokens = self._tokenizer(unicodedata.normalize("NFC", unit))
+            if isinstance(tokens, str) or not isinstance(tokens, Iterable):
+                raise CollocError(f"The tokenizer returned {type(tokens).__name__}. Return a list of tokens.")
+            for sentence in _sentences(tokens, at_punctuation=is_running):
+                yield from self._collector.add(doc_id, number, sentence)
 
     def finish(self) -> Iterator[Item]:
         return self._collector.flush()
+
+
+def _paragraphs(lines: Iterable[tuple[int, str]], origin: str) -> Iterator[tuple[int, str]]:
+    """Each as one line, with the number of its first."""
+    waiting: list[str] = []
+    first = size = 0
+    for number, line in chain(lines, [(0, "")]):
+        if line.strip():
+            first = first if waiting else number
+            waiting.append(line)
+            if (size := size + len(line) + 1) > limits.LONGEST_RECORD + 1:
+                raise limits.long_record(origin, first, "the paragraph", "Put blank lines between paragraphs.")
+        elif waiting:
+            yield first, " ".join(waiting)
+            waiting, size = [], 0
 
 
 def _sentences(tokens: Iterable[Any], at_punctuation: bool) -> Iterator[list[str]]:

@@ -1,20 +1,25 @@
-"""Finds the files that a path, folder or glob stands for."""
+"""Finds the files that a path, folder or glob stands for, and says which may not be opened."""
 
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ..database.recognition import held_databases
 from ..errors import CollocError
 
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_DATABASE_PAGE = 4096
+_SMALL_FILE = 64 * _DATABASE_PAGE
 
 
 @dataclass(frozen=True)
 class File:
     path: str
     name: str
+    # Gets the first piece of the text, and may refuse it. A stream cannot be opened once more for a look.
+    check_opening: Callable[[str], None] | None = None
 
     @property
     def label(self) -> str:
@@ -49,6 +54,16 @@ def find_files(given: str) -> list[File]:
     if not paths:
         raise CollocError(f"{given} has no files in it. Name a folder that has.")
     return [File(found, printable(found.removeprefix(root).lstrip(os.sep).replace(os.sep, "/"))) for found in paths]
+
+
+def require_not_held(file: File) -> None:
+    """Call this before opening a file. database/recognition.py says why."""
+    status = os.stat(file.path)
+    # Asking costs more than reading a small file, and a database is a whole number of pages.
+    if status.st_size < _SMALL_FILE and status.st_size % _DATABASE_PAGE:
+        return
+    if (status.st_dev, status.st_ino) in held_databases():
+        raise CollocError(f"{file.label} is a DuckDB database that is open here, not a file to read. Leave it out.")
 
 
 def printable(path: str) -> str:

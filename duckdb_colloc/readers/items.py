@@ -1,15 +1,19 @@
-"""What readers take and what they yield."""
+"""What readers take and what they yield. The registry imports this, so it imports nothing heavy."""
 
-from collections.abc import Callable, Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, Protocol
 
-import pyarrow as pa
-
-from ..arrays import Numbers
 from ..errors import CollocError
 
-LONGEST_TOKEN = 100_000
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..arrays import Numbers
+
 MOST_DOCUMENTS_PER_BATCH = 50_000
 
 Tokenizer = Callable[[str], Iterable[Any]]
@@ -22,6 +26,33 @@ class Options:
     text_column: str | None = None
     columns: tuple[str, ...] = ()
     tokenizer: Tokenizer | None = None
+
+
+class Content(Enum):
+    """What a file's text, or a table's cells, hold."""
+
+    RUNNING_TEXT = auto()
+    TOKENS = auto()
+    TAGGED_TOKENS = auto()
+    COUNTS = auto()
+
+
+@dataclass(frozen=True)
+class Header:
+    """`is_known` knows a table's header by its names. For a file that may have none, `name_columns` supplies them."""
+
+    is_known: Callable[[list[str]], bool]
+    name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None
+
+
+@dataclass
+class Rows:
+    """A chunk of a table."""
+
+    table: pa.Table
+    lines: Sequence[int]
+    # False where every cell is a string because the format has no types.
+    is_typed: bool = True
 
 
 class Registry(Protocol):
@@ -38,7 +69,7 @@ class Passage:
 
     doc_id: int
     text: str
-    style: str
+    content: Content
     origin: str
     line: int = 1
     lead: str = ""
@@ -70,7 +101,3 @@ Item = Passage | Batch | Counts
 
 def bad_line(origin: str, line: int, problem: str) -> CollocError:
     return CollocError(f"{origin}, line {line}: {problem}")
-
-
-def long_token(origin: str, line: int) -> CollocError:
-    return bad_line(origin, line, f"a token is over the limit of {LONGEST_TOKEN:,} characters. Is this text?")

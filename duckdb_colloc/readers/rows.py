@@ -1,30 +1,18 @@
-"""Tables in chunks of rows, from JSON Lines, Parquet and Arrow."""
+"""Tables in chunks of rows, from a reader's records or from Arrow."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 import pyarrow as pa
 
 from ..errors import CollocError
-from .decoding import read_bytes
-from .files import File
-from .items import bad_line
+from . import limits
+from .items import Rows
 
-_CHUNK_ROWS = 20_000
-_CHUNK_CHARACTERS = 16_000_000
+CHUNK_ROWS = 20_000
+CHUNK_CHARACTERS = 16_000_000
 
 Row = TypeVar("Row")
-
-
-@dataclass
-class Rows:
-    table: pa.Table
-    lines: Sequence[int]
-    # False where every cell is a string because the format has no types.
-    is_typed: bool = True
 
 
 def in_chunks(rows: Iterable[tuple[int, int, Row]]) -> Iterator[tuple[list[int], list[Row]]]:
@@ -36,65 +24,21 @@ def in_chunks(rows: Iterable[tuple[int, int, Row]]) -> Iterator[tuple[list[int],
         lines.append(line)
         chunk.append(row)
         total += size
-        if len(chunk) >= _CHUNK_ROWS or total >= _CHUNK_CHARACTERS:
+        if len(chunk) >= CHUNK_ROWS or total >= CHUNK_CHARACTERS:
             yield lines, chunk
             lines, chunk, total = [], [], 0
     if chunk:
         yield lines, chunk
 
 
-def json_rows(lines: Iterable[str], origin: str) -> Iterator[Rows]:
-    for numbers, records in in_chunks(_json_objects(lines, origin)):
-        names = dict.fromkeys(name for record in records for name in record)
-        yield Rows(pa.table({name: _json_column([record.get(name) for record in records]) for name in names}), numbers)
-
-
-def _json_objects(lines: Iterable[str], origin: str) -> Iterator[tuple[int, int, dict[str, Any]]]:
-    remaining = iter(lines)
-    for number, line in enumerate(remaining, 1):
-        if not line.strip():
-            continue
-        is_array = line.lstrip().startswith("[")
-        try:
-            parsed = json.loads("\n".join(chain([line], remaining)) if is_array else line)
-            records = parsed if is_array else [parsed]
-            if "\\ud" in line.lower() or is_array:
-                json.dumps(parsed, ensure_ascii=False).encode()
-        except json.JSONDecodeError as error:
-            problem = f"this is not JSON ({error.msg}). Write one object to a line."
-            raise bad_line(origin, number + error.lineno - 1, problem) from error
-        except (ValueError, RecursionError) as error:
-            raise bad_line(origin, number, f"this JSON cannot be stored ({error}). Mend it.") from error
-        for place, record in enumerate(records):
-            if not isinstance(record, dict):
-                raise bad_line(origin, number, 'this is not a JSON object. Write one to a line, as {"text": "..."}.')
-            if record and all(isinstance(value, dict) for value in record.values()):
-                raise bad_line(origin, number, "this holds columns, not a row. In pandas, save with orient='records'.")
-            yield number + place, len(line) // len(records), record
-
-
-def _json_column(values: list[Any]) -> pa.Array:
-    """Objects, and values of mixed types, are kept as JSON text."""
-    try:
-        column = pa.array(values)
-        if "struct" not in str(column.type):
-            return column
-    except (pa.ArrowException, OverflowError):
-        pass
-    texts = [value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False) for value in values]
-    return pa.array(texts)
-
-
-def parquet_rows(file: File) -> Iterator[Rows]:
-    import pyarrow.parquet as pq
-
-    # Parquet is read from its end, so a stream has to be held whole.
-    is_stream = file.compression or file.path == "-"
-    try:
-        with pq.ParquetFile(pa.py_buffer(b"".join(read_bytes(file))) if is_stream else file.path) as parquet:
-            yield from _batch_rows(parquet.iter_batches(_CHUNK_ROWS))
-    except (pa.ArrowException, OSError) as error:
-        raise CollocError(f"{file.label} cannot be read as Parquet ({str(error).strip()}). Mend it.") from error
+def within_held_limits(chunks: Iterable[Rows], origin: str) -> Iterator[Rows]:
+    rows = size = 0
+    for chunk in chunks:
+        rows, size = rows + len(chunk.lines), size + chunk.table.nbytes
+        if rows > limits.MOST_HELD_ROWS or size > limits.MOST_HELD_BYTES:
+            limit = f"{limits.MOST_HELD_ROWS:,} rows or {limits.MOST_HELD_BYTES:,} bytes"
+            raise CollocError(f"{origin} is over the limit of {limit} for a table that is held whole. Split it.")
+        yield chunk
 
 
 def is_arrow(data: Any) -> bool:
@@ -105,23 +49,44 @@ def arrow_rows(data: Any) -> Iterator[Rows]:
     """For a table, or for one column of texts."""
     try:
         if hasattr(data, "schema") or hasattr(data, "columns"):
-            yield from _batch_rows(pa.RecordBatchReader.from_stream(data))
+            yield from batch_rows(pa.RecordBatchReader.from_stream(data))
             return
         column = pa.chunked_array(data if hasattr(data, "__arrow_c_stream__") else [pa.array(data)])
         table = pa.Table.from_struct_array(column) if pa.types.is_struct(column.type) else pa.table({"text": column})
-        yield from _batch_rows(table.to_batches())
+        yield from batch_rows(table.to_batches())
     except pa.ArrowException as error:
         raise CollocError(f"The table cannot be read as Arrow ({error}). Give each column one type.") from error
 
 
-def _batch_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[Rows]:
+def batch_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[Rows]:
+    """Large batches are cut, and small ones are joined, because each chunk costs some statements."""
     first = 1
-    for batch in batches:
-        for start in range(0, len(batch), _CHUNK_ROWS):
-            table = pa.Table.from_batches([batch.slice(start, _CHUNK_ROWS)])
-            names = [name for name in table.column_names if not name.startswith("__index_level_")]
-            yield Rows(pa.table({name: _plain(table[name]) for name in names}), range(first, first + len(table)))
-            first += len(table)
+    pieces = (
+        _plain_table(batch.slice(start, CHUNK_ROWS)) for batch in batches for start in range(0, len(batch), CHUNK_ROWS)
+    )
+    for tables in _joined(pieces):
+        table = pa.concat_tables(tables)
+        yield Rows(table, range(first, first + len(table)))
+        first += len(table)
+
+
+def _joined(tables: Iterable[pa.Table]) -> Iterator[list[pa.Table]]:
+    waiting: list[pa.Table] = []
+    rows = size = 0
+    for table in tables:
+        waiting.append(table)
+        rows, size = rows + len(table), size + table.nbytes
+        if rows >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
+            yield waiting
+            waiting, rows, size = [], 0, 0
+    if waiting:
+        yield waiting
+
+
+def _plain_table(batch: pa.RecordBatch) -> pa.Table:
+    table = pa.Table.from_batches([batch])
+    names = [name for name in table.column_names if not name.startswith("__index_level_")]
+    return pa.table({name: _plain(table[name]) for name in names})
 
 
 def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -12,7 +12,8 @@ from ..arrays import Numbers, strings, to_arrow, to_numpy
 from ..text.runs import find_runs
 from ..text.sentences import sentence_starts
 from ..text.tokenizer import tokenize
-from .items import LONGEST_TOKEN, Batch, Passage, bad_line, long_token
+from .items import Batch, Content, Passage, bad_line
+from .limits import LONGEST_TOKEN, long_token
 
 
 @dataclass
@@ -26,10 +27,10 @@ class _Tokens:
 
 
 def split_passages(group: list[Passage]) -> Batch:
-    """All the passages have one style, and only the first can have a lead."""
-    style, lead = group[0].style, group[0].lead
-    tokens = _split([passage.lead + passage.text for passage in group], style)
-    skipped = len(_split([lead], style).indices) if lead else 0
+    """All the passages have one kind of content, and only the first can have a lead."""
+    content, lead = group[0].content, group[0].lead
+    tokens = _split([passage.lead + passage.text for passage in group], content)
+    skipped = len(_split([lead], content).indices) if lead else 0
     batch = Batch(
         tokens.spellings,
         tokens.indices[skipped:],
@@ -40,12 +41,12 @@ def split_passages(group: list[Passage]) -> Batch:
     for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
         if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
             raise long_token(*_place_of(token, group, batch, int(index)))
-    return _with_tags(batch, group) if style == "tagged" else batch
+    return _with_tags(batch, group) if content is Content.TAGGED_TOKENS else batch
 
 
-def _split(texts: list[str], style: str) -> _Tokens:
+def _split(texts: list[str], content: Content) -> _Tokens:
     runs = _split_at_spaces(texts)
-    return _split_runs(runs) if style == "text" else runs
+    return _split_runs(runs) if content is Content.RUNNING_TEXT else runs
 
 
 def _split_at_spaces(texts: list[str]) -> _Tokens:

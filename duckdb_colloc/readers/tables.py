@@ -9,19 +9,20 @@ from ..errors import CollocError, unknown_name
 from ..terminal import counted, hint
 from .counts import COUNT_NAMES, is_count_header, read_counts
 from .documents import DocumentReader
-from .items import Item, Options, Registry
-from .rows import Rows
+from .items import Content, Item, Options, Registry, Rows
 
 _NOT_TEXT = re.compile(r"[\d\s.,:/+TZ-]*|true|false|NA|NaN", re.IGNORECASE).fullmatch
 _LONGEST_NAME_IN_WORDS = 4
 _FREQUENCY_NAMES = {*COUNT_NAMES, "n"}
 
 
-def read_table(chunks: Iterable[Rows], name: str, origin: str, options: Options, documents: Registry) -> Iterator[Item]:
-    reader = DocumentReader(origin, options)
+def read_table(
+    chunks: Iterable[Rows], name: str, origin: str, content: Content, options: Options, documents: Registry
+) -> Iterator[Item]:
+    reader = DocumentReader(origin, content, options.tokenizer)
     text_column, counts_doc_id, rows_seen, without_text = None, None, 0, 0
     for rows in chunks:
-        if not rows_seen and _holds_counts(rows, options):
+        if not rows_seen and (content is Content.COUNTS or _holds_counts(rows, options)):
             counts_doc_id = documents.add(name)
         if counts_doc_id:
             yield read_counts(rows, counts_doc_id, origin)
@@ -40,8 +41,6 @@ def read_table(chunks: Iterable[Rows], name: str, origin: str, options: Options,
 
 
 def _holds_counts(rows: Rows, options: Options) -> bool:
-    if options.format == "counts":
-        return True
     names = [name.lower() for name in rows.table.column_names]
     return not options.text_column and "text" not in names and is_count_header(names)
 

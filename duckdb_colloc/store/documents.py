@@ -8,9 +8,11 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine
+from ..readers.limits import MOST_COLUMNS, many_columns
 from .columns import fitted_columns
 
 _BUFFERED_DOCUMENTS = 100_000
+_BUFFERED_CHARACTERS = 16_000_000
 
 
 class Documents:
@@ -20,11 +22,19 @@ class Documents:
         self.next_id: int = self.first_id
         self.source_file = ""
         self._buffer: list[tuple[str, str, Mapping[str, str]]] = []
+        self._buffered_characters = 0
+        self._keys: dict[str, None] = {}
 
     def add(self, name: str, metadata: Mapping[str, str] | None = None) -> int:
-        if len(self._buffer) >= _BUFFERED_DOCUMENTS:
+        if len(self._buffer) >= _BUFFERED_DOCUMENTS or self._buffered_characters >= _BUFFERED_CHARACTERS:
             self.flush()
         self._buffer.append((name, self.source_file, metadata or {}))
+        self._buffered_characters += len(name)
+        if metadata:
+            self._keys |= dict.fromkeys(metadata)
+            self._buffered_characters += sum(map(len, metadata.values()))
+            if len(self._keys) > MOST_COLUMNS:
+                raise many_columns("The metadata")
         self.next_id += 1
         return self.next_id - 1
 
@@ -37,8 +47,7 @@ class Documents:
     def flush(self) -> None:
         if self._buffer:
             names, source_files, records = map(list, zip(*self._buffer, strict=True))
-            self._buffer = []
-            keys = dict.fromkeys(key for record in records for key in record)
+            keys, self._keys, self._buffer, self._buffered_characters = self._keys, {}, [], 0
             columns = {key: strings(record.get(key, "") for record in records) for key in keys}
             self._write(names, source_files, pa.Table.from_pydict(columns), is_typed=False)
 

@@ -13,8 +13,8 @@ from ..database.engine import Engine
 from ..database.opening import setting
 from ..errors import CollocError
 from ..readers.files import File
-from ..readers.formats import read_file, read_object
 from ..readers.items import Counts, Item, Options
+from ..readers.reading import read_file, read_object
 from ..terminal import progress
 from .documents import Documents
 from .imported import has_imported_counts, recount, write_counts

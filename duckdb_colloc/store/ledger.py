@@ -16,7 +16,7 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine
-from ..readers.files import COMPRESSIONS, File, printable
+from ..readers.files import COMPRESSIONS, File, printable, require_not_held
 from ..readers.formats import format_of
 from ..readers.items import Options
 
@@ -74,6 +74,7 @@ class Ledger:
         """None for a stream, which cannot be read twice and is never the same one."""
         if file.path == "-" or not os.path.isfile(file.path):
             return None
+        require_not_held(file)
         digest = hashlib.sha256()
         with open(file.path, "rb", buffering=0) as content:
             while chunk := content.read(1 << 16):

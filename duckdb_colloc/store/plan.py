@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..database.recognition import FileIdentity, identity
 from ..errors import CollocError
 from ..readers.files import File, find_files, printable
 from ..readers.items import Options
@@ -54,21 +55,28 @@ def plan(
 def _distinct_files(
     paths: Sequence[str], skip: list[str], corpus_path: Path | None, ledger: Ledger
 ) -> Iterator[tuple[File, Entry | None]]:
-    own_files = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
-    seen = {printable(os.path.realpath(path)) for path in [*own_files, *skip]}
+    own_paths = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
+    own_files = {_identity(path) for path in own_paths} - {None}
+    seen = {printable(os.path.realpath(path)) for path in skip}
     for path in paths:
-        files = find_files(path)
-        if len(files) == 1 and os.path.realpath(files[0].path) in map(os.path.realpath, own_files):
+        files = [file for file in find_files(path) if _identity(file.path) not in own_files]
+        if not files:
             raise CollocError(f"{path} holds only the corpus file itself. Name some text to ingest.")
         for file in files:
             progress.show(f"Checking {file.label}")
-            if file.path.endswith(".wal") and os.path.realpath(file.path) in seen:
-                continue
             if (entry := ledger.describe(file)) is None:
                 yield file, None
             elif entry.path not in seen:
                 seen.add(entry.path)
                 yield file, entry
+
+
+def _identity(path: str) -> FileIdentity | None:
+    """None for what is not there, such as a broken link. Its reader will say so."""
+    try:
+        return identity(path)
+    except OSError:
+        return None
 
 
 def _worded(reading: str) -> str:

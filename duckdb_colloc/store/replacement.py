@@ -7,8 +7,7 @@ import pyarrow as pa
 
 from ..database.catalog import statement
 from ..database.engine import Engine, quoted
-from ..readers.documents import STYLES
-from ..readers.formats import format_of
+from ..readers.formats import FORMATS, format_of
 from ..terminal import hint
 from .plan import Step
 from .removal import remove_listed
@@ -22,8 +21,7 @@ def replacing(engine: Engine, steps: list[Step]) -> Iterator[None]:
     files = [
         {
             "path": step.entry.path,
-            # Rows and elements bring metadata of their own, and may have changed places.
-            "inherits": format_of(step.content, step.options) in (*STYLES, "conllu"),
+            "inherits": FORMATS[format_of(step.content, step.options)].inherits_metadata,
         }
         for step in steps
         if step.entry and step.action == "replaced"

@@ -50,7 +50,7 @@ class Staging:
             self._submit_group()
             self._submit(item)
             return
-        if item.lead or (self._group and item.style != self._group[0].style):
+        if item.lead or (self._group and item.content != self._group[0].content):
             self._submit_group()
         self._group.append(item)
         self._group_size += len(item.text)

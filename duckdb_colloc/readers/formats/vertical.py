@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import CollocError
-from ..terminal import hint
-from .collector import BATCH_TOKENS, Collector
+from ...errors import CollocError
+from ...terminal import hint
+from ..collector import BATCH_TOKENS, Collector
+from ..decoding import read_text, split_lines
+from ..files import File
+from ..items import Batch, Options, Registry, bad_line
+from ..limits import LONGEST_TOKEN_LINE
 from .conllu import head_distances
-from .items import Batch, Registry, bad_line
 
 _TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*?)?)\s*(/?)>|<[?!][^\t]*>""")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
@@ -27,6 +30,11 @@ class _Element:
     attributes: dict[str, str]
     is_document: bool
     documents_before: int = 0
+
+
+def read(file: File, options: Options, documents: Registry) -> Iterator[Batch]:
+    lines = split_lines(read_text(file, options.encoding), file.label, LONGEST_TOKEN_LINE)
+    return VerticalReader(file.name, file.label, options.columns, documents).read(lines)
 
 
 class VerticalReader:

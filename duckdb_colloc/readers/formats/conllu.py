@@ -1,19 +1,24 @@
 """CoNLL-U, the format of Universal Dependencies."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from .collector import Collector
-from .items import Batch, Registry, bad_line
+from ..collector import Collector
+from ..decoding import read_text, split_lines
+from ..files import File
+from ..items import Batch, Options, Registry, bad_line
+from ..limits import LONGEST_TOKEN_LINE
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*\S))?")
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")
 _ANNOTATIONS = {"lemma": 2, "pos": 3, "xpos": 4, "feats": 5, "deprel": 7}
 
 
-def read_conllu(lines: Iterable[str], name: str, origin: str, documents: Registry) -> Iterator[Batch]:
+def read(file: File, options: Options, documents: Registry) -> Iterator[Batch]:
+    name, origin = file.name, file.label
+    lines = split_lines(read_text(file, options.encoding), origin, LONGEST_TOKEN_LINE)
     collector = Collector(origin)
     doc_id, documents_seen = None, 0
     rows: list[list[str]] = []

@@ -1,0 +1,114 @@
+"""The registry of formats. A new format is a module in this folder and an entry in FORMATS.
+
+The module has `read(file, options, documents)`, which announces documents and yields items. A table's has
+`read_rows(file, encoding, header)` instead, and so serves for documents, counts, metadata and gold lists alike.
+
+`--help` imports this file, so it imports nothing heavy, and loads a format's module only when that is used.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from ..items import Content, Header, Item, Options, Registry, Rows
+
+if TYPE_CHECKING:
+    from ..files import File
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    module: str
+    # Besides the name itself, which is always one.
+    extensions: tuple[str, ...] = ()
+    # Of file names. It goes before the extension.
+    prefix: str | None = None
+    # Knows a file of this format by its first characters, so that it is not taken for plain text.
+    opens: Callable[[str, Options], object] | None = None
+    is_table: bool = False
+    is_binary: bool = False
+    # Whether a changed file's documents keep what --metadata gave them. Rows and elements bring metadata of their
+    # own, and may have changed places.
+    inherits_metadata: bool = False
+    # Set if the name may also say what the cells of a table, or Python's strings, hold.
+    content: Content | None = None
+
+    def read(self, file: File, options: Options, documents: Registry) -> Iterator[Item]:
+        yield from self._reader().read(file, options, documents)
+
+    def read_rows(self, file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
+        yield from self._reader().read_rows(file, encoding, header)
+
+    def _reader(self) -> ModuleType:
+        return import_module(f".{self.module}", __name__)
+
+
+def _matching(pattern: str) -> Callable[[str, Options], object]:
+    return lambda opening, _: re.match(pattern, opening)
+
+
+FORMATS = {
+    entry.name: entry
+    for entry in (
+        Format("text", "text", inherits_metadata=True, content=Content.RUNNING_TEXT),
+        Format("tokenized", "tokenized", (".tok",), inherits_metadata=True, content=Content.TOKENS),
+        Format(
+            "tagged",
+            "tagged",
+            (".pos",),
+            opens=_matching(r"\s*(?:(?!\w+://)\S{1,99}/[^\s/]{1,20} +){4}"),
+            inherits_metadata=True,
+            content=Content.TAGGED_TOKENS,
+        ),
+        Format(
+            "conllu",
+            "conllu",
+            (".conll",),
+            opens=_matching(r"(?:#.*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]*){9}\n"),
+            inherits_metadata=True,
+        ),
+        Format("vertical", "vertical", (".vrt", ".vert"), opens=lambda text, given: given.columns and text[:1] == "<"),
+        Format("csv", "csv", is_table=True),
+        Format("tsv", "tsv", (".tab",), is_table=True),
+        Format("jsonl", "jsonl", (".json", ".ndjson"), opens=_matching(r'\s*\{".*\}\n'), is_table=True),
+        Format("parquet", "parquet", (".pq",), is_table=True, is_binary=True),
+        Format("counts", "counts", is_table=True, content=Content.COUNTS),
+        Format("google-books", "google_books", prefix="googlebooks-"),
+    )
+}
+DEFAULT_FORMAT = FORMATS["text"]
+# It takes any common separator.
+_DEFAULT_TABLE = FORMATS["counts"]
+_BY_EXTENSION = {ending: entry for entry in FORMATS.values() for ending in (f".{entry.name}", *entry.extensions)}
+_BY_PREFIX = {entry.prefix: entry for entry in FORMATS.values() if entry.prefix}
+
+
+def format_of(file: File, options: Options) -> str:
+    by_prefix = (entry for prefix, entry in _BY_PREFIX.items() if os.path.basename(file.path).startswith(prefix))
+    by_name = next(by_prefix, None) or _BY_EXTENSION.get(file.extension, DEFAULT_FORMAT)
+    if not options.format:
+        return by_name.name
+    content = FORMATS[options.format].content
+    describes_cells = content is Content.COUNTS or (content and (options.text_column or by_name.is_binary))
+    return by_name.name if describes_cells and by_name.is_table and not by_name.content else options.format
+
+
+def table_rows(
+    file: File,
+    kind: str,
+    encoding: str | None,
+    is_header: Callable[[list[str]], bool],
+    name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None,
+) -> Iterator[Rows]:
+    """A table that the caller will hold whole, such as metadata. Its size is limited."""
+    from ..rows import within_held_limits
+
+    entry = FORMATS[kind] if FORMATS[kind].is_table else _DEFAULT_TABLE
+    return within_held_limits(entry.read_rows(file, encoding, Header(is_header, name_columns)), file.label)

@@ -1,0 +1,153 @@
+"""JSON Lines, or one JSON array of objects."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, count
+from typing import Any
+
+import pyarrow as pa
+
+from ...errors import CollocError
+from .. import limits
+from ..decoding import read_text, split_lines
+from ..files import File
+from ..items import Header, Rows, bad_line
+from ..rows import in_chunks
+
+_SPACE = re.compile(r"[ \t\n]*")
+_MAY_BE_SURROGATE = re.compile(r"\\u[dD]").search
+_DECODER = json.JSONDecoder()
+
+# Its line, its size, and the value.
+Parsed = tuple[int, int, Any]
+
+
+def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
+    origin = file.label
+    objects = (_checked(parsed, origin) for parsed in _values(read_text(file, encoding), origin))
+    for numbers, records in in_chunks(objects):
+        names = dict.fromkeys(name for record in records for name in record)
+        if len(names) > limits.MOST_COLUMNS:
+            raise limits.many_columns(origin)
+        yield Rows(pa.table({name: _column([record.get(name) for record in records]) for name in names}), numbers)
+
+
+def _values(pieces: Iterator[str], origin: str) -> Iterator[Parsed]:
+    # An array may be one long line, so it is recognised before the text is cut into lines.
+    opening = next(pieces, "")
+    pieces = chain([opening], pieces)
+    if opening.lstrip().startswith("["):
+        yield from _Array(pieces, origin, 1).values()
+        return
+    lines = split_lines(pieces, origin)
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith("["):
+            yield from _Array(chain([line], (f"\n{later}" for later in lines)), origin, number).values()
+        elif line.strip():
+            try:
+                value = json.loads(line)
+                if _MAY_BE_SURROGATE(line):
+                    _require_storable(value)
+            except (ValueError, RecursionError) as error:
+                raise _refusal(error, origin, number) from error
+            yield number, len(line), value
+
+
+class _Array:
+    """Parses an array value by value, so that only each value's size is limited."""
+
+    def __init__(self, pieces: Iterator[str], origin: str, line: int) -> None:
+        self._pieces, self._origin, self._line = pieces, origin, line
+        # `_line` is the line on which `_text` starts. What comes before `_place` has been parsed.
+        self._text, self._place = "", 0
+
+    def values(self) -> Iterator[Parsed]:
+        self._expect("[", "Expecting value")
+        first_line = self._line + self._text.count("\n", 0, self._place)
+        for row in count():
+            if self._next_character() == "]" and not row:
+                break
+            yield first_line + row, *self._value(first_line + row)
+            if self._next_character() == "]":
+                break
+            self._expect(",", "Expecting ',' delimiter")
+        self._place += 1
+        self._expect("", "Extra data")
+
+    def _value(self, row: int) -> tuple[int, Any]:
+        while True:
+            start = self._place
+            try:
+                value, self._place = _DECODER.raw_decode(self._text, start)
+                if _MAY_BE_SURROGATE(self._text, start, self._place):
+                    _require_storable(value)
+                return self._place - start, value
+            except json.JSONDecodeError as error:
+                # Near the end of the text, the value may only be unfinished. "-Infinity" is the longest word.
+                is_cut_off = error.msg.startswith("Unterminated") or error.pos > len(self._text) - len("-Infinity")
+                if is_cut_off and len(self._text) - start > limits.LONGEST_RECORD:
+                    line = self._line + self._text.count("\n", 0, start)
+                    raise limits.long_record(self._origin, line, "a JSON value", "Split the document.") from error
+                if not is_cut_off or not self._read_on():
+                    raise _refusal(error, self._origin, self._line) from error
+            except (ValueError, RecursionError) as error:
+                raise _refusal(error, self._origin, row) from error
+
+    def _expect(self, character: str, complaint: str) -> None:
+        if self._next_character() != character:
+            raise _refusal(json.JSONDecodeError(complaint, self._text, self._place), self._origin, self._line)
+        self._place += 1
+
+    def _next_character(self) -> str:
+        """After any white space. Empty at the end of the file."""
+        while True:
+            space = _SPACE.match(self._text, self._place)
+            self._place = space.end() if space else self._place
+            if self._place < len(self._text) or not self._read_on():
+                return self._text[self._place : self._place + 1]
+
+    def _read_on(self) -> bool:
+        """Double the unparsed text, so that a long value is parsed only a few times."""
+        rest = self._text[self._place :]
+        more, wanted = [], min(len(rest), limits.LONGEST_RECORD - len(rest))
+        for piece in filter(None, self._pieces):
+            more.append(piece)
+            if (wanted := wanted - len(piece)) < 0:
+                break
+        if more:
+            self._line += self._text.count("\n", 0, self._place)
+            self._text, self._place = "".join([rest, *more]), 0
+        return bool(more)
+
+
+def _require_storable(value: Any) -> None:
+    """JSON can spell half of a surrogate pair, and UTF-8 cannot."""
+    json.dumps(value, ensure_ascii=False).encode()
+
+
+def _refusal(error: Exception, origin: str, line: int) -> CollocError:
+    if isinstance(error, json.JSONDecodeError):
+        return bad_line(origin, line + error.lineno - 1, f"this is not JSON ({error.msg}). Write one object to a line.")
+    return bad_line(origin, line, f"this JSON cannot be stored ({error}). Mend it.")
+
+
+def _checked(parsed: Parsed, origin: str) -> tuple[int, int, dict[str, Any]]:
+    line, _, record = parsed
+    if not isinstance(record, dict):
+        raise bad_line(origin, line, 'this is not a JSON object. Write one to a line, as {"text": "..."}.')
+    if record and all(isinstance(value, dict) for value in record.values()):
+        raise bad_line(origin, line, "this holds columns, not a row. In pandas, save with orient='records'.")
+    return parsed
+
+
+def _column(values: list[Any]) -> pa.Array:
+    """Objects, and values of mixed types, are kept as JSON text."""
+    try:
+        column = pa.array(values)
+        if "struct" not in str(column.type):
+            return column
+    except (pa.ArrowException, OverflowError):
+        pass
+    texts = [value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False) for value in values]
+    return pa.array(texts)

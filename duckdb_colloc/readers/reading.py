@@ -1,0 +1,71 @@
+"""Hands a file or a Python object to its reader."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..errors import CollocError
+from .counts import is_count_header, name_count_columns
+from .documents import DocumentReader
+from .files import File
+from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
+from .items import Content, Header, Item, Options, Registry
+from .rows import arrow_rows, is_arrow
+from .tables import read_table
+
+_BINARY_EXTENSIONS = ".pdf .doc .docx .odt .rtf .epub .xls .xlsx .zip .tar .tgz .7z .png .jpg .jpeg .gif .duckdb"
+
+
+def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
+    if file.extension and file.extension in _BINARY_EXTENSIONS.split():
+        raise CollocError(f"{file.label} is a binary file, not text. Unpack it, save it as text, or leave it out.")
+    entry = FORMATS[format_of(file, options)]
+    if entry.is_table:
+        return _read_table_file(file, entry, options, documents)
+    if entry is DEFAULT_FORMAT and not options.format and not options.tokenizer:
+        file = replace(file, check_opening=lambda opening: _refuse_other_formats(opening, file.label, options))
+    return entry.read(file, options, documents)
+
+
+def read_object(data: Any, first_number: int, options: Options, documents: Registry) -> Iterator[Item]:
+    """An Arrow table, texts by name, or a series of texts, which are named by number."""
+    if not (content := _named_content(options)):
+        raise CollocError(f"The format {options.format} is for files. Pass a path, or leave the format out.")
+    if is_arrow(data):
+        yield from read_table(arrow_rows(data), f"table{first_number}", "The table", content, options, documents)
+        return
+    if not isinstance(data, Iterable) or isinstance(data, bytes):
+        raise CollocError(f"A {type(data).__name__} cannot be ingested. Give paths, texts or an Arrow table.")
+    if isinstance(data, Mapping) and isinstance(data.get("text"), list):
+        raise CollocError("That dict looks like the columns of a table. Pass pyarrow.table of it, or a data frame.")
+    texts = [data] if isinstance(data, str) else data
+    named = (
+        texts.items() if isinstance(texts, Mapping) else ((f"text{n}", t) for n, t in enumerate(texts, first_number))
+    )
+    reader = DocumentReader("The texts", content, options.tokenizer)
+    for number, (name, text) in enumerate(named, 1):
+        yield from reader.read_value(text, documents.add(str(name)), number)
+    yield from reader.finish()
+
+
+def _read_table_file(file: File, entry: Format, options: Options, documents: Registry) -> Iterator[Item]:
+    content = entry.content or _named_content(options) or Content.RUNNING_TEXT
+    if content is Content.COUNTS:
+        header = Header(is_count_header, name_count_columns)
+    else:
+        text_column = (options.text_column or "text").lower()
+        header = Header(lambda names: text_column in names or is_count_header(names))
+    rows = entry.read_rows(file, options.encoding, header)
+    return read_table(rows, file.name, file.label, content, options, documents)
+
+
+def _named_content(options: Options) -> Content | None:
+    return FORMATS[options.format or DEFAULT_FORMAT.name].content
+
+
+def _refuse_other_formats(opening: str, origin: str, options: Options) -> None:
+    """Plain text is the default, and would count tags and field names as words."""
+    for name, entry in FORMATS.items():
+        if entry.opens and entry.opens(opening, options):
+            remedy = f"Give --format {name}, or --format {DEFAULT_FORMAT.name} if it is not."
+            raise CollocError(f"{origin} looks like {name}. {remedy}")
