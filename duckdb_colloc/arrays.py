@@ -14,12 +14,14 @@ PADDING = 0xFF
 _FILLERS = np.array([2**64 - 2 ** (8 * length) for length in range(9)], dtype=np.uint64)
 
 
-def to_arrow(numbers: Numbers) -> pa.Array:
-    if numbers.dtype == np.bool_:
-        bits = pa.py_buffer(np.packbits(numbers, bitorder="little"))
-        return pa.Array.from_buffers(pa.bool_(), len(numbers), [None, bits])
-    buffer = pa.py_buffer(np.ascontiguousarray(numbers))
-    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, buffer])
+def to_arrow(numbers: Numbers, is_missing: Numbers | None = None) -> pa.Array:
+    validity = None if is_missing is None else _bits(~is_missing)
+    buffer = _bits(numbers) if numbers.dtype == np.bool_ else pa.py_buffer(np.ascontiguousarray(numbers))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [validity, buffer])
+
+
+def _bits(flags: Numbers) -> pa.Buffer:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))
 
 
 def to_numpy(array: pa.Array | pa.ChunkedArray) -> Numbers:

@@ -84,7 +84,7 @@ class Batch:
     opens_sentence: Numbers
     doc_ids: Numbers
     doc_lengths: Numbers
-    # `head` is a distance from the token until the batch has its positions.
+    # Dictionaries of strings. Only `head` has numbers: distances from the token, until the batch has its positions.
     annotations: dict[str, pa.Array] = field(default_factory=dict)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Numbers, strings, to_arrow, to_numpy
+from ..arrays import Numbers, to_numpy
+from ..text.coded import Coded
 from ..text.runs import find_runs
 from ..text.sentences import sentence_starts
 from ..text.tokenizer import tokenize
@@ -51,19 +52,8 @@ def _split(texts: list[str], content: Content) -> _Tokens:
 
 def _split_at_spaces(texts: list[str]) -> _Tokens:
     runs = find_runs(texts)
-    spellings, indices = _composed(runs.spellings, runs.indices)
+    spellings, indices = Coded(runs.spellings, runs.indices).composed()
     return _Tokens(spellings, indices, runs.line_starts, runs.text_starts, _marked(runs.line_starts))
-
-
-def _composed(spellings: pa.Array, indices: Numbers) -> tuple[pa.Array, Numbers]:
-    """In NFC, which can make two spellings one."""
-    may_change = pc.invert(pc.string_is_ascii(spellings))
-    given = spellings.filter(may_change).to_pylist()
-    composed = [unicodedata.normalize("NFC", spelling) for spelling in given]
-    if composed == given:
-        return spellings, indices
-    encoded = pc.replace_with_mask(spellings, may_change, strings(composed)).dictionary_encode()
-    return encoded.dictionary, to_numpy(encoded.indices).take(indices)
 
 
 def _split_runs(runs: _Tokens) -> _Tokens:
@@ -93,12 +83,12 @@ def _with_tags(batch: Batch, group: list[Passage]) -> Batch:
         token = batch.spellings[index].as_py()
         problem = f"{token[:40]!r} is not word/TAG. Mend it, or name only the tagged files, with a glob."
         raise bad_line(*_place_of(token, group, batch, index), problem)
-    words = parts.field("word").dictionary_encode()
+    words, tags = Coded.of(parts.field("word")), Coded.of(parts.field("pos"))
     return replace(
         batch,
-        spellings=words.dictionary,
-        indices=to_numpy(words.indices)[batch.indices],
-        annotations={"pos": parts.field("pos").take(to_arrow(batch.indices))},
+        spellings=words.spellings,
+        indices=words.indices.take(batch.indices),
+        annotations={"pos": Coded(tags.spellings, tags.indices.take(batch.indices)).to_arrow()},
     )
 
 

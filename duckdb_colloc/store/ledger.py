@@ -75,10 +75,8 @@ class Ledger:
         if file.path == "-" or not os.path.isfile(file.path):
             return None
         require_not_held(file)
-        digest = hashlib.sha256()
         with open(file.path, "rb", buffering=0) as content:
-            while chunk := content.read(1 << 16):
-                digest.update(chunk)
+            digest = hashlib.file_digest(content, "sha256")
         return Entry(*self._paths(file.path), digest.hexdigest())
 
     def earlier(self, entries: Sequence[Entry]) -> list[Entry | None]:

@@ -47,8 +47,9 @@ class Staging:
 
     def add(self, item: Passage | Batch) -> None:
         if isinstance(item, Batch):
-            self._submit_group()
-            self._submit(item)
+            if len(item.indices):
+                self._submit_group()
+                self._submit(item)
             return
         if item.lead or (self._group and item.content != self._group[0].content):
             self._submit_group()

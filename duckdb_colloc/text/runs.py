@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from ..arrays import PADDING, Numbers, eight_bytes, strings_in, to_arrow, to_numpy
+from ..arrays import PADDING, Numbers, eight_bytes
+from .coded import SPACES, Coded
 
-_SPACES = [character.encode() for character in map(chr, range(0x3001)) if character.isspace()]
+_SPACES = [character.encode() for character in SPACES]
 _IS_ASCII_SPACE = np.isin(np.arange(256), [space[0] for space in _SPACES if len(space) == 1])
 
 
@@ -37,7 +38,7 @@ def find_runs(texts: list[str]) -> Runs:
     if not (is_run := lengths > 0).all():
         starts, lengths, line_ends = starts[is_run], lengths[is_run], np.cumsum(is_run)[line_ends - 1]
     text_starts = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in encoded)]))
-    return Runs(*_numbered(data, starts, lengths), np.concatenate([[0], line_ends]), text_starts)
+    return Runs(*Coded.from_bytes(data, starts, lengths), np.concatenate([[0], line_ends]), text_starts)
 
 
 def _blank_wide_spaces(data: Numbers) -> None:
@@ -46,17 +47,3 @@ def _blank_wide_spaces(data: Numbers) -> None:
         spaces = b"".join(space.ljust(8, bytes([PADDING])) for space in _SPACES if len(space) == width)
         found = leads[np.isin(eight_bytes(data, leads, np.array(width)), np.frombuffer(spaces, dtype="<u8"))]
         data[found[:, None] + np.arange(width)] = ord(" ")
-
-
-def _numbered(data: Numbers, starts: Numbers, lengths: Numbers) -> tuple[pa.Array, Numbers]:
-    """Most runs fit in eight bytes, and hash far faster as numbers."""
-    is_long = lengths > 8
-    short, long = np.flatnonzero(~is_long), np.flatnonzero(is_long)
-    numbers = to_arrow(eight_bytes(data, starts.take(short), lengths.take(short))).dictionary_encode()
-    texts = strings_in(data, starts.take(long), lengths.take(long)).dictionary_encode()
-    indices = np.empty(len(starts), dtype=np.int32)
-    indices[short], indices[long] = to_numpy(numbers.indices), to_numpy(texts.indices) + len(numbers.dictionary)
-
-    padded = to_numpy(numbers.dictionary).astype("<u8").view(np.uint8)
-    sizes = 8 - np.bitwise_count((padded == PADDING).view(np.uint64))
-    return pa.concat_arrays([strings_in(padded, np.arange(len(sizes)) * 8, sizes), texts.dictionary]), indices

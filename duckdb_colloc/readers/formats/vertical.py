@@ -1,172 +1,154 @@
-"""CWB vertical files: a token to a line, with XML-like tags on lines of their own."""
+"""CWB vertical files: a token to a line, with XML-like tags on lines of their own.
 
-import html
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+Python looks at each tag, and the tokens between the tags are handled as arrays.
+"""
 
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...arrays import Numbers, strings, to_numpy
 from ...errors import CollocError
-from ...terminal import hint
-from ..collector import BATCH_TOKENS, Collector
-from ..decoding import read_text, split_lines
+from ...text.coded import SPACES, Coded
+from ..decoding import read_text
+from ..elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
 from ..files import File
 from ..items import Batch, Options, Registry, bad_line
-from ..limits import LONGEST_TOKEN_LINE
-from .conllu import head_distances
+from ..lines import Lines, blocks_of_lines
+from ..sentences import Sentences, TokenLines
 
-_TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*?)?)\s*(/?)>|<[?!][^\t]*>""")
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});")
-_SENTENCE_ELEMENTS = ("s", "p", "sentence", "paragraph")
-_DOCUMENT_ELEMENTS = ("text", "doc", "document", "article")
-_INLINE_ELEMENTS = ("ne", "name", "entity", "np", "pp", "vp", "chunk", "phr", "mwe", "hi", "a", "b", "i", "em")
-_RESERVED = ("doc_id", "sentence_id", "position", "word_id", "form", "freq", "docs", "name", "source_file")
+_MAY_START_MARKUP = np.isin(np.arange(256), [character.encode()[0] for character in f"<{SPACES}"])
+_SKIPPED = "-"
 
-
-@dataclass
-class _Element:
-    name: str
-    attributes: dict[str, str]
-    is_document: bool
-    documents_before: int = 0
+# The tokens between two tags: their document, whether they open a sentence, and their spans' attributes.
+Stretch = tuple[int, bool, tuple[tuple[str, str], ...]]
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Batch]:
-    lines = split_lines(read_text(file, options.encoding), file.label, LONGEST_TOKEN_LINE)
-    return VerticalReader(file.name, file.label, options.columns, documents).read(lines)
+    reader = _Reader(file, _checked(options.columns), documents)
+    return map(reader.batch, blocks_of_lines(read_text(file, options.encoding), file.label))
 
 
-class VerticalReader:
-    def __init__(self, name: str, origin: str, columns: tuple[str, ...], documents: Registry) -> None:
-        self._name, self._origin, self._documents = name, origin, documents
-        self._columns = _checked(columns)
-        self._collector = Collector(origin)
-        self._open: list[_Element] = []
-        self._unclosed: set[str] = set()
-        self._doc_id: int | None = None
-        self._documents_seen = 0
-        self._opens_sentence = True
-        self._span_attributes: dict[str, str] = {}
-        self._rows: list[tuple[int, list[str], dict[str, str]]] = []
+class _Reader:
+    def __init__(self, file: File, columns: tuple[str, ...], documents: Registry) -> None:
+        self._origin, self._given_columns, self._columns = file.label, columns, columns or ("word",)
+        self._elements = Elements(file, columns, documents)
+        self._sentences = Sentences(file.label)
 
-    def read(self, lines: Iterable[str]) -> Iterator[Batch]:
-        for number, line in enumerate(lines, 1):
-            if not (stripped := line.strip()):
-                if not self._in_sentence():
-                    yield from self._end_sentence()
-            elif stripped[0] == "<" and (tag := _TAG.fullmatch(stripped)):
-                if tag[2] and not tag[4]:
-                    yield from self._close(tag[2]) if tag[1] else self._enter(tag[2], tag[3])
+    def batch(self, lines: Lines) -> Batch:
+        rows, markup_rows, tags = _tokens_and_markup(lines)
+        stop = self._first_misshapen(lines, rows)
+        words = _cleaned(lines.field(rows[rows < stop], self._columns.index("word")))
+        # The lines above a bad one are read first, in case they have a fault too.
+        if (is_empty := words.equals("")).any():
+            stop = rows[is_empty.argmax()]
+            words = _cleaned(lines.field(rows[rows < stop], self._columns.index("word")))
+        rows = rows[rows < stop]
+        stretches, lengths = self._stretches(rows, markup_rows[markup_rows < stop], tags, lines.first_number)
+        if is_finished := lines.is_last and stop == len(lines):
+            self._elements.finish()
+
+        named = (name for name in self._columns if name not in ("word", _SKIPPED))
+        columns = {name: _cleaned(lines.field(rows, self._columns.index(name))) for name in named}
+        opens_sentence = np.zeros(len(rows), dtype=bool)
+        opens_sentence[np.cumsum(lengths) - lengths] = [opens for _, opens, _ in stretches]
+        tokens = TokenLines(
+            numbers=rows + lines.first_number,
+            opens_sentence=opens_sentence,
+            doc_ids=np.repeat(np.array([doc_id for doc_id, _, _ in stretches], dtype=np.int64), lengths),
+            words=words,
+            heads=columns.get("head"),
+            ends_sentence=is_finished or self._elements.is_between_sentences,
+        )
+        annotations = {name: values.composed().to_arrow() for name, values in columns.items()}
+        batch = self._sentences.batch(tokens, annotations | _span_columns(stretches, lengths))
+        if stop < len(lines):
+            raise bad_line(self._origin, lines.first_number + stop, self._problem(lines.text(stop)))
+        return batch
+
+    def _first_misshapen(self, lines: Lines, rows: Numbers) -> int:
+        """The first token line with too few columns or too many, or else the end of the block."""
+        width, widths = len(self._columns), lines.widths.take(rows)
+        is_bad = widths != width
+        surplus = _cleaned(lines.field(rows[widths > width], width, to_the_end=True))
+        is_bad[widths > width] = ~surplus.equals("")
+        return int(rows[is_bad.argmax()]) if is_bad.any() else len(lines)
+
+    def _stretches(
+        self, rows: Numbers, markup_rows: Numbers, tags: list[Tag | None], first_number: int
+    ) -> tuple[list[Stretch], Numbers]:
+        elements, stretches, ends = self._elements, [], [0]
+        tokens_before, numbers = np.searchsorted(rows, markup_rows).tolist(), (markup_rows + first_number).tolist()
+        for end, number, tag in zip(tokens_before, numbers, tags, strict=False):
+            if end > ends[-1]:
+                stretches.append(elements.take_tokens())
+                ends.append(end)
+            if tag is None:
+                elements.take_blank_line()
             else:
-                self._rows.append((number, self._fields(line, number), self._span_attributes))
-                if len(self._rows) >= BATCH_TOKENS:
-                    yield from self._end_sentence()
-                    self._opens_sentence = False
-        for element in self._open:
-            self._note_unclosed(element)
-        yield from self._end_sentence()
-        yield from self._collector.flush()
+                elements.take_tag(tag, number)
+        if len(rows) > ends[-1]:
+            stretches.append(elements.take_tokens())
+            ends.append(len(rows))
+        return stretches, np.diff(ends)
 
-    def _enter(self, name: str, attribute_text: str) -> Iterator[Batch]:
-        yield from self._close(name, only_if_open=True)
-        attributes = {key: _unescaped("".join(value)) for key, *value in _ATTRIBUTE.findall(attribute_text)}
-        in_text = any(element.name in _SENTENCE_ELEMENTS + _DOCUMENT_ELEMENTS for element in self._open)
-        holds_metadata = bool(attributes) and name not in _SENTENCE_ELEMENTS + _INLINE_ELEMENTS and not in_text
-        element = _Element(name, attributes, name in _DOCUMENT_ELEMENTS or holds_metadata)
-        yield from self._cross(element)
-        element.documents_before = self._documents_seen
-        self._open.append(element)
-        self._note_spans()
-
-    def _close(self, name: str, only_if_open: bool = False) -> Iterator[Batch]:
-        places = [place for place, element in enumerate(self._open) if element.name == name]
-        # Sentences and documents do not nest, so a new one closes the last.
-        if places and (not only_if_open or name in _SENTENCE_ELEMENTS + _DOCUMENT_ELEMENTS):
-            for element in self._open[places[-1] + 1 :]:
-                self._note_unclosed(element)
-            for element in self._open[places[-1] :]:
-                yield from self._cross(element)
-                # An element without tokens is an empty document, and keeps its metadata.
-                if element.is_document and element.documents_before == self._documents_seen:
-                    self._new_document()
-            del self._open[places[-1] :]
-            self._note_spans()
-        elif not only_if_open and name in _SENTENCE_ELEMENTS:
-            yield from self._end_sentence()
-
-    def _cross(self, element: _Element) -> Iterator[Batch]:
-        is_inline = element.name in _INLINE_ELEMENTS or self._in_sentence()
-        if element.is_document or element.name in _SENTENCE_ELEMENTS or not is_inline:
-            yield from self._end_sentence()
-        if element.is_document:
-            self._doc_id = None
-
-    def _note_unclosed(self, element: _Element) -> None:
-        name = element.name
-        if not element.attributes and name not in (*_SENTENCE_ELEMENTS, *_DOCUMENT_ELEMENTS, *self._unclosed):
-            self._unclosed.add(name)
-            hint(f"{self._origin}: <{name}> is never closed. If it is a token, write it as &lt;{name}&gt;.")
-
-    def _in_sentence(self) -> bool:
-        return any(element.name in _SENTENCE_ELEMENTS for element in self._open)
-
-    def _note_spans(self) -> None:
-        spans = (element for element in self._open if not element.is_document)
-        self._span_attributes = {
-            f"{span.name}_{key}".lower(): value for span in spans for key, value in span.attributes.items()
-        }
-        for name in self._span_attributes.keys() & {*_RESERVED, *self._columns}:
-            self._span_attributes[f"meta_{name}"] = self._span_attributes.pop(name)
-
-    def _fields(self, line: str, number: int) -> list[str]:
-        fields = _unescaped(line).split("\t")
-        expected = self._columns or ("word",)
-        while len(fields) > len(expected) and not fields[-1].strip():
+    def _problem(self, line: str) -> str:
+        fields = line.split("\t")
+        while len(fields) > len(self._columns) and not unescaped(fields[-1]).strip():
             fields.pop()
-        if len(fields) != len(expected):
-            named = f"--columns names {len(expected)}" if self._columns else "they have no names"
-            problem = f"there are {len(fields)} columns, and {named}. Name each, for example --columns word,pos,lemma."
-            raise bad_line(self._origin, number, problem)
-        if not fields[expected.index("word")].strip():
-            raise bad_line(self._origin, number, "the word is empty. Fill it in, or remove the line.")
-        return fields
+        if len(fields) == len(self._columns):
+            return "the word is empty. Fill it in, or remove the line."
+        named = f"--columns names {len(self._columns)}" if self._given_columns else "they have no names"
+        return f"there are {len(fields)} columns, and {named}. Name each, for example --columns word,pos,lemma."
 
-    def _end_sentence(self) -> Iterator[Batch]:
-        rows, opens = self._rows, self._opens_sentence
-        self._rows, self._opens_sentence = [], True
-        if not rows:
-            return
-        numbers, fields, spans = zip(*rows, strict=True)
-        columns: dict[str, list[Any]] = {
-            name: [row[place].strip() for row in fields]
-            for place, name in enumerate(self._columns or ("word",))
-            if name != "-"
-        }
-        columns |= {name: [span.get(name) for span in spans] for name in sorted(set().union(*spans))}
-        if "head" in columns:
-            columns["head"] = head_distances(columns["head"], list(numbers), self._origin)
-        self._doc_id = self._doc_id or self._new_document()
-        yield from self._collector.add(self._doc_id, numbers[0], columns.pop("word"), columns, opens)
 
-    def _new_document(self) -> int:
-        self._documents_seen += 1
-        elements = [element for element in self._open if element.is_document]
-        metadata: dict[str, str] = {}
-        for element in elements:
-            for key, value in element.attributes.items():
-                metadata[f"{element.name}_{key}" if key in metadata or key in _RESERVED else key] = value
-        own_id = elements[-1].attributes.get("id") if elements else None
-        return self._documents.add(own_id or f"{self._name}#{self._documents_seen}", metadata)
+def _tokens_and_markup(lines: Lines) -> tuple[Numbers, Numbers, list[Tag | None]]:
+    """The rows of tokens, the rows of blank lines and of tags that open or close something, and each of those tags."""
+    rows = np.flatnonzero(_MAY_START_MARKUP.take(lines.first_bytes))
+    texts = pc.utf8_trim(lines.texts(rows), SPACES)
+    is_likely = pc.match_substring_regex(texts, "^(<|$)")
+    rows, likely = rows[to_numpy(is_likely)], Coded.of(texts.filter(is_likely))
+    tags = [parse_tag(text) for text in likely.spellings.to_pylist()]
+    is_blank = likely.equals("")
+    is_token = np.ones(len(lines), dtype=bool)
+    is_token[rows] = ~is_blank & np.array([tag is None for tag in tags], dtype=bool).take(likely.indices)
+    matters = is_blank | np.array([bool(tag and tag.name) for tag in tags], dtype=bool).take(likely.indices)
+    return np.flatnonzero(is_token), rows[matters], [tags[index] for index in likely.indices[matters].tolist()]
+
+
+def _cleaned(field: Coded) -> Coded:
+    return field.changed(pc.match_substring(field.spellings, "&"), unescaped).stripped()
+
+
+def _span_columns(stretches: list[Stretch], lengths: Numbers) -> dict[str, pa.Array]:
+    """In the order of the sentences that first have them, and then by name."""
+    values: dict[str, dict[int, str]] = {}
+    first_sentence: dict[str, int] = {}
+    sentence = 0
+    for place, (_, opens, spans) in enumerate(stretches):
+        sentence += opens
+        for name, value in spans:
+            if name not in values:
+                values[name], first_sentence[name] = {}, sentence
+            values[name][place] = value
+    columns = {}
+    for name in sorted(values, key=lambda name: (first_sentence[name], name)):
+        # A long value that many stretches share is copied only once.
+        distinct = {value: index for index, value in enumerate(dict.fromkeys(values[name].values()))}
+        indices = np.zeros(len(stretches), dtype=np.int32)
+        is_missing = np.ones(len(stretches), dtype=bool)
+        places = list(values[name])
+        indices[places], is_missing[places] = [distinct[value] for value in values[name].values()], False
+        coded = Coded(strings(distinct), np.repeat(indices, lengths))
+        columns[name] = coded.composed().to_arrow(np.repeat(is_missing, lengths))
+    return columns
 
 
 def _checked(columns: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(name.strip().lower() for name in columns)
-    kept = [name for name in names if name != "-"]
-    if names and ("word" not in kept or "" in kept or len(set(kept)) < len(kept) or set(kept) & set(_RESERVED)):
-        raise CollocError(f"--columns must name word, no column twice, and none of {', '.join(_RESERVED)}.")
+    kept = [name for name in names if name != _SKIPPED]
+    if names and ("word" not in kept or "" in kept or len(set(kept)) < len(kept) or set(kept) & set(RESERVED_NAMES)):
+        raise CollocError(f"--columns must name word, no column twice, and none of {', '.join(RESERVED_NAMES)}.")
     return names
-
-
-def _unescaped(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
