@@ -54,7 +54,8 @@ def string_bytes(texts: pa.Array) -> tuple[Numbers, Numbers, Numbers]:
     """The bytes of a large_string array with eight to spare, and where each string starts, and its length."""
     _, offset_bytes, data = texts.buffers()
     offsets = np.frombuffer(offset_bytes, dtype=np.int64)[texts.offset :][: len(texts) + 1]
-    return np.append(np.frombuffer(data, dtype=np.uint8), np.zeros(8, dtype=np.uint8)), offsets[:-1], np.diff(offsets)
+    used = np.frombuffer(data, dtype=np.uint8)[offsets[0] : offsets[-1]]
+    return np.append(used, np.zeros(8, dtype=np.uint8)), offsets[:-1] - offsets[0], np.diff(offsets)
 
 
 def eight_bytes(data: Numbers, starts: Numbers, lengths: Numbers) -> Numbers:

@@ -10,6 +10,7 @@ from itertools import chain, islice
 
 import pyarrow as pa
 
+from ..arrays import strings
 from ..errors import CollocError
 from ..terminal import counted, hint
 from . import limits
@@ -66,7 +67,7 @@ def delimited_rows(file: File, encoding: str | None, header: Header, separators:
         for line, cells in records
     )
     for numbers, chunk in in_chunks(sized):
-        columns = [pa.array(cells, pa.large_string()) for cells in zip(*chunk, strict=True)]
+        columns = [strings(cells) for cells in zip(*chunk, strict=True)]
         yield Rows(pa.table(columns, names), numbers, is_typed=False)
 
 

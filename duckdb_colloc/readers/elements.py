@@ -12,7 +12,7 @@ from .items import Registry, bad_line
 
 RESERVED_NAMES = ("doc_id", "sentence_id", "position", "word_id", "form", "freq", "docs", "name", "source_file")
 
-_TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*?)?)\s*(/?)>|<[?!][^\t]*>""")
+_TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*)?)\s*/?>|<[?!][^\t]*>""")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});")
 _SENTENCES = {"s", "p", "sentence", "paragraph"}
@@ -33,9 +33,9 @@ class Tag(NamedTuple):
 def parse_tag(line: str) -> Tag | None:
     if not (found := _TAG.fullmatch(line)):
         return None
-    slash, name, text, empty = found.groups()
+    slash, name, text = found.groups()
     attributes = {key: unescaped(a or b or c) for key, a, b, c in _ATTRIBUTE.findall(text)} if text else {}
-    return Tag("" if empty else name or "", bool(slash), attributes, len(line))
+    return Tag("" if line.endswith("/>") else name or "", bool(slash), attributes, len(line))
 
 
 def unescaped(text: str) -> str:

@@ -89,6 +89,13 @@ class Batch:
 
 
 @dataclass
+class Unfinished:
+    """A batch with work left that depends on no other batch, and so can go to another core."""
+
+    finish: Callable[[], Batch]
+
+
+@dataclass
 class Counts:
     """Rows for one of the tables that hold imported counts."""
 
@@ -96,7 +103,7 @@ class Counts:
     rows: pa.Table
 
 
-Item = Passage | Batch | Counts
+Item = Passage | Batch | Unfinished | Counts
 
 
 def bad_line(origin: str, line: int, problem: str) -> CollocError:

@@ -1,5 +1,6 @@
 """Makes batches of the tokens in blocks of lines. A sentence may go on from one block into the next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ import pyarrow.compute as pc
 from ..arrays import Numbers, to_arrow, to_numpy
 from ..text.coded import Coded
 from . import limits
-from .items import Batch, bad_line
+from .items import Batch, Unfinished, bad_line
 
 _NO_HEAD = 0
 _NOT_A_NUMBER = 2**62
@@ -38,14 +39,15 @@ class Sentences:
         # The heads of an unfinished sentence cannot be checked yet: their values, lines and spellings.
         self._unchecked = [np.empty(0, dtype=kind) for kind in (np.int64, np.int64, object)]
 
-    def batch(self, tokens: TokenLines, annotations: dict[str, pa.Array]) -> Batch:
+    def batch(self, tokens: TokenLines, annotations: Callable[[], dict[str, pa.Array]]) -> Unfinished:
         """The annotations are stored in their order. Where there are heads, they take the place of `head`."""
-        if tokens.heads:
-            annotations = annotations | {"head": self._distances(tokens, tokens.heads)}
+        heads = {"head": self._distances(tokens, tokens.heads)} if tokens.heads else {}
         self._refuse_long_words(tokens)
         starts = np.flatnonzero(np.diff(tokens.doc_ids, prepend=0))
-        lengths = np.diff(starts, append=len(tokens.doc_ids))
-        return Batch(*tokens.words.composed(), tokens.opens_sentence, tokens.doc_ids[starts], lengths, annotations)
+        documents = tokens.doc_ids[starts], np.diff(starts, append=len(tokens.doc_ids))
+        return Unfinished(
+            lambda: Batch(*tokens.words.composed(), tokens.opens_sentence, *documents, annotations() | heads)
+        )
 
     def _distances(self, tokens: TokenLines, given: Coded) -> pa.Array:
         held = len(self._unchecked[0])

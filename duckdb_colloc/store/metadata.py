@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
+from ..arrays import strings, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine, quoted
 from ..errors import CollocError
@@ -56,8 +58,9 @@ class Metadata:
         # The header is matched too: if it names a document, it is no header.
         readings = list(enumerate([self._key, *self._names], -1))
         readings += [(row, os.path.realpath(name)) for row, name in readings if "/" in name and "\0" not in name]
-        keys = pa.table(list(zip(*readings, strict=True)), names=["row_index", "document_name"])
-        with engine.lent("_metadata_keys", keys):
+        rows, names = zip(*readings, strict=True)
+        keys = pa.RecordBatch.from_pydict({"row_index": to_arrow(np.array(rows)), "document_name": strings(names)})
+        with engine.streamed("_metadata_keys", [keys]):
             engine.script(statement("match_metadata"), **scope)
         [(described, lowest)] = engine.rows("SELECT count(*), min(row_index) FROM _described")
         if lowest == -1:
@@ -66,9 +69,9 @@ class Metadata:
             raise CollocError(f"{self._origin} names no document in its column {self._key!r}. Use the files' names.")
         fitted = fitted_columns(engine, self._table, self._is_typed)
         if fitted:
-            values = pa.table({"doc_id": range(len(self._names)), **fitted})
+            values = pa.table({"doc_id": to_arrow(np.arange(len(self._names))), **fitted})
             assignments = ", ".join(f"{quoted(name)} = given.{quoted(name)}" for name in fitted)
-            with engine.lent("_metadata", values):
+            with engine.streamed("_metadata", values.to_batches()):
                 engine.rows(
                     f"UPDATE _documents SET {assignments} FROM _described, _metadata AS given "
                     "WHERE _documents.doc_id = _described.doc_id AND _described.row_index = given.doc_id"

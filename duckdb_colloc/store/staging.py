@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from ..arrays import Numbers, to_arrow
 from ..readers import passages
-from ..readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Passage
+from ..readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Passage, Unfinished
 from ..readers.splitting import split_passages
 from .spool import Spool
 from .tally import tally
@@ -45,11 +45,10 @@ class Staging:
         self._group: list[Passage] = []
         self._group_size = 0
 
-    def add(self, item: Passage | Batch) -> None:
-        if isinstance(item, Batch):
-            if len(item.indices):
-                self._submit_group()
-                self._submit(item)
+    def add(self, item: Passage | Batch | Unfinished) -> None:
+        if not isinstance(item, Passage):
+            self._submit_group()
+            self._submit(item if isinstance(item, Unfinished) else Unfinished(lambda: item))
             return
         if item.lead or (self._group and item.content != self._group[0].content):
             self._submit_group()
@@ -74,9 +73,9 @@ class Staging:
     def _submit_group(self) -> None:
         if self._group:
             group, self._group, self._group_size = self._group, [], 0
-            self._submit(group)
+            self._submit(Unfinished(lambda: split_passages(group)))
 
-    def _submit(self, work: list[Passage] | Batch) -> None:
+    def _submit(self, work: Unfinished) -> None:
         self._running.append(self._pool.submit(_tallied, work))
         if len(self._running) > self.workers:
             self._keep(*self._running.popleft().result())
@@ -99,9 +98,9 @@ class Staging:
         self.token_count += len(batch.indices)
 
 
-def _tallied(work: list[Passage] | Batch) -> tuple[Batch, list[_WordTally]]:
-    batch = work if isinstance(work, Batch) else split_passages(work)
-    return batch, list(_word_tallies(batch))
+def _tallied(work: Unfinished) -> tuple[Batch, list[_WordTally]]:
+    batch = work.finish()
+    return batch, list(_word_tallies(batch)) if len(batch.indices) else []
 
 
 def _word_tallies(batch: Batch) -> Iterator[_WordTally]:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import PADDING, Numbers, eight_bytes, strings, strings_in, to_arrow, to_numpy
+from ..arrays import PADDING, Numbers, eight_bytes, string_bytes, strings, strings_in, to_arrow, to_numpy
 
 # What `str.split` and `str.strip` take for white space.
 SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
@@ -49,8 +49,13 @@ class Coded(NamedTuple):
     def equals(self, text: str) -> Numbers:
         return to_numpy(pc.equal(self.spellings, strings([text])[0])).take(self.indices)
 
-    def changed(self, may_change: pa.Array, change: Callable[[str], str]) -> "Coded":
-        """`may_change` marks spellings. The change may make two of them one."""
+    def changed(self, signs: range, change: Callable[[str], str]) -> "Coded":
+        """Only spellings with a byte among the `signs` go to Python. The change may make two of them one."""
+        data, starts, lengths = string_bytes(self.spellings)
+        places = np.flatnonzero(data[: lengths.sum()] - np.uint8(signs.start) < len(signs))
+        has_sign = np.zeros(len(starts), dtype=bool)
+        has_sign[np.searchsorted(starts, places, side="right") - 1] = True
+        may_change = to_arrow(has_sign)
         given = self.spellings.filter(may_change).to_pylist()
         changed = list(map(change, given))
         if changed == given:
@@ -59,9 +64,8 @@ class Coded(NamedTuple):
 
     def composed(self) -> "Coded":
         """In NFC."""
-        # Characters below U+0300 are left as they are, and so are all whose bytes are below 0xCC.
-        may_change = pc.match_substring_regex(self.spellings.view(pa.large_binary()), r"[\xCC-\xFF]")
-        return self.changed(may_change, lambda spelling: unicodedata.normalize("NFC", spelling))
+        # NFC changes nothing below U+0300, whose first byte is 0xCC.
+        return self.changed(range(0xCC, 0x100), lambda spelling: unicodedata.normalize("NFC", spelling))
 
     def stripped(self) -> "Coded":
         spellings = pc.utf8_trim(self.spellings, SPACES)

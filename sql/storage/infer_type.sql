@@ -1,5 +1,7 @@
--- The type that every string in _cells has. Numbers with a leading zero, such as postcodes, stay text.
+-- For each column in _cells, the type that all its strings have.
+-- Numbers with a leading zero, such as postcodes, stay text.
 SELECT
+    place,
     CASE
         WHEN bool_and(regexp_full_match(cell, '0|-?[1-9]\d{0,17}')) THEN 'BIGINT'
         WHEN bool_and(regexp_full_match(cell, '-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]\d\d?)?')) THEN 'DOUBLE'
@@ -11,4 +13,4 @@ SELECT
         ELSE 'VARCHAR'
     END AS inferred
 FROM _cells
-WHERE cell IS NOT NULL;
+GROUP BY place;

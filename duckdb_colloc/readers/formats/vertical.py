@@ -15,7 +15,7 @@ from ...text.coded import SPACES, Coded
 from ..decoding import read_text
 from ..elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
 from ..files import File
-from ..items import Batch, Options, Registry, bad_line
+from ..items import Options, Registry, Unfinished, bad_line
 from ..lines import Lines, blocks_of_lines
 from ..sentences import Sentences, TokenLines
 
@@ -26,7 +26,7 @@ _SKIPPED = "-"
 Stretch = tuple[int, bool, tuple[tuple[str, str], ...]]
 
 
-def read(file: File, options: Options, documents: Registry) -> Iterator[Batch]:
+def read(file: File, options: Options, documents: Registry) -> Iterator[Unfinished]:
     reader = _Reader(file, _checked(options.columns), documents)
     return map(reader.batch, blocks_of_lines(read_text(file, options.encoding), file.label))
 
@@ -37,21 +37,19 @@ class _Reader:
         self._elements = Elements(file, columns, documents)
         self._sentences = Sentences(file.label)
 
-    def batch(self, lines: Lines) -> Batch:
+    def batch(self, lines: Lines) -> Unfinished:
         rows, markup_rows, tags = _tokens_and_markup(lines)
         stop = self._first_misshapen(lines, rows)
-        words = _cleaned(lines.field(rows[rows < stop], self._columns.index("word")))
+        words = self._column(lines, rows[rows < stop], "word")
         # The lines above a bad one are read first, in case they have a fault too.
         if (is_empty := words.equals("")).any():
             stop = rows[is_empty.argmax()]
-            words = _cleaned(lines.field(rows[rows < stop], self._columns.index("word")))
+            words = self._column(lines, rows[rows < stop], "word")
         rows = rows[rows < stop]
         stretches, lengths = self._stretches(rows, markup_rows[markup_rows < stop], tags, lines.first_number)
         if is_finished := lines.is_last and stop == len(lines):
             self._elements.finish()
 
-        named = (name for name in self._columns if name not in ("word", _SKIPPED))
-        columns = {name: _cleaned(lines.field(rows, self._columns.index(name))) for name in named}
         opens_sentence = np.zeros(len(rows), dtype=bool)
         opens_sentence[np.cumsum(lengths) - lengths] = [opens for _, opens, _ in stretches]
         tokens = TokenLines(
@@ -59,14 +57,22 @@ class _Reader:
             opens_sentence=opens_sentence,
             doc_ids=np.repeat(np.array([doc_id for doc_id, _, _ in stretches], dtype=np.int64), lengths),
             words=words,
-            heads=columns.get("head"),
+            heads=self._column(lines, rows, "head") if "head" in self._columns else None,
             ends_sentence=is_finished or self._elements.is_between_sentences,
         )
-        annotations = {name: values.composed().to_arrow() for name, values in columns.items()}
-        batch = self._sentences.batch(tokens, annotations | _span_columns(stretches, lengths))
+        batch = self._sentences.batch(
+            tokens, lambda: self._annotations(lines, rows) | _span_columns(stretches, lengths)
+        )
         if stop < len(lines):
             raise bad_line(self._origin, lines.first_number + stop, self._problem(lines.text(stop)))
         return batch
+
+    def _column(self, lines: Lines, rows: Numbers, name: str) -> Coded:
+        return _cleaned(lines.field(rows, self._columns.index(name)))
+
+    def _annotations(self, lines: Lines, rows: Numbers) -> dict[str, pa.Array]:
+        names = (name for name in self._columns if name not in ("word", _SKIPPED))
+        return {name: self._column(lines, rows, name).composed().to_arrow() for name in names}
 
     def _first_misshapen(self, lines: Lines, rows: Numbers) -> int:
         """The first token line with too few columns or too many, or else the end of the block."""
@@ -119,7 +125,7 @@ def _tokens_and_markup(lines: Lines) -> tuple[Numbers, Numbers, list[Tag | None]
 
 
 def _cleaned(field: Coded) -> Coded:
-    return field.changed(pc.match_substring(field.spellings, "&"), unescaped).stripped()
+    return field.changed(range(ord("&"), ord("&") + 1), unescaped).stripped()
 
 
 def _span_columns(stretches: list[Stretch], lengths: Numbers) -> dict[str, pa.Array]:
