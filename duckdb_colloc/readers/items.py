@@ -65,14 +65,14 @@ class Registry(Protocol):
 
 @dataclass
 class Passage:
-    """Text of one document, not yet cut into tokens. `lead` is the end of its previous passage."""
+    """UTF-8 text of one document, not yet cut into tokens. `lead` is the end of its previous passage."""
 
     doc_id: int
-    text: str
+    text: bytes
     content: Content
     origin: str
     line: int = 1
-    lead: str = ""
+    lead: bytes = b""
 
 
 @dataclass

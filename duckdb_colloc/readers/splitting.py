@@ -45,12 +45,12 @@ def split_passages(group: list[Passage]) -> Batch:
     return _with_tags(batch, group) if content is Content.TAGGED_TOKENS else batch
 
 
-def _split(texts: list[str], content: Content) -> _Tokens:
+def _split(texts: list[bytes], content: Content) -> _Tokens:
     runs = _split_at_spaces(texts)
     return _split_runs(runs) if content is Content.RUNNING_TEXT else runs
 
 
-def _split_at_spaces(texts: list[str]) -> _Tokens:
+def _split_at_spaces(texts: list[bytes]) -> _Tokens:
     runs = find_runs(texts)
     spellings, indices = Coded(runs.spellings, runs.indices).composed()
     return _Tokens(spellings, indices, runs.line_starts, runs.text_starts, _marked(runs.line_starts))
@@ -95,7 +95,7 @@ def _with_tags(batch: Batch, group: list[Passage]) -> Batch:
 def _place_of(token: str, group: list[Passage], batch: Batch, index: int) -> tuple[str, int]:
     first_use = (batch.indices == index).argmax()
     passage = group[np.searchsorted(np.cumsum(batch.doc_lengths), first_use, side="right")]
-    text = unicodedata.normalize("NFC", passage.text)
+    text = unicodedata.normalize("NFC", passage.text.decode())
     found = re.search(rf"(?<!\S){re.escape(token)}(?!\S)", text) if len(token) < 1000 else None
     offset = found.start() if found else max(text.find(token), 0)
     return passage.origin, passage.line + text.count("\n", 0, offset)

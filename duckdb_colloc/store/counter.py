@@ -1,4 +1,9 @@
-"""Counts more keys than fit in memory: it deals them into parts on disk, and tallies each part alone."""
+"""Counts more keys than fit in memory: it deals them into parts on disk, and tallies each part alone.
+
+Ingest counts its pairs here, and not in SQL. The word ids are at hand as arrays, a pair of them is one integer, and a
+sort gives both the count and the number of documents. SQL would read the tokens back, and needs a second hash table
+for `count(DISTINCT doc_id)`, which takes several times as long.
+"""
 
 from collections.abc import Iterator
 

@@ -1,7 +1,7 @@
 """Work that is too large for memory is dealt into parts by hash, and done a few parts at a time."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -27,6 +27,15 @@ def deal(keys: Numbers, bits: int) -> list[Numbers]:
     parts = scrambled.astype(np.uint8 if bits <= 8 else np.uint16)
     order = np.argsort(parts, kind="stable")
     return np.split(order, np.searchsorted(parts.take(order), np.arange(1, 1 << bits, dtype=parts.dtype)))
+
+
+def ahead(items: Iterator[Result]) -> Generator[Result, None, None]:
+    """Makes each item in another thread, while the one before it is in use."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
 
 
 def in_parallel(work: Callable[[Given], Result], items: Iterable[Given], workers: int) -> Iterator[Result]:

@@ -1,15 +1,21 @@
 """Lists and arrays on disk."""
 
+import os
 import pickle
 import tempfile
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 import numpy as np
 
 from ..arrays import Numbers
+
+_ALIGNMENT = 16
+_BUFFER_BYTES = 1 << 18
 
 Entry = TypeVar("Entry")
 
@@ -18,29 +24,35 @@ class Spool(Generic[Entry]):
     """Numbered lists in one file. The file has no name, so it goes when the process does."""
 
     def __init__(self, folder: str | None) -> None:
-        self._file = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
-        self._places: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        self._size = 0
+        self._file = tempfile.TemporaryFile("w+b", _BUFFER_BYTES, dir=folder)  # noqa: SIM115
+        self._places: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
         self._lock = threading.Lock()
 
     def append(self, entry: Entry, part: int = 0) -> None:
-        rest = memoryview(pickle.dumps(entry, protocol=5))
+        # The arrays' own memory is written, and on reading they point into what was read. Neither is copied.
+        arrays: list[pickle.PickleBuffer] = []
+        outline = pickle.dumps(entry, protocol=5, buffer_callback=arrays.append)
+        blocks = [memoryview(outline), *(array.raw() for array in arrays)]
         with self._lock:
-            self._places[part].append((self._size, len(rest)))
-            self._file.seek(self._size)
-            self._size += len(rest)
-            while rest:
-                rest = rest[self._file.write(rest) :]
+            self._places[part].append((self._file.seek(0, os.SEEK_END), [len(block) for block in blocks]))
+            for block in blocks:
+                self._file.writelines([block, bytes(-len(block) % _ALIGNMENT)])
+            self._file.flush()
 
     def read(self, part: int = 0) -> Iterator[Entry]:
-        for start, length in self._places[part]:
+        for place, lengths in self._places[part]:
+            starts = [0, *accumulate(length + -length % _ALIGNMENT for length in lengths)]
+            stored = np.empty(starts.pop(), dtype=np.uint8).data
             with self._lock:
-                self._file.seek(start)
-                pickled = self._file.read(length)
-            yield pickle.loads(pickled)
+                self._file.seek(place)
+                self._file.readinto(stored)
+            outline, *arrays = (stored[start : start + length] for start, length in zip(starts, lengths, strict=True))
+            yield pickle.loads(outline, buffers=arrays)
 
     def close(self) -> None:
-        self._file.close()
+        # On a full disk the last bytes cannot be written, and nobody will read them.
+        with suppress(OSError):
+            self._file.close()
 
 
 class DiskArray:

@@ -15,8 +15,8 @@ from ..readers.splitting import split_passages
 from .spool import Spool
 from .tally import tally
 
-# Each worker holds about 100 MB, and one reading thread cannot feed more of them.
-_MOST_WORKERS = 6
+# Each worker holds about 150 MB, and one reading thread cannot feed more of them.
+_MOST_WORKERS = 4
 
 
 @dataclass
@@ -31,7 +31,11 @@ class _WordTally:
 
 
 class Staging:
-    """Each spelling of each batch gets a slot, numbered through all batches."""
+    """A batch lists its own distinct words, and its tokens point into that list. Laid end to end, the lists of all
+    batches make one long list, and a place in it is a *slot*. The vocabulary later finds the word id of each slot.
+
+    `words` has the rows of that list with their counts, and `tokens` has each batch with its first slot.
+    """
 
     def __init__(self, folder: str | None, threads: int) -> None:
         self.folder = folder
@@ -54,7 +58,7 @@ class Staging:
             self._submit_group()
         self._group.append(item)
         self._group_size += len(item.text)
-        if self._group_size >= passages.PASSAGE_CHARACTERS or len(self._group) >= MOST_DOCUMENTS_PER_BATCH:
+        if self._group_size >= passages.PASSAGE_BYTES or len(self._group) >= MOST_DOCUMENTS_PER_BATCH:
             self._submit_group()
 
     def finish(self) -> None:
@@ -90,6 +94,7 @@ class Staging:
                 "freq": to_arrow(words.freq.astype(np.int32)),
                 "docs": to_arrow(words.docs.astype(np.int32)),
                 "edge_doc": to_arrow(np.full(len(words.indices), words.edge_doc, dtype=np.int32)),
+                "known_id": to_arrow(np.zeros(len(words.indices), dtype=np.int32)),
             }
             self.words.append(pa.RecordBatch.from_pydict(columns))
         self.tokens.append((self.slots, replace(batch, spellings=None)))

@@ -14,6 +14,7 @@ from ..database.schema import redefine_view
 from ..readers.items import Batch
 from .caches import change_pairs, store_first_pairs
 from .counter import KeyCounter
+from .parts import ahead
 from .staging import Staging
 from .vocabulary import Vocabulary
 
@@ -33,7 +34,8 @@ def write_tokens(engine: Engine, staging: Staging) -> None:
         [(sentence_id, position)] = engine.rows(statement("last_token"))
         id_bits = words.last_id.bit_length()
         batches = _counting_pairs(_with_word_ids(staging, words.id_of_slot), pairs, id_bits)
-        with engine.streamed("_staged_tokens", _token_rows(batches, staging.annotation_types, sentence_id, position)):
+        rows = ahead(_token_rows(batches, staging.annotation_types, sentence_id, position))
+        with closing(rows), engine.streamed("_staged_tokens", rows):
             engine.rows("INSERT INTO _tokens BY NAME SELECT * FROM _staged_tokens")
 
         with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits, words)):

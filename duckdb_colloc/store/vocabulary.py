@@ -1,4 +1,8 @@
-"""Adds the staged words to the vocabulary, which need not fit in memory, and gives each its id."""
+"""Adds the staged words to the vocabulary, which need not fit in memory, and gives each its id.
+
+The words of all batches, and those that the corpus has already, are dealt into parts by hash. All the rows of one word
+so meet in one part, which is small enough to merge in memory. staging.py says what a slot is.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -92,7 +96,7 @@ class Vocabulary:
 
 
 def _joined(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-    """Small batches would be dealt into a great many crumbs."""
+    """Each batch leaves a piece on disk for every part, so small ones are joined before they are dealt."""
     waiting: list[pa.RecordBatch] = []
     rows = 0
     for batch in batches:
@@ -122,10 +126,12 @@ def _merged(pieces: Iterator[pa.RecordBatch]) -> _Merged:
     slots, edge_docs = to_numpy(table["slot"]), to_numpy(table["edge_doc"])
     freq, docs = (np.bincount(word_of_row, to_numpy(table[name]), size).astype(np.int64) for name in ("freq", "docs"))
 
+    # A document that lies in several batches counts once for each word.
     at_edges = (word_of_row << 32 | edge_docs)[edge_docs > 0]
     at_edges.sort()
     docs += np.bincount(at_edges[np.diff(at_edges, prepend=-1) > 0] >> 32, minlength=size)
 
-    ids, is_known = np.zeros(size, dtype=np.int64), slots < 0
-    ids[word_of_row[is_known]] = -slots[is_known]
+    ids, known_ids = np.zeros(size, dtype=np.int64), to_numpy(table["known_id"])
+    is_known = known_ids > 0
+    ids[word_of_row[is_known]] = known_ids[is_known]
     return _Merged(encoded.dictionary, ids, freq, docs, slots[~is_known], word_of_row[~is_known])

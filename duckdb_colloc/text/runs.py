@@ -1,4 +1,7 @@
-"""Finds the runs of text between white space, working on UTF-8 bytes. Arrow's splitter takes twice as long."""
+"""Finds the runs of text between white space, working on UTF-8 bytes.
+
+Every token of a corpus passes through here. Arrow's splitter with its dictionary encoding takes a quarter longer.
+"""
 
 from dataclasses import dataclass
 
@@ -23,10 +26,9 @@ class Runs:
     text_starts: Numbers
 
 
-def find_runs(texts: list[str]) -> Runs:
-    encoded = [text.encode() for text in texts]
-    data = np.frombuffer(bytearray(b"\n").join([*encoded, bytes([PADDING]) * 8]), dtype=np.uint8)
-    if not all(map(str.isascii, texts)):
+def find_runs(texts: list[bytes]) -> Runs:
+    data = np.frombuffer(bytearray(b"\n").join([*texts, bytes([PADDING]) * 8]), dtype=np.uint8)
+    if not all(map(bytes.isascii, texts)):
         _blank_wide_spaces(data)
     ends = np.flatnonzero(data <= ord(" "))
     gaps = data.take(ends)
@@ -37,7 +39,7 @@ def find_runs(texts: list[str]) -> Runs:
     line_ends = np.flatnonzero(gaps == ord("\n")) + 1
     if not (is_run := lengths > 0).all():
         starts, lengths, line_ends = starts[is_run], lengths[is_run], np.cumsum(is_run)[line_ends - 1]
-    text_starts = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in encoded)]))
+    text_starts = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in texts)]))
     return Runs(*Coded.from_bytes(data, starts, lengths), np.concatenate([[0], line_ends]), text_starts)
 
 

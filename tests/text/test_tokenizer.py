@@ -49,7 +49,7 @@ def test_tokenized_text_is_cut_where_python_cuts_it(load, seed):
 @pytest.fixture
 def small_batches(monkeypatch):
     def shrink(size):
-        monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", size)
+        monkeypatch.setattr(passages, "PASSAGE_BYTES", size)
         monkeypatch.setattr(collector, "BATCH_TOKENS", size // 3)
         monkeypatch.setattr(counter, "KEYS_PER_PART", size * 3)
         monkeypatch.setattr(vocabulary, "WORDS_PER_PART", size)

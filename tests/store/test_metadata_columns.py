@@ -1,0 +1,59 @@
+"""Tables with many columns of metadata."""
+
+import datetime
+
+import pytest
+from helpers import rows, value
+
+CELLS = {
+    "BIGINT": ("7", 7),
+    "DOUBLE": ("0.5", 0.5),
+    "BOOLEAN": ("True", True),
+    "DATE": ("1851-02-03", datetime.date(1851, 2, 3)),
+    "TIMESTAMP": ("1851-02-03 04:05:06", datetime.datetime(1851, 2, 3, 4, 5, 6)),
+    "VARCHAR": ("007", "007"),
+}
+KINDS = list(CELLS) * 5
+NAMES = [f"c{place}" for place in range(len(KINDS))]
+
+
+def table(first_column, *records):
+    return "".join(",".join(record) + "\n" for record in [[first_column, *NAMES], *records])
+
+
+@pytest.mark.parametrize("is_indexed", [False, True])
+def test_each_of_many_columns_gets_its_own_type_and_widens(corpus, write, is_indexed):
+    corpus.ingest(texts="before")
+    given, missing = [CELLS[kind][0] for kind in KINDS], ["NA"] * len(KINDS)
+    if is_indexed:
+        corpus.connection.execute("CREATE INDEX mine ON _documents (doc_id)")
+    corpus.ingest(write("a.csv", table("text", ["a", *given], ["b", *missing])))
+    assert rows(corpus.sql("DESCRIBE documents"), "column_name", "column_type")[3:] == [*zip(NAMES, KINDS, strict=True)]
+    query = "SELECT * EXCLUDE (doc_id, name, source_file) FROM documents ORDER BY doc_id"
+    assert rows(corpus.sql(query)) == [
+        (None,) * len(KINDS),
+        tuple(CELLS[kind][1] for kind in KINDS),
+        tuple("NA" if kind == "VARCHAR" else None for kind in KINDS),
+    ]
+    assert value(corpus, "SELECT count(*) FROM duckdb_indexes()") == is_indexed
+    if not is_indexed:
+        corpus.ingest(write("b.csv", table("text", ["c", *["word"] * len(KINDS)]).upper()))
+        assert corpus.sql(query).column_names == NAMES
+        assert rows(corpus.sql(query))[1::2] == [tuple(map(str.lower, given)), ("WORD",) * len(KINDS)]
+
+
+def test_a_replaced_table_says_which_columns_it_has_lost(load, write, caplog):
+    corpus = load(write("a.csv", "text,kept,gone,blank\na,1,2,\n"), write("b.csv", "text,kept\nb,1\n"))
+    corpus.ingest(write("a.csv", "text,kept\nc,3\n"), write("b.csv", "text,gone\nd,4\n"))
+    assert sorted(message.partition(".csv")[0][-1] + message.split("'")[1] for message in caplog.messages) == [
+        "agone",
+        "bkept",
+    ]
+
+
+def test_a_local_date_is_kept_as_text_with_one_hint(load, write, caplog):
+    corpus = load(write("a.csv", "text,plain,local\na,x,y\nb,x,14.03.2020\nc,x,15.03.2020\n"))
+    assert value(corpus, "SELECT min(local) FROM documents") == "14.03.2020"
+    assert [message.partition(". To")[0] for message in caplog.messages] == [
+        "'local' is kept as text, because of '14.03.2020'"
+    ]
