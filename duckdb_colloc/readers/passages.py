@@ -9,7 +9,7 @@ from .items import Content, Passage
 from .limits import LONGEST_TOKEN, long_token
 
 # The longer a passage, the fewer times each word is listed for the vocabulary, and the more memory a worker needs.
-PASSAGE_BYTES = 8_000_000
+PASSAGE_BYTES = 6_000_000
 _LEAD_CHARACTERS = 200
 _ENDING_BYTES = 1000
 # Both match reversed text. Raw text may also be cut between two Han characters.

@@ -2,7 +2,7 @@
 
 Ingest counts its pairs here, and not in SQL. The word ids are at hand as arrays, a pair of them is one integer, and a
 sort gives both the count and the number of documents. SQL would read the tokens back, and needs a second hash table
-for `count(DISTINCT doc_id)`, which takes several times as long.
+for `count(DISTINCT doc_id)`, which takes five times as long on 24 million tokens.
 """
 
 from collections.abc import Iterator

@@ -7,8 +7,9 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from io import BufferedRandom
 from itertools import accumulate
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 
@@ -24,7 +25,7 @@ class Spool(Generic[Entry]):
     """Numbered lists in one file. The file has no name, so it goes when the process does."""
 
     def __init__(self, folder: str | None) -> None:
-        self._file = tempfile.TemporaryFile("w+b", _BUFFER_BYTES, dir=folder)  # noqa: SIM115
+        self._file = cast(BufferedRandom, tempfile.TemporaryFile("w+b", _BUFFER_BYTES, dir=folder))  # noqa: SIM115
         self._places: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
         self._lock = threading.Lock()
 
