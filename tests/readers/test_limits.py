@@ -154,3 +154,8 @@ def test_parquet_in_small_groups_of_rows_keeps_its_order(load, tmp_path, write):
     pq.write_table(pa.table({"text": words}), tmp_path / "a.parquet", row_group_size=5)
     packed = write("b.parquet.gz", gzip.compress((tmp_path / "a.parquet").read_bytes()))
     assert sentences_of(load(tmp_path / "a.parquet", packed)) == [[word] for word in words if word] * 2
+
+
+def test_half_a_surrogate_pair_in_an_array_is_refused_with_its_row(reusable, write):
+    with pytest.raises(CollocError, match="a.json, line 2: this JSON cannot be stored"):
+        reusable.ingest(write("a.json", '[{"text": "\\ud83d\\ude00"},\n{"text": "\\uD800"}]'))

@@ -111,3 +111,19 @@ def test_elements_make_documents_sentences_and_spans(load, write, blocks, caplog
     sizes = "SELECT name, count(word) FROM documents LEFT JOIN tokens USING (doc_id) GROUP BY ALL ORDER BY name"
     assert rows(corpus.sql(sizes)) == [("none", 0), ("s", 1), ("t", 10)]
     assert "<br> is never closed" in caplog.text
+
+
+def test_each_field_of_conllu_goes_to_its_column(load, write):
+    corpus = load(write("a.conllu", "1\tdogs\tdog\tNOUN\tNNS\tNumber=Plur\t0\troot\t0:root\tSpaceAfter=No"))
+    found = corpus.sql("SELECT word, lemma, pos, xpos, feats, head, deprel FROM tokens")
+    assert rows(found) == [("dogs", "dog", "NOUN", "NNS", "Number=Plur", None, "root")]
+
+
+def test_an_attribute_that_an_outer_element_has_too_is_named_after_its_element(load, write):
+    corpus = load(write("a.vrt", '<book title="outer">\n<text title="inner">\na\n</text>\n</book>'))
+    assert rows(corpus.sql("SELECT title, text_title FROM documents")) == [("outer", "inner")]
+
+
+def test_a_vertical_file_is_not_taken_for_plain_text(reusable, write):
+    with pytest.raises(CollocError, match="a.txt looks like vertical"):
+        reusable.ingest(write("a.txt", "<s>\na\tX\n</s>"), columns="word,pos")

@@ -57,3 +57,8 @@ def test_a_local_date_is_kept_as_text_with_one_hint(load, write, caplog):
     assert [message.partition(". To")[0] for message in caplog.messages] == [
         "'local' is kept as text, because of '14.03.2020'"
     ]
+
+
+def test_whole_numbers_widen_to_fractions(load, write):
+    corpus = load(write("a.csv", "text,share\na,1\n"), write("b.csv", "text,share\nb,0.25\n"))
+    assert rows(corpus.sql("SELECT share FROM documents ORDER BY doc_id")) == [(1,), (0.25,)]

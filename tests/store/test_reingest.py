@@ -65,3 +65,12 @@ def test_files_that_travel_with_the_corpus_are_removed_by_their_new_paths(write,
         assert rows(corpus.remove([new / "texts"]), "name") == [("a.txt",)]
         assert actions(corpus, new / "texts2") == ["unchanged"]
         assert rows(corpus.sql("SELECT source_file FROM documents")) == [(str(new / "texts2/b.txt"),)]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("a.tok", "{}"), ("a.pos", "{}/N"), ("a.conllu", "1\t{}\t_\t_\t_\t_\t0\t_\t_\t_")]
+)
+def test_every_format_without_metadata_of_its_own_keeps_what_it_was_given(load, write, name, form):
+    corpus = load(write(name, form.format("fxo")), metadata=pa.table({"name": [name], "genre": ["news"]}))
+    corpus.ingest(write(name, form.format("fox")))
+    assert rows(corpus.sql("SELECT word, genre FROM tokens JOIN documents USING (doc_id)")) == [("fox", "news")]

@@ -87,3 +87,15 @@ def test_a_tokenizer_of_ones_own_gets_paragraphs(load):
     assert sentences_of(load(texts="a-b.c\nd\n\ne", tokenizer=list)) == [["a", "-", "b", "."], ["c", "d"], ["e"]]
     by_semicolon = load(texts="a b;c", tokenizer=lambda text: [part.split() for part in text.split(";")])
     assert sentences_of(by_semicolon) == [["a", "b"], ["c"]]
+
+
+def test_a_fault_in_a_later_passage_is_named_with_its_line(reusable, write, small_batches):
+    small_batches(50_000)
+    with pytest.raises(CollocError, match="line 40001: 'untagged' is not word/TAG"):
+        reusable.ingest(write("a.pos", "é/N b/V\n\n" * 20_000 + "untagged\n"))
+
+
+def test_words_of_any_script_are_stored_in_nfc(load):
+    # Hangul letters, kana with a separate voicing mark, the Ångström sign, and a Greek question mark.
+    words = {"\u1112\u1161\u11ab": "\ud55c", "\u304b\u3099": "\u304c", "\u212b": "\u00c5", "\u037e": ";"}
+    assert sentences_of(load(texts=" ".join(words), format="tokenized")) == [list(words.values())]
