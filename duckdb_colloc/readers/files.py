@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..database.recognition import held_databases
 from ..errors import CollocError
@@ -25,12 +26,12 @@ class File:
     def label(self) -> str:
         return "standard input" if self.path == "-" else self.path
 
-    @property
+    @cached_property
     def compression(self) -> str:
         suffix = os.path.splitext(self.path)[1].lower()
         return suffix if suffix in COMPRESSIONS else ""
 
-    @property
+    @cached_property
     def extension(self) -> str:
         return os.path.splitext(self.path.lower().removesuffix(self.compression))[1]
 

@@ -38,6 +38,8 @@ class Lines:
         """Drop tabs and spaces from the ends of the lines."""
         last_bytes = self._data.take(self._ends - 1)
         rows = np.flatnonzero((last_bytes == ord("\t")) | (last_bytes == ord(" ")))
+        if not len(rows):
+            return
         lengths = to_numpy(pc.binary_length(pc.ascii_rtrim(self.texts(rows), "\t ")))
         self._ends[rows] = self._starts[rows] + lengths
         self.widths[rows] = np.searchsorted(self._field_ends, self._ends[rows]) + 1 - self._first_fields[rows]

@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 from ..arrays import Numbers, to_arrow, to_numpy
 from ..text.coded import Coded
 from . import limits
-from .items import Batch, Unfinished, bad_line
+from .items import Batch, Item, Unfinished, bad_line
 
+_FEW_TOKENS = 5000
 _NO_HEAD = 0
 _NOT_A_NUMBER = 2**62
 
@@ -39,15 +40,18 @@ class Sentences:
         # The heads of an unfinished sentence cannot be checked yet: their values, lines and spellings.
         self._unchecked = [np.empty(0, dtype=kind) for kind in (np.int64, np.int64, object)]
 
-    def batch(self, tokens: TokenLines, annotations: Callable[[], dict[str, pa.Array]]) -> Unfinished:
+    def batch(self, tokens: TokenLines, annotations: Callable[[], dict[str, pa.Array]]) -> Item:
         """The annotations are stored in their order. Where there are heads, they take the place of `head`."""
         heads = {"head": self._distances(tokens, tokens.heads)} if tokens.heads else {}
         self._refuse_long_words(tokens)
         starts = np.flatnonzero(np.diff(tokens.doc_ids, prepend=0))
         documents = tokens.doc_ids[starts], np.diff(starts, append=len(tokens.doc_ids))
-        return Unfinished(
-            lambda: Batch(*tokens.words.composed(), tokens.opens_sentence, *documents, annotations() | heads)
-        )
+
+        def finish() -> Batch:
+            return Batch(*tokens.words.composed(), tokens.opens_sentence, *documents, annotations() | heads)
+
+        # For a short file, handing the work to another thread would take longer than the work.
+        return finish() if len(tokens.numbers) < _FEW_TOKENS else Unfinished(finish)
 
     def _distances(self, tokens: TokenLines, given: Coded) -> pa.Array:
         held = len(self._unchecked[0])

@@ -75,8 +75,11 @@ class Ledger:
         if file.path == "-" or not os.path.isfile(file.path):
             return None
         require_not_held(file)
+        # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
+        digest = hashlib.sha256()
         with open(file.path, "rb", buffering=0) as content:
-            digest = hashlib.file_digest(content, "sha256")
+            while chunk := content.read(1 << 16):
+                digest.update(chunk)
         return Entry(*self._paths(file.path), digest.hexdigest())
 
     def earlier(self, entries: Sequence[Entry]) -> list[Entry | None]:

@@ -1,9 +1,10 @@
 """Splits text on all cores, and keeps the batches on disk until the words have their ids."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,11 +13,13 @@ from ..arrays import Numbers, to_arrow
 from ..readers import passages
 from ..readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Passage, Unfinished
 from ..readers.splitting import split_passages
+from .joining import joined
 from .spool import Spool
 from .tally import tally
 
 # Each worker holds about 150 MB, and one reading thread cannot feed more of them.
 _MOST_WORKERS = 4
+_MOST_JOINED_BATCHES = 1000
 
 
 @dataclass
@@ -46,23 +49,26 @@ class Staging:
         self.workers = min(threads, _MOST_WORKERS)
         self._pool = ThreadPoolExecutor(self.workers)
         self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
-        self._group: list[Passage] = []
-        self._group_size = 0
+        # Small items wait until they fill a batch. To keep the order, only one kind waits at a time.
+        self._passages: list[Passage] = []
+        self._batches: list[Batch] = []
+        self._waiting_size = 0
 
     def add(self, item: Passage | Batch | Unfinished) -> None:
-        if not isinstance(item, Passage):
-            self._submit_group()
-            self._submit(item if isinstance(item, Unfinished) else Unfinished(lambda: item))
-            return
-        if item.lead or (self._group and item.content != self._group[0].content):
-            self._submit_group()
-        self._group.append(item)
-        self._group_size += len(item.text)
-        if self._group_size >= passages.PASSAGE_BYTES or len(self._group) >= MOST_DOCUMENTS_PER_BATCH:
-            self._submit_group()
+        if isinstance(item, Passage):
+            self._submit_batches()
+            self._add_passage(item)
+        elif isinstance(item, Batch):
+            self._submit_passages()
+            self._add_batch(item)
+        else:
+            self._submit_passages()
+            self._submit_batches()
+            self._submit(item.finish)
 
     def finish(self) -> None:
-        self._submit_group()
+        self._submit_passages()
+        self._submit_batches()
         while self._running:
             self._keep(*self._running.popleft().result())
         # Idle workers would hold on to their memory, which DuckDB needs next.
@@ -74,13 +80,35 @@ class Staging:
         self.words.close()
         self.tokens.close()
 
-    def _submit_group(self) -> None:
-        if self._group:
-            group, self._group, self._group_size = self._group, [], 0
-            self._submit(Unfinished(lambda: split_passages(group)))
+    def _add_passage(self, passage: Passage) -> None:
+        if passage.lead or (self._passages and passage.content != self._passages[0].content):
+            self._submit_passages()
+        self._passages.append(passage)
+        self._waiting_size += len(passage.text)
+        if self._waiting_size >= passages.PASSAGE_BYTES or len(self._passages) >= MOST_DOCUMENTS_PER_BATCH:
+            self._submit_passages()
 
-    def _submit(self, work: Unfinished) -> None:
-        self._running.append(self._pool.submit(_tallied, work))
+    def _add_batch(self, batch: Batch) -> None:
+        if len(batch.indices):
+            self._batches.append(batch)
+            self._waiting_size += sum(
+                part.nbytes for part in (batch.indices, batch.spellings, *batch.annotations.values())
+            )
+            if self._waiting_size >= passages.PASSAGE_BYTES // 4 or len(self._batches) >= _MOST_JOINED_BATCHES:
+                self._submit_batches()
+
+    def _submit_passages(self) -> None:
+        if self._passages:
+            self._submit(partial(split_passages, self._passages))
+            self._passages, self._waiting_size = [], 0
+
+    def _submit_batches(self) -> None:
+        if self._batches:
+            self._submit(partial(joined, self._batches))
+            self._batches, self._waiting_size = [], 0
+
+    def _submit(self, make_batch: Callable[[], Batch]) -> None:
+        self._running.append(self._pool.submit(_tallied, make_batch))
         if len(self._running) > self.workers:
             self._keep(*self._running.popleft().result())
 
@@ -103,8 +131,8 @@ class Staging:
         self.token_count += len(batch.indices)
 
 
-def _tallied(work: Unfinished) -> tuple[Batch, list[_WordTally]]:
-    batch = work.finish()
+def _tallied(make_batch: Callable[[], Batch]) -> tuple[Batch, list[_WordTally]]:
+    batch = make_batch()
     return batch, list(_word_tallies(batch)) if len(batch.indices) else []
 
 

@@ -14,6 +14,7 @@ from ..database.schema import redefine_view
 from ..readers.items import Batch
 from .caches import change_pairs, store_first_pairs
 from .counter import KeyCounter
+from .joining import annotation
 from .parts import ahead
 from .staging import Staging
 from .vocabulary import Vocabulary
@@ -86,7 +87,7 @@ def _token_rows(
             "word_id": to_arrow(batch.indices),
         }
         for name, kind in annotation_types.items():
-            columns[name] = batch.annotations[name] if name in batch.annotations else pa.nulls(size, kind)
+            columns[name] = annotation(batch, name, kind)
         if "head" in columns:
             columns["head"] = pc.add(columns["head"], columns["position"])
         sentence_id, position = sentence_ids[-1], position + size

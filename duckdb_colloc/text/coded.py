@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..arrays import PADDING, Numbers, eight_bytes, string_bytes, strings, strin
 
 # What `str.split` and `str.strip` take for white space.
 SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
+_FEW_STRINGS = 5000
 
 
 class Coded(NamedTuple):
@@ -28,6 +30,8 @@ class Coded(NamedTuple):
     @staticmethod
     def from_bytes(data: Numbers, starts: Numbers, lengths: Numbers) -> "Coded":
         """Stretches of UTF-8, in order. Most fit in eight bytes, and hash far faster as numbers."""
+        if len(starts) < _FEW_STRINGS:
+            return Coded.of(strings_in(data, starts, lengths))
         is_long = lengths > 8
         short, long = np.flatnonzero(~is_long), np.flatnonzero(is_long)
         numbers = Coded.of(to_arrow(eight_bytes(data, starts.take(short), lengths.take(short))))
@@ -47,12 +51,14 @@ class Coded(NamedTuple):
         return np.array([function(spelling) for spelling in self.spellings.to_pylist()], kind).take(self.indices)
 
     def equals(self, text: str) -> Numbers:
-        return to_numpy(pc.equal(self.spellings, strings([text])[0])).take(self.indices)
+        return to_numpy(pc.equal(self.spellings, _scalar(text))).take(self.indices)
 
     def changed(self, signs: range, change: Callable[[str], str]) -> "Coded":
         """Only spellings with a byte among the `signs` go to Python. The change may make two of them one."""
         data, starts, lengths = string_bytes(self.spellings)
         places = np.flatnonzero(data[: lengths.sum()] - np.uint8(signs.start) < len(signs))
+        if not len(places):
+            return self
         has_sign = np.zeros(len(starts), dtype=bool)
         has_sign[np.searchsorted(starts, places, side="right") - 1] = True
         may_change = to_arrow(has_sign)
@@ -77,3 +83,8 @@ class Coded(NamedTuple):
     def _respelled(self, spellings: pa.Array) -> "Coded":
         distinct = Coded.of(spellings)
         return Coded(distinct.spellings, distinct.indices.take(self.indices))
+
+
+@cache
+def _scalar(text: str) -> pa.Scalar:
+    return strings([text])[0]

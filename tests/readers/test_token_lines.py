@@ -13,6 +13,10 @@ def blocks(request, monkeypatch):
     if request.param:
         monkeypatch.setattr("duckdb_colloc.readers.decoding._READ_BYTES", 5)
         monkeypatch.setattr("duckdb_colloc.readers.lines.BLOCK_CHARACTERS", request.param)
+    if request.param == 70:
+        # As large blocks are read.
+        monkeypatch.setattr("duckdb_colloc.readers.sentences._FEW_TOKENS", 2)
+        monkeypatch.setattr("duckdb_colloc.text.coded._FEW_STRINGS", 0)
 
 
 def word(number, form="a", head="0", lemma="_"):
@@ -127,3 +131,18 @@ def test_an_attribute_that_an_outer_element_has_too_is_named_after_its_element(l
 def test_a_vertical_file_is_not_taken_for_plain_text(reusable, write):
     with pytest.raises(CollocError, match="a.txt looks like vertical"):
         reusable.ingest(write("a.txt", "<s>\na\tX\n</s>"), columns="word,pos")
+
+
+def test_short_files_of_several_formats_keep_their_order_and_their_annotations(load, write, blocks):
+    paths = [write("a.conllu", word(1, "a", 2, "x") + word(2, "b") + word(1, "a")), write("b.vrt", '<s n="1">\nb\na')]
+    paths += [write("c.txt", "a b"), write("d.conllu", word(1, "b", lemma="y") + word(2, "a", 1))]
+    corpus = load(*paths)
+    assert rows(
+        corpus.sql("SELECT doc_id - min(doc_id) OVER (), word, lemma, head, s_n FROM tokens ORDER BY position")
+    ) == [
+        *[(0, "a", "x", 2, None), (0, "b", None, None, None), (0, "a", None, None, None)],
+        *[(1, "b", None, None, "1"), (1, "a", None, None, "1")],
+        *[(2, "a", None, None, None), (2, "b", None, None, None)],
+        *[(3, "b", "y", None, None), (3, "a", None, 8, None)],
+    ]
+    assert rows(corpus.sql("SELECT word, freq, docs FROM word_counts ORDER BY word")) == [("a", 5, 4), ("b", 4, 4)]

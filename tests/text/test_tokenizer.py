@@ -36,7 +36,8 @@ def test_the_rules(load):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_tokenized_text_is_cut_where_python_cuts_it(load, seed):
+def test_tokenized_text_is_cut_where_python_cuts_it(load, seed, monkeypatch):
+    monkeypatch.setattr("duckdb_colloc.text.coded._FEW_STRINGS", 0)
     chance = random.Random(seed)
     spaces = [character for character in map(chr, range(0x3001)) if character.isspace() and character != "\r"]
     # Control characters, and letters whose bytes start as a wide space's do. The lengths lie around eight bytes.

@@ -12,6 +12,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -41,13 +42,15 @@ class Format:
     content: Content | None = None
 
     def read(self, file: File, options: Options, documents: Registry) -> Iterator[Item]:
-        yield from self._reader().read(file, options, documents)
+        yield from _module(self.module).read(file, options, documents)
 
     def read_rows(self, file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
-        yield from self._reader().read_rows(file, encoding, header)
+        yield from _module(self.module).read_rows(file, encoding, header)
 
-    def _reader(self) -> ModuleType:
-        return import_module(f".{self.module}", __name__)
+
+@cache
+def _module(name: str) -> ModuleType:
+    return import_module(f".{name}", __name__)
 
 
 def _matching(pattern: str) -> Callable[[str, Options], object]:

@@ -14,7 +14,7 @@ from ...arrays import Numbers, to_arrow, to_numpy
 from ...text.coded import SPACES, Coded
 from ..decoding import read_text
 from ..files import File
-from ..items import Options, Registry, Unfinished, bad_line
+from ..items import Item, Options, Registry, bad_line
 from ..lines import Lines, blocks_of_lines
 from ..sentences import Sentences, TokenLines
 
@@ -28,7 +28,7 @@ _ANNOTATIONS = {"lemma": 2, "pos": 3, "xpos": 4, "feats": 5, "deprel": 7}
 _NOT_A_WORD, _NO_NUMBER = 0, -1
 
 
-def read(file: File, options: Options, documents: Registry) -> Iterator[Unfinished]:
+def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     reader = _Reader(file, documents)
     return map(reader.batch, blocks_of_lines(read_text(file, options.encoding), file.label))
 
@@ -40,7 +40,7 @@ class _Reader:
         self._doc_id = self._documents_seen = 0
         self._words_in_open_sentence = 0
 
-    def batch(self, lines: Lines) -> Unfinished:
+    def batch(self, lines: Lines) -> Item:
         lines.trim_ends()
         is_comment = lines.first_bytes == ord("#")
         others = np.flatnonzero(~is_comment)

@@ -15,7 +15,7 @@ from ...text.coded import SPACES, Coded
 from ..decoding import read_text
 from ..elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
 from ..files import File
-from ..items import Options, Registry, Unfinished, bad_line
+from ..items import Item, Options, Registry, bad_line
 from ..lines import Lines, blocks_of_lines
 from ..sentences import Sentences, TokenLines
 
@@ -26,7 +26,7 @@ _SKIPPED = "-"
 Stretch = tuple[int, bool, tuple[tuple[str, str], ...]]
 
 
-def read(file: File, options: Options, documents: Registry) -> Iterator[Unfinished]:
+def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     reader = _Reader(file, _checked(options.columns), documents)
     return map(reader.batch, blocks_of_lines(read_text(file, options.encoding), file.label))
 
@@ -37,7 +37,7 @@ class _Reader:
         self._elements = Elements(file, columns, documents)
         self._sentences = Sentences(file.label)
 
-    def batch(self, lines: Lines) -> Unfinished:
+    def batch(self, lines: Lines) -> Item:
         rows, markup_rows, tags = _tokens_and_markup(lines)
         stop = self._first_misshapen(lines, rows)
         words = self._column(lines, rows[rows < stop], "word")
