@@ -102,9 +102,8 @@ def _score_columns(by: str, measures: Sequence[str] | None) -> list[str]:
 
 def _listed(stop_words: Iterable[str] | os.PathLike[str]) -> list[str]:
     if isinstance(stop_words, str | os.PathLike):
-        from ..readers.decoding import read_text
-        from ..readers.files import File
+        from ..readers.decoding import read_small_text
 
-        stop_words = "".join(read_text(File(os.fspath(stop_words), ""), None)).split()
+        stop_words = read_small_text(stop_words).split()
     words = {unicodedata.normalize("NFC", word) for word in stop_words}
     return sorted(words | {word.replace("’", "'") for word in words})

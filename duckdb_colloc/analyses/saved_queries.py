@@ -33,10 +33,9 @@ def query_text(query: str | os.PathLike[str]) -> str:
     """The text of a saved query that ships with the package, or of a .sql file."""
     name, saved = os.fspath(query), shipped()
     if name not in saved and (name.lower().endswith(".sql") or os.path.exists(name)):
-        from ..readers.decoding import read_text
-        from ..readers.files import File
+        from ..readers.decoding import read_small_text
 
-        return "".join(read_text(File(name, name), None))
+        return read_small_text(name)
     return saved[require_known("saved query", name, saved)]
 
 

@@ -16,6 +16,7 @@ from ..database.failures import plain_errors
 from ..database.opening import open_database, setting, writing_budget
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
+from ..readers.formats import FORMATS
 from ..readers.items import Options, Tokenizer
 from .subset import Subset
 
@@ -78,7 +79,6 @@ class Corpus(Subset):
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
         Returns what happened to each input: added, replaced or unchanged.
         """
-        from ..readers.formats import FORMATS
         from ..store.ingest import Ingest
         from ..store.metadata import Metadata
 

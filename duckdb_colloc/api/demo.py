@@ -1,4 +1,4 @@
-"""Three rankings of the language reference that ships with Python."""
+"""Four rankings of the language reference that ships with Python."""
 
 import re
 
@@ -6,19 +6,28 @@ import pyarrow as pa
 
 from .corpus import connect
 
-_HEADINGS = {"pmi": "PMI", "log_likelihood": "G² (likelihood ratio)", "conservative_mi": "Conservative MI"}
+_HEADINGS = {"pmi": "PMI", "log_likelihood": "G²", "conservative_mi": "Conservative MI", "robust_mi": "Robust MI"}
 
 
-def demo_rankings(limit: int) -> tuple[int, pa.Table]:
-    """The number of tokens, and the best pairs of each measure side by side."""
+def demo_rankings(limit: int) -> tuple[int, pa.Table, dict[str, float]]:
+    """The number of tokens, the best pairs of each measure side by side, and how often each bound holds."""
+    with connect() as corpus:
+        corpus.ingest(texts=_sections())
+        columns = {}
+        for measure, heading in _HEADINGS.items():
+            pairs = corpus.collocations(by=measure, limit=limit, words_only=True, measures=[]).to_pylist()
+            columns[heading] = [f"{pair['w1']} {pair['w2']} {pair['n12']}/{pair['docs']}" for pair in pairs]
+        checks = corpus.replicate(top_n=100, words_only=True).to_pylist()
+        holds = {check["measure"]: check["holds"] for check in checks}
+        return corpus.info()["tokens"][0].as_py(), pa.table(columns), holds
+
+
+def _sections() -> dict[str, str]:
     from pydoc_data.topics import topics
 
     # The topics overlap, and a repeated paragraph would make all its pairs look like collocations.
-    paragraphs = (" ".join(text.split()) for topic in topics.values() for text in re.split(r"\n\s*\n", topic))
-    with connect() as corpus:
-        corpus.ingest(texts="\n\n".join(dict.fromkeys(paragraphs)))
-        columns = {}
-        for measure, heading in _HEADINGS.items():
-            pairs = corpus.collocations(by=measure, limit=limit, words_only=True, measures=[measure]).to_pylist()
-            columns[heading] = [f"{pair['w1']} {pair['w2']} ({pair['n12']})" for pair in pairs]
-        return corpus.info()["tokens"][0].as_py(), pa.table(columns)
+    homes: dict[str, str] = {}
+    for name, topic in sorted(topics.items(), key=lambda item: len(item[1])):
+        for paragraph in re.split(r"\n\s*\n", topic):
+            homes.setdefault(" ".join(paragraph.split()), name)
+    return {name: "\n\n".join(text for text, home in homes.items() if home == name) for name in topics}

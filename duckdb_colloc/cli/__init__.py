@@ -15,7 +15,7 @@ from . import analyses, corpus_commands, query_commands
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True})
 @click.version_option(package_name="duckdb-colloc")
 def commands() -> None:
-    """Collocations ranked by conservative mutual information, as SQL on DuckDB. Start with `demo`."""
+    """Collocations and keywords ranked by confidence bounds, as SQL on DuckDB. Start with `demo`."""
 
 
 for _module in (corpus_commands, analyses, query_commands):

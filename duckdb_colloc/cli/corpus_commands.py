@@ -21,14 +21,16 @@ def demo() -> None:
     from ..api.demo import demo_rankings
     from .output import Destination
 
-    tokens, rankings = demo_rankings(12)
-    click.echo(f"The best word pairs (and their counts) in the Python language reference, {tokens:,} tokens:\n")
+    tokens, rankings, holds = demo_rankings(12)
+    click.echo(f"The best word pairs in the Python language reference, {tokens:,} tokens (times seen/sections):\n")
     Destination("table", None).write(rankings)
     click.echo(
         "\nPMI crowns pairs seen once. G² crowns frequent grammar.\n"
-        "Conservative MI ranks by the PMI that the counts support with 99% confidence.\n\n"
+        "Conservative MI is a 99% lower bound on PMI, if tokens are independent. But words come in bursts:\n"
+        f"of its best 100 pairs in half the sections, {holds['conservative_mi']:.0%} reach that bound in the rest.\n"
+        f"Robust MI counts sections, not tokens, and {holds['robust_mi']:.0%} of its bounds hold.\n\n"
         "Next, on your own text:\n"
-        "  duckdb-colloc top my_texts/ --words-only\n"
+        "  duckdb-colloc top my_texts/ --by robust_mi --words-only\n"
         "  duckdb-colloc ingest my.duckdb my_texts/     (then: duckdb-colloc queries)"
     )
 

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from ..readers.formats import FORMATS
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -32,12 +34,7 @@ resources = _together(
 
 READING = ("format", "encoding", "text_column", "columns", "metadata", "metadata_columns")
 reading = _together(
-    click.option(
-        "--format",
-        metavar="F",
-        help="text, tokenized, tagged, conllu, vertical, csv, tsv, jsonl, parquet, counts or google-books.  "
-        "[default: by extension, or text]",
-    ),
+    click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
     click.option("--encoding", metavar="E", help="For text that is not UTF-8 and has no byte-order mark."),
     click.option("--text-column", metavar="C", help="The column of a table that holds the text."),
     click.option("--columns", default="", metavar="A,B", help="A vertical file's columns, such as word,pos,lemma."),

@@ -1,15 +1,19 @@
-"""What readers take and what they yield."""
+"""What readers take and what they yield. The registry imports this, so it imports nothing heavy."""
 
-from collections.abc import Callable, Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, Protocol
 
-import pyarrow as pa
-
-from ..arrays import Numbers
 from ..errors import CollocError
 
-LONGEST_TOKEN = 100_000
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..arrays import Numbers
+
 MOST_DOCUMENTS_PER_BATCH = 50_000
 
 Tokenizer = Callable[[str], Iterable[Any]]
@@ -24,6 +28,33 @@ class Options:
     tokenizer: Tokenizer | None = None
 
 
+class Content(Enum):
+    """What a file's text, or a table's cells, hold."""
+
+    RUNNING_TEXT = auto()
+    TOKENS = auto()
+    TAGGED_TOKENS = auto()
+    COUNTS = auto()
+
+
+@dataclass(frozen=True)
+class Header:
+    """`is_known` knows a table's header by its names. For a file that may have none, `name_columns` supplies them."""
+
+    is_known: Callable[[list[str]], bool]
+    name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None
+
+
+@dataclass
+class Rows:
+    """A chunk of a table."""
+
+    table: pa.Table
+    lines: Sequence[int]
+    # False where every cell is a string because the format has no types.
+    is_typed: bool = True
+
+
 class Registry(Protocol):
     """Where readers announce documents."""
 
@@ -34,14 +65,14 @@ class Registry(Protocol):
 
 @dataclass
 class Passage:
-    """Text of one document, not yet cut into tokens. `lead` is the end of its previous passage."""
+    """UTF-8 text of one document, not yet cut into tokens. `lead` is the end of its previous passage."""
 
     doc_id: int
-    text: str
-    style: str
+    text: bytes
+    content: Content
     origin: str
     line: int = 1
-    lead: str = ""
+    lead: bytes = b""
 
 
 @dataclass
@@ -53,8 +84,15 @@ class Batch:
     opens_sentence: Numbers
     doc_ids: Numbers
     doc_lengths: Numbers
-    # `head` is a distance from the token until the batch has its positions.
+    # Dictionaries of strings. Only `head` has numbers: distances from the token, until the batch has its positions.
     annotations: dict[str, pa.Array] = field(default_factory=dict)
+
+
+@dataclass
+class Unfinished:
+    """A batch with work left that depends on no other batch, and so can go to another core."""
+
+    finish: Callable[[], Batch]
 
 
 @dataclass
@@ -65,12 +103,8 @@ class Counts:
     rows: pa.Table
 
 
-Item = Passage | Batch | Counts
+Item = Passage | Batch | Unfinished | Counts
 
 
 def bad_line(origin: str, line: int, problem: str) -> CollocError:
     return CollocError(f"{origin}, line {line}: {problem}")
-
-
-def long_token(origin: str, line: int) -> CollocError:
-    return bad_line(origin, line, f"a token is over the limit of {LONGEST_TOKEN:,} characters. Is this text?")

@@ -8,11 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Numbers, strings, to_arrow, to_numpy
+from ..arrays import Numbers, to_numpy
+from ..text.coded import Coded
 from ..text.runs import find_runs
 from ..text.sentences import sentence_starts
 from ..text.tokenizer import tokenize
-from .items import LONGEST_TOKEN, Batch, Passage, bad_line, long_token
+from .items import Batch, Content, Passage, bad_line
+from .limits import LONGEST_TOKEN, long_token
 
 
 @dataclass
@@ -26,10 +28,10 @@ class _Tokens:
 
 
 def split_passages(group: list[Passage]) -> Batch:
-    """All the passages have one style, and only the first can have a lead."""
-    style, lead = group[0].style, group[0].lead
-    tokens = _split([passage.lead + passage.text for passage in group], style)
-    skipped = len(_split([lead], style).indices) if lead else 0
+    """All the passages have one kind of content, and only the first can have a lead."""
+    content, lead = group[0].content, group[0].lead
+    tokens = _split([passage.lead + passage.text for passage in group], content)
+    skipped = len(_split([lead], content).indices) if lead else 0
     batch = Batch(
         tokens.spellings,
         tokens.indices[skipped:],
@@ -40,29 +42,18 @@ def split_passages(group: list[Passage]) -> Batch:
     for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
         if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
             raise long_token(*_place_of(token, group, batch, int(index)))
-    return _with_tags(batch, group) if style == "tagged" else batch
+    return _with_tags(batch, group) if content is Content.TAGGED_TOKENS else batch
 
 
-def _split(texts: list[str], style: str) -> _Tokens:
+def _split(texts: list[bytes], content: Content) -> _Tokens:
     runs = _split_at_spaces(texts)
-    return _split_runs(runs) if style == "text" else runs
+    return _split_runs(runs) if content is Content.RUNNING_TEXT else runs
 
 
-def _split_at_spaces(texts: list[str]) -> _Tokens:
+def _split_at_spaces(texts: list[bytes]) -> _Tokens:
     runs = find_runs(texts)
-    spellings, indices = _composed(runs.spellings, runs.indices)
+    spellings, indices = Coded(runs.spellings, runs.indices).composed()
     return _Tokens(spellings, indices, runs.line_starts, runs.text_starts, _marked(runs.line_starts))
-
-
-def _composed(spellings: pa.Array, indices: Numbers) -> tuple[pa.Array, Numbers]:
-    """In NFC, which can make two spellings one."""
-    may_change = pc.invert(pc.string_is_ascii(spellings))
-    given = spellings.filter(may_change).to_pylist()
-    composed = [unicodedata.normalize("NFC", spelling) for spelling in given]
-    if composed == given:
-        return spellings, indices
-    encoded = pc.replace_with_mask(spellings, may_change, strings(composed)).dictionary_encode()
-    return encoded.dictionary, to_numpy(encoded.indices).take(indices)
 
 
 def _split_runs(runs: _Tokens) -> _Tokens:
@@ -92,19 +83,19 @@ def _with_tags(batch: Batch, group: list[Passage]) -> Batch:
         token = batch.spellings[index].as_py()
         problem = f"{token[:40]!r} is not word/TAG. Mend it, or name only the tagged files, with a glob."
         raise bad_line(*_place_of(token, group, batch, index), problem)
-    words = parts.field("word").dictionary_encode()
+    words, tags = Coded.of(parts.field("word")), Coded.of(parts.field("pos"))
     return replace(
         batch,
-        spellings=words.dictionary,
-        indices=to_numpy(words.indices)[batch.indices],
-        annotations={"pos": parts.field("pos").take(to_arrow(batch.indices))},
+        spellings=words.spellings,
+        indices=words.indices.take(batch.indices),
+        annotations={"pos": Coded(tags.spellings, tags.indices.take(batch.indices)).to_arrow()},
     )
 
 
 def _place_of(token: str, group: list[Passage], batch: Batch, index: int) -> tuple[str, int]:
     first_use = (batch.indices == index).argmax()
     passage = group[np.searchsorted(np.cumsum(batch.doc_lengths), first_use, side="right")]
-    text = unicodedata.normalize("NFC", passage.text)
+    text = unicodedata.normalize("NFC", passage.text.decode())
     found = re.search(rf"(?<!\S){re.escape(token)}(?!\S)", text) if len(token) < 1000 else None
     offset = found.start() if found else max(text.find(token), 0)
     return passage.origin, passage.line + text.count("\n", 0, offset)

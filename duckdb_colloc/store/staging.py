@@ -1,22 +1,25 @@
 """Splits text on all cores, and keeps the batches on disk until the words have their ids."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
 from ..arrays import Numbers, to_arrow
 from ..readers import passages
-from ..readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Passage
+from ..readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Passage, Unfinished
 from ..readers.splitting import split_passages
+from .joining import joined
 from .spool import Spool
 from .tally import tally
 
-# Each worker holds about 100 MB, and one reading thread cannot feed more of them.
-_MOST_WORKERS = 6
+# Each worker holds about 150 MB, and one reading thread cannot feed more of them.
+_MOST_WORKERS = 4
+_MOST_JOINED_BATCHES = 1000
 
 
 @dataclass
@@ -31,7 +34,11 @@ class _WordTally:
 
 
 class Staging:
-    """Each spelling of each batch gets a slot, numbered through all batches."""
+    """A batch lists its own distinct words, and its tokens point into that list. Laid end to end, the lists of all
+    batches make one long list, and a place in it is a *slot*. The vocabulary later finds the word id of each slot.
+
+    `words` has the rows of that list with their counts, and `tokens` has each batch with its first slot.
+    """
 
     def __init__(self, folder: str | None, threads: int) -> None:
         self.folder = folder
@@ -42,23 +49,26 @@ class Staging:
         self.workers = min(threads, _MOST_WORKERS)
         self._pool = ThreadPoolExecutor(self.workers)
         self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
-        self._group: list[Passage] = []
-        self._group_size = 0
+        # Small items wait until they fill a batch. To keep the order, only one kind waits at a time.
+        self._passages: list[Passage] = []
+        self._batches: list[Batch] = []
+        self._waiting_size = 0
 
-    def add(self, item: Passage | Batch) -> None:
-        if isinstance(item, Batch):
-            self._submit_group()
-            self._submit(item)
-            return
-        if item.lead or (self._group and item.style != self._group[0].style):
-            self._submit_group()
-        self._group.append(item)
-        self._group_size += len(item.text)
-        if self._group_size >= passages.PASSAGE_CHARACTERS or len(self._group) >= MOST_DOCUMENTS_PER_BATCH:
-            self._submit_group()
+    def add(self, item: Passage | Batch | Unfinished) -> None:
+        if isinstance(item, Passage):
+            self._submit_batches()
+            self._add_passage(item)
+        elif isinstance(item, Batch):
+            self._submit_passages()
+            self._add_batch(item)
+        else:
+            self._submit_passages()
+            self._submit_batches()
+            self._submit(item.finish)
 
     def finish(self) -> None:
-        self._submit_group()
+        self._submit_passages()
+        self._submit_batches()
         while self._running:
             self._keep(*self._running.popleft().result())
         # Idle workers would hold on to their memory, which DuckDB needs next.
@@ -70,13 +80,35 @@ class Staging:
         self.words.close()
         self.tokens.close()
 
-    def _submit_group(self) -> None:
-        if self._group:
-            group, self._group, self._group_size = self._group, [], 0
-            self._submit(group)
+    def _add_passage(self, passage: Passage) -> None:
+        if passage.lead or (self._passages and passage.content != self._passages[0].content):
+            self._submit_passages()
+        self._passages.append(passage)
+        self._waiting_size += len(passage.text)
+        if self._waiting_size >= passages.PASSAGE_BYTES or len(self._passages) >= MOST_DOCUMENTS_PER_BATCH:
+            self._submit_passages()
 
-    def _submit(self, work: list[Passage] | Batch) -> None:
-        self._running.append(self._pool.submit(_tallied, work))
+    def _add_batch(self, batch: Batch) -> None:
+        if len(batch.indices):
+            self._batches.append(batch)
+            self._waiting_size += sum(
+                part.nbytes for part in (batch.indices, batch.spellings, *batch.annotations.values())
+            )
+            if self._waiting_size >= passages.PASSAGE_BYTES // 4 or len(self._batches) >= _MOST_JOINED_BATCHES:
+                self._submit_batches()
+
+    def _submit_passages(self) -> None:
+        if self._passages:
+            self._submit(partial(split_passages, self._passages))
+            self._passages, self._waiting_size = [], 0
+
+    def _submit_batches(self) -> None:
+        if self._batches:
+            self._submit(partial(joined, self._batches))
+            self._batches, self._waiting_size = [], 0
+
+    def _submit(self, make_batch: Callable[[], Batch]) -> None:
+        self._running.append(self._pool.submit(_tallied, make_batch))
         if len(self._running) > self.workers:
             self._keep(*self._running.popleft().result())
 
@@ -90,6 +122,7 @@ class Staging:
                 "freq": to_arrow(words.freq.astype(np.int32)),
                 "docs": to_arrow(words.docs.astype(np.int32)),
                 "edge_doc": to_arrow(np.full(len(words.indices), words.edge_doc, dtype=np.int32)),
+                "known_id": to_arrow(np.zeros(len(words.indices), dtype=np.int32)),
             }
             self.words.append(pa.RecordBatch.from_pydict(columns))
         self.tokens.append((self.slots, replace(batch, spellings=None)))
@@ -98,9 +131,9 @@ class Staging:
         self.token_count += len(batch.indices)
 
 
-def _tallied(work: list[Passage] | Batch) -> tuple[Batch, list[_WordTally]]:
-    batch = work if isinstance(work, Batch) else split_passages(work)
-    return batch, list(_word_tallies(batch))
+def _tallied(make_batch: Callable[[], Batch]) -> tuple[Batch, list[_WordTally]]:
+    batch = make_batch()
+    return batch, list(_word_tallies(batch)) if len(batch.indices) else []
 
 
 def _word_tallies(batch: Batch) -> Iterator[_WordTally]:

@@ -1,5 +1,5 @@
 import random
-from itertools import product
+from functools import partial
 
 import duckdb
 import mpmath
@@ -13,24 +13,27 @@ CONFIDENCES = (0.5, 0.9, 0.99, 1 - 1e-6, 1 - 1e-12)
 
 
 @pytest.fixture(scope="module")
-def empty_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("bounds") / "empty.duckdb"
-    duckdb_colloc.connect(path).close()
-    return path
+def empty_file(new_file):
+    return new_file()
 
 
-@pytest.fixture(params=["scipy", "shell"])
-def bounds(request, functions, empty_file):
-    def bounds(cases):
+@pytest.fixture
+def solvers(functions, empty_file):
+    def solve(cases, in_the_shell):
         listed = ", ".join(f"({place}, {k}, {n}, '{s!r}'::DOUBLE)" for place, (k, n, s) in enumerate(cases))
         query = (
             "SELECT theta_lower(k, n, s) AS lower, theta_upper(k, n, s) AS upper "
             f"FROM (VALUES {listed}) AS cases (place, k, n, s) ORDER BY place;"
         )
-        found = shell(empty_file, query) if request.param == "shell" else functions.sql(query).to_pylist()
+        found = shell(empty_file, query) if in_the_shell else functions.sql(query).to_pylist()
         return [(row["lower"], row["upper"]) for row in found]
 
-    return bounds
+    return {"scipy": partial(solve, in_the_shell=False), "shell": partial(solve, in_the_shell=True)}
+
+
+@pytest.fixture(params=["scipy", "shell"])
+def bounds(request, solvers):
+    return solvers[request.param]
 
 
 def tail(k, n, theta, step):
@@ -55,21 +58,24 @@ def tail_by_quadrature(k, n, theta, step):
     )
 
 
-def test_bounds_are_within_1e_7_of_mpmath(bounds):
+@pytest.mark.parametrize("s", [s if s == 0.99 else pytest.param(s, marks=pytest.mark.slow) for s in CONFIDENCES])
+def test_both_bodies_are_within_1e_7_of_mpmath(solvers, s):
     sizes = (1, 2, 25, 1000, 1999, 10**6, 10**9, 10**12)
     counts = {(k, n) for n in sizes for k in (0, 1, 7, 999, 1000, n // 3, n - 1000, n - 999, n - 1, n) if 0 <= k <= n}
-    cases = [(k, n, s) for (k, n), s in product(sorted(counts), CONFIDENCES)]
+    cases = [(k, n, s) for k, n in sorted(counts)]
     with mpmath.workdps(40):
-        for (k, n, s), (lower, upper) in zip(cases, bounds(cases), strict=True):
+        margin = mpmath.mpf("1e-7")
+        for (k, n, _), *solved in zip(cases, *(solve(cases) for solve in solvers.values()), strict=True):
             probability = tail if min(k, n - k) < 5000 else tail_by_quadrature
-            for theta, step, edge in ((lower, 1, 0), (upper, -1, 1)):
+            for thetas, step, edge in zip(zip(*solved, strict=True), (1, -1), (0, 1), strict=True):
                 if k == edge * n:
-                    assert theta == edge
+                    assert set(thetas) == {edge}
                     continue
-                # The true root lies between these two. At 1, a tail is 0 or 1.
-                near = [mpmath.mpf(theta) * (1 + side * mpmath.mpf("1e-7")) for side in (-1, 1)]
+                # The true root lies between these two, and so is near both answers. At 1, a tail is 0 or 1.
+                near = [max(thetas) * (1 - margin), min(thetas) * (1 + margin)]
                 tails = [probability(k, n, x, step) if x < 1 else int(step == 1) for x in near]
-                assert min(tails) < (1 - mpmath.mpf(s)) / 2 < max(tails), (k, n, s, step)
+                assert near[0] < near[1], (k, n, step)
+                assert min(tails) < (1 - mpmath.mpf(s)) / 2 < max(tails), (k, n, step)
 
 
 def test_check_values(bounds):

@@ -36,7 +36,8 @@ def test_the_rules(load):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_tokenized_text_is_cut_where_python_cuts_it(load, seed):
+def test_tokenized_text_is_cut_where_python_cuts_it(load, seed, monkeypatch):
+    monkeypatch.setattr("duckdb_colloc.text.coded._FEW_STRINGS", 0)
     chance = random.Random(seed)
     spaces = [character for character in map(chr, range(0x3001)) if character.isspace() and character != "\r"]
     # Control characters, and letters whose bytes start as a wide space's do. The lengths lie around eight bytes.
@@ -49,7 +50,7 @@ def test_tokenized_text_is_cut_where_python_cuts_it(load, seed):
 @pytest.fixture
 def small_batches(monkeypatch):
     def shrink(size):
-        monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", size)
+        monkeypatch.setattr(passages, "PASSAGE_BYTES", size)
         monkeypatch.setattr(collector, "BATCH_TOKENS", size // 3)
         monkeypatch.setattr(counter, "KEYS_PER_PART", size * 3)
         monkeypatch.setattr(vocabulary, "WORDS_PER_PART", size)
@@ -87,3 +88,15 @@ def test_a_tokenizer_of_ones_own_gets_paragraphs(load):
     assert sentences_of(load(texts="a-b.c\nd\n\ne", tokenizer=list)) == [["a", "-", "b", "."], ["c", "d"], ["e"]]
     by_semicolon = load(texts="a b;c", tokenizer=lambda text: [part.split() for part in text.split(";")])
     assert sentences_of(by_semicolon) == [["a", "b"], ["c"]]
+
+
+def test_a_fault_in_a_later_passage_is_named_with_its_line(reusable, write, small_batches):
+    small_batches(50_000)
+    with pytest.raises(CollocError, match="line 40001: 'untagged' is not word/TAG"):
+        reusable.ingest(write("a.pos", "é/N b/V\n\n" * 20_000 + "untagged\n"))
+
+
+def test_words_of_any_script_are_stored_in_nfc(load):
+    # Hangul letters, kana with a separate voicing mark, the Ångström sign, and a Greek question mark.
+    words = {"\u1112\u1161\u11ab": "\ud55c", "\u304b\u3099": "\u304c", "\u212b": "\u00c5", "\u037e": ";"}
+    assert sentences_of(load(texts=" ".join(words), format="tokenized")) == [list(words.values())]

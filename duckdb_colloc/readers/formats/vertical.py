@@ -1,0 +1,160 @@
+"""CWB vertical files: a token to a line, with XML-like tags on lines of their own.
+
+Python looks at each tag, and the tokens between the tags are handled as arrays.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...arrays import Numbers, strings, to_numpy
+from ...errors import CollocError
+from ...text.coded import SPACES, Coded
+from ..decoding import read_text
+from ..elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
+from ..files import File
+from ..items import Item, Options, Registry, bad_line
+from ..lines import Lines, blocks_of_lines
+from ..sentences import Sentences, TokenLines
+
+_MAY_START_MARKUP = np.isin(np.arange(256), [character.encode()[0] for character in f"<{SPACES}"])
+_SKIPPED = "-"
+
+# The tokens between two tags: their document, whether they open a sentence, and their spans' attributes.
+Stretch = tuple[int, bool, tuple[tuple[str, str], ...]]
+
+
+def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
+    reader = _Reader(file, _checked(options.columns), documents)
+    return map(reader.batch, blocks_of_lines(read_text(file, options.encoding), file.label))
+
+
+class _Reader:
+    def __init__(self, file: File, columns: tuple[str, ...], documents: Registry) -> None:
+        self._origin, self._given_columns, self._columns = file.label, columns, columns or ("word",)
+        self._elements = Elements(file, columns, documents)
+        self._sentences = Sentences(file.label)
+
+    def batch(self, lines: Lines) -> Item:
+        rows, markup_rows, tags = _tokens_and_markup(lines)
+        stop = self._first_misshapen(lines, rows)
+        words = self._column(lines, rows[rows < stop], "word")
+        # The lines above a bad one are read first, in case they have a fault too.
+        if (is_empty := words.equals("")).any():
+            stop = rows[is_empty.argmax()]
+            words = self._column(lines, rows[rows < stop], "word")
+        rows = rows[rows < stop]
+        stretches, lengths = self._stretches(rows, markup_rows[markup_rows < stop], tags, lines.first_number)
+        if is_finished := lines.is_last and stop == len(lines):
+            self._elements.finish()
+
+        opens_sentence = np.zeros(len(rows), dtype=bool)
+        opens_sentence[np.cumsum(lengths) - lengths] = [opens for _, opens, _ in stretches]
+        tokens = TokenLines(
+            numbers=rows + lines.first_number,
+            opens_sentence=opens_sentence,
+            doc_ids=np.repeat(np.array([doc_id for doc_id, _, _ in stretches], dtype=np.int64), lengths),
+            words=words,
+            heads=self._column(lines, rows, "head") if "head" in self._columns else None,
+            ends_sentence=is_finished or self._elements.is_between_sentences,
+        )
+        batch = self._sentences.batch(
+            tokens, lambda: self._annotations(lines, rows) | _span_columns(stretches, lengths)
+        )
+        if stop < len(lines):
+            raise bad_line(self._origin, lines.first_number + stop, self._problem(lines.text(stop)))
+        return batch
+
+    def _column(self, lines: Lines, rows: Numbers, name: str) -> Coded:
+        return _cleaned(lines.field(rows, self._columns.index(name)))
+
+    def _annotations(self, lines: Lines, rows: Numbers) -> dict[str, pa.Array]:
+        names = (name for name in self._columns if name not in ("word", _SKIPPED))
+        return {name: self._column(lines, rows, name).composed().to_arrow() for name in names}
+
+    def _first_misshapen(self, lines: Lines, rows: Numbers) -> int:
+        """The first token line with too few columns or too many, or else the end of the block."""
+        width, widths = len(self._columns), lines.widths.take(rows)
+        is_bad = widths != width
+        surplus = _cleaned(lines.field(rows[widths > width], width, to_the_end=True))
+        is_bad[widths > width] = ~surplus.equals("")
+        return int(rows[is_bad.argmax()]) if is_bad.any() else len(lines)
+
+    def _stretches(
+        self, rows: Numbers, markup_rows: Numbers, tags: list[Tag | None], first_number: int
+    ) -> tuple[list[Stretch], Numbers]:
+        elements, stretches, ends = self._elements, [], [0]
+        tokens_before, numbers = np.searchsorted(rows, markup_rows).tolist(), (markup_rows + first_number).tolist()
+        for end, number, tag in zip(tokens_before, numbers, tags, strict=False):
+            if end > ends[-1]:
+                stretches.append(elements.take_tokens())
+                ends.append(end)
+            if tag is None:
+                elements.take_blank_line()
+            else:
+                elements.take_tag(tag, number)
+        if len(rows) > ends[-1]:
+            stretches.append(elements.take_tokens())
+            ends.append(len(rows))
+        return stretches, np.diff(ends)
+
+    def _problem(self, line: str) -> str:
+        fields = line.split("\t")
+        while len(fields) > len(self._columns) and not unescaped(fields[-1]).strip():
+            fields.pop()
+        if len(fields) == len(self._columns):
+            return "the word is empty. Fill it in, or remove the line."
+        named = f"--columns names {len(self._columns)}" if self._given_columns else "they have no names"
+        return f"there are {len(fields)} columns, and {named}. Name each, for example --columns word,pos,lemma."
+
+
+def _tokens_and_markup(lines: Lines) -> tuple[Numbers, Numbers, list[Tag | None]]:
+    """The rows of tokens, the rows of blank lines and of tags that open or close something, and each of those tags."""
+    rows = np.flatnonzero(_MAY_START_MARKUP.take(lines.first_bytes))
+    texts = pc.utf8_trim(lines.texts(rows), SPACES)
+    is_likely = pc.match_substring_regex(texts, "^(<|$)")
+    rows, likely = rows[to_numpy(is_likely)], Coded.of(texts.filter(is_likely))
+    tags = [parse_tag(text) for text in likely.spellings.to_pylist()]
+    is_blank = likely.equals("")
+    is_token = np.ones(len(lines), dtype=bool)
+    is_token[rows] = ~is_blank & np.array([tag is None for tag in tags], dtype=bool).take(likely.indices)
+    matters = is_blank | np.array([bool(tag and tag.name) for tag in tags], dtype=bool).take(likely.indices)
+    return np.flatnonzero(is_token), rows[matters], [tags[index] for index in likely.indices[matters].tolist()]
+
+
+def _cleaned(field: Coded) -> Coded:
+    return field.changed(range(ord("&"), ord("&") + 1), unescaped).stripped()
+
+
+def _span_columns(stretches: list[Stretch], lengths: Numbers) -> dict[str, pa.Array]:
+    """In the order of the sentences that first have them, and then by name."""
+    values: dict[str, dict[int, str]] = {}
+    first_sentence: dict[str, int] = {}
+    sentence = 0
+    for place, (_, opens, spans) in enumerate(stretches):
+        sentence += opens
+        for name, value in spans:
+            if name not in values:
+                values[name], first_sentence[name] = {}, sentence
+            values[name][place] = value
+    columns = {}
+    for name in sorted(values, key=lambda name: (first_sentence[name], name)):
+        # A long value that many stretches share is copied only once.
+        distinct = {value: index for index, value in enumerate(dict.fromkeys(values[name].values()))}
+        indices = np.zeros(len(stretches), dtype=np.int32)
+        is_missing = np.ones(len(stretches), dtype=bool)
+        places = list(values[name])
+        indices[places], is_missing[places] = [distinct[value] for value in values[name].values()], False
+        coded = Coded(strings(distinct), np.repeat(indices, lengths))
+        columns[name] = coded.composed().to_arrow(np.repeat(is_missing, lengths))
+    return columns
+
+
+def _checked(columns: tuple[str, ...]) -> tuple[str, ...]:
+    names = tuple(name.strip().lower() for name in columns)
+    kept = [name for name in names if name != _SKIPPED]
+    if names and ("word" not in kept or "" in kept or len(set(kept)) < len(kept) or set(kept) & set(RESERVED_NAMES)):
+        raise CollocError(f"--columns must name word, no column twice, and none of {', '.join(RESERVED_NAMES)}.")
+    return names
