@@ -7,8 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .bench import Bench
 from .inputs import write_plain, write_zipf
-from .sections import SECTIONS, Bench
+from .sections import SECTIONS
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("text", nargs="?", type=Path, help="tokenized UTF-8 text; by default, generated Zipfian text")

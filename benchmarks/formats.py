@@ -8,12 +8,10 @@ from collections.abc import Iterator
 from html import escape
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
+from .bench import Bench, show
 from .processes import Cost, colloc, medians
-
-if TYPE_CHECKING:
-    from .sections import Bench
 
 TOKENS = 3_000_000
 _SENTENCE_WORDS = 20
@@ -65,14 +63,12 @@ def write_wide_table(path: Path, first_column: str, seed: int = 0, rows: int = 2
     return path
 
 
-def formats(bench: "Bench") -> None:
+def formats(bench: Bench) -> None:
     _annotated(bench)
     _wide(bench)
 
 
-def _annotated(bench: "Bench") -> None:
-    from .sections import show
-
+def _annotated(bench: Bench) -> None:
     tokenized, conllu, vertical = write_annotated(bench.text, bench.folder, TOKENS)
     usual, *others = medians(
         bench.repeats,
@@ -88,9 +84,7 @@ def _annotated(bench: "Bench") -> None:
         show(label, cost, f"{cost.seconds / usual.seconds:.2f} of it")
 
 
-def _wide(bench: "Bench") -> None:
-    from .sections import show
-
+def _wide(bench: Bench) -> None:
     table, texts, earlier = bench.folder / "wide.csv", bench.folder / "described", bench.folder / "wide.duckdb"
     texts.mkdir()
     for row in range(200):

@@ -47,6 +47,16 @@ def write_small_files(text: Path, folder: Path, files: int) -> Path:
     return folder
 
 
+def write_documents(text: Path, folder: Path, every: int = 1) -> Path:
+    """In files of 2,000 lines, of which one in `every` is kept."""
+    lines = _lines(text)
+    folder.mkdir()
+    for number, document in enumerate(iter(lambda: b"".join(islice(lines, 2000)), b"")):
+        if number % every == 0:
+            (folder / f"{number:05}.tok").write_bytes(document)
+    return folder
+
+
 def _lines(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         yield from file

@@ -63,6 +63,43 @@ def polars(path: str) -> Report:
     return report | {"counts": _digest(pairs.collect(engine="streaming")["n12"].to_list())}
 
 
+def polars_lower(path: str) -> Report:
+    import polars as pl
+
+    # Each spelling is folded once, and the tokens are mapped by its id.
+    classes = pl.scan_parquet(f"{path}/words.parquet").select(
+        "word_id", w1=pl.col("word").str.to_lowercase().cast(pl.Categorical)
+    )
+    tokens = pl.scan_parquet(f"{path}/tokens.parquet").join(classes, on="word_id", maintain_order="left")
+    tokens = tokens.collect(engine="streaming").lazy()
+    words, pairs = tokens.group_by("w1").len("n1"), _polars_pairs(tokens, 1).group_by("w1", "w2").len("n12")
+    return _polars_top(pairs.join(words, on="w1").join(words.select(w2="w1", n2="n1"), on="w2"))
+
+
+def polars_window(path: str) -> Report:
+    import polars as pl
+
+    tokens = pl.read_parquet(f"{path}/tokens.parquet").lazy().rename({"word_id": "w1"})
+    near = pl.concat(_polars_pairs(tokens, distance) for distance in range(1, 6))
+    pairs = near.group_by("w1", "w2").len("n12").collect(engine="streaming").lazy()
+    firsts, seconds = (pairs.group_by(f"w{side}").agg(pl.sum("n12").alias(f"n{side}")) for side in (1, 2))
+    return _polars_top(pairs.join(firsts, on="w1").join(seconds, on="w2"))
+
+
+def _polars_pairs(tokens: Any, distance: int) -> Any:
+    import polars as pl
+
+    shifted = tokens.with_columns(w2=pl.col("w1").shift(-distance), later=pl.col("sentence_id").shift(-distance))
+    return shifted.filter(pl.col("sentence_id") == pl.col("later")).select("w1", "w2")
+
+
+def _polars_top(counts: Any) -> Report:
+    import polars as pl
+
+    scored = counts.with_columns(ratio=pl.col("n12") / pl.col("n1") / pl.col("n2"))
+    return _finished(scored.top_k(40, by="ratio").collect(engine="streaming"))
+
+
 def stored(path: str) -> Report:
     import duckdb_colloc
 
@@ -103,5 +140,5 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (nltk, gensim, polars, stored)}
+    jobs = {job.__name__: job for job in (nltk, gensim, polars, polars_lower, polars_window, stored)}
     print(json.dumps(jobs[sys.argv[1]](sys.argv[2])))

@@ -12,6 +12,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+# An installed package is compiled once, and not at each start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 COMMAND = [sys.executable, "-m", "duckdb_colloc"]
 
 

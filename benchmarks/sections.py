@@ -1,60 +1,16 @@
 """What the benchmark measures."""
 
-import json
 import shutil
 import sys
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from . import inputs
-from .processes import Cost, colloc, job, medians, run, shell
+from .analyses import analyses, analyses_at_a_tenth, analyses_in_1gb
+from .bench import Bench, show, size_of
+from .formats import formats
+from .processes import Cost, colloc, medians, run, shell
 
 _TOP = "SELECT w1, w2, n12, conservative_mi FROM {} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40"
-
-
-@dataclass
-class Bench:
-    text: Path
-    folder: Path
-    repeats: int
-    generated_tokens: int
-
-    @property
-    def scratch(self) -> Path:
-        return self.folder / "scratch.duckdb"
-
-    def ingest(self, text: Path, *options: object, style: str = "tokenized") -> Cost:
-        self.scratch.unlink(missing_ok=True)
-        return colloc("ingest", self.scratch, text, "--format", style, *options)
-
-    def ingest_and_top(self, text: Path, *options: object) -> Cost:
-        return self.ingest(text, *options) + colloc("top", self.scratch, "--to", "csv", *options)
-
-    @cached_property
-    def corpus(self) -> Path:
-        self.ingest(self.text)
-        return self.scratch.rename(self.folder / "corpus.duckdb")
-
-    @cached_property
-    def stored(self) -> dict[str, Any]:
-        return job("stored", self.corpus)[1]
-
-    def peer(self, name: str) -> tuple[Cost, dict[str, Any]]:
-        cost, report = job(name, self.text)
-        if report["counts"] != self.stored["counts"]:
-            raise SystemExit(f"{name} counted {report['counts']}, and duckdb-colloc {self.stored['counts']}.")
-        return cost, report
-
-
-def show(label: str, cost: Cost | float, remark: str = "") -> None:
-    figures = cost if isinstance(cost, Cost) else f"{cost:8.3f} s{'':10}"
-    print(f"  {label:<38}{figures}   {remark}".rstrip(), flush=True)
-
-
-def size_of(database: Path) -> dict[str, Any]:
-    return dict(json.loads(colloc("info", database, "--to", "json").output)[0])
 
 
 def polars(bench: Bench) -> None:
@@ -159,5 +115,9 @@ def _describe(database: Path) -> str:
 
 
 SECTIONS = {
-    section.__name__: section for section in (polars, peers, queries, storage, raw_text, shapes, memory, scale, startup)
+    section.__name__: section
+    for section in (
+        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth),
+        *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
+    )
 }

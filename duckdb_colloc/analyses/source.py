@@ -35,7 +35,8 @@ class Source:
         sources = [source for source in (self, *others) if not source.sample.whole_view]
         if ctes := [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]:
             query = f"WITH {', '.join(ctes)} FROM ({query})"
-        return self.engine.table(query, **parameters, **({"source": self.name} if "$source" in query else {}))
+        parameters |= {"source": self.name} if "$source" in query else {}
+        return self.engine.table_planned_once(query, **parameters)
 
     def column(self, query: str, /, **parameters: Any) -> list[Any]:
         return list(self.table(query, **parameters).column(0).to_pylist())

@@ -1,5 +1,7 @@
 """The duckdb-colloc command. Heavy imports wait until a command runs, so that --help answers at once."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -50,6 +52,8 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             _fail(f"{error.filename or 'The output could not be written'}: {error.strerror}.", 1)
+    # Python would spend a tenth of a second collecting SciPy and Arrow as it exits.
+    atexit.register(gc.freeze)
 
 
 def _stop(number: int, _frame: object) -> NoReturn:

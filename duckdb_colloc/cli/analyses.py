@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 
-def analysis_command(name: str, callback: Callable[..., None], command_name: str | None = None) -> click.Command:
+def analysis_command(name: str, callback: Callable[..., None], command_name: str) -> click.Command:
     """The callback's own arguments come first, and its options last."""
     function = getattr(Subset, name)
     declared = [_click_parameter(one) for one in list(inspect.signature(function).parameters.values())[1:]]
     summary = callback.__doc__ or str(function.__doc__).partition("\n\n")[0]
-    command = click.command(command_name or name, help=summary)(shared.analysis(callback))
+    command = click.command(command_name, help=summary)(shared.analysis(callback))
     own_arguments = [one for one in command.params if isinstance(one, click.Argument)]
     command.params = [*own_arguments, *declared, *(one for one in command.params if one not in own_arguments)]
     return command
@@ -113,6 +113,9 @@ def plot(database: str, kind: str, output: str, **options: Any) -> None:
 
 
 # These two take more than a corpus file.
-_SPECIAL = {"collocations": (_top, "top"), "keywords": (_keywords, "keywords")}
+_SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
+    "collocations": (_top, "top"),
+    "keywords": (_keywords, "keywords"),
+}
 _ANALYSES = [name for name, method in vars(Subset).items() if hasattr(method, "__wrapped__")]
 COMMANDS = (*(analysis_command(name, *_SPECIAL.get(name, (_on_a_corpus(name), name))) for name in _ANALYSES), plot)

@@ -21,14 +21,15 @@ def demo() -> None:
     from ..api.demo import demo_rankings
     from .output import Destination
 
-    tokens, rankings, holds = demo_rankings(12)
-    click.echo(f"The best word pairs in the Python language reference, {tokens:,} tokens (times seen/sections):\n")
-    Destination("table", None).write(rankings)
+    tokens, rankings, holds = demo_rankings(8)
+    click.echo(f"Word pairs (times seen/sections) in the Python reference, {tokens:,} tokens:\n")
+    Destination("table", None).write(rankings.select([0, 1]).slice(0, 5))
+    click.echo("\nPMI crowns pairs seen once. G² crowns frequent grammar. Lower bounds do better:\n")
+    Destination("table", None).write(rankings.select([2, 3]))
     click.echo(
-        "\nPMI crowns pairs seen once. G² crowns frequent grammar.\n"
-        "Conservative MI is a 99% lower bound on PMI, if tokens are independent. But words come in bursts:\n"
-        f"of its best 100 pairs in half the sections, {holds['conservative_mi']:.0%} reach that bound in the rest.\n"
-        f"Robust MI counts sections, not tokens, and {holds['robust_mi']:.0%} of its bounds hold.\n\n"
+        "\nConservative MI takes tokens as independent, but words come in bursts. Of its\n"
+        f"best 100 pairs in half the sections, {holds['conservative_mi']:.0%} reach their bound in the rest.\n"
+        f"Robust MI counts sections, and {holds['robust_mi']:.0%} of its bounds hold.\n\n"
         "Next, on your own text:\n"
         "  duckdb-colloc top my_texts/ --by robust_mi --words-only\n"
         "  duckdb-colloc ingest my.duckdb my_texts/     (then: duckdb-colloc queries)"

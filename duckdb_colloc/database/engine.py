@@ -36,6 +36,14 @@ class Engine:
 
         return self.call(run)
 
+    def table_planned_once(self, query: str, /, **parameters: Any) -> pa.Table:
+        """`table` for one SELECT. DuckDB's Python client binds that twice, and an analysis takes long to bind."""
+        self.rows(f"CREATE OR REPLACE TEMP TABLE _result AS {query}", **parameters)
+        try:
+            return self.table("FROM _result ORDER BY rowid")
+        finally:
+            self.rows("DROP TABLE _result")
+
     def rows(self, query: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         return self.call(lambda: self.connection.execute(query, parameters).fetchall())
 

@@ -1,15 +1,21 @@
 -- The rows of `phrases` as `ids` of the source's lexicon, with conservative_log_dice too. Only those are counted whose
--- first and last words have a frequency in `ends`. Each of the two is a margin of one cut, so _reaching applies.
+-- first and last words have an `id` in `ends`.
 CREATE OR REPLACE MACRO _phrases(source, lexicon, ends, confidence, shortest, longest, min_count) AS TABLE
 WITH _phrase_words AS MATERIALIZED (
     -- The sign says whether a word may start or end a phrase.
-    SELECT word, CASE WHEN freq IN (SELECT freq FROM query_table(ends)) THEN id ELSE -id END AS id
+    SELECT word, CASE WHEN id IN (SELECT listed.id FROM query_table(ends) AS listed) THEN id ELSE -id END AS id
     FROM query_table(lexicon)
     WHERE freq >= min_count AND EXISTS (SELECT 1 FROM query_table(ends))
 ),
 
+_end_words AS (
+    SELECT * FROM _phrase_words WHERE id > 0
+),
+
 _phrase_tokens AS (
-    SELECT * FROM _numbered(source, '_phrase_words')
+    SELECT *
+    FROM _numbered(source, '_phrase_words')
+    SEMI JOIN _numbered(source, '_end_words') USING (doc_id, sentence_id)
 ),
 
 -- Each part of a cut, and each extension by one word, has an end of its phrase.

@@ -1,6 +1,6 @@
--- The rows of any source in one shape: its own columns, `_word` or `_id`, and `_kind`, which says how to read them:
--- as a 'word', an 'id' of the corpus's vocabulary, or such an id in 'lower' case. `_kind` is a constant, so the
--- optimiser drops the branches that a filter on it rules out. That binds far faster than asking _has_column.
+-- The rows of any source in one shape: its own columns, `_word`, `_id`, and `_kind`, which says whether it has a
+-- 'word', an 'id' of this corpus's vocabulary, or a 'foreign' id. `_kind` is a constant, so the optimiser drops the
+-- branches that a filter on it rules out.
 CREATE OR REPLACE MACRO _rows(source) AS TABLE
 WITH _nothing_stored AS (
     SELECT NULL AS position WHERE FALSE
@@ -10,7 +10,7 @@ _shaped AS (
     -- A name means the column if there is one, and otherwise the alias before it, whose type gives it away.
     SELECT
         *,
-        NULL::BIT AS lower_id,
+        NULL::INTEGER AS lower_id,
         lower_id AS word_id,
         NULL::BIT AS word,
         _corpus_stamp() AS _vocabulary,
@@ -19,10 +19,8 @@ _shaped AS (
         CASE
             WHEN _is_redirected THEN 'id'
             WHEN typeof(word) <> 'BIT' THEN 'word'
-            WHEN typeof(word_id) = 'BIT' THEN 'wordless'
             WHEN _vocabulary <> _corpus_stamp() THEN 'foreign'
-            WHEN typeof(lower_id) = 'BIT' THEN 'id'
-            ELSE 'lower'
+            ELSE 'id'
         END AS _kind
     FROM (
         SELECT *, FALSE AS _is_redirected FROM query_table(source)
@@ -34,12 +32,8 @@ _shaped AS (
 
 SELECT * EXCLUDE (word)
 FROM _shaped
--- Not in the column itself, as no filter is pushed past a column that can raise an error.
 WHERE
-    CASE _kind
-        WHEN 'wordless'
-            THEN error('The source has no column named word. It needs doc_id, sentence_id, position and word.')
-        WHEN 'foreign'
-            THEN error('These ids are from another corpus, or from before this one changed. Use its `tokens`.')
-        ELSE TRUE
+    CASE
+        WHEN _has_column(source, ['word', 'word_id', 'lower_id']) THEN TRUE
+        ELSE error('The source has no column named word. It needs doc_id, sentence_id, position and word.')
     END;

@@ -1,4 +1,8 @@
--- One row per id that a source can have: word_id, the word that the source reads it as, and its frequency in the corpus.
+-- One row per id that a source can have: word_id, the word that the source reads it as, and its count in the corpus.
 CREATE OR REPLACE MACRO _vocabulary(source) AS TABLE
 SELECT word_id, CASE WHEN _has_column(source, ['lower_id']) THEN lower(word) ELSE word END AS word, freq
-FROM _stored_words();
+FROM _stored_words()
+-- The error has a branch of its own, as no filter is pushed past an expression that can raise one.
+UNION ALL
+SELECT error('These ids are from another corpus, or from before this one changed. Use its `tokens`.'), NULL, NULL
+FROM (SELECT 1 FROM _rows(source) WHERE _kind = 'foreign' LIMIT 1);

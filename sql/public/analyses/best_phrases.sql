@@ -8,16 +8,15 @@ WITH _every_word AS MATERIALIZED (
     SELECT * FROM _lexicon(source)
 ),
 
--- A first guess at the score of the last phrase: within two bits of the most that any pair can have at 0.99.
+-- A first guess at the score of the last phrase: about two bits short of the most that any pair can have at 0.99.
 _guess AS MATERIALIZED (
-    SELECT
-        sum(freq)::BIGINT AS n,
-        CASE WHEN measure LIKE '%mi' AND row_limit(top_n) > 0 THEN log2(n) - 7 ELSE '-infinity' END AS lowest
+    SELECT if(measure LIKE '%mi' AND row_limit(top_n) > 0, log2(sum(freq)) - 7.5, '-infinity') AS lowest
     FROM _every_word
 ),
 
 _guessed_ends AS MATERIALIZED (
-    SELECT * FROM _reaching('_every_word', (SELECT _guess.n FROM _guess), confidence, (SELECT lowest FROM _guess))
+    SELECT *
+    FROM _phrase_ends(source, '_every_word', confidence, shortest, longest, min_count, (SELECT lowest FROM _guess))
 ),
 
 _first_search AS MATERIALIZED (
@@ -35,9 +34,11 @@ _outcome AS MATERIALIZED (
 ),
 
 _further_ends AS MATERIALIZED (
-    SELECT freq
-    FROM _reaching('_every_word', (SELECT _guess.n FROM _guess), confidence, (SELECT reached FROM _outcome)), _outcome
-    WHERE NOT is_complete
+    SELECT *
+    FROM _phrase_ends(
+        source, '_every_word', confidence, shortest, longest, min_count,
+        (SELECT CASE WHEN is_complete THEN 'infinity' ELSE reached END FROM _outcome)
+    )
 ),
 
 _best_ids AS MATERIALIZED (

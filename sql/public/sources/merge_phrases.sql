@@ -9,7 +9,7 @@ _unmerged AS MATERIALIZED (
     SELECT doc_id, sentence_id, position, word FROM _source(source)
 ),
 
-_phrase_ends AS (
+_possible_phrases AS (
     SELECT doc_id, sentence_id, position, words, unnest(range(2, len(words) + 1)) AS kept
     FROM _histories('_unmerged', 8)
     WHERE words[-1] IN (SELECT listed.words[-1] FROM _to_merge AS listed)
@@ -17,7 +17,7 @@ _phrase_ends AS (
 
 _found AS (
     SELECT doc_id, sentence_id, position - kept + 1 AS first_position, max(position) AS last_position
-    FROM _phrase_ends
+    FROM _possible_phrases
     WHERE list_slice(words, -kept, -1) IN (SELECT listed.words FROM _to_merge AS listed)
     GROUP BY doc_id, sentence_id, first_position
 ),

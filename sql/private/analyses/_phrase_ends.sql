@@ -1,0 +1,48 @@
+-- The ids of a lexicon's words that can start or end a phrase whose conservative MI is `lowest` or more.
+-- The first word is the margin of one cut and the last word that of another, and a phrase is no more frequent than
+-- those two words are at their distance. That sets a ceiling on its score, and needs no word between them.
+CREATE OR REPLACE MACRO _phrase_ends(source, lexicon, confidence, shortest, longest, min_count, lowest) AS TABLE
+WITH _terms AS MATERIALIZED (
+    SELECT (SELECT sum(freq)::BIGINT FROM query_table(lexicon)) AS n, lowest::DOUBLE AS wanted
+),
+
+_possible_ends AS MATERIALIZED (
+    SELECT *
+    FROM query_table(lexicon)
+    SEMI JOIN _reaching(lexicon, (SELECT _terms.n FROM _terms), confidence, (SELECT wanted FROM _terms)) USING (freq)
+    WHERE freq >= min_count AND (SELECT isfinite(wanted) FROM _terms)
+),
+
+_end_tokens AS MATERIALIZED (
+    SELECT * FROM _numbered(source, '_possible_ends')
+),
+
+_frames AS MATERIALIZED (
+    SELECT earlier.word AS first_id, later.word AS last_id, count(*) AS seen
+    FROM (SELECT *, unnest(range(shortest - 1, longest)) AS distance FROM _end_tokens) AS earlier
+    INNER JOIN _end_tokens AS later
+        ON
+            earlier.doc_id = later.doc_id AND earlier.sentence_id = later.sentence_id
+            AND earlier.position + earlier.distance = later.position
+    GROUP BY first_id, last_id, distance
+    HAVING seen >= min_count
+),
+
+_cuts_at_best AS MATERIALIZED (
+    SELECT first_id, last_id, seen, first_word.freq AS n1, last_word.freq AS n2
+    FROM _frames
+    INNER JOIN _possible_ends AS first_word ON _frames.first_id = first_word.id
+    INNER JOIN _possible_ends AS last_word ON _frames.last_id = last_word.id
+),
+
+_high_enough AS MATERIALIZED (
+    SELECT seen, n1, n2
+    FROM (SELECT DISTINCT seen, n1, n2 FROM _cuts_at_best), _terms
+    WHERE
+        least(conservative_mi(seen, n1, seen, n, confidence), conservative_mi(seen, seen, n2, n, confidence))
+        >= wanted - 1e-5
+)
+
+SELECT unnest([first_id, last_id]) AS id FROM _cuts_at_best SEMI JOIN _high_enough USING (seen, n1, n2)
+UNION ALL
+SELECT id FROM query_table(lexicon) WHERE (SELECT wanted = '-infinity'::DOUBLE FROM _terms);
