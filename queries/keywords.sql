@@ -1,29 +1,41 @@
 -- The words that set some documents apart from the rest.
 -- Parameters: field (name), a column of `documents`; value, what it holds in those documents;
 -- by (conservative_log_ratio), ngram (1), confidence (0.99), min_docs (1), top_n (40),
--- spread (documents, or passages).
-WITH chosen AS (
-    SELECT doc_id
-    FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
-    WHERE
-        json_extract_string(fields, '/' || coalesce(getvariable('field')::VARCHAR, 'name'))
-        = if(
-            getvariable('value') IS NULL,
-            error('Set the parameter value to what the field holds in the target.'),
-            getvariable('value')::VARCHAR
-        )
+-- spread (documents; or passages, or a column whose values count as the documents).
+WITH described AS (
+    SELECT
+        doc_id,
+        to_json(documents) AS fields,
+        json_extract_string(fields, '/' || coalesce(getvariable('field')::VARCHAR, 'name')) AS field,
+        CASE
+            WHEN coalesce(getvariable('spread'), 'documents') IN ('documents', 'passages') THEN doc_id::VARCHAR
+            WHEN json_exists(fields, '/' || getvariable('spread')) THEN fields ->> ('/' || getvariable('spread'))
+            ELSE error('Set spread to documents, passages or a column of `documents`.')
+        END AS counted_as
+    FROM documents
 ),
 
-target AS (
-    SELECT *
-    FROM tokens
-    WHERE
-        doc_id IN (SELECT chosen.doc_id FROM chosen)
-        AND (SELECT if(count(*) > 0, TRUE, error('No document has that value in that field.')) FROM chosen)
+sides AS MATERIALIZED (
+    SELECT
+        doc_id,
+        min(doc_id) OVER (PARTITION BY counted_as) AS spread_id,
+        coalesce(field = getvariable('value')::VARCHAR, FALSE) AS is_target
+    FROM described
+    QUALIFY
+        CASE
+            WHEN getvariable('value') IS NULL
+                THEN error('Set the parameter value to what the field holds in the target.')
+            WHEN NOT bool_or(is_target) OVER () THEN error('No document has that value in that field.')
+            ELSE TRUE
+        END
 ),
 
-rest AS (
-    SELECT * FROM tokens WHERE doc_id NOT IN (SELECT chosen.doc_id FROM chosen)
+target AS NOT MATERIALIZED (
+    SELECT tokens.* REPLACE (spread_id AS doc_id) FROM tokens INNER JOIN sides USING (doc_id) WHERE is_target
+),
+
+rest AS NOT MATERIALIZED (
+    SELECT tokens.* REPLACE (spread_id AS doc_id) FROM tokens INNER JOIN sides USING (doc_id) WHERE NOT is_target
 ),
 
 target_passages AS (

@@ -84,8 +84,11 @@ def _from_elsewhere(target: Source, reference: Source, ngram: int, is_robust: bo
     if not _has_text(reference):
         return target.for_measure("robust" * is_robust), _imported_list(reference, target, ngram)
     reference = _counted_alike(reference, target)
-    if target.sample.spread == "passages" and reference.sample.spread is None:
-        reference = reference.but(spread="passages")
+    if (spread := target.sample.spread) and reference.sample.spread is None:
+        try:
+            reference = reference.narrowed(None, None, spread)
+        except CollocError:
+            hint(f"The reference has no {spread}, so its documents are counted.")
     target, reference = _with_enough_documents(target, reference, is_robust)
     return target, reference.table(_TEXT_AS_A_LIST, ngram=ngram)
 

@@ -95,7 +95,7 @@ class Sample:
 
 def _fits_documents(engine: Engine, condition: str) -> bool:
     # A token's columns never share a name with metadata. A condition that draws lots is meant for each token.
-    others = {*engine.column_types("tokens"), "tokens", "form", "random", "columns"} - {"doc_id"}
+    others = {*engine.column_types("tokens"), "tokens", "form", "columns", "random", "uuid"} - {"doc_id"}
     return not names_in(condition) & {name.lower() for name in others}
 
 

@@ -70,6 +70,9 @@ def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.
         require_known("measure", by, _MEASURES.get(name) or [*catalog.measure_names(), "expected", "n12", "docs"])
     if name == "keywords":
         source, parameters = _with_keyword_spread(source, by, parameters)
+    elif name == "concordance":
+        # Its lines must stop where the real documents do.
+        source = source.but(spread=None)
     elif "source" not in parameters:
         source = source.for_measure(by)
         if name == "dispersion" and source.count_documents() == 1:
@@ -80,15 +83,16 @@ def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.
 
 
 def _with_keyword_spread(source: Source, by: str, parameters: Mapping[str, Any]) -> tuple[Source, Mapping[str, Any]]:
-    """That query picks its sides among the real documents, and only then cuts them into passages."""
-    if source.sample.spread is None and by.startswith("robust") and "spread" not in parameters:
+    """That query picks its sides among the real documents, and only then applies a spread."""
+    if "spread" in parameters:
+        source = source.narrowed(None, None, str(parameters["spread"]))
+    spread = source.sample.spread
+    if spread is None and by.startswith("robust"):
         sizes = source.column(_KEYWORD_SIDES, field=parameters.get("field", "name"), value=parameters.get("value"))
         if len(sizes) == 2 and min(sizes) < FEWEST_DOCUMENTS:
             hint_at_passages("One side", min(sizes))
-            source = source.but(spread="passages")
-    if source.sample.spread == "passages":
-        return source.but(spread=None), {**parameters, "spread": "passages"}
-    return source, parameters
+            spread = "passages"
+    return source.but(spread=None), {**parameters, "spread": spread or "documents"}
 
 
 def _statement_types(text: str) -> set[duckdb.StatementType]:

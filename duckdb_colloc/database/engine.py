@@ -38,11 +38,11 @@ class Engine:
 
     def table_planned_once(self, query: str, /, **parameters: Any) -> pa.Table:
         """`table` for one SELECT. DuckDB's Python client binds that twice, and an analysis takes long to bind."""
-        self.rows(f"CREATE OR REPLACE TEMP TABLE _result AS {query}", **parameters)
+        self.rows(f"CREATE OR REPLACE TEMP TABLE _colloc_result AS {query}", **parameters)
         try:
-            return self.table("FROM _result ORDER BY rowid")
+            return self.table("FROM _colloc_result ORDER BY rowid")
         finally:
-            self.rows("DROP TABLE _result")
+            self.rows("DROP TABLE _colloc_result")
 
     def rows(self, query: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         return self.call(lambda: self.connection.execute(query, parameters).fetchall())
@@ -83,8 +83,14 @@ class Engine:
         with plain_errors():
             return running.result()
 
+    def is_in_transaction(self) -> bool:
+        return self.rows("SELECT txid_current()") == self.rows("SELECT txid_current()")
+
     @contextmanager
     def transaction(self, ending: str = "COMMIT") -> Iterator[None]:
+        # A second BEGIN would abort the user's transaction, and their COMMIT would then lose it without a word.
+        if self.is_in_transaction():
+            raise CollocError("A transaction is open on the corpus's connection. COMMIT it or ROLLBACK first.")
         self.rows("BEGIN")
         try:
             with plain_errors():

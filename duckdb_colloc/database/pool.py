@@ -34,7 +34,7 @@ class Pool:
         """The main connection, for the user to do anything with."""
         if self._untouched_state is None:
             with self.main() as engine:
-                self._untouched_state = _session_state(engine.connection)
+                self._untouched_state = _session_state(engine)
         return self._main.connection
 
     @contextmanager
@@ -67,7 +67,7 @@ class Pool:
             holder = self._holder
             if holder is None:
                 untouched = self._untouched_state
-                self._spares_agree = untouched is None or untouched == _session_state(self._main.connection)
+                self._spares_agree = untouched is None or untouched == _session_state(self._main)
                 self._holder = caller
             engine = self._main if holder in (None, caller) else self._spare()
         try:
@@ -89,9 +89,8 @@ class Pool:
         return self._spares[-1]
 
 
-def _session_state(connection: duckdb.DuckDBPyConnection) -> Any:
+def _session_state(engine: Engine) -> Any:
     try:
-        [(transaction, *state)] = connection.execute(catalog.statement("session_state")).fetchall()
-        return state, connection.execute("SELECT txid_current()").fetchall() == [(transaction,)]
-    except duckdb.Error:
+        return engine.rows(catalog.statement("session_state")), engine.is_in_transaction()
+    except CollocError:
         return "in a failed transaction, or closed"

@@ -101,7 +101,7 @@ def _upgrade(connection: Connection, record: _Record) -> None:
         schema.store_definitions(connection)
         _record_sql(connection)
         if not record.has_our_scores:
-            connection.execute(catalog.statement("restage_pairs") + catalog.statement("store_pairs"))
+            connection.execute(catalog.statement("rescore_pairs"))
         _record_scores(connection)
 
 

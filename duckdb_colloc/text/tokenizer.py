@@ -1,4 +1,4 @@
-"""Applies sql/text/_tokenize.sql to distinct runs of text."""
+"""Applies sql/private/text/_tokenize.sql to distinct runs of text."""
 
 from functools import cache
 

@@ -1,6 +1,5 @@
--- The current transaction, and what this connection has that another to the same database would lack.
+-- What this connection has that another to the same database would lack.
 SELECT
-    txid_current() AS transaction_id,
     current_setting('search_path') AS search_path,
     (SELECT count(*) FROM duckdb_variables()) AS variables,
     (SELECT count(*) FROM duckdb_tables() WHERE temporary) AS tables,

@@ -264,3 +264,17 @@ def test_the_bounds_hold_on_brown(tmp_path):
         assert max(split.robust for splits in false_keywords for split in splits) <= 0.01
         assert sum(split.robust_after_bonferroni for splits in false_keywords for split in splits) <= 1
         assert robustness.true_keywords(corpus) >= 1000
+
+
+def test_a_spread_moves_no_text_between_the_sides_of_keywords(new_file):
+    path = new_file(None, pa.table({"text": ["x y"] * 6, "genre": list("aaabbb"), "author": list("ppqqqq")}))
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        by_author, chosen = corpus.subset(spread="author"), {"field": "genre", "value": "a"}
+        for table, expected in [
+            (by_author.run("keywords", **chosen), (3, 3, 2, 1)),
+            (corpus.run("keywords", **chosen, spread="author"), (3, 3, 2, 1)),
+            (by_author.subset("genre = 'a'").keywords(), (3, 3, 2, 1)),
+            (by_author.subset("genre = 'a'").keywords(path), (3, 6, 2, 2)),
+        ]:
+            assert rows(table, "freq", "reference_freq", "docs", "reference_docs") == [expected] * 2
+        assert set(by_author.run("concordance", phrase="x")["right_context"].to_pylist()) == {"y"}

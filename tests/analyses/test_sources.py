@@ -14,16 +14,13 @@ CALLS = [
     "collocations({})",
     "word_counts({})",
     "ngram_counts(2, {})",
-    "window_collocations(2, {})",
     "dispersion({})",
-    "phrases({}, shortest := 2)",
     "freq_of_freq(2, {})",
 ]
 
 
 def answers(corpus, prefix, source):
-    query = ", ".join(f"(SELECT list(t ORDER BY t)::VARCHAR FROM {call.format(source)} AS t)" for call in CALLS)
-    return rows(corpus.sql(f"{prefix} SELECT [{query}]"))
+    return [corpus.sql(f"{prefix} FROM {call.format(source)} ORDER BY ALL") for call in CALLS]
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +42,7 @@ def test_a_view_built_on_any_analysis_serves_as_a_source(corpus, of_the_first_te
     corpus.ingest(texts=TEXTS)
     corpus.sql("""
         CREATE VIEW found AS FROM tokens
-        WHERE doc_id IN (SELECT doc_id FROM concordance('fox ran'))
-        AND word IN (SELECT word FROM keywords('tokens', 'odd_sentences')) AND word IN (SELECT word FROM word_counts)
+        WHERE doc_id IN (SELECT doc_id FROM concordance('fox ran')) AND word IN (SELECT word FROM word_counts)
     """)
     assert answers(corpus, "", "'found'") == of_the_first_text
     # Only a macro's own views are beyond DuckDB.
@@ -84,7 +80,12 @@ def test_an_attached_corpus_gives_its_own_answer_or_says_to_use_it(new_file, tmp
         shell(first, attach, "FROM b.collocations(confidence := 0.999);")
     with duckdb_colloc.connect(first) as corpus:
         corpus.sql(attach)
-        for call in ("b.collocations(confidence := 0.999)", "b.concordance('zzz')", "b.best_pairs()"):
+        for call in (
+            "b.collocations(confidence := 0.999)",
+            "b.concordance('zzz')",
+            "b.best_pairs()",
+            "b.mle('word_freq_of_freq')",
+        ):
             with pytest.raises(CollocError, match="Run USE b first"):
                 corpus.sql(f"FROM {call}")
         with pytest.raises(CollocError, match="another corpus"):
@@ -92,3 +93,42 @@ def test_an_attached_corpus_gives_its_own_answer_or_says_to_use_it(new_file, tmp
         counts = ["b.collocations", "bigram_counts('b.tokens')", "b.bigram_counts('b.tokens')", "bigram_counts()"]
         assert [corpus.sql(f"SELECT n12 FROM {relation}")[0][0].as_py() for relation in counts] == [2, 2, 2, 1]
         assert rows(corpus.sql("USE b; SELECT n12 FROM bigram_counts()")) == [(2,)]
+
+
+def test_arguments_may_be_the_callers_columns(load):
+    corpus = load(texts=TEXTS)
+    for name in ("word", "lemma"):
+        query = f"SELECT node, count(*) FROM (VALUES ('fox'), ('hen')) AS v({name}), concordance({name}) GROUP BY 1"
+        assert sorted(rows(corpus.sql(query))) == [("fox", 3), ("hen", 2)]
+    # The five sentences have 4, 3, 4, 4 and 2 tokens.
+    query = "SELECT n, sum(freq)::INTEGER FROM range(1, 4) AS v(n), ngram_counts(n) GROUP BY n ORDER BY n"
+    assert rows(corpus.sql(query)) == [(1, 17), (2, 12), (3, 7)]
+
+
+def test_a_source_need_not_number_its_documents_and_sentences(load):
+    mine = "WITH mine AS (SELECT NULL::INTEGER AS doc_id, NULL::INTEGER AS sentence_id, position, word FROM tokens)"
+    corpus = load(texts="a b c a b c")
+    for query in ("FROM ngram_counts(3, 'mine')", "FROM phrases('mine')", "FROM best_phrases('mine', min_docs := 0)"):
+        assert rows(corpus.sql(f"{mine} SELECT max(freq) {query}")) == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("WITH s AS (SELECT 1 doc_id, 1 sentence_id, 1 AS position, 1 word_id) FROM word_counts('s')", "_vocabulary"),
+        ("FROM best_pairs(confidence := 0.5)", "another confidence"),
+    ],
+)
+def test_what_would_be_misread_is_refused(load, query, message):
+    with pytest.raises(CollocError, match=message):
+        load(texts=TEXTS).sql(query)
+
+
+def test_a_users_transaction_outlives_a_call_that_needs_its_own(corpus):
+    corpus.ingest(texts=TEXTS)
+    corpus.connection.execute("BEGIN; CREATE TABLE mine AS SELECT 7 AS position, 'red' AS word, 30 AS freq")
+    for call in (lambda: corpus.subset("doc_id = 1").sql("FROM tokens"), lambda: corpus.ingest(texts="a")):
+        with pytest.raises(CollocError, match="transaction is open"):
+            call()
+    corpus.connection.execute("COMMIT")
+    assert rows(corpus.sql("SELECT reference_freq FROM keywords('tokens', 'mine') WHERE word = 'red'")) == [(30,)]

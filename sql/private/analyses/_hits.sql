@@ -3,14 +3,16 @@ CREATE OR REPLACE MACRO _hits(phrase, source) AS TABLE
 WITH _sought AS (
     SELECT reading, len(words) AS length, unnest(words) AS word, unnest(range(len(words))) AS steps
     FROM (
-        SELECT row_number() OVER () AS reading, words FROM (SELECT DISTINCT unnest(_phrase_readings(phrase)) AS words)
+        SELECT row_number() OVER () AS reading, words
+        FROM (SELECT DISTINCT unnest(_phrase_readings(phrase)) AS words WHERE NOT _is_one_word(phrase))
     )
 ),
 
--- A filter on a constant list runs on the vocabulary, before any token is read.
+-- A filter on a constant list runs on the vocabulary, before any token is read. It only narrows the search: were
+-- `phrase` a caller's column named word, the token's would take its place here.
 _occurrences AS NOT MATERIALIZED (
-    SELECT doc_id, sentence_id, position, word
-    FROM _source(source)
+    SELECT *
+    FROM (SELECT doc_id, sentence_id, position, word FROM _source(source))
     WHERE list_contains(flatten(_phrase_readings(phrase)), word)
 ),
 
@@ -23,10 +25,9 @@ _matches AS (
 )
 
 SELECT doc_id, sentence_id, position AS first_position, position AS last_position
-FROM _occurrences
-WHERE _is_one_word(phrase)
+FROM (SELECT nfc_normalize(phrase) AS _sought_word WHERE _is_one_word(phrase))
+INNER JOIN _occurrences ON _sought_word = word
 UNION ALL
 SELECT doc_id, sentence_id, first_position, max(reaches) AS last_position
 FROM _matches
-WHERE NOT _is_one_word(phrase)
 GROUP BY doc_id, sentence_id, first_position;

@@ -8,7 +8,7 @@ SELECT
     entry.design_effect::DOUBLE AS design_effect
 FROM (SELECT *, NULL AS word FROM _side(relation)) AS entry
 WHERE
-    NOT _has_column(relation, ['position']) AND word IS NOT NULL
+    _is_list(relation) AND word IS NOT NULL
     AND (ngram = 1 OR len(string_split(word::VARCHAR, ' ')) = ngram)
 UNION ALL
 SELECT array_to_string(words, ' ') AS word, freq, docs, NULL AS design_effect

@@ -22,7 +22,8 @@ _frames AS MATERIALIZED (
     FROM (SELECT *, unnest(range(shortest - 1, longest)) AS distance FROM _end_tokens) AS earlier
     INNER JOIN _end_tokens AS later
         ON
-            earlier.doc_id = later.doc_id AND earlier.sentence_id = later.sentence_id
+            earlier.doc_id IS NOT DISTINCT FROM later.doc_id
+            AND earlier.sentence_id IS NOT DISTINCT FROM later.sentence_id
             AND earlier.position + earlier.distance = later.position
     GROUP BY first_id, last_id, distance
     HAVING seen >= min_count

@@ -14,8 +14,9 @@ _end_words AS (
 
 _phrase_tokens AS (
     SELECT *
-    FROM _numbered(source, '_phrase_words')
-    SEMI JOIN _numbered(source, '_end_words') USING (doc_id, sentence_id)
+    FROM _numbered(source, '_phrase_words') AS token
+    SEMI JOIN _numbered(source, '_end_words') AS an_end
+        ON token.doc_id IS NOT DISTINCT FROM an_end.doc_id AND token.sentence_id IS NOT DISTINCT FROM an_end.sentence_id
 ),
 
 -- Each part of a cut, and each extension by one word, has an end of its phrase.

@@ -1,7 +1,7 @@
 -- One row per term of an (id, word) lexicon that one side of `keywords` has: id, docs, design_effect.
 CREATE OR REPLACE MACRO _term_spread(relation, ngram, lexicon) AS TABLE
 WITH _spread_side AS NOT MATERIALIZED (
-    SELECT * FROM _side(relation) WHERE _has_column(relation, ['position'])
+    SELECT * FROM _side(relation) WHERE NOT _is_list(relation)
 ),
 
 _spread_ngrams AS MATERIALIZED (

@@ -10,7 +10,7 @@ _tallied_ngrams AS NOT MATERIALIZED (
 
 SELECT word, freq
 FROM _word_tallies(CASE WHEN ngram = 1 THEN _via(relation, '_tallied_side') ELSE '_tallied_ngrams' END)
-WHERE _has_column(relation, ['position']) AND freq IS NOT NULL AND _valid_ngram(ngram)
+WHERE NOT _is_list(relation) AND freq IS NOT NULL AND _valid_ngram(ngram)
 UNION ALL
 -- The corpus's imported words are in its vocabulary, and so were counted above.
 SELECT word, freq FROM _listed_terms(relation, ngram) WHERE NOT (_is_stored(relation) AND ngram = 1);

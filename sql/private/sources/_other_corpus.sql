@@ -6,8 +6,11 @@ FROM (SELECT min(database_name) AS home FROM duckdb_functions() WHERE contains(m
 WHERE
     CASE
         WHEN stamp <> _corpus_stamp() AND list_has_any(
-            list_transform(relations, lambda relation: lower(relation)),
-            ['tokens', 'word_ids', 'lower_ids', 'odd_sentences', 'even_sentences', 'collocations', 'word_counts', 'bigram_counts']
+            list_transform(relations, lambda relation: regexp_replace(lower(relation), '^main\.', '')),
+            [
+                'tokens', 'word_ids', 'lower_ids', 'odd_sentences', 'even_sentences', 'collocations',
+                'word_counts', 'bigram_counts', 'word_freq_of_freq', 'bigram_freq_of_freq'
+            ]
         ) THEN error(format(
             'That macro is in the corpus {0}, and would read the current one. Run USE {0} first.', home
         ))

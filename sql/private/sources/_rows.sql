@@ -13,7 +13,7 @@ _shaped AS (
         NULL::INTEGER AS lower_id,
         lower_id AS word_id,
         NULL::BIT AS word,
-        _corpus_stamp() AS _vocabulary,
+        'none' AS _vocabulary,
         try_cast(word_id AS INTEGER) AS _id,
         word::VARCHAR AS _word,
         CASE

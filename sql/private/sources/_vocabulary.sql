@@ -4,5 +4,12 @@ SELECT word_id, CASE WHEN _has_column(source, ['lower_id']) THEN lower(word) ELS
 FROM _stored_words()
 -- The error has a branch of its own, as no filter is pushed past an expression that can raise one.
 UNION ALL
-SELECT error('These ids are from another corpus, or from before this one changed. Use its `tokens`.'), NULL, NULL
-FROM (SELECT 1 FROM _rows(source) WHERE _kind = 'foreign' LIMIT 1);
+SELECT error(problem) AS word_id, error(problem) AS word, error(problem) AS freq
+FROM (
+    SELECT
+        'These ids are from another corpus, from before this one changed, or lack the column _vocabulary. '
+        || 'Use `tokens`, or every column of `word_ids`.' AS problem
+    FROM _rows(source)
+    WHERE _kind = 'foreign'
+    LIMIT 1
+);

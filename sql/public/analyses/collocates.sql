@@ -7,7 +7,7 @@ WITH _nodes AS (
 ),
 
 _node_counts AS MATERIALIZED (
-    SELECT nfc_normalize(node) AS w1, * FROM _collocates('_nodes', before, after, source)
+    SELECT * FROM (SELECT nfc_normalize(node) AS w1), _collocates('_nodes', before, after, source)
 )
 
 SELECT * FROM _scored('_node_counts', confidence);

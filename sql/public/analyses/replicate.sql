@@ -9,7 +9,7 @@ WITH _halves AS MATERIALIZED (
     SELECT doc_id, row_number() OVER (ORDER BY min(position), doc_id) % 2 = 1 AS is_ranked
     FROM _places(source)
     GROUP BY doc_id
-    QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents. Use passages.' END)
+    QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents or passages.' END)
 ),
 
 _ranked_half AS NOT MATERIALIZED (

@@ -5,7 +5,7 @@ WITH _ngram_tokens AS (
 ),
 
 _ngram_ids AS (
-    SELECT * FROM _stored_pairs()
+    SELECT id1, id2, n12, docs FROM _stored_pairs()
 )
 
 SELECT words, freq, docs

@@ -18,7 +18,17 @@ WITH _winners AS MATERIALIZED (
 
 SELECT *
 FROM _with_measures('_winners', coalesce(confidence::DOUBLE, 0.99))
-WHERE (SELECT _can_rank(_pair_measure(measure), count(*), count(docs)) FROM _winners)
+WHERE
+    (SELECT _can_rank(_pair_measure(measure), count(*), count(docs)) FROM _winners)
+    AND (
+        SELECT _applies(
+            CASE
+                WHEN abs(conservative_mi - conservative_mi(n12, n1, n2, n, coalesce(confidence::DOUBLE, 0.99))) > 1e-5
+                    THEN 'The ranking was made at another confidence. Give best_pairs the same.'
+            END
+        )
+        FROM (SELECT * FROM _winners WHERE isfinite(conservative_mi) LIMIT 1)
+    ) IS NOT FALSE
 ORDER BY
     COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,
     COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) DESC NULLS LAST,

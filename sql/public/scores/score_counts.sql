@@ -10,7 +10,9 @@ WITH _given_counts AS (
 
 -- The given row is carried as one value, so that it comes back with just the columns that it had.
 _checked_counts AS MATERIALIZED (
-    SELECT _given_counts AS _given_row, n12, n1, n2, n, NULL::BIGINT AS docs, _whole_count(docs) AS _docs
+    SELECT
+        _given_counts AS _given_row, n12, n1, n2, n,
+        NULL::BIGINT AS docs, _whole_count(try_cast(docs AS DOUBLE)) AS _docs
     FROM _given_counts
 ),
 
