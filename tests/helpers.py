@@ -16,6 +16,11 @@ SHELL = next(Path(find_spec("duckdb_cli").origin).parent.glob("duckdb*"))
 COMMAND = [sys.executable, "-m", "duckdb_colloc"]
 
 
+def one_quick(*cases):
+    """The first case runs with the quick tests, and the rest with the slow ones."""
+    return [cases[0], *(pytest.param(case, marks=pytest.mark.slow) for case in cases[1:])]
+
+
 def data_file(name):
     if not (DATA / name).exists():
         pytest.skip(f"the outside data file {name} is not beside the checkout")

@@ -8,13 +8,13 @@ from statistics import mean
 
 import pyarrow as pa
 import pytest
-from helpers import count_by_hand, random_documents, rows, sentences_of
+from helpers import count_by_hand, one_quick, random_documents, rows, sentences_of
 from reference import ngrams, with_summed_margins
 from scipy.stats import beta
 
 from duckdb_colloc import CollocError
 
-SEEDS = pytest.mark.parametrize("seed", range(3))
+SEEDS = pytest.mark.parametrize("seed", one_quick(0, 1, 2))
 
 
 def tables(ranking):

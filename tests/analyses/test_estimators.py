@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import pyarrow as pa
 import pytest
-from helpers import data_rows, random_documents, rows, value
+from helpers import data_rows, one_quick, random_documents, rows, value
 
 from duckdb_colloc import CollocError
 
@@ -34,6 +34,7 @@ def test_church_and_gales_good_turing_values(functions):
     assert found == [float(row["printed_GT"]) for row in published[:-1]]
 
 
+@pytest.mark.slow
 def test_austens_figures(austen):
     assert rows(austen.info(), "tokens", "word_types", "pair_types") == [(617_091, 14_585, 175_795)]
     table = austen.estimate()
@@ -90,7 +91,7 @@ def test_an_estimator_that_does_not_apply_says_why(load, text, options, reason):
         load(texts=text).estimate(**options)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", one_quick(0, 1))
 def test_mass_sums_to_one_by_count_and_over_all_bigrams(load, seed):
     corpus = load(random_documents(seed, vocabulary=60, sentences=40))
     words = corpus.sql("SELECT word FROM word_counts")["word"].to_pylist()

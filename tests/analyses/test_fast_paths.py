@@ -86,6 +86,7 @@ def test_collocates_and_dispersion(sample):
 
 
 @pytest.mark.parametrize("source", ["tokens", "lower_ids", "mine"])
+@pytest.mark.slow
 def test_the_best_ngrams_and_phrases_are_the_first_of_all(changed, source):
     corpus, _ = changed
     mine = """

@@ -245,6 +245,7 @@ def test_evaluation_breaks_a_robust_tie_as_the_ranking_does(load):
     assert judged["robust_mi"] == judged["robust_log_dice"] == (0.99, 1)
 
 
+@pytest.mark.slow
 def test_one_long_file_gives_a_good_ranking_in_one_command():
     options = ["--by", "robust_mi", "--unit", "lower", "--words-only", "--limit", 10, "--to", "json"]
     done = cli("top", data_file("austen.txt"), *options)

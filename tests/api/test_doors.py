@@ -24,6 +24,7 @@ def approximately(table):
     ]
 
 
+@pytest.mark.slow
 def test_austen_ranks_the_same_through_every_door(tmp_path):
     path = tmp_path / "austen.duckdb"
     assert cli("ingest", path, data_file("austen.txt")).returncode == 0
@@ -61,6 +62,7 @@ def parsed_path(tmp_path_factory):
 
 
 @pytest.mark.parametrize("query", catalog.folder("queries"), ids=lambda file: file.name)
+@pytest.mark.slow
 def test_a_saved_query_gives_the_same_rows_in_the_shell(parsed_path, query):
     names = variable_names(query.text)
     assert all(name in query.header for name in names)

@@ -2,12 +2,12 @@
 
 import pyarrow as pa
 import pytest
-from helpers import random_documents, rows, sentences_of
+from helpers import one_quick, random_documents, rows, sentences_of
 
 from duckdb_colloc import CollocError
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", one_quick(0, 1, 2))
 def test_the_evidence_for_a_pair_at_a_distance(load, seed):
     documents = random_documents(seed)
     sentences = [sentence for document in documents for sentence in document]

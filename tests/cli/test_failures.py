@@ -18,6 +18,7 @@ def limited_to(size):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.parquet", "out.svg"])
+@pytest.mark.slow
 def test_an_output_that_fails_halfway_leaves_the_old_file(new_file, write, tmp_path, name):
     path, old = new_file(None, texts="red fox"), write(name, "the old result")
     command = ["plot", path] if name.endswith("svg") else ["sql", path, "SELECT hash(range) FROM range(9999)"]
@@ -67,6 +68,7 @@ def test_a_file_that_was_cut_short_is_called_so(new_file, kept):
         corpus.sql("FROM tokens, documents; FROM bigram_counts; FROM _pairs; FROM _pair_spectrum")
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_called_so(new_file):
     query = "CREATE TABLE large AS SELECT hash(range) FROM range(2_000_000)"
     done = cli("sql", path := new_file(), query, **limited_to(path.stat().st_size + 500_000))

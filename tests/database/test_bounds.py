@@ -58,7 +58,8 @@ def tail_by_quadrature(k, n, theta, step):
     )
 
 
-@pytest.mark.parametrize("s", [s if s == 0.99 else pytest.param(s, marks=pytest.mark.slow) for s in CONFIDENCES])
+@pytest.mark.parametrize("s", CONFIDENCES)
+@pytest.mark.slow
 def test_both_bodies_are_within_1e_7_of_mpmath(solvers, s):
     sizes = (1, 2, 25, 1000, 1999, 10**6, 10**9, 10**12)
     counts = {(k, n) for n in sizes for k in (0, 1, 7, 999, 1000, n // 3, n - 1000, n - 999, n - 1, n) if 0 <= k <= n}

@@ -7,7 +7,7 @@ import sys
 
 import duckdb
 import pytest
-from helpers import as_text, count_by_hand, pair_counts, random_documents, rows, sentences_of, shell, value
+from helpers import as_text, count_by_hand, one_quick, pair_counts, random_documents, rows, sentences_of, shell, value
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -18,7 +18,7 @@ def contents(corpus):
     return [corpus.sql(f"{query} ORDER BY ALL") for query in queries], sorted(sentences_of(corpus))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", one_quick(0, 1, 2))
 def test_any_appends_and_removals_equal_one_fresh_ingest(corpus, load, write, seed):
     chance, present = random.Random(seed), {}
     for step in range(12):

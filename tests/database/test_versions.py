@@ -37,6 +37,7 @@ def newer(tmp_path_factory):
     return newer
 
 
+@pytest.mark.slow
 def test_a_newer_release_rescores_and_an_older_one_drops_nothing(new_file, newer):
     path = new_file(None, texts="red fox")
     [[bits]] = [row.values() for row in shell(path, SCORE)]

@@ -7,7 +7,7 @@ import random
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import rows, sentences_of
+from helpers import one_quick, rows, sentences_of
 
 from duckdb_colloc import CollocError
 
@@ -98,7 +98,7 @@ def test_only_each_record_is_limited(load, write, lower):
     assert rows(load(texts=f"{text}\n\n" * 9, tokenizer=str.split).info(), "sentences") == [(9,)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", one_quick(0, 1, 2, 3))
 def test_a_json_array_is_read_the_same_wherever_its_pieces_end(write, lower, seed):
     from duckdb_colloc.readers.files import File
     from duckdb_colloc.readers.formats import table_rows

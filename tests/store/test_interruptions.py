@@ -67,6 +67,7 @@ def test_a_signal_after_the_writes(earlier, large_text, stop):
 
 
 @pytest.mark.parametrize("room", [-500_000, 1_300_000], ids=["while staging", "while storing"])
+@pytest.mark.slow
 def test_a_file_size_limit(earlier, large_text, room):
     limit = earlier.stat().st_size + room
     done = cli(

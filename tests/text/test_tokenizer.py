@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from helpers import as_text, count_by_hand, pair_counts, random_documents, sentences_of
+from helpers import as_text, count_by_hand, one_quick, pair_counts, random_documents, sentences_of
 
 from duckdb_colloc import CollocError
 from duckdb_colloc.readers import collector, passages
@@ -35,7 +35,7 @@ def test_the_rules(load):
     assert dict(zip(RULES, corpus.sql(query).column(0).to_pylist(), strict=True)) == RULES
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", one_quick(0, 1, 2))
 def test_tokenized_text_is_cut_where_python_cuts_it(load, seed, monkeypatch):
     monkeypatch.setattr("duckdb_colloc.text.coded._FEW_STRINGS", 0)
     chance = random.Random(seed)
@@ -69,6 +69,7 @@ def test_no_pair_is_lost_at_a_batch_boundary(load, small_batches, size):
         assert words == count_by_hand(documents, list)
 
 
+@pytest.mark.slow
 def test_raw_text_is_cut_the_same_in_small_batches(load, small_batches):
     chance = random.Random(1)
     text = "".join(piece + chance.choice([" ", "\n", "\n\n", " " * 50]) for piece in chance.choices(list(RULES), k=60))
