@@ -1,6 +1,5 @@
 """The one exception family."""
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -9,6 +8,8 @@ class CollocError(Exception):
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> CollocError:
+    import difflib
+
     choices = sorted(known)
     if close := difflib.get_close_matches(name, choices, n=1):
         return CollocError(f"There is no {kind} {name!r}. Did you mean {close[0]}?")

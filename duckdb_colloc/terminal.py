@@ -1,12 +1,9 @@
 """Messages and progress on stderr."""
 
-import logging
 import re
 import shutil
 import sys
 import time
-
-log = logging.getLogger("duckdb_colloc")
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUIET_SECONDS = 0.5
@@ -22,8 +19,10 @@ def counted(number: int, noun: str) -> str:
 
 
 def hint(message: str) -> None:
+    import logging
+
     progress.clear()
-    log.warning("%s", escaped(message))
+    logging.getLogger("duckdb_colloc").warning("%s", escaped(message))
 
 
 class _Progress:

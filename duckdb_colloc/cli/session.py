@@ -13,7 +13,7 @@ from ..api.subset import Subset
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
-from ..terminal import hint
+from ..terminal import counted, hint
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 
@@ -69,7 +69,7 @@ def hint_at_single_documents(ranked: pa.Table, by: str) -> None:
     alone = sum(chunk.to_pylist().count(1) for chunk in ranked["docs"].chunks)
     if 4 * alone <= len(ranked):
         return
-    finding = f"{alone:,} of the {len(ranked):,} rows shown rest{'s' * (alone == 1)} on one document."
+    finding = f"{alone:,} of the {counted(len(ranked), 'row')} shown rest{'s' * (alone == 1)} on one document."
     if by.startswith("robust"):
         hint(f"{finding} That is too little evidence for {by}.")
     else:

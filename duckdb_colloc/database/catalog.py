@@ -1,6 +1,5 @@
 """The files of sql/ and queries/. sql/README.md explains the folders."""
 
-import hashlib
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -58,6 +57,8 @@ def measure_names() -> list[str]:
 
 def digest() -> str:
     """Changes whenever anything in sql/ does."""
+    import hashlib
+
     return hashlib.sha256("".join(file.text for file in folder("sql")).encode()).hexdigest()
 
 

@@ -279,3 +279,11 @@ def test_a_spread_moves_no_text_between_the_sides_of_keywords(new_file):
         ]:
             assert rows(table, "freq", "reference_freq", "docs", "reference_docs") == [expected] * 2
         assert set(by_author.run("concordance", phrase="x")["right_context"].to_pylist()) == {"y"}
+
+
+def test_a_burst_in_the_reference_counts_as_much_as_one_in_the_target(load):
+    target, rest = [["x"] * 30 + ["y"] * 70] * 4, [["x"] * 20 + ["y"] * 180] + [["y"] * 200] * 9
+    table = load(target + rest).subset("doc_id <= 4", spread="documents").keywords(limit=1)
+    expected = reference.robust_log_ratio("x", *([Counter(text) for text in side] for side in (target, rest)))
+    assert table["robust_log_ratio"].to_pylist() == [pytest.approx(expected)]
+    assert 0 < expected < table["conservative_log_ratio"][0].as_py() - 1

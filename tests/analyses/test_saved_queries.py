@@ -104,3 +104,15 @@ def test_the_phrases_query_follows_each_parameter(parsed):
     assert dict(rows(table, "phrase", "conservative_mi")) == pytest.approx(
         {" ".join(p): x for p, x in expected.items()}
     )
+
+
+def test_bonferroni_counts_every_candidate_before_any_filter(parsed):
+    counts = reference.with_word_margins(DOCUMENTS)
+    table = parsed.collocations(bonferroni=True, min_count=9, limit=3, measures=[])
+    for w1, w2, score in rows(table, "w1", "w2", "conservative_mi"):
+        assert score == pytest.approx(reference.conservative_mi(*counts[w1, w2], 1 - 0.01 / len(counts)))
+
+
+def test_evaluation_judges_only_the_pairs_that_pass_its_filters(parsed):
+    kept = [pair for pair, (n12, docs) in count_by_hand(DOCUMENTS).items() if n12 >= 7 and docs >= 6]
+    assert set(parsed.evaluate(kept[:1], min_count=7, min_docs=6)["candidates"].to_pylist()) == {len(kept)}

@@ -6,12 +6,14 @@ import pty
 import subprocess
 import sys
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from helpers import COMMAND, as_text, cli, random_documents
 
 import duckdb_colloc
 from duckdb_colloc.cli import main
+from duckdb_colloc.cli.session import hint_at_single_documents
 
 HOSTILE = ["=1+1", "\x1b[31mred", "[bold]a|b", "<b>", '"', "$x$"]
 
@@ -191,3 +193,9 @@ def test_a_ranking_that_rests_on_single_documents_says_so(run, caplog, database,
     assert [(line.startswith(finding), line.endswith(advice)) for line in caplog.messages] == [(True, True)] * bool(
         advice
     )
+
+
+@pytest.mark.parametrize(("docs", "is_said"), [([1, 2, 2, 2], False), ([1, 2, 2], True), ([], False)])
+def test_single_documents_are_mentioned_from_over_a_quarter(caplog, docs, is_said):
+    hint_at_single_documents(pa.table({"docs": pa.array(docs, pa.int64())}), "pmi")
+    assert bool(caplog.text) == is_said

@@ -14,7 +14,9 @@ from duckdb_colloc import CollocError
 
 
 def limited_to(size):
-    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+    # Python would keep the bytecode files that the limit cuts short.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)), "env": environment}
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.parquet", "out.svg"])
