@@ -1,4 +1,4 @@
-"""Collocations ranked by conservative mutual information, and estimators for rare events, as SQL on DuckDB."""
+"""Collocations and keywords ranked by confidence bounds, and estimators for rare events, as SQL on DuckDB."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

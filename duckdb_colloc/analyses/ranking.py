@@ -82,7 +82,9 @@ def rank_pairs(
         return source.table(f"{query} LIMIT 0", **parameters, top_n=0)
     if not (selection.limit and "$lowest" in call and by in ("conservative_mi", "robust_mi")):
         return source.table(query, **parameters, top_n=selection.limit or 0)
-    lowest = math.log2(source.column("SELECT greatest(count(*), 1) FROM _places($source)")[0]) - FIRST_DEPTH
+    # Sentences' ends cut windows short, so a token opens about half a window's worth of pairs.
+    [tokens] = source.column("SELECT greatest(count(*), 1) FROM _places($source)")
+    lowest = math.log2(tokens * max(arguments.get("span", 1) / 2, 1)) - FIRST_DEPTH
     while True:
         lowest = lowest if lowest > 0 else -math.inf
         ranked = source.table(query, **parameters | {"lowest": lowest}, top_n=selection.limit)

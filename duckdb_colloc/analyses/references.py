@@ -59,7 +59,7 @@ def contrast(target: Source, given: Any, ngram: int, is_robust: bool) -> Iterato
         if target.sample.condition == "TRUE":
             raise CollocError("Keywords need a contrast. Choose a part with --where, or give a --reference.")
         yield _within_the_corpus(target, replace(target, sample=target.sample.complement()), ngram, is_robust)
-    elif isinstance(given, Part) and given._pool is target.part._pool and _has_text(target):
+    elif isinstance(given, Part) and given._pool is target.part._pool and target.has_text():
         reference = _counted_alike(replace(target, sample=given._sample), target)
         if target.sample.condition == "TRUE":
             rest = given._sample.complement()
@@ -81,8 +81,9 @@ def _within_the_corpus(target: Source, reference: Source, ngram: int, is_robust:
 
 def _from_elsewhere(target: Source, reference: Source, ngram: int, is_robust: bool) -> tuple[Source, pa.Table]:
     """The target as it is to be counted, and the reference as a list."""
-    if not _has_text(reference):
-        return target.for_measure("robust" * is_robust), _imported_list(reference, target, ngram)
+    if not reference.has_text():
+        listed = _imported_list(reference, target, ngram)
+        return target.for_measure("robust_log_ratio") if is_robust else target, listed
     reference = _counted_alike(reference, target)
     if (spread := target.sample.spread) and reference.sample.spread is None:
         try:
@@ -98,7 +99,7 @@ def _with_enough_documents(target: Source, reference: Source, is_robust: bool) -
         for name, side in (("The target", target), ("The reference", reference)):
             if 0 < (documents := side.count_documents()) < FEWEST_DOCUMENTS:
                 hint_at_passages(name, documents)
-                return target.but(spread="passages") if _has_text(target) else target, reference.but(spread="passages")
+                return target.but(spread="passages") if target.has_text() else target, reference.but(spread="passages")
     return target, reference
 
 
@@ -132,7 +133,3 @@ def _imported_list(reference: Source, target: Source, ngram: int) -> pa.Table:
     if ngram == 1:
         raise CollocError("The reference has no counts of single words. Give a frequency list with word and count.")
     raise CollocError(f"The reference has no counts of {ngram}-grams. Give a list of them, or a corpus.")
-
-
-def _has_text(source: Source) -> bool:
-    return bool(source.engine.rows("SELECT 1 FROM _tokens LIMIT 1"))

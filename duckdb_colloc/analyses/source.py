@@ -92,9 +92,12 @@ class Source:
         if not self.engine.rows("SELECT 1 FROM _words LIMIT 1"):
             raise CollocError("The corpus is empty. Add some text with `ingest`.")
 
+    def has_text(self) -> bool:
+        return bool(self.engine.rows("SELECT 1 FROM _tokens LIMIT 1"))
+
     def require_text(self) -> None:
         self.require_words()
-        if not self.engine.rows("SELECT 1 FROM _tokens LIMIT 1"):
+        if not self.has_text():
             raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
 
     def _hint_at_missing_values(self) -> None:

@@ -1,4 +1,4 @@
--- One row per word of (word, freq, reference_freq) tallies, with the sides' sizes and the scores that need no documents.
+-- One row per word of (word, freq, reference_freq) tallies, with the sides' sizes and the scores that ignore `docs`.
 CREATE OR REPLACE MACRO _keyness(tallies, confidence) AS TABLE
 WITH _side_by_side AS MATERIALIZED (
     SELECT word, sum(freq)::BIGINT AS freq, sum(reference_freq)::BIGINT AS reference_freq

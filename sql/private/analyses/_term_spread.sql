@@ -13,7 +13,12 @@ _spread_over AS MATERIALIZED (
 ),
 
 _sums AS (
-    SELECT id, count(*) AS docs, sum(k)::DOUBLE AS freq, sum(k::HUGEINT * k) AS squares, sum(k::HUGEINT * size) AS products
+    SELECT
+        id,
+        count(*) AS docs,
+        sum(k)::DOUBLE AS freq,
+        sum(k::HUGEINT * k) AS squares,
+        sum(k::HUGEINT * size) AS products
     FROM _document_counts(
         CASE WHEN ngram = 1 THEN _via(relation, '_spread_side') ELSE '_spread_ngrams' END, lexicon, '_spread_over'
     )

@@ -11,7 +11,7 @@ _sentence_ends AS MATERIALIZED (
     GROUP BY doc_id, sentence_id
 ),
 
-_neighbours AS (
+_neighbours AS NOT MATERIALIZED (
     SELECT _word, _id, _kind, least(ends - position, span) AS later, least(position - starts, span) AS earlier
     FROM _window_places
     INNER JOIN (SELECT * FROM _sentence_ends WHERE NOT has_gaps) USING (doc_id, sentence_id)

@@ -8,5 +8,7 @@ WHERE
     CASE
         WHEN wanted = '-infinity'::DOUBLE THEN TRUE
         -- The slack is above the solvers' error, so that no tie is lost.
-        ELSE _mi_from_bounds(_solve_lower(freq, freq, confidence), _solve_upper(freq, total, confidence)) >= wanted - 1e-5
+        ELSE
+            _mi_from_bounds(_solve_lower(freq, freq, confidence), _solve_upper(freq, total, confidence))
+            >= wanted - 1e-5
     END;

@@ -1,6 +1,6 @@
--- One row per word seen `min_count` times: word, freq, docs (its range), and dp, Gries's (2008) deviation of proportions
--- over documents. dp is 0 for a word that is spread as the text is, and near 1 for one confined to a small part.
--- Over a single document it means nothing: give it `passages`.
+-- One row per word seen `min_count` times: word, freq, docs (its range), and dp, Gries's (2008) deviation of
+-- proportions over documents. dp is 0 for a word that is spread as the text is, and near 1 for one confined to a
+-- small part. Over a single document it means nothing: give it `passages`.
 CREATE OR REPLACE MACRO dispersion(source := 'tokens', min_count := 1) AS TABLE
 WITH _dispersed_words AS MATERIALIZED (
     SELECT * FROM _lexicon(source) WHERE freq >= min_count

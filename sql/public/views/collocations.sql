@@ -1,7 +1,7 @@
 -- One row per adjacent pair of the corpus: w1, w2, n12, n1, n2, n, docs, expected, and each measure at 0.99.
 CREATE OR REPLACE VIEW collocations AS
 WITH _at_default_confidence AS (
-    SELECT * FROM _stored_scores(0.99)
+    SELECT * FROM _default_scores()
 ),
 
 _measured_ids AS (

@@ -4,6 +4,6 @@ WITH _id_counts AS NOT MATERIALIZED (
     SELECT * FROM _stored_pairs()
 )
 
-SELECT * FROM _pairs WHERE confidence = 0.99
+SELECT * FROM _default_scores() WHERE confidence = 0.99
 UNION ALL
 SELECT * FROM _with_mi('_id_counts', confidence) WHERE confidence IS DISTINCT FROM 0.99;
