@@ -69,7 +69,7 @@ def hint_at_single_documents(ranked: pa.Table, by: str) -> None:
     alone = sum(chunk.to_pylist().count(1) for chunk in ranked["docs"].chunks)
     if 4 * alone <= len(ranked):
         return
-    finding = f"{alone:,} of the {counted(len(ranked), 'row')} shown rest{'s' * (alone == 1)} on one document."
+    finding = f"{alone:,} of {counted(len(ranked), 'row')} rest{'s' * (alone == 1)} on one document."
     if by.startswith("robust"):
         hint(f"{finding} That is too little evidence for {by}.")
     else:

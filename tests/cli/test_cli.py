@@ -189,7 +189,7 @@ def test_a_ranking_that_rests_on_single_documents_says_so(run, caplog, database,
     _, out, _ = run(*(database if word == "DB" else word for word in arguments.split()), "--to", "json")
     docs = [row["docs"] for row in json.loads(out)]
     assert (docs.count(1) > len(docs) / 4) == bool(advice)
-    finding = f"{docs.count(1)} of the {len(docs)} rows shown rest on one document."
+    finding = f"{docs.count(1)} of {len(docs)} rows rest on one document."
     assert [(line.startswith(finding), line.endswith(advice)) for line in caplog.messages] == [(True, True)] * bool(
         advice
     )

@@ -20,8 +20,8 @@ _unspelled_context AS MATERIALIZED (
 
 _written AS (
     SELECT token.* REPLACE (coalesce(token.written, entry.word) AS written)
-    FROM _stored_words() AS entry
-    RIGHT JOIN _unspelled_context AS token ON entry.word_id = token._id
+    FROM _unspelled_context AS token
+    LEFT JOIN _stored_words() AS entry ON token._id = entry.word_id
 ),
 
 _shown_words AS (

@@ -6,10 +6,9 @@ FROM _stored_words()
 UNION ALL
 SELECT error(problem) AS word_id, error(problem) AS word, error(problem) AS freq
 FROM (
-    SELECT
+    SELECT DISTINCT
         'These ids are from another corpus, from before this one changed, or lack the column _vocabulary. '
         || 'Use `tokens`, or every column of `word_ids`.' AS problem
     FROM _rows(source)
     WHERE _kind = 'foreign'
-    LIMIT 1
 );

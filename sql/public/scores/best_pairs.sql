@@ -27,7 +27,7 @@ WHERE
                     THEN 'The ranking was made at another confidence. Give best_pairs the same.'
             END
         )
-        FROM (SELECT * FROM _winners WHERE isfinite(conservative_mi) LIMIT 1)
+        FROM (SELECT * FROM _winners ORDER BY conservative_mi DESC LIMIT 1)
     ) IS NOT FALSE
 ORDER BY
     COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,

@@ -9,7 +9,7 @@ SELECT
     CASE
         WHEN count(DISTINCT [COLUMNS(* EXCLUDE (doc_id, _spread_id))]) = 1
             THEN any_value(COLUMNS(* EXCLUDE (doc_id, _spread_id)))
-    END AS "\0"
+    END AS "\0"  -- noqa: RF05
 FROM _members
 INNER JOIN _documents USING (doc_id)
 GROUP BY _spread_id;
