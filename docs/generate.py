@@ -49,7 +49,7 @@ def sql_reference() -> str:
 
 def command_reference() -> str:
     root = click.Context(commands, info_name="duckdb-colloc", terminal_width=110, **commands.context_settings)
-    parts = [NOTICE, "# Commands", "Bad input exits with 1, bad usage with 2, and Ctrl-C with 130."]
+    parts = [NOTICE, "# Commands", "Bad input exits with 1, bad usage with 2, Ctrl-C with 130, and SIGTERM with 143."]
     for name, command in commands.commands.items():
         parts += [f"## {name}", f"```\n{command.get_help(click.Context(command, root, name))}\n```"]
     return "\n\n".join(parts) + "\n"

@@ -39,7 +39,8 @@ def store_definitions(connection: Connection, existing: _Objects | None = None) 
 def temporary_definitions(connection: Connection, *variants: str) -> list[str]:
     """The statements that shadow a database's views and macros with this release's, for one connection."""
     existing = _objects(connection, "TABLE", "VIEW", "MACRO")
-    definitions = _definitions((*variants, "python"), None)
+    # The file's own `tokens` stays, since _is_stored takes a TEMP one for a user's.
+    definitions = [one for one in _definitions((*variants, "python"), None) if one.name != "tokens"]
     if ("MACRO", entrances.STAMP_MACRO) not in existing:
         definitions.insert(0, entrances.stamp_definition(""))
     return [definition.creation(temporary=True) for definition in _not_taken(definitions, existing)]

@@ -36,6 +36,7 @@ def test_fitted_weights_follow_the_held_out_text(load):
     assert value(corpus, query, tuning="other") < 0.05
 
 
+@pytest.mark.slow
 def test_katz_discounts_follow_his_formula(austen):
     counts = dict(
         rows(austen.sql("SELECT freq, count(*) FROM _model_counts('tokens', 2) WHERE len(words) = 2 GROUP BY 1"))

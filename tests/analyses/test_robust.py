@@ -142,6 +142,7 @@ def bursty_documents(seed):
 
 
 @pytest.mark.parametrize("ngram", [1, 2])
+@pytest.mark.slow
 def test_keywords_and_key_phrases_against_every_kind_of_reference(load, new_file, ngram):
     documents = bursty_documents(ngram)
     terms = [Counter(" ".join(gram) for s in d for gram in reference.ngrams(ngram)(s)) for d in documents]

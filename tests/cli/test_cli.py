@@ -144,6 +144,7 @@ def test_plots(run, write, database, tmp_path, arguments, label):
     assert label in (tmp_path / "out.svg").read_text(encoding="utf-8").replace("&quot;", '"')
 
 
+@pytest.mark.slow
 def test_progress_shows_on_a_terminal_only():
     query = ["sql", ":memory:", "SELECT sleep_ms(900)"]
     reader, terminal = pty.openpty()

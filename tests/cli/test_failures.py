@@ -46,6 +46,7 @@ def test_a_full_standard_output_gets_one_line(command):
     assert (done.returncode, done.stderr) == (1, "The output could not be written: No space left on device.\n")
 
 
+@pytest.mark.slow
 def test_sigterm_leaves_no_spilled_data(new_file):
     path = new_file()
     query = "CREATE TEMP TABLE large AS SELECT hash(range) FROM range(1_000_000_000)"

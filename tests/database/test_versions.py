@@ -74,3 +74,11 @@ def test_scores_stay_when_only_other_sql_has_changed(new_file, caplog):
     with duckdb_colloc.connect(path) as corpus:
         assert value(corpus, SCORE) == 7
     assert not caplog.text
+
+
+def test_another_releases_file_of_counts_answers_read_only(new_file, write):
+    path = new_file(None, write("a.csv", "w1,w2,n12,n1,n2,n,docs\na,b,10,40,25,10000,4\n"))
+    with duckdb_colloc.connect(path) as corpus:
+        corpus.sql("UPDATE _colloc SET sql_digest = 'x', scores_digest = 'x'")
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        assert rows(corpus.collocations(), "conservative_mi", "robust_mi") == [pytest.approx((4.822977, 2.809813))]
