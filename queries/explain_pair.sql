@@ -14,13 +14,15 @@ explained AS (
     SELECT
         w1,
         w2,
-        COLUMNS(lambda name: name NOT IN ('w1', 'w2'))::DOUBLE,
+        COLUMNS(lambda name: name NOT IN ('w1', 'w2', 'robust_mi', 'robust_log_dice'))::DOUBLE,
         theta_lower(n12, n2, coalesce(getvariable('confidence')::DOUBLE, 0.99)) AS p_w1_given_w2_lower,
         n12 / n2 AS p_w1_given_w2,
         theta_upper(n12, n2, coalesce(getvariable('confidence')::DOUBLE, 0.99)) AS p_w1_given_w2_upper,
         theta_lower(n1, n, coalesce(getvariable('confidence')::DOUBLE, 0.99)) AS p_w1_lower,
         n1 / n AS p_w1,
-        theta_upper(n1, n, coalesce(getvariable('confidence')::DOUBLE, 0.99)) AS p_w1_upper
+        theta_upper(n1, n, coalesce(getvariable('confidence')::DOUBLE, 0.99)) AS p_w1_upper,
+        robust_mi,
+        robust_log_dice
     FROM score_counts('chosen', coalesce(getvariable('confidence')::DOUBLE, 0.99))
 )
 

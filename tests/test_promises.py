@@ -40,7 +40,8 @@ def assert_same_answers(corpus, questions):
         then, now = RELEASED["answers"][question], surface.answer(corpus, question)
         width = len(then["columns"])
         assert now["columns"][:width] == then["columns"], question
-        found = [row[:width] for row in now["rows"] if not str(row[0]).startswith("robust")]
+        # Where each measure has a row, the new ones have too.
+        found = [row[:width] for row in now["rows"] if "robust_mi" not in row and "robust_log_dice" not in row]
         expected = [[pytest.approx(x) if isinstance(x, float) else x for x in row] for row in then["rows"]]
         if question.startswith(("saved", "read")) and "evaluate" not in question:
             assert found == expected or not width, question
