@@ -46,6 +46,7 @@ def folder(tmp_path, write):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_readmes_examples(folder):
     commands, python = run_examples(ROOT / "README.md", folder)
     assert "Tea and cake came  at the same time" in commands

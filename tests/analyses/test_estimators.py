@@ -92,6 +92,7 @@ def test_an_estimator_that_does_not_apply_says_why(load, text, options, reason):
 
 
 @pytest.mark.parametrize("seed", one_quick(0, 1))
+@pytest.mark.slow
 def test_mass_sums_to_one_by_count_and_over_all_bigrams(load, seed):
     corpus = load(random_documents(seed, vocabulary=60, sentences=40))
     words = corpus.sql("SELECT word FROM word_counts")["word"].to_pylist()

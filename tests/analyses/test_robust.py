@@ -199,6 +199,7 @@ def test_a_text_that_is_one_sentence_is_cut_all_the_same(load):
     assert sizes == [2000] * 10
 
 
+@pytest.mark.slow
 def test_few_documents_give_way_to_passages_for_a_robust_measure_only(load, caplog):
     long = [["red", "fox", *"abcdefgh"]] * 600
     corpus = load([long] + [[["old", "hen"]]] * 9)

@@ -29,6 +29,7 @@ def of_the_first_text(new_file):
         return answers(corpus, "", "'tokens'")
 
 
+@pytest.mark.slow
 def test_a_users_own_tokens_are_not_taken_for_the_stored_ones(corpus, of_the_first_text):
     corpus.ingest(texts=TEXTS)
     assert answers(corpus, "WITH tokens AS (FROM main.tokens WHERE doc_id = 1)", "'tokens'") == of_the_first_text

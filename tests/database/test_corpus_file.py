@@ -19,6 +19,7 @@ def contents(corpus):
 
 
 @pytest.mark.parametrize("seed", one_quick(0, 1, 2))
+@pytest.mark.slow
 def test_any_appends_and_removals_equal_one_fresh_ingest(corpus, load, write, seed):
     chance, present = random.Random(seed), {}
     for step in range(12):

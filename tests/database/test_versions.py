@@ -56,6 +56,7 @@ def test_a_newer_release_rescores_and_an_older_one_drops_nothing(new_file, newer
     assert shell(path, SCORE) == nats
 
 
+@pytest.mark.slow
 def test_stale_scores_are_not_served_from_a_file_that_is_read_only(new_file):
     path = new_file(None, texts="red fox")
     with duckdb_colloc.connect(path) as corpus:
