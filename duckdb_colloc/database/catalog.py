@@ -55,6 +55,7 @@ def measure_names() -> list[str]:
     return [*(file.name for file in folder("sql/public/measures") if file.name not in robust), *robust]
 
 
+@cache
 def digest() -> str:
     """Changes whenever anything in sql/ does."""
     import hashlib
