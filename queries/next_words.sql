@@ -16,5 +16,5 @@ WITH model AS MATERIALIZED (
 
 SELECT word, p
 FROM next_words('model', coalesce(getvariable('context')::VARCHAR, ''))
-ORDER BY p DESC, word
+ORDER BY p::FLOAT DESC, word = '<unk>', word
 LIMIT row_limit(getvariable('top_n'), 10);

@@ -13,4 +13,5 @@ _continuations AS (
 
 SELECT words[-1] AS word, p
 FROM _predicted('_next_model', '_continuations')
-ORDER BY p DESC, word;
+-- Parallel sums differ in their last digits, which must not order a tie.
+ORDER BY p::FLOAT DESC, word = '<unk>', word;
