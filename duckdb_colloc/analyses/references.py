@@ -118,8 +118,8 @@ def _counted_alike(reference: Source, target: Source) -> Source:
 
 def _imported_list(reference: Source, target: Source, ngram: int) -> pa.Table:
     unit = target.sample.unit_as_typed
-    spelling = "lower(word)" if unit.lower().startswith("lower(") else "word"
-    if unit.lower() != spelling:
+    spelling = "_folded(word)" if unit.lower().startswith(("lower(", "_folded(")) else "word"
+    if unit.lower() not in ("word", "lower(word)", "_folded(word)"):
         hint(f"A frequency list cannot be counted again. It must already be a list by {unit}.")
     query = f"""
         WITH _imported_terms AS (

@@ -32,4 +32,5 @@ def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
 
 @cache
 def _tokenizing_database() -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(config={"threads": 1}).execute(catalog.named("_tokenize").text)
+    files = [catalog.named(name) for name in ("_respelled", "_tokenize")]
+    return duckdb.connect(config={"threads": 1}).execute("".join(file.text for file in files))

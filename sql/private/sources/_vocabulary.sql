@@ -1,6 +1,6 @@
 -- One row per id that a source can have: word_id, the word that the source reads it as, and its count in the corpus.
 CREATE OR REPLACE MACRO _vocabulary(source) AS TABLE
-SELECT word_id, CASE WHEN _has_column(source, ['lower_id']) THEN lower(word) ELSE word END AS word, freq
+SELECT word_id, CASE WHEN _has_column(source, ['lower_id']) THEN _folded(word) ELSE word END AS word, freq
 FROM _stored_words()
 -- The error has a branch of its own, as no filter is pushed past an expression that can raise one.
 UNION ALL

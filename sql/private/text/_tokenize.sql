@@ -2,10 +2,7 @@
 -- Ingest and search both call this, so a phrase is cut as the corpus was.
 CREATE OR REPLACE MACRO _tokenize(raw_text) AS
 regexp_extract_all(
-    regexp_replace(
-        regexp_replace(raw_text, '[\x{AD}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2060}-\x{2069}\x{FEFF}]', '', 'g'),
-        '[’‘]', '''', 'g'
-    ),
+    _respelled(raw_text),
     concat_ws(
         '|',
         '(?:https?://|www\.)[!#-;=?-~]*[A-Za-z0-9/=#_]',
@@ -17,7 +14,7 @@ regexp_extract_all(
         '[A-HJ-Z]\.$',
         -- A word: runs of letters, digits and marks, with one joiner between them.
         '(?:\p{Nd}+(?:[.,:٫٬]\p{Nd}+)+|[^\p{Han}\pM\pP\pS\pZ\p{Cc}\p{Cf}])[^\p{Han}\pP\pS\pZ\p{Cc}\x{200B}]*'
-        || '(?:[-‐‑''_·׳״](?:\p{Nd}+(?:[.,]\p{Nd}+)+|[^\p{Han}\pP\pS\pZ\p{Cc}\p{Cf}])'
+        || '(?:[-''_·׳״](?:\p{Nd}+(?:[.,]\p{Nd}+)+|[^\p{Han}\pP\pS\pZ\p{Cc}\p{Cf}])'
         || '[^\p{Han}\pP\pS\pZ\p{Cc}\x{200B}]*)*',
         '[.!?…]+|-+|=+|\*+|_+',
         '[\x{1F1E6}-\x{1F1FF}]{2}',

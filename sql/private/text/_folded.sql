@@ -1,0 +1,8 @@
+-- A word in lower case, as `--unit lower` reads it. `lower` alone would end ΤΗΣ in σ, where Greek writes ς.
+CREATE OR REPLACE MACRO _folded(word) AS
+CASE
+    WHEN contains(word, 'Σ') OR contains(word, 'σ')
+        -- A sigma before an apostrophe or a point is the middle of a shortened word.
+        THEN regexp_replace(lower(word), '(\p{Greek}\pM*)σ($|[^\pL\pM''’.])', '\1ς\2', 'g')
+    ELSE lower(word)
+END;
