@@ -18,6 +18,8 @@ SECTIONS = {
     "Measures": ["measures"],
     "Scores": ["scores"],
     "Analyses": ["analyses"],
+    "Hits and frequencies": ["hits"],
+    "Word sketches": ["sketches"],
     "Estimators": ["estimators"],
     "Language models": ["models"],
 }

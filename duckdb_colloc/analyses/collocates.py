@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING, Annotated
 
+from ..errors import CollocError
 from . import hints
 from .parameters import (
     CONFIDENCE,
@@ -16,6 +17,7 @@ from .parameters import (
     WordsOnly,
 )
 from .ranking import Selection, rank_pairs
+from .statement import Values, with_clause
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 def collocates(
     source: "Source",
-    node: Annotated[str, Argument("NODE")],
+    node: Annotated[str | None, Argument("[NODE]")] = None,
     *,
     before: Annotated[int, Option("Tokens to the left.", "N")] = 5,
     after: Annotated[int, Option("Tokens to the right.", "N")] = 5,
@@ -38,13 +40,28 @@ def collocates(
     stop_words: StopWords = (),
     bonferroni: Bonferroni = False,
     measures: Measures = None,
+    search: Annotated[str | None, Option("In place of a node, the hits of a query.", "QUERY")] = None,
 ) -> "pa.Table":
-    """Rank the words near a word or phrase, best first."""
+    """Rank the words near a word or phrase, or near the hits of a query, best first."""
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
+    if (node is None) == (search is None):
+        raise CollocError("Give a word or phrase as the node, or a query with --search, but not both.")
     source.require_text()
     source = source.for_measure(by)
-    call = "collocates($node, $before, $after, $source, $confidence)"
-    ranked = rank_pairs(source, call, {"node": node, "before": before, "after": after}, selection, measures, ["w2"])
-    if not len(ranked) and limit != 0 and not hints.hint_if_absent(source, node):
+    values = Values(before=before, after=after)
+    if search is None:
+        values["node"] = node = source.in_its_case(str(node))
+        call = "collocates($node, $before, $after, $source, $confidence)"
+    else:
+        from .patterns.compiler import hits_of
+
+        hits = with_clause({"hits AS": hits_of(source, search, values)})
+        call = f"({hits}FROM hit_collocates('hits', $before, $after, $source, $confidence, {values.bind(search)}))"
+    ranked = rank_pairs(source, call, values.named_in(call), selection, measures, ["w2"])
+    if len(ranked) or limit == 0:
+        return ranked
+    if search is not None and not source.column(f"{hits}FROM hits LIMIT 1", **values.named_in(hits)):
+        hints.hint_at_no_hits(source, search)
+    elif node is None or not hints.hint_if_absent(source, node):
         hints.hint_at_no_pairs(source, min_docs, uses_tags=False)
     return ranked

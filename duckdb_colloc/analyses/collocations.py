@@ -52,7 +52,7 @@ def collocations(
     source = source.for_measure(by)
     ranked = rank_pairs(source, *_call(source, window, pattern, relation), selection, measures)
     if not len(ranked) and limit != 0:
-        hints.hint_at_no_pairs(source, min_docs, uses_tags=bool(pattern or relation))
+        hints.hint_at_no_pairs(source, min_docs, bool(pattern or relation), relation)
     return ranked
 
 

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from ..terminal import hint
 from . import hints
-from .parameters import Argument, Option, none_for_zero, require_limit
+from .parameters import Argument, Option, Width, none_for_zero, require_limit
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -21,7 +21,7 @@ def concordance(
     source: "Source",
     phrase: Annotated[str, Argument("PHRASE")],
     *,
-    width: Annotated[int, Option("Tokens of context on each side.", "N")] = 8,
+    width: Width = 8,
     near: Annotated[str | None, Option("Only hits with this word in their context and sentence.", "WORD")] = None,
     limit: Annotated[int | None, Option("How many hits; 0 for all.", "N", typed=0, parse=none_for_zero)] = None,
 ) -> "pa.Table":
@@ -33,6 +33,7 @@ def concordance(
     source.require_text()
     # Lines come from the real documents, whatever counts as one.
     source = source.but(spread=None)
+    phrase, near = source.in_its_case(phrase), near and source.in_its_case(near)
     hits = source.table(_QUERY, phrase=phrase, width=width, near=near, limit=require_limit(limit))
     if not len(hits) and not hints.hint_if_absent(source, phrase) and near is not None:
         hint(f"{near!r} is never within {width} tokens of {phrase!r}.")

@@ -1,5 +1,6 @@
 """Says why a search found nothing."""
 
+import re
 from typing import TYPE_CHECKING
 
 from ..terminal import hint
@@ -9,6 +10,23 @@ if TYPE_CHECKING:
 
 _UNKNOWN_WORDS = """
     SELECT unnest(_split_phrase($phrase)) AS word EXCEPT SELECT word FROM _word_tallies($source)
+"""
+_ONE_HIT = "FROM _hits($phrase, $source) LIMIT 1"
+_LONGEST_WORD = 40
+_IN_TWO_KNOWN_WORDS = """
+    WITH _known AS MATERIALIZED (
+        SELECT word, sum(freq) AS freq FROM _word_tallies($source) WHERE contains($word, word) GROUP BY word
+    )
+    SELECT one.word || ' ' || other.word FROM _known AS one, _known AS other WHERE one.word || other.word = $word
+    ORDER BY least(one.freq, other.freq) DESC, one.word LIMIT 2
+"""
+_KEPT_ENDS = """
+    SELECT bool_or(dependent), bool_or(governor), bool_or(dependent AND governor)
+    FROM (
+        SELECT position IN (SELECT position FROM query_table($source)) AS dependent,
+            head IN (SELECT position FROM query_table($source)) AS governor
+        FROM word_ids WHERE deprel GLOB $relation AND head IS NOT NULL
+    )
 """
 _NEAREST = """
     SELECT word FROM _lexicon($source) WHERE jaro_winkler_similarity(lower(word), lower($word), 0.9) > 0
@@ -21,38 +39,75 @@ _UNIT_OF_FORM = """
 
 
 def hint_if_absent(source: "Source", phrase: str) -> bool:
-    is_absent = not source.column("FROM _hits($phrase, $source) LIMIT 1", phrase=phrase)
+    is_absent = not source.column(_ONE_HIT, phrase=phrase)
     if is_absent:
         hint(f"{phrase!r} does not occur. {_advice(source, phrase)}")
     return is_absent
+
+
+def hint_at_no_hits(source: "Source", query: str) -> None:
+    is_literal = not re.search(r"""[\\*?|{_]|^\s*["(\[]""", query)
+    if is_literal and (mended := _mended(source, source.in_its_case(query), ignores_case=True)):
+        hint(f"{query!r} has no hits. Did you mean {mended!r}?")
+    elif query.lstrip()[0] in '["(':
+        hint(f"{query!r} has no hits. CQL matches whole tokens, and minds their case unless %c follows the value.")
+    else:
+        hint(f"{query!r} has no hits.")
 
 
 def hint_at_unknown_words(source: "Source", phrase: str) -> None:
     hint(f"{phrase!r} has a word that does not occur. {_advice(source, phrase)}")
 
 
-def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool) -> None:
+def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation: str | None = None) -> None:
     if min_docs > 1 and source.count_documents() == 1:
         hint("No pair qualifies. The text is one document, so leave out --min-docs or give --spread passages.")
+    elif relation and hint_at_cut_relations(source, relation):
+        return
     elif uses_tags:
         hint("No pair qualifies. Tags and relations are case-sensitive: see `run DB tags`.")
     else:
         hint("No pair qualifies.")
 
 
+def hint_at_cut_relations(source: "Source", relation: str = "*") -> bool:
+    """Whether --where keeps tokens, and leaves out what they are linked to."""
+    if source.sample.picks_documents:
+        return False
+    dependents, heads, both = (column[0].as_py() for column in source.table(_KEPT_ENDS, relation=relation).columns)
+    if both is None or (both and relation != "*"):
+        return False
+    lost = "heads" if dependents and not heads else "dependents" if heads and not dependents else "heads or dependents"
+    hint(
+        f"No pair qualifies, as --where leaves out the {lost} of the relation. It applies to both words: "
+        "choose their tags with --pattern or --pos."
+    )
+    return True
+
+
 def _advice(source: "Source", phrase: str) -> str:
-    if not (unknown := source.column(_UNKNOWN_WORDS, phrase=phrase)):
+    if not source.column(_UNKNOWN_WORDS, phrase=phrase):
         return "Its words do, but never side by side." if phrase.strip() else "Give a word."
+    if mended := _mended(source, phrase):
+        return f"Did you mean {mended!r}?"
+    return "Write it as the corpus has it: in the same case, with a space between its tokens."
+
+
+def _mended(source: "Source", phrase: str, ignores_case: bool = False) -> str | None:
+    unknown = source.column(_UNKNOWN_WORDS, phrase=phrase)
     words = source.engine.value("SELECT _split_phrase($phrase)", phrase=phrase)
     mended = [_known_spelling(source, word) if word in unknown else word for word in words]
-    if all(mended):
-        return f"Did you mean {' '.join(mended)!r}?"
-    return "Write it as the corpus has it: in the same case, with a space between its tokens."
+    is_same = mended == words or (ignores_case and " ".join(mended).lower() == " ".join(words).lower())
+    return " ".join(mended) if all(mended) and not is_same else None
 
 
 def _known_spelling(source: "Source", word: str) -> str:
     cut = " ".join(source.engine.value("SELECT _tokenize($word)", word=word))
     if cut != word and not source.column(_UNKNOWN_WORDS, phrase=cut):
         return cut
+    # A treebank has don't as do and n't.
+    for halves in source.column(_IN_TWO_KNOWN_WORDS, word=cut[:_LONGEST_WORD]):
+        if source.column(_ONE_HIT, phrase=halves):
+            return str(halves)
     by_form = [] if source.sample.unit == "word" else [_UNIT_OF_FORM.format(tokens=source.sample.query_of_words())]
     return next((str(found[0]) for query in [*by_form, _NEAREST] if (found := source.column(query, word=word))), "")

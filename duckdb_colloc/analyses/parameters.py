@@ -40,6 +40,11 @@ def none_for_zero(limit: int) -> int | None:
     return limit or None
 
 
+def names_in_list(given: str | Sequence[str] | None) -> list[str]:
+    """Names of columns, which may have spaces in them."""
+    return [name.strip() for name in given.split(",") if name.strip()] if isinstance(given, str) else list(given or ())
+
+
 def _measure_names(typed: str | None) -> list[str] | None:
     names = (typed or "").replace(",", " ").split()
     return None if names == ["all"] else names
@@ -56,6 +61,7 @@ StopWords = Annotated[
     Iterable[str] | os.PathLike[str],
     Option("Hide the words in this file, in any case.", "FILE", parse=lambda path: path or ()),
 ]
+Width = Annotated[int, Option("Tokens of context on each side.", "N")]
 Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
 
 

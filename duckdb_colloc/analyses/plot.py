@@ -1,4 +1,4 @@
-"""The four pictures."""
+"""Draws a picture, and saves it."""
 
 import inspect
 import os
@@ -17,6 +17,7 @@ from .collocations import collocations
 from .estimate import estimate
 from .gold import read_gold
 from .parameters import CONFIDENCE
+from .rates_plot import draw_rates
 from .source import Source
 
 if TYPE_CHECKING:
@@ -171,6 +172,7 @@ def _require_rows(table: pa.Table) -> None:
 _KINDS: dict[str, Callable[..., None]] = {
     "intervals": _intervals,
     "frequency": _frequency,
+    "rates": draw_rates,
     "good_turing": _good_turing,
     "precision": _precision,
 }

@@ -8,8 +8,9 @@ from ..database.engine import Engine, quoted
 from ..database.expressions import names_in, one_expression
 from ..errors import CollocError, require_known
 
-_UNITS = {"word": "word", "lower": "lower(word)", "lemma": "lemma", "pos": "pos", "tag": "pos"}
-_ID_VIEWS = {"word": "word_ids", "lower(word)": "lower_ids"}
+_UNITS = {"word": "word", "lower": "_folded(word)", "lemma": "lemma", "pos": "pos", "tag": "pos"}
+_ID_VIEWS = {"word": "word_ids", "_folded(word)": "lower_ids"}
+HOW_TO_ANNOTATE = "Ingest its text with --annotate MODEL, or a version that has them, such as CoNLL-U."
 _MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependencies", "deprel": "dependencies"}
 
 
@@ -22,6 +23,8 @@ class Sample:
     spread: str | None = None
     # Whether the condition needs nothing but the documents' columns.
     picks_documents: bool = True
+    # An expression on the metadata. What counts as one document is never in two of its groups.
+    within: str = "TRUE"
 
     @property
     def has_own_documents(self) -> bool:
@@ -36,11 +39,15 @@ class Sample:
         return self.picks_documents and self.unit in _ID_VIEWS
 
     @property
+    def folds_case(self) -> bool:
+        return self.unit == _UNITS["lower"]
+
+    @property
     def whole_view(self) -> str | None:
         """The corpus's own view that this sample is, if it is one. Their counts are stored."""
         if self.condition != "TRUE" or self.has_own_documents:
             return None
-        return {"word": "tokens", "lower(word)": "lower_ids"}.get(self.unit)
+        return {"word": "tokens", "_folded(word)": "lower_ids"}.get(self.unit)
 
     @property
     def unit_as_typed(self) -> str:
@@ -70,23 +77,31 @@ class Sample:
     def query_of_words(self) -> str:
         """With `word`, and the word as written in `form`. It names none of the views that it may stand in for."""
         word_ids, tokens = (parse(catalog.named(name)).body for name in ("word_ids", "tokens"))
-        return self._spread(f"""
-            SELECT tokens.* REPLACE ({self.unit}::VARCHAR AS word), tokens.word AS form
-            FROM (WITH word_ids AS ({word_ids}) {tokens}) AS tokens INNER JOIN _documents AS documents USING (doc_id)
-            WHERE {self.condition}
-        """)
+        return self._spread(
+            self._chosen(f"(WITH word_ids AS ({word_ids}) {tokens}) AS tokens", "_documents AS documents")
+        )
+
+    def query_of_tokens(self) -> str:
+        """`query_of_words` for people to read, in the real documents and without the gaps."""
+        chosen = self._chosen("tokens", "documents")
+        return chosen if self.unit in _ID_VIEWS else f"{chosen} AND {self.unit} IS NOT NULL"
 
     def require_annotations(self, engine: Engine) -> None:
         for name in sorted(names_in(f"{self.condition} {self.unit}") & _MISSING.keys()):
             if name not in engine.column_types("_tokens"):
-                raise CollocError(f"This corpus has no {_MISSING[name]}. Ingest a version that has, such as CoNLL-U.")
+                raise CollocError(f"This corpus has no {_MISSING[name]}. {HOW_TO_ANNOTATE}")
+
+    def _chosen(self, tokens: str, documents: str) -> str:
+        columns = f"tokens.* REPLACE ({self.unit}::VARCHAR AS word), tokens.word AS form"
+        return f"SELECT {columns}\nFROM {tokens} INNER JOIN {documents} USING (doc_id)\nWHERE {self.condition}"
 
     def _spread(self, query: str) -> str:
         if self.spread == "passages":
             return f"WITH _uncut AS NOT MATERIALIZED ({query}) FROM passages('_uncut')"
         if not self.has_own_documents:
             return query
-        groups = f"SELECT doc_id, min(doc_id) OVER (PARTITION BY {quoted(str(self.spread))}) AS id FROM _documents"
+        alike = f"PARTITION BY {quoted(str(self.spread))}, {self.within}"
+        groups = f"SELECT doc_id, min(doc_id) OVER ({alike}) AS id FROM _documents AS documents"
         return f"""
             SELECT token.* REPLACE (grouped.id AS doc_id)
             FROM ({query}) AS token INNER JOIN ({groups}) AS grouped USING (doc_id)

@@ -1,6 +1,7 @@
 """What an analysis is given: a sample of a corpus, and a connection that is its own while it runs."""
 
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,7 +13,7 @@ from ..database.engine import Engine, quoted
 from ..errors import CollocError
 from ..terminal import counted, hint
 from .part import Part
-from .sample import Sample
+from .sample import HOW_TO_ANNOTATE, Sample
 
 FEWEST_DOCUMENTS = 10
 
@@ -25,6 +26,8 @@ class Source:
     sample: Sample
     part: Part
     cte_name: str = "_sample"
+    # If it is a list, it gets each table with its query and parameters.
+    answers: list[tuple[pa.Table, str, dict[str, Any]]] | None = None
 
     @property
     def name(self) -> str:
@@ -32,11 +35,22 @@ class Source:
 
     def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
         """In the query, $source names this source. `others` are defined too, each under its `name`."""
-        sources = [source for source in (self, *others) if not source.sample.whole_view]
-        if ctes := [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]:
-            query = f"WITH {', '.join(ctes)} FROM ({query})"
-        parameters |= {"source": self.name} if "$source" in query else {}
-        return self.engine.table_planned_once(query, **parameters)
+        query, parameters = self._complete(query, others, parameters)
+        table = self.engine.table_planned_once(query, **parameters)
+        if self.answers is not None:
+            self.answers.append((table, query, parameters))
+        return table
+
+    def answered(self, table: pa.Table, query: str, parameters: dict[str, Any]) -> pa.Table:
+        """Vouch that this query gives a table that was got in another way."""
+        if self.answers is not None:
+            self.answers.append((table, *self._complete(query, (), parameters)))
+        return table
+
+    def in_its_case(self, phrase: str) -> str:
+        """What a user typed, in NFC, and in lower case if the source is."""
+        phrase = unicodedata.normalize("NFC", str(phrase))
+        return self.engine.value("SELECT _folded($phrase)", phrase=phrase) if self.sample.folds_case else phrase
 
     def column(self, query: str, /, **parameters: Any) -> list[Any]:
         return list(self.table(query, **parameters).column(0).to_pylist())
@@ -99,6 +113,19 @@ class Source:
         self.require_words()
         if not self.has_text():
             raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
+
+    def require_dependencies(self) -> None:
+        self.require_text()
+        if "deprel" not in self.engine.column_types("_tokens"):
+            raise CollocError(f"This corpus has no dependencies. {HOW_TO_ANNOTATE}")
+
+    def _complete(self, query: str, others: Sequence["Source"], given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        has_source = "$source" in query
+        is_read = has_source or others or any(value is self.cte_name for value in given.values())
+        sources = [source for source in (self, *others) if is_read and not source.sample.whole_view]
+        if ctes := [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]:
+            query = f"WITH {', '.join(ctes)} FROM ({query})"
+        return query, given | ({"source": self.name} if has_source else {})
 
     def _hint_at_missing_values(self) -> None:
         column = str(self.sample.spread)

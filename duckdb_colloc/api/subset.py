@@ -10,9 +10,13 @@ from ..analyses.collocations import collocations
 from ..analyses.concordance import concordance
 from ..analyses.estimate import estimate
 from ..analyses.evaluate import evaluate
+from ..analyses.frequency import frequency
 from ..analyses.keywords import keywords
 from ..analyses.part import Part
 from ..analyses.replicate import replicate
+from ..analyses.search import search
+from ..analyses.show import show
+from ..analyses.sketch import sketch
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -43,6 +47,10 @@ class Subset(Part):
     collocates = _analysis(collocates)
     keywords = _analysis(keywords)
     concordance = _analysis(concordance)
+    search = _analysis(search)
+    show = _analysis(show)
+    frequency = _analysis(frequency)
+    sketch = _analysis(sketch)
     estimate = _analysis(estimate)
     evaluate = _analysis(evaluate)
     replicate = _analysis(replicate)
@@ -76,10 +84,17 @@ class Subset(Part):
         return self.sql(query_text(query), **parameters)
 
     def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
-        """Draw intervals, frequency, good_turing or precision, and save it if there is a `path`."""
+        """Draw intervals, frequency, rates, good_turing or precision, and save it if there is a `path`."""
         from ..analyses.plot import plot
 
         return self._read(lambda source: plot(source, kind, path, options))
+
+    def _scripted(self, name: str, /, *arguments: Any, **options: Any) -> tuple["pa.Table", str | None]:
+        """An analysis's table, and the SQL that gives its rows in the stock shell."""
+        from ..analyses.script import with_script
+
+        function = getattr(Subset, name).__wrapped__
+        return self._read(lambda source: with_script(source, lambda kept: function(kept, *arguments, **options)))
 
     def _read(self, work: Callable[["Source"], Result]) -> Result:
         from ..analyses.source import Source

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from ..analyses.lines import total_of
 from ..analyses.parameters import Argument
 from ..api.subset import Subset
+from ..terminal import counted
 from . import options as shared
 
 if TYPE_CHECKING:
@@ -28,7 +30,13 @@ def analysis_command(name: str, callback: Callable[..., None], command_name: str
 def _click_parameter(parameter: inspect.Parameter) -> click.Parameter:
     annotation, declared = get_args(parameter.annotation)
     if isinstance(declared, Argument):
-        return click.Argument([parameter.name], metavar=declared.metavar, nargs=-1 if declared.repeats else 1)
+        return click.Argument(
+            [parameter.name],
+            type=int if annotation is int else str,
+            metavar=declared.metavar,
+            nargs=-1 if declared.repeats else 1,
+            required=parameter.default is parameter.empty and not declared.repeats,
+        )
     kinds = (annotation, *get_args(annotation))
     default = parameter.default if declared.typed is None else declared.typed
     return click.Option(
@@ -49,7 +57,7 @@ def _on_a_corpus(name: str) -> Callable[..., None]:
         from .session import show
 
         def read(subset: Subset) -> "pa.Table":
-            return getattr(subset, name)(**options)
+            return getattr(subset, name)(*options.pop("queries", ()), **options)
 
         show(database, options, read, ranked_by=options.get("by"))
 
@@ -89,33 +97,75 @@ def _keywords(database: str, reference: str | None, reference_where: str | None,
     hint_at_single_documents(ranked, options["by"])
 
 
+@shared.database
+@click.option("--sql", "as_sql", is_flag=True, help="Print a query that gives these lines in the stock shell.")
+def _search(database: str, as_sql: bool, **options: Any) -> None:
+    """Show the hits of a simple query, such as 'decid*', or of one in CQL, such as '[pos="ADJ"] "tea"'."""
+    from .session import destination, open_corpus
+
+    if as_sql and (options["to"] or options["output"]):
+        raise click.UsageError("--sql prints a query, and takes no --to or --output.")
+    place = destination(options, [database])
+    with open_corpus(database, options) as corpus:
+        lines, script = corpus.subset(**shared.take(options, *shared.SUBSETTING))._scripted("search", **options)
+    if as_sql:
+        click.echo(str(script).encode())
+    else:
+        place.write(lines)
+    total = total_of(lines)
+    click.echo(counted(total, "hit") + f", {len(lines):,} of them shown" * (len(lines) < total) + ".", err=True)
+
+
+@shared.database
+def _show(database: str, **options: Any) -> None:
+    """Show the passage around a hit's position."""
+    from .layout import passage_lines
+    from .session import destination, open_corpus
+
+    is_for_reading = not (options["to"] or options["output"])
+    place = destination(options, [database])
+    with open_corpus(database, options) as corpus:
+        passage = corpus.subset(**shared.take(options, *shared.SUBSETTING)).show(**options)
+    if is_for_reading:
+        click.echo("\n".join(passage_lines(passage.to_pylist()[0])).encode())
+    else:
+        place.write(passage)
+
+
 @click.command()
 @shared.database
-@click.argument("kind", default="intervals", metavar="[intervals|frequency|good_turing|precision]")
+@click.argument("kind", default="intervals", metavar="[intervals|frequency|rates|good_turing|precision]")
+@click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @click.option("-o", "--output", required=True, metavar="FILE", help="The picture to write: .png, .svg or .pdf.")
 @click.option("--by", metavar="MEASURE", help="intervals: the measure that picks the pairs.")
 @click.option("--confidence", type=float, metavar="S", help="The confidence of the bounds.")
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="How many of the best pairs.")
+@click.option(
+    "--limit", type=click.IntRange(1), metavar="N", help="How many of the best pairs, or of the most frequent items."
+)
 @click.option("--min-count", type=int, metavar="N", help="intervals, precision: only pairs seen this often.")
 @click.option("--min-docs", type=int, metavar="N", help="intervals, precision: only pairs in this many documents.")
 @click.option("--words-only", is_flag=True, default=None, help="intervals, frequency: hide punctuation and numbers.")
 @click.option("--ngram", type=int, metavar="N", help="good_turing: 1 for words, 2 for bigrams.")
+@click.option("--group", metavar="G", help="rates: a metadata column or SQL. Numbers and dates are drawn as a line.")
+@click.option("--forms", is_flag=True, default=None, help="rates: each form that the queries match.")
 @click.option("--gold", metavar="FILE", help="precision: the true pairs, one to a line.")
 @shared.subsetting
 @shared.resources
 def plot(database: str, kind: str, output: str, **options: Any) -> None:
-    """Draw a picture of the scores or the counts; `intervals` by default."""
+    """Draw a picture of the scores or the counts; `intervals` by default. `rates` draws the `frequency` command's rows."""
     from .session import open_corpus
 
     with open_corpus(database, options) as corpus:
         subset = corpus.subset(**shared.take(options, *shared.SUBSETTING))
-        subset.plot(kind, output, **{name: value for name, value in options.items() if value is not None})
+        subset.plot(kind, output, **{name: value for name, value in options.items() if value not in (None, ())})
 
 
-# These two take more than a corpus file.
+# These take more than a corpus file, or show more than a table.
 _SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
     "collocations": (_top, "top"),
     "keywords": (_keywords, "keywords"),
+    "search": (_search, "search"),
+    "show": (_show, "show"),
 }
 _ANALYSES = [name for name, method in vars(Subset).items() if hasattr(method, "__wrapped__")]
 COMMANDS = (*(analysis_command(name, *_SPECIAL.get(name, (_on_a_corpus(name), name))) for name in _ANALYSES), plot)

@@ -14,6 +14,8 @@ from ..terminal import escaped
 
 _GAP = "  "
 _NARROWEST_PROSE = 16
+_PROSE = ("_context", "description", "parameters", "example")
+_WIDEST_PASSAGE = 100
 
 
 def cell_text(value: Any, thousands: str = "") -> str:
@@ -49,6 +51,15 @@ def table_lines(names: Sequence[str], rows: Sequence[Sequence[Any]], fits_termin
             yield _GAP.join("─" * width for width in widths)
 
 
+def passage_lines(line: dict[str, Any]) -> list[str]:
+    """A concordance line as a paragraph under its document's metadata."""
+    left, node, right = (line.pop(name) for name in ("left_context", "node", "right_context"))
+    heading = ", ".join(f"{name}: {cell_text(value)}" for name, value in line.items() if value is not None)
+    text = f"{left} ⟦{node}⟧{' ' * (right[:1] not in ',.;:!?)')}{right}".strip()
+    width = min(shutil.get_terminal_size().columns, _WIDEST_PASSAGE)
+    return [*textwrap.wrap(escaped(heading), width), "", *textwrap.wrap(escaped(text), width)]
+
+
 def _column_texts(column: Sequence[Any]) -> list[str]:
     # Whole numbers among fractions get decimals too, so that the points line up.
     has_fractions = any(isinstance(value, float) and not value.is_integer() for value in column)
@@ -61,7 +72,7 @@ def _column_texts(column: Sequence[Any]) -> list[str]:
 
 
 def _narrow_prose(names: Sequence[str], widths: list[int]) -> None:
-    prose = [place for place, name in enumerate(names) if name.endswith(("_context", "description", "parameters"))]
+    prose = [place for place, name in enumerate(names) if name.endswith(_PROSE)]
     excess = sum(widths) + len(_GAP) * (len(widths) - 1) - shutil.get_terminal_size().columns
     for _ in range(excess if prose else 0):
         widest = max(prose, key=widths.__getitem__)

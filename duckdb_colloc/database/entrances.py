@@ -14,7 +14,9 @@ from itertools import pairwise
 from .definitions import Definition, references
 from .tokens import tokens_of
 
-_RELATIONS = "source target reference train test one other tuning model counts pairs scores gold chosen candidates"
+_RELATIONS = """
+    source target reference train test one other tuning model counts pairs scores gold chosen candidates hits parts
+"""
 _BODY = "_body_of_"
 STAMP_MACRO = "_corpus_stamp"
 

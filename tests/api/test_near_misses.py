@@ -38,7 +38,7 @@ def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
 @pytest.mark.parametrize(
     ("read", "advice"),
     [
-        (lambda corpus: corpus.subset(unit="lower").concordance("Hong Kong"), "Did you mean 'hong kong'?"),
+        (lambda corpus: corpus.concordance("hong kong"), "Did you mean 'Hong Kong'?"),
         (lambda corpus: corpus.subset(unit="word[:2]").collocates("Kong"), "Did you mean 'Ko'?"),
         (lambda corpus: corpus.concordance("Kong Hong"), "never side by side"),
         (lambda corpus: corpus.concordance("zzz"), "as the corpus has it"),

@@ -17,4 +17,4 @@ _shown_hits AS (
     LIMIT row_limit(top_n, 0)
 )
 
-SELECT * FROM _lines('_shown_hits', coalesce(context, source), width);
+SELECT * FROM hit_lines('_shown_hits', coalesce(context, source), width);

@@ -21,7 +21,7 @@ WITH _dependency_pairs AS (
     SELECT NULL AS w1, NULL AS w2, NULL AS n12, NULL AS docs
     FROM _rows(source)
     HAVING NOT _applies(
-        CASE WHEN count(deprel) = 0 THEN 'This text has no dependencies. Ingest a parsed version, as CoNLL-U.' END
+        CASE WHEN count(deprel) = 0 THEN 'This text has no dependencies. Ingest it with --annotate, or as CoNLL-U.' END
     )
 ),
 

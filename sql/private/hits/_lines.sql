@@ -1,21 +1,18 @@
--- One row per hit, in order, with the words of `context` around it. `concordance` has the columns.
-CREATE OR REPLACE MACRO _lines(hits, context, width) AS TABLE
+-- One row per span, with the words of `context` in and around it: its `place`, and the columns of `hit_lines`.
+-- A span is a hit with a distinct `place`, and the positions where its line `starts` and `ends`.
+CREATE OR REPLACE MACRO _lines(spans, context) AS TABLE
 WITH _shown_places AS MATERIALIZED (
-    SELECT
-        doc_id,
-        first_position,
-        last_position,
-        unnest(range(first_position - _valid_span(width), last_position + _valid_span(width) + 1)) AS position
-    FROM query_table(hits)
+    SELECT place, doc_id, first_position, last_position, unnest(range(starts, ends + 1)) AS position
+    FROM query_table(spans)
 ),
 
 _unspelled_context AS MATERIALIZED (
     SELECT
-        place.*,
+        wanted.*,
         CASE WHEN token._kind <> 'word' THEN token._id END AS _id,
         coalesce(token.form::VARCHAR, token._word) AS written
     FROM (SELECT *, NULL::VARCHAR AS form FROM _rows(context)) AS token
-    INNER JOIN _shown_places AS place ON token.position = place.position AND token.doc_id = place.doc_id
+    INNER JOIN _shown_places AS wanted ON token.position = wanted.position AND token.doc_id = wanted.doc_id
 ),
 
 _written AS (
@@ -26,6 +23,7 @@ _written AS (
 
 _shown_words AS (
     SELECT
+        place,
         doc_id,
         first_position,
         last_position,
@@ -37,10 +35,11 @@ _shown_words AS (
         ) AS shown
     FROM _written
     WHERE written IS NOT NULL
-    WINDOW line AS (PARTITION BY doc_id, first_position ORDER BY position)
+    WINDOW line AS (PARTITION BY place ORDER BY position)
 )
 
 SELECT
+    place,
     doc_id,
     first_position AS position,
     coalesce(string_agg(shown, ' ' ORDER BY t.position) FILTER (WHERE t.position < first_position), '') AS left_context,
@@ -48,5 +47,4 @@ SELECT
         FILTER (WHERE t.position BETWEEN first_position AND last_position) AS node,
     coalesce(string_agg(shown, ' ' ORDER BY t.position) FILTER (WHERE t.position > last_position), '') AS right_context
 FROM _shown_words AS t
-GROUP BY doc_id, first_position
-ORDER BY doc_id, first_position;
+GROUP BY place, doc_id, first_position;

@@ -1,4 +1,4 @@
--- One row per word near the hits: w2, n12, n1, n2, n, docs. `collocates` says what they count.
+-- One row per word near the hits: w2, n12, n1, n2, n, docs, word_freq. `collocates` says what they count.
 CREATE OR REPLACE MACRO _collocates(hits, before, after, source) AS TABLE
 WITH _reaches AS (
     SELECT
@@ -56,7 +56,8 @@ SELECT
         (SELECT sum(every_word.freq) FROM _frequencies_for_node AS every_word)
         - (SELECT sum(near.as_node) FROM _near_words AS near)
     )::BIGINT AS n,
-    docs
+    docs,
+    sum(freq)::BIGINT AS word_freq
 FROM _frequencies_for_node
 INNER JOIN _near_words USING (word)
 WHERE n12 > 0

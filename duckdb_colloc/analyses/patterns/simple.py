@@ -1,0 +1,76 @@
+"""Reads a simple query: words with wildcards, a|b, {lemma} and word_TAG, in any case."""
+
+import re
+import unicodedata
+
+from ..source import Source
+from .tree import ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, fault
+
+# The attribute of a tag in a simple query, which may be from either tag set.
+EITHER_TAG = "pos or xpos"
+
+_MOST_SYLLABLES = 8
+_SPACED = "SELECT lower(word) FROM _words WHERE CASE WHEN contains(word, ' ') THEN contains($text, lower(word)) END"
+_CQL = re.compile(r"""\[\s*\w+\s*!?=\s*["']|\[\]|^\s*<\w+[ />]""")
+_CHOICE = re.compile(r"(?:\\.?|\{[^{}]*\}|[^|\\])+")
+_TAGGED = re.compile(r"(?P<word>(?:\\.|[^\\])*)_(?P<tag>(?:\\.|[^\\_}])+)")
+
+
+def parse(query: str, source: Source) -> Pattern:
+    if found := _CQL.search(query):
+        advice = 'A query in CQL starts with [, " or (, and has no labels or structure tags such as <s>.'
+        raise fault(query, found.start(), advice)
+    slots = list(re.finditer(r"\S+", query))
+    words = [slot[0].lower() for slot in slots]
+    # A treebank may have Hà Nội as one token.
+    spaced = {word for (word,) in source.engine.rows(_SPACED, text=_joined(words))} if len(slots) > 1 else set()
+    parts, start = list[Pattern](), 0
+    while start < len(slots):
+        ends = range(start + 2, min(start + _MOST_SYLLABLES, len(slots)) + 1)
+        end = max((end for end in ends if _joined(words[start:end]) in spaced), default=start + 1)
+        apart = tuple(_slot(query, slot, source) for slot in slots[start:end])
+        as_one = Comparison("word", re.escape(_joined(words[start:end])), True, slots[start].start())
+        parts.append(Either((as_one, Series(apart))) if len(apart) > 1 else apart[0])
+        start = end
+    return Series(tuple(parts))
+
+
+def _joined(words: list[str]) -> str:
+    return unicodedata.normalize("NFC", " ".join(words))
+
+
+def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
+    choices = list(_CHOICE.finditer(query, *slot.span()))
+    if "|".join(choice[0] for choice in choices) != slot[0]:
+        raise fault(query, slot.start(), r"A | needs a word on each side, with no space. For the sign, write \|.")
+    conditions = tuple(_choice(query, choice[0], choice.start()) for choice in choices)
+    # The corpus may have cut `tea,` or 绿茶 into several tokens.
+    cuttable = [choice for choice in choices if not re.search(r"[\\*?{_]|^[a-zA-Z]+$", choice[0])]
+    cuts = [(source.engine.value("SELECT _tokenize($run)", run=choice[0]), choice.start()) for choice in cuttable]
+    in_pieces = [
+        Series(tuple(Comparison("word", re.escape(word), True, place) for word in words))
+        for words, place in cuts
+        if len(words) > 1
+    ]
+    whole = conditions[0] if len(conditions) == 1 else Logic("OR", conditions)
+    return Either((whole, *in_pieces)) if in_pieces else whole
+
+
+def _choice(query: str, text: str, place: int) -> Condition:
+    if not (tagged := _TAGGED.fullmatch(text)):
+        return _word(query, text, place)
+    tag = Comparison(EITHER_TAG, _expression(tagged["tag"]), True, place + tagged.start("tag"))
+    return tag if tagged["word"] in ("", "*") else Logic("AND", (_word(query, tagged["word"], place), tag))
+
+
+def _word(query: str, text: str, place: int) -> Condition:
+    if lemma := re.fullmatch(r"\{([^{}]+)\}", text):
+        return Comparison("lemma", "|".join(map(_expression, lemma[1].split("|"))), True, place)
+    if len(text) > 1 and re.search(r"[{}]", re.sub(r"\\.", "", text)):
+        raise fault(query, place, r"A lemma is one word in braces, such as {make}. For a brace, write \{.")
+    return ANY_TOKEN if text == "*" else Comparison("word", _expression(text), True, place)
+
+
+def _expression(text: str) -> str:
+    wildcards = {"*": ".*", "?": "." if text.strip("?") else r"\?"}
+    return "".join(wildcards.get(piece) or re.escape(piece[-1]) for piece in re.findall(r"\\?.", text))

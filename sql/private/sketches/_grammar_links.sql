@@ -1,0 +1,58 @@
+-- One row per link that a sketch counts between two tokens of a relation with annotations: doc_id, sentence_id, and
+-- for the head and the dependent their position, lemma and tag, and what each calls the other.
+CREATE OR REPLACE MACRO _grammar_links(parsed) AS TABLE
+WITH _parsed AS NOT MATERIALIZED (
+    SELECT
+        doc_id, sentence_id, position, lemma, pos, head, deprel,
+        regexp_extract(deprel, '^(?:nsubj:pass|nmod:poss|compound:prt|[^:]*)') AS label
+    FROM query_table(parsed)
+),
+
+-- In Universal Dependencies a preposition hangs on its noun. Of several, the first and the last are kept.
+_case_markers AS (
+    SELECT
+        doc_id,
+        head AS position,
+        lower(concat_ws(' ', arg_min(lemma, position), if(count(*) > 1, arg_max(lemma, position), NULL))) AS preposition
+    FROM _parsed
+    WHERE label = 'case'
+    GROUP BY doc_id, head
+),
+
+_through_prepositions AS (
+    SELECT doc_id, sentence_id, position, lemma, pos, head, preposition
+    FROM _parsed
+    INNER JOIN _case_markers USING (doc_id, position)
+    WHERE label IN ('nmod', 'obl')
+    UNION ALL
+    -- In spaCy's English the noun hangs on the preposition.
+    SELECT noun.doc_id, noun.sentence_id, noun.position, noun.lemma, noun.pos, marker.head, lower(marker.lemma)
+    FROM _parsed AS noun
+    INNER JOIN _parsed AS marker ON noun.doc_id = marker.doc_id AND noun.head = marker.position
+    WHERE noun.deprel = 'pobj' AND marker.deprel IN ('prep', 'agent', 'dative')
+),
+
+_dependents AS (
+    SELECT doc_id, sentence_id, position, lemma, pos, head, of_head, of_dependent
+    FROM _parsed
+    INNER JOIN _relation_names() USING (label)
+    WHERE (deprel = 'dative' AND pos = 'ADP') IS NOT TRUE
+    UNION ALL
+    SELECT * EXCLUDE (preposition), preposition || ' ...' AS of_head, '... ' || preposition AS of_dependent
+    FROM _through_prepositions
+)
+
+SELECT
+    dependent.doc_id,
+    dependent.sentence_id,
+    governor.position AS head_position,
+    governor.lemma AS head_lemma,
+    governor.pos AS head_pos,
+    dependent.position AS dependent_position,
+    dependent.lemma AS dependent_lemma,
+    dependent.pos AS dependent_pos,
+    of_head,
+    of_dependent
+FROM _dependents AS dependent
+INNER JOIN _parsed AS governor ON dependent.doc_id = governor.doc_id AND dependent.head = governor.position
+WHERE governor.lemma IS NOT NULL AND dependent.lemma IS NOT NULL;
