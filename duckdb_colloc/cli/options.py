@@ -56,7 +56,7 @@ subsetting = _together(
 
 output = _together(
     click.option("--to", type=click.Choice(["table", "csv", "tsv", "json", "markdown"]), help="[default: table]"),
-    click.option("-o", "--output", metavar="FILE", help="Write a file, in the format of its extension (Parquet too)."),
+    click.option("-o", "--output", metavar="FILE", help="Write a file, by its extension: also .xlsx or .parquet."),
 )
 
 analysis = _together(subsetting, output, resources)

@@ -1,15 +1,11 @@
 """Writes a result to the terminal or to a file."""
 
-import csv
-import json
-import math
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import IO, Any, TextIO
 
 import pyarrow as pa
 
@@ -17,12 +13,12 @@ from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
 from ..saving import replacing
+from ..spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
 from ..terminal import escaped
 from .layout import cell_text, table_lines
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}
-_BY_EXTENSION |= {".txt": "lines", ".arpa": "lines"}
-_FORMULA_START = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+_BY_EXTENSION |= {".xlsx": "xlsx", ".txt": "lines", ".arpa": "lines"}
 
 
 class Destination:
@@ -31,7 +27,7 @@ class Destination:
     def __init__(self, to: str | None, path: str | None, inputs: Sequence[str] = ()) -> None:
         self._path = None if path in (None, "-") else Path(str(path)).expanduser()
         by_extension = _BY_EXTENSION.get(self._path.suffix.lower()) if self._path else "table"
-        self._format = "parquet" if by_extension == "parquet" else to or by_extension
+        self._format = by_extension if by_extension in _BINARY_WRITERS else to or by_extension
         if not self._path:
             return
         if is_database(self._path) or os.path.realpath(self._path) in map(os.path.realpath, inputs):
@@ -52,69 +48,31 @@ class Destination:
             sys.stdout.flush()
             return
         with plain_errors(), replacing(self._path) as draft:
-            if self._format == "parquet":
-                import pyarrow.parquet as pq
-
+            if self._format in _BINARY_WRITERS:
                 with draft.open("wb") as binary:
-                    pq.write_table(table, binary)
+                    _BINARY_WRITERS[self._format](table, binary)
                 return
             with draft.open("w", encoding="utf-8", newline="") as file:
                 _WRITERS[str(self._format)](table, file)
 
 
-def _rows(table: pa.Table) -> Iterator[tuple[Any, ...]]:
-    for batch in table.to_batches(10_000):
-        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
-
-
 def _write_table(table: pa.Table, file: TextIO) -> None:
-    file.writelines(f"{line}\n" for line in table_lines(table.column_names, list(_rows(table)), file.isatty()))
+    file.writelines(f"{line}\n" for line in table_lines(table.column_names, list(rows_of(table)), file.isatty()))
 
 
 def _write_lines(table: pa.Table, file: TextIO) -> None:
     """A result that is lines of text, such as an ARPA model, is written bare."""
     if "line" in table.column_names:
-        file.writelines(f"{line}\n" for (line,) in _rows(table.select(["line"])))
+        file.writelines(f"{line}\n" for (line,) in rows_of(table.select(["line"])))
     else:
         _write_table(table, file)
 
 
-def _write_delimited(table: pa.Table, file: TextIO, separator: str, text: Callable[[str], str]) -> None:
-    def cell(value: Any) -> Any:
-        if isinstance(value, list | dict):
-            return _json(value)
-        return text(value) if isinstance(value, str) else value
-
-    class _UnixLines:
-        # The csv module quotes a bare \r only if its own line ending has one.
-        def write(self, line: str) -> None:
-            file.write(line[:-2] + "\n")
-
-    writer = csv.writer(_UnixLines(), delimiter=separator)
-    writer.writerow(map(cell, table.column_names))
-    writer.writerows(map(cell, row) for row in _rows(table))
-
-
-def _defused(text: str) -> str:
-    return f"'{text}" if _FORMULA_START.match(text) else text
-
-
 def _write_json(table: pa.Table, file: TextIO) -> None:
     file.write("[")
-    for number, row in enumerate(_rows(table)):
-        file.write(",\n" * (number > 0) + _json(dict(zip(table.column_names, row, strict=True))))
+    for number, row in enumerate(rows_of(table)):
+        file.write(",\n" * (number > 0) + as_json(dict(zip(table.column_names, row, strict=True))))
     file.write("]\n")
-
-
-def _json(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_json(str(key))}: {_json(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_json, value)) + "]"
-    if isinstance(value, float) and not math.isfinite(value):
-        # JSON has no infinity, but every parser reads a number this large as one.
-        return "null" if math.isnan(value) else f"{'-' * (value < 0)}1e999"
-    return str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _write_markdown(table: pa.Table, file: TextIO) -> None:
@@ -123,15 +81,22 @@ def _write_markdown(table: pa.Table, file: TextIO) -> None:
         return re.sub(r"[\\`*|<>\[\]~&$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text) if isinstance(value, str | list) else text
 
     rule = ["---:" if pa.types.is_primitive(kind) else "---" for kind in table.schema.types]
-    for cells in (map(cell, table.column_names), rule, *(map(cell, row) for row in _rows(table))):
+    for cells in (map(cell, table.column_names), rule, *(map(cell, row) for row in rows_of(table))):
         file.write(f"| {' | '.join(cells)} |\n")
 
 
+def _write_parquet(table: pa.Table, file: IO[bytes]) -> None:
+    import pyarrow.parquet as pq
+
+    pq.write_table(table, file)
+
+
+_BINARY_WRITERS = {"parquet": _write_parquet, "xlsx": write_xlsx}
 _WRITERS: dict[str, Callable[[pa.Table, TextIO], None]] = {
     "table": _write_table,
     "lines": _write_lines,
-    "csv": lambda table, file: _write_delimited(table, file, ",", _defused),
-    "tsv": lambda table, file: _write_delimited(table, file, "\t", str),
+    "csv": write_csv,
+    "tsv": write_tsv,
     "json": _write_json,
     "markdown": _write_markdown,
 }
