@@ -73,14 +73,20 @@ class Corpus(Subset):
         tokenizer: Tokenizer | None = None,
         metadata: Any = None,
         metadata_columns: str | Sequence[str] = (),
+        split_on: str | None = None,
+        annotate: Any = None,
+        skip_bad_files: bool = False,
     ) -> pa.Table:
-        """Add paths, folders, globs, Arrow tables or lists of token lists: all of them, or none.
+        """Add paths, folders, globs, archives, Arrow tables or lists of token lists: all of them, or none.
 
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
-        Returns what happened to each input: added, replaced or unchanged.
+        `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
+        Returns what happened to each input: added, replaced, unchanged or, with `skip_bad_files`, left out.
         """
+        from ..readers.sections import heading_pattern
         from ..store.ingest import Ingest
         from ..store.metadata import Metadata
+        from ..text.pipelines import as_model
 
         self._require_writable()
         if not inputs and texts is None and metadata is None:
@@ -88,13 +94,17 @@ class Corpus(Subset):
         if tokenizer is not None and not callable(tokenizer):
             raise CollocError(f"The tokenizer {tokenizer!r:.40} is not a function. Give one, such as str.split.")
         kind = None if format is None else require_known("format", format, FORMATS)
-        options = Options(kind, encoding, text_column, _names(columns), tokenizer)
+        if tokenizer and annotate:
+            raise CollocError("A spaCy pipeline cuts the text itself. Give either annotate or a tokenizer.")
+        if split_on is not None:
+            heading_pattern(split_on)
+        options = Options(kind, encoding, text_column, _names(columns), tokenizer, split_on, as_model(annotate))
         paths, objects = _paths_and_objects(inputs)
         try:
             table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             with self._writing() as engine:
-                ingest = Ingest(engine, self._path, self._spill_folder, options)
+                ingest = Ingest(engine, self._path, self._spill_folder, options, skip_bad_files)
                 return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error
@@ -138,13 +148,17 @@ class Corpus(Subset):
 @contextmanager
 def _as_reference(given: Any) -> Iterator[Corpus]:
     """A corpus file as it is, or a corpus in memory made of a folder of texts, a frequency list or a table."""
+    from ..readers.archives import is_archive
+    from ..readers.files import File
+
     is_path = isinstance(given, str | os.PathLike)
     with plain_errors():
         is_corpus_file = is_path and is_database(given)
     with connect(given, read_only=True) if is_corpus_file else connect() as corpus:
         if not is_corpus_file:
             try:
-                corpus.ingest(given, format="counts" if not is_path or os.path.isfile(given) else None)
+                is_list = not is_path or (os.path.isfile(given) and not is_archive(File(os.fspath(given), "")))
+                corpus.ingest(given, format="counts" if is_list else None)
             except CollocError as error:
                 cause = str(error).removesuffix(" Nothing was added.")
                 raise CollocError(f"{cause} A reference is a frequency list or a corpus: ingest text first.") from error

@@ -42,7 +42,7 @@ def demo() -> None:
 @shared.reading
 @shared.resources
 def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
-    """Add files, folders or globs to a corpus file, new or old.
+    """Add files, folders, globs or archives to a corpus file, new or old.
 
     `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
     """
@@ -110,6 +110,7 @@ def _actions(report: list[dict[str, Any]]) -> list[str]:
         "added": "Added {}.",
         "replaced": "Replaced the earlier version of {}.",
         "unchanged": "Skipped {}: already in the corpus, unchanged.",
+        "left out": "Left out {}.",
     }
     lines = []
     for action, files in Counter(row["action"] for row in report).items():

@@ -32,7 +32,10 @@ resources = _together(
     click.option("--spill-folder", metavar="FOLDER", help="Where to spill.  [default: beside the corpus]"),
 )
 
-READING = ("format", "encoding", "text_column", "columns", "metadata", "metadata_columns")
+READING = (
+    *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns"),
+    *("split_on", "annotate", "skip_bad_files"),
+)
 reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
     click.option("--encoding", metavar="E", help="For text that is not UTF-8 and has no byte-order mark."),
@@ -40,6 +43,9 @@ reading = _together(
     click.option("--columns", default="", metavar="A,B", help="A vertical file's columns, such as word,pos,lemma."),
     click.option("--metadata", metavar="FILE", help="A table with a row of metadata for each document name."),
     click.option("--metadata-columns", default="", metavar="A,B", help="Its columns, if it has no header."),
+    click.option("--split-on", metavar="REGEX", help="Start a document at each matching line, such as '^CHAPTER .*'."),
+    click.option("--annotate", metavar="MODEL", help="Add lemmas, tags and dependencies with a spaCy model."),
+    click.option("--skip-bad-files", is_flag=True, help="List the files that cannot be read, and add the rest."),
 )
 
 SUBSETTING = ("where", "unit", "spread")

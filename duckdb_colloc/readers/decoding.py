@@ -6,11 +6,14 @@ import gzip
 import io
 import lzma
 import os
+import struct
 import sys
+import tarfile
+import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Any
 
 import pyarrow as pa
 import webencodings
@@ -21,25 +24,57 @@ from .files import File, require_not_held
 from .items import bad_line
 
 _READ_BYTES = 1 << 16
-_OPENERS: dict[str, Callable[[str], Any]] = {
-    "": lambda path: open(path, "rb"),  # noqa: SIM115
+_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    "": nullcontext,
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
-    ".zst": lambda path: pa.input_stream(path, compression="zstd"),
+    ".zst": lambda stream: pa.CompressedInputStream(stream, "zstd"),
 }
+# What the standard library raises for a broken file or archive.
+DAMAGE = (
+    *(OSError, EOFError, ValueError, OverflowError, RuntimeError, struct.error),
+    *(lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError),
+)
 
 
 def read_bytes(file: File) -> Iterator[bytes]:
     try:
-        if file.path != "-":
-            require_not_held(file)
-        with nullcontext(sys.stdin.buffer) if file.path == "-" else _OPENERS[file.compression](file.path) as stream:
+        with _opened(file) as packed, _UNPACKERS[file.compression](packed) as stream:
             while chunk := stream.read(_READ_BYTES):
                 yield chunk
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise CollocError(f"{file.label} cannot be read ({cause}). Mend it, or leave it out.") from error
+    except DAMAGE as error:
+        raise unreadable(file, error) from error
+
+
+def seekable(file: File) -> AbstractContextManager[IO[bytes]]:
+    """For a format that is read from its end. A stream has to be held whole."""
+    if file.is_on_disk and not file.compression and os.path.isfile(file.path):
+        return _opened(file)
+    content = io.BytesIO()
+    for chunk in read_bytes(file):
+        content.write(chunk)
+        if content.tell() > limits.MOST_HELD_STREAM_BYTES:
+            raise CollocError(
+                f"{file.label} is over the limit of {limits.MOST_HELD_STREAM_BYTES:,} bytes for such a file where it "
+                "is piped, compressed again or in an archive. Give the plain file."
+            )
+    content.seek(0)
+    return content
+
+
+def unreadable(file: File, error: Exception) -> CollocError:
+    cause = " ".join(str(getattr(error, "strerror", None) or error).split())[:200].rstrip(".")
+    return CollocError(f"{file.label} cannot be read ({cause}). Mend it, or leave it out.")
+
+
+def _opened(file: File) -> AbstractContextManager[IO[bytes]]:
+    if file.open_member:
+        return file.open_member()
+    if file.path == "-":
+        return nullcontext(sys.stdin.buffer)
+    require_not_held(file)
+    return open(file.path, "rb")
 
 
 def read_text(file: File, encoding: str | None) -> Iterator[str]:

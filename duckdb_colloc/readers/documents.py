@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -14,14 +14,33 @@ from .decoding import read_text, split_lines
 from .files import File
 from .items import Content, Item, Options, Registry, Tokenizer
 from .passages import in_pieces, passages
+from .sections import sections
 
 _ENDS_SENTENCE = re.compile(END_MARK).fullmatch
 
 
 def read_document(file: File, content: Content, options: Options, documents: Registry) -> Iterator[Item]:
-    """For a file that is one document."""
+    """For a file of plain text."""
+    return read_extracted(file, read_text(file, options.encoding), options, documents, content)
+
+
+def read_extracted(
+    file: File,
+    pieces: Iterable[str],
+    options: Options,
+    documents: Registry,
+    content: Content = Content.RUNNING_TEXT,
+    metadata: Mapping[str, str] | None = None,
+) -> Iterator[Item]:
+    """A file's text, which is one document unless --split-on cuts it."""
     reader = DocumentReader(file.label, content, options.tokenizer)
-    yield from reader.read_pieces(read_text(file, options.encoding), documents.add(file.name))
+    if options.split_on:
+        for section in sections(pieces, options.split_on, file.label):
+            described = {**(metadata or {}), "file": file.name, **section.metadata}
+            doc_id = documents.add(f"{file.name}#{section.number}", described)
+            yield from reader.read_pieces(section.pieces, doc_id, section.first_line)
+    else:
+        yield from reader.read_pieces(pieces, documents.add(file.name, metadata))
     yield from reader.finish()
 
 

@@ -6,11 +6,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import IO
 
 from ..database.recognition import held_databases
 from ..errors import CollocError
 
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_SHORT_FOR = {".tgz": ".tar.gz", ".tbz2": ".tar.bz2", ".txz": ".tar.xz"}
+# The names of what systems and programs leave in folders. Python's and Java's expressions agree on it.
+CLUTTER = r"^(\.|~\$|(_SUCCESS|_metadata|_common_metadata|__MACOSX|Thumbs\.db|[Dd]esktop\.ini)$)"
 _DATABASE_PAGE = 4096
 _SMALL_FILE = 64 * _DATABASE_PAGE
 
@@ -21,6 +25,12 @@ class File:
     name: str
     # Gets the first piece of the text, and may refuse it. A stream cannot be opened once more for a look.
     check_opening: Callable[[str], None] | None = None
+    # Set for a file in an archive, whose path is then only for show.
+    open_member: Callable[[], IO[bytes]] | None = None
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self.path != "-" and not self.open_member
 
     @property
     def label(self) -> str:
@@ -28,12 +38,17 @@ class File:
 
     @cached_property
     def compression(self) -> str:
-        suffix = os.path.splitext(self.path)[1].lower()
+        suffix = os.path.splitext(self._spelled_out)[1]
         return suffix if suffix in COMPRESSIONS else ""
 
     @cached_property
     def extension(self) -> str:
-        return os.path.splitext(self.path.lower().removesuffix(self.compression))[1]
+        return os.path.splitext(self._spelled_out.removesuffix(self.compression))[1]
+
+    @cached_property
+    def _spelled_out(self) -> str:
+        stem, suffix = os.path.splitext(self.path.lower())
+        return stem + _SHORT_FOR.get(suffix, suffix)
 
 
 def find_files(given: str) -> list[File]:
@@ -67,6 +82,10 @@ def require_not_held(file: File) -> None:
         raise CollocError(f"{file.label} is a DuckDB database that is open here, not a file to read. Leave it out.")
 
 
+def is_clutter(name: str) -> bool:
+    return bool(re.match(CLUTTER, name))
+
+
 def printable(path: str) -> str:
     """File names need not be UTF-8, and stored text must be."""
     return os.fsencode(path).decode(errors="backslashreplace")
@@ -78,7 +97,7 @@ def _walk(folder: str, visited: set[str]) -> Iterator[str]:
         return
     visited.add(real)
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.startswith((".", "~$")) or entry.name in ("_SUCCESS", "__MACOSX", "Thumbs.db", "desktop.ini"):
+        if is_clutter(entry.name):
             continue
         if entry.is_dir():
             yield from _walk(entry.path, visited)

@@ -26,6 +26,10 @@ class Options:
     text_column: str | None = None
     columns: tuple[str, ...] = ()
     tokenizer: Tokenizer | None = None
+    # For these two, "" says "none" to a file that had one.
+    split_on: str | None = None
+    # A spaCy pipeline, or its name.
+    annotate: Any = None
 
 
 class Content(Enum):
@@ -104,6 +108,10 @@ class Counts:
 
 
 Item = Passage | Batch | Unfinished | Counts
+
+
+class MissingExtra(CollocError):
+    """The fault is not the file's, so --skip-bad-files does not pass over it."""
 
 
 def bad_line(origin: str, line: int, problem: str) -> CollocError:

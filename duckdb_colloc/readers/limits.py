@@ -17,7 +17,13 @@ LONGEST_SMALL_FILE = 10_000_000
 # Metadata and gold lists.
 MOST_HELD_ROWS = 5_000_000
 MOST_HELD_BYTES = 250_000_000
-MOST_PARQUET_STREAM_BYTES = 500_000_000
+# A format that is read from its end, where it is piped, compressed again or in an archive.
+MOST_HELD_STREAM_BYTES = 500_000_000
+# An archive may unpack to so many times its size, and a small one to so many bytes. XML packs to a thirtieth.
+LARGEST_EXPANSION = 200
+SMALL_ARCHIVE_BYTES = 100_000_000
+MOST_MEMBERS = 1_000_000
+DEEPEST_ARCHIVE = 3
 
 
 def long_token(origin: str, line: int) -> CollocError:

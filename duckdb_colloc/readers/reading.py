@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import CollocError
+from .annotating import only_running_text
 from .counts import is_count_header, name_count_columns
 from .documents import DocumentReader
 from .files import File
@@ -13,10 +14,16 @@ from .items import Content, Header, Item, Options, Registry
 from .rows import arrow_rows, is_arrow
 from .tables import read_table
 
-_BINARY_EXTENSIONS = ".pdf .doc .docx .odt .rtf .epub .xls .xlsx .zip .tar .tgz .7z .png .jpg .jpeg .gif .duckdb"
+_BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
 
 
 def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
+    """Not for an archive: see `unpacked`."""
+    items = _read_file(file, options, documents)
+    return only_running_text(items, file.label) if options.annotate else items
+
+
+def _read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     if file.extension and file.extension in _BINARY_EXTENSIONS.split():
         raise CollocError(f"{file.label} is a binary file, not text. Unpack it, save it as text, or leave it out.")
     entry = FORMATS[format_of(file, options)]

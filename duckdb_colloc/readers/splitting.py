@@ -45,6 +45,12 @@ def split_passages(group: list[Passage]) -> Batch:
     return _with_tags(batch, group) if content is Content.TAGGED_TOKENS else batch
 
 
+def check_passage(passage: Passage) -> None:
+    """Raises now what splitting it would raise later."""
+    if len(passage.text) > LONGEST_TOKEN or passage.content not in (Content.RUNNING_TEXT, Content.TOKENS):
+        split_passages([passage])
+
+
 def _split(texts: list[bytes], content: Content) -> _Tokens:
     runs = _split_at_spaces(texts)
     return _split_runs(runs) if content is Content.RUNNING_TEXT else runs

@@ -11,6 +11,7 @@ from ..database.engine import Engine
 from ..readers.limits import MOST_COLUMNS, many_columns
 from .columns import fitted_columns
 
+MODEL_COLUMN = "annotated_by"
 _BUFFERED_DOCUMENTS = 100_000
 _BUFFERED_CHARACTERS = 16_000_000
 
@@ -21,6 +22,7 @@ class Documents:
         self.first_id: int = engine.value(statement("next_doc_id"))
         self.next_id: int = self.first_id
         self.source_file = ""
+        self.has_headings = False
         self._buffer: list[tuple[str, str, Mapping[str, str]]] = []
         self._buffered_characters = 0
         self._keys: dict[str, None] = {}
@@ -31,6 +33,7 @@ class Documents:
         self._buffer.append((name, self.source_file, metadata or {}))
         self._buffered_characters += len(name)
         if metadata:
+            self.has_headings |= "heading" in metadata
             self._keys |= dict.fromkeys(metadata)
             self._buffered_characters += sum(map(len, metadata.values()))
             if len(self._keys) > MOST_COLUMNS:
@@ -43,6 +46,13 @@ class Documents:
         self.next_id += len(names)
         self._write(names, [self.source_file] * len(names), metadata, is_typed)
         return range(self.next_id - len(names), self.next_id)
+
+    def note_model(self, first_id: int, model: str) -> None:
+        """Record what annotated the documents from `first_id` on."""
+        self.flush()
+        fitted_columns(self._engine, pa.Table.from_pydict({MODEL_COLUMN: strings([model])}), is_typed=True)
+        query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id >= $first_id"
+        self._engine.rows(query, model=model, first_id=first_id)
 
     def flush(self) -> None:
         if self._buffer:

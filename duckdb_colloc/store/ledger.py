@@ -5,6 +5,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +17,11 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine
+from ..readers.archives import is_archive
 from ..readers.files import COMPRESSIONS, File, printable, require_not_held
 from ..readers.formats import format_of
 from ..readers.items import Options
+from ..text.pipelines import name_of
 
 
 @dataclass
@@ -43,17 +46,21 @@ class Entry:
             format=stored.get("format"),
             text_column=given.text_column or stored.get("text_column"),
             columns=given.columns or tuple(stored.get("columns", ())),
+            split_on=stored.get("split_on") if given.split_on is None else given.split_on,
+            annotate=stored.get("annotate") if given.annotate is None and not given.tokenizer else given.annotate,
         )
 
 
 def reading_of(file: File, options: Options) -> str:
     tokenizer = options.tokenizer
     values: dict[str, Any] = {
-        "format": options.format or format_of(file, options),
+        "format": options.format or (None if is_archive(file) else format_of(file, options)),
         "encoding": options.encoding,
         "text_column": options.text_column,
         "columns": options.columns,
         "tokenizer": tokenizer and getattr(tokenizer, "__qualname__", type(tokenizer).__qualname__),
+        "split_on": options.split_on,
+        "annotate": options.annotate and name_of(options.annotate),
     }
     return json.dumps({name: value for name, value in values.items() if value})
 
@@ -77,7 +84,8 @@ class Ledger:
         require_not_held(file)
         # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
         digest = hashlib.sha256()
-        with open(file.path, "rb", buffering=0) as content:
+        # A file that cannot be opened is its reader's to refuse.
+        with suppress(OSError), open(file.path, "rb", buffering=0) as content:
             while chunk := content.read(1 << 16):
                 digest.update(chunk)
         return Entry(*self._paths(file.path), digest.hexdigest())

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,8 @@ class Step:
     entry: Entry | None = None
     earlier: Entry | None = None
     documents: int = 0
+    # The file, or those in it, each with its problem.
+    left_out: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -42,8 +44,9 @@ def plan(
         entry.reading = reading_of(step.content, step.options)
         if earlier is None:
             continue
-        # Two tokenizers of one name may differ.
-        reads_alike = options == Options() or (earlier.reading == entry.reading and not options.tokenizer)
+        # Two tokenizers, or two loaded pipelines, of one name may differ.
+        is_all_named = not options.tokenizer and isinstance(options.annotate, str | None)
+        reads_alike = options == Options() or (earlier.reading == entry.reading and is_all_named)
         step.action = "unchanged" if earlier.is_whole and earlier.digest == entry.digest and reads_alike else "replaced"
         if step.action == "replaced" and earlier.reading != entry.reading:
             reread.append(f"{step.label} had {_worded(earlier.reading)}, and now has {_worded(entry.reading)}")

@@ -10,12 +10,14 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine, quoted
+from ..readers.archives import is_archive
 from ..readers.formats import FORMATS, format_of
 from ..terminal import hint
+from .documents import MODEL_COLUMN
 from .plan import Step
 from .removal import remove_listed
 
-_OWN_COLUMNS = ("doc_id", "name", "source_file")
+_OWN_COLUMNS = ("doc_id", "name", "source_file", MODEL_COLUMN)
 
 
 @contextmanager
@@ -25,7 +27,7 @@ def replacing(engine: Engine, steps: list[Step]) -> Iterator[None]:
     if not replaced:
         yield
         return
-    inherits = [FORMATS[format_of(step.content, step.options)].inherits_metadata for step, _ in replaced]
+    inherits = [_inherits(step) for step, _ in replaced]
     files = {"path": strings(entry.path for _, entry in replaced), "inherits": to_arrow(np.array(inherits))}
     columns = [name for name in engine.column_types("_documents") if name not in _OWN_COLUMNS]
     with engine.streamed("_replaced_files", [pa.RecordBatch.from_pydict(files)]):
@@ -39,8 +41,16 @@ def replacing(engine: Engine, steps: list[Step]) -> Iterator[None]:
     engine.rows("DROP TABLE _earlier")
 
 
+def _inherits(step: Step) -> bool:
+    return not is_archive(step.content) and FORMATS[format_of(step.content, step.options)].inherits_metadata
+
+
 def _hand_on(engine: Engine, columns: list[str]) -> None:
-    assignments = ", ".join(f"{quoted(name)} = _earlier.document.{quoted(name)}" for name in columns)
+    """What the new version says of itself, such as its title, comes first."""
+    assignments = ", ".join(
+        f"{name} = coalesce(_documents.{name}, cast_to_type(_earlier.document.{name}, _documents.{name}))"
+        for name in map(quoted, columns)
+    )
     engine.rows(
         f"UPDATE _documents SET {assignments} FROM _earlier WHERE _earlier.inherits "
         "AND _documents.source_file = _earlier.path AND (_earlier.is_alone OR _documents.name = _earlier.document.name)"

@@ -1,9 +1,21 @@
 -- For each document, the row of _metadata_keys that fits it best: by name, by path, by file name, or by its stem.
+-- Failing those, a part of a file, such as emma.txt#3, takes the row of the file.
 CREATE TEMP TABLE _described AS
-WITH _readings AS (
+WITH _names AS (
     SELECT
         doc_id,
-        unnest(range(5)) AS preference,
+        source_file,
+        unnest([0, 5]) AS first_preference,
+        unnest([name, nullif(regexp_replace(name, '#\d+$', ''), name)]) AS name
+    FROM _documents
+    -- A table that comes with new documents describes those, and not older ones that share their names.
+    WHERE doc_id >= $first_doc_id OR list_contains($also, source_file)
+),
+
+_readings AS (
+    SELECT
+        doc_id,
+        first_preference + unnest(range(5)) AS preference,
         unnest([
             name,
             source_file,
@@ -11,9 +23,8 @@ WITH _readings AS (
             regexp_replace(name, '(?i)\.\w+(\.(gz|bz2|xz|zst))?$', ''),
             regexp_replace(parse_filename(name), '(?i)\.\w+(\.(gz|bz2|xz|zst))?$', '')
         ]) AS reading
-    FROM _documents
-    -- A table that comes with new documents describes those, and not older ones that share their names.
-    WHERE doc_id >= $first_doc_id OR list_contains($also, source_file)
+    FROM _names
+    WHERE name IS NOT NULL
 )
 
 SELECT doc_id, arg_min(row_index, preference) AS row_index

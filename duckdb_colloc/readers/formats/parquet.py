@@ -1,6 +1,7 @@
 """Parquet. Its footer gives the size of each column in each group of rows, which sets how many are read at a time."""
 
 from collections.abc import Iterator
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
@@ -10,8 +11,8 @@ import pyarrow.parquet as pq
 from ...arrays import Numbers, to_numpy
 from ...errors import CollocError
 from .. import limits
-from ..decoding import read_bytes
-from ..files import File, require_not_held
+from ..decoding import seekable
+from ..files import File
 from ..items import Header, Rows
 from ..rows import CHUNK_CHARACTERS, CHUNK_ROWS, batch_rows
 
@@ -20,29 +21,13 @@ _MOST_BYTES_PER_CHARACTER = 4
 
 def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
     try:
-        with _opened(file) as source:
+        with seekable(file) as source:
             yield from batch_rows(_batches(source, file.label))
     except (pa.ArrowException, OSError) as error:
         raise CollocError(f"{file.label} cannot be read as Parquet ({str(error).strip()}). Mend it.") from error
 
 
-def _opened(file: File) -> pa.NativeFile:
-    if not file.compression and file.path != "-":
-        require_not_held(file)
-        return pa.OSFile(file.path)
-    # Parquet is read from its end, so a stream has to be held whole.
-    content = bytearray()
-    for chunk in read_bytes(file):
-        content += chunk
-        if len(content) > limits.MOST_PARQUET_STREAM_BYTES:
-            raise CollocError(
-                f"{file.label} is over the limit of {limits.MOST_PARQUET_STREAM_BYTES:,} bytes for Parquet that is "
-                "compressed again or piped. Give the plain .parquet file."
-            )
-    return pa.BufferReader(pa.py_buffer(content))
-
-
-def _batches(source: pa.NativeFile, origin: str) -> Iterator[pa.RecordBatch]:
+def _batches(source: IO[bytes], origin: str) -> Iterator[pa.RecordBatch]:
     footer = pq.ParquetFile(source)
     largest_row = _largest_mean_row(footer.metadata, origin)
     parquet = pq.ParquetFile(source, metadata=footer.metadata, read_dictionary=_repeating_columns(footer))

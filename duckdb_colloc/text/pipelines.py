@@ -1,0 +1,134 @@
+"""Loads a spaCy pipeline, and runs it over paragraphs on several cores."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from ..errors import CollocError
+
+# They fill none of our columns.
+_UNUSED_COMPONENTS = ["ner", "entity_ruler", "entity_linker", "spancat", "textcat", "textcat_multilabel"]
+ANNOTATIONS = ("lemma", "pos", "xpos", "feats", "deprel")
+
+Key = TypeVar("Key")
+_workers_pipeline: Any = None
+
+
+@dataclass
+class Parse:
+    """The tokens of some paragraphs."""
+
+    paragraph_lengths: list[int] = field(default_factory=list)
+    # The word, then ANNOTATIONS. What the pipeline does not give is empty.
+    texts: list[tuple[str, ...]] = field(default_factory=list)
+    opens_sentence: list[bool] = field(default_factory=list)
+    # 0 for a root.
+    distances_to_heads: list[int] = field(default_factory=list)
+
+
+def as_model(given: Any) -> Any:
+    """A name, a loaded pipeline, or None."""
+    if isinstance(given, os.PathLike):
+        return os.fspath(given)
+    if isinstance(given, str | None) or all(hasattr(given, name) for name in ("pipe", "meta", "max_length")):
+        return given
+    raise CollocError(f"{given!r:.40} is not a spaCy pipeline. Give one, or a name such as en_core_web_sm.")
+
+
+def load(model: Any) -> Any:
+    """From an installed package or a folder. Nothing is downloaded."""
+    if not isinstance(model, str):
+        return model
+    try:
+        import spacy
+    except ImportError as error:
+        raise CollocError('--annotate needs spaCy. Run `pip install "duckdb-colloc[annotate]"`.') from error
+    try:
+        return spacy.load(os.path.expanduser(model), exclude=_UNUSED_COMPONENTS)
+    except Exception as error:
+        if model.isidentifier() and not os.path.exists(model) and not spacy.util.is_package(model):
+            remedy = f"Run `python -m spacy download {model}`."
+            raise CollocError(f"The spaCy model {model} is not installed. {remedy}") from error
+        raise CollocError(f"spaCy cannot load {model} ({_first_line(error)}). Name a model, or its folder.") from error
+
+
+def name_of(model: Any) -> str:
+    return model if isinstance(model, str) else f"{model.meta['lang']}_{model.meta['name']}"
+
+
+def parse_all(
+    pipeline: Any, tasks: Iterable[tuple[Key, list[str]]], cores: int
+) -> Generator[tuple[Key, Parse], None, None]:
+    """In order. The pipeline's own `n_process` moves in lockstep, and sends whole documents between processes."""
+    remaining = iter(tasks)
+    first = list(islice(remaining, cores))
+    if len(first) < 2:
+        yield from ((key, _parse(pipeline, paragraphs)) for key, paragraphs in chain(first, remaining))
+        return
+    # A forked worker has the loaded pipeline already, and does not run the user's script again.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+    pool = ProcessPoolExecutor(len(first), context, _start_worker, (pipeline,))
+    running: deque[tuple[Key, Future[Parse]]] = deque()
+    try:
+        for key, paragraphs in chain(first, remaining):
+            running.append((key, pool.submit(_parse_in_worker, paragraphs)))
+            if len(running) > 3 * cores:
+                oldest, parse = running.popleft()
+                yield oldest, parse.result()
+        yield from ((key, parse.result()) for key, parse in running)
+    except BrokenProcessPool as error:
+        raise CollocError("A process that ran spaCy died, perhaps out of memory. Give fewer --threads.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(pipeline: Any) -> None:
+    global _workers_pipeline
+    _workers_pipeline = pipeline
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and callable(signal.getsignal(getattr(signal, name))):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _parse_in_worker(paragraphs: list[str]) -> Parse:
+    return _parse(_workers_pipeline, paragraphs)
+
+
+def _parse(pipeline: Any, paragraphs: list[str]) -> Parse:
+    from spacy.pipeline import Sentencizer
+
+    try:
+        docs = list(pipeline.pipe(paragraphs))
+    except Exception as error:
+        raise CollocError(f"spaCy failed near {paragraphs[0][:40]!r} ({_first_line(error)}).") from error
+    parse = Parse()
+    for doc in docs:
+        if not doc.has_annotation("SENT_START"):
+            Sentencizer()(doc)
+        parse.paragraph_lengths.append(len(doc))
+        for token in doc:
+            parse.texts.append((token.text, token.lemma_, token.pos_, token.tag_, str(token.morph), token.dep_))
+            parse.opens_sentence.append(bool(token.is_sent_start) or token.i == 0)
+            parse.distances_to_heads.append(token.head.i - token.i)
+    return parse
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200].rstrip(".")
