@@ -16,6 +16,7 @@ parser.add_argument("text", nargs="?", type=Path, help="tokenized UTF-8 text; by
 parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
 parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of; the slowest work runs once")
 parser.add_argument("--tokens", type=int, default=24_000_000, help="the size of generated text")
+parser.add_argument("--annotated", type=Path, help="an English corpus file with dependencies, for the sketches")
 arguments = parser.parse_args()
 
 packages = ", ".join(f"{name} {version(name)}" for name in ("duckdb", "nltk", "gensim", "polars"))
@@ -23,7 +24,7 @@ print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_ve
 with TemporaryDirectory() as folder:
     path = Path(folder, "text.txt")
     text = write_plain(arguments.text, path) if arguments.text else write_zipf(path, arguments.tokens)
-    bench = Bench(text, Path(folder), arguments.repeats, arguments.tokens)
+    bench = Bench(text, Path(folder), arguments.repeats, arguments.tokens, arguments.annotated)
     for name in arguments.only:
         print(f"\n{name}")
         SECTIONS[name](bench)

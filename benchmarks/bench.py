@@ -16,6 +16,7 @@ class Bench:
     folder: Path
     repeats: int
     generated_tokens: int
+    annotated: Path | None = None
     # What a section has measured, for later ones to compare with.
     costs: dict[str, Cost] = field(default_factory=dict)
 

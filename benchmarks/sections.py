@@ -11,6 +11,7 @@ from .formats import formats
 from .processes import Cost, colloc, medians, run, shell
 
 _TOP = "SELECT w1, w2, n12, conservative_mi FROM {} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40"
+from .searches import searches
 
 
 def polars(bench: Bench) -> None:
@@ -117,7 +118,7 @@ def _describe(database: Path) -> str:
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth),
+        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, searches),
         *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
     )
 }

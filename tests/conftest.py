@@ -1,11 +1,13 @@
 import gzip
 import os
 import shutil
+import sys
 
 import pytest
 from helpers import DATA, ROOT, data_file
 
 import duckdb_colloc
+from duckdb_colloc.cli import main
 
 # Each command that a test runs would otherwise compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -97,3 +99,20 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs the command in this process, and gives its status, stdout and stderr."""
+
+    def run(*arguments):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["duckdb-colloc", *map(str, arguments)])
+        status = 0
+        try:
+            main()
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

@@ -80,8 +80,8 @@ def _bars(figure: "Figure", axes: "Axes", series: list[Rows]) -> list[Any]:
     for number, rows in enumerate(series):
         places = [place - 0.4 + (number + 0.5) * height for place in range(len(rows))]
         marks.append(axes.barh(places, [row["per_million"] for row in rows], height, alpha=0.75))
-        bounds = ([row[name] for row in rows] for name in ("per_million_lower", "per_million_upper"))
-        axes.hlines(places, *bounds, color="#333333", linewidth=1)
+        lower, upper = ([row[name] for row in rows] for name in ("per_million_lower", "per_million_upper"))
+        axes.hlines(places, lower, upper, color="#333333", linewidth=1)
     axes.set_yticks(range(len(labels)), labels, parse_math=False)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     return marks

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from . import hints
 from .lines import lines, total_of
@@ -35,7 +35,7 @@ def search(
     source.require_text()
     # Lines come from the real documents, whatever counts as one.
     source, values = source.but(spread=None), Values()
-    layout = {"width": width, "sentence": sentence, "sort": sort, "show": show}
+    layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
     hits = hits_of(source, query, values)
     found = lines(source, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, **layout)
     if not total_of(found):

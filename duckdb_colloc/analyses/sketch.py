@@ -62,7 +62,7 @@ def sketch(
 
 def over_lemmas(source: "Source", query: str) -> str:
     """The query with a source for the sketch macros in place of its {}. A unit stands in for the lemma."""
-    sample, has_lemmas = source.sample, "lemma" in source.engine.column_types("_tokens")
+    sample, has_lemmas = source.sample, "lemma" in source.annotations()
     if has_lemmas and sample.unit in ("word", "lemma"):
         return query.replace("{}", "$source")
     if has_lemmas and sample.folds_case:

@@ -16,6 +16,7 @@ from .part import Part
 from .sample import HOW_TO_ANNOTATE, Sample
 
 FEWEST_DOCUMENTS = 10
+_PLACE_AND_WORD = 4
 
 
 @dataclass(frozen=True)
@@ -114,9 +115,16 @@ class Source:
         if not self.has_text():
             raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
 
+    def annotations(self) -> dict[str, str]:
+        """The type of each annotation that some token has."""
+        kinds = dict(list(self.engine.column_types("_tokens").items())[_PLACE_AND_WORD:])
+        tests = ", ".join(f"EXISTS (FROM _tokens WHERE {quoted(name)} IS NOT NULL)" for name in kinds)
+        [filled] = self.engine.rows(f"SELECT {tests}") if kinds else [()]
+        return {name: kind for (name, kind), is_filled in zip(kinds.items(), filled, strict=True) if is_filled}
+
     def require_dependencies(self) -> None:
         self.require_text()
-        if "deprel" not in self.engine.column_types("_tokens"):
+        if "deprel" not in self.annotations():
             raise CollocError(f"This corpus has no dependencies. {HOW_TO_ANNOTATE}")
 
     def _complete(self, query: str, others: Sequence["Source"], given: dict[str, Any]) -> tuple[str, dict[str, Any]]:

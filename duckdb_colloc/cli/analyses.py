@@ -152,7 +152,7 @@ def _show(database: str, **options: Any) -> None:
 @shared.subsetting
 @shared.resources
 def plot(database: str, kind: str, output: str, **options: Any) -> None:
-    """Draw a picture of the scores or the counts; `intervals` by default. `rates` draws the `frequency` command's rows."""
+    """Draw the scores or the counts; `intervals` by default. `rates` draws the rows of the command `frequency`."""
     from .session import open_corpus
 
     with open_corpus(database, options) as corpus:

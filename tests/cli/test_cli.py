@@ -12,7 +12,6 @@ import pytest
 from helpers import COMMAND, as_text, cli, random_documents
 
 import duckdb_colloc
-from duckdb_colloc.cli import main
 from duckdb_colloc.cli.session import hint_at_single_documents
 
 HOSTILE = ["=1+1", "\x1b[31mred", "[bold]a|b", "<b>", '"', "$x$"]
@@ -25,23 +24,6 @@ def database(tmp_path_factory):
         texts = map(as_text, random_documents(1, vocabulary=60, sentences=40))
         corpus.ingest(texts=[*texts, " ".join(HOSTILE), "绿茶 绿茶 node b", "a node"], format="tokenized")
     return path
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Runs the command in this process, and gives its status, stdout and stderr."""
-
-    def run(*arguments):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["duckdb-colloc", *map(str, arguments)])
-        status = 0
-        try:
-            main()
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from ..statement import Values
 from .simple import EITHER_TAG
 from .tree import Comparison, Condition, Logic, fault
 
-_NOT_ATTRIBUTES = {"doc_id", "sentence_id", "position", "word_id"}
 # RE2's own classes know only ASCII.
 _CLASSES = {r"\w": r"\pL\pM\pN_", r"\d": r"\p{Nd}"}
 _PIECE = re.compile(r"(?s)\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|.")
@@ -20,9 +19,9 @@ _LACKING = {r"\(\?<?[=!]": "lookaround", r"\\[1-9]": "back-references"}
 class Conditions:
     def __init__(self, source: Source, query: str, values: Values) -> None:
         self._source, self._query, self._values = source, query, values
-        stored = source.engine.column_types("_tokens")
-        columns = ["word", *["form"] * (source.sample.unit != "word"), *(stored.keys() - _NOT_ATTRIBUTES)]
-        self._columns = {name.lower(): name for name in sorted(columns)}
+        stored = source.annotations()
+        columns = ["word", *["form"] * (source.sample.unit != "word"), *stored]
+        self._columns = {name.lower(): name for name in columns}
         self._numbers = {name for name, kind in stored.items() if kind != "VARCHAR"}
 
     def sql(self, condition: Condition) -> str:

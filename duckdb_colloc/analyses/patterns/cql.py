@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput, v_args
 from lark.exceptions import VisitError
 
 from ...errors import CollocError
@@ -66,7 +66,7 @@ def parse(query: str) -> Pattern:
         raise _explained(query, error) from None
     level = [tree]
     for _ in range(_DEEPEST):
-        level = [child for node in level for child in node.children if hasattr(child, "children")]
+        level = [child for node in level for child in node.children if isinstance(child, Tree)]
     if level:
         raise CollocError(f"A query may nest {_DEEPEST} levels deep. Use fewer brackets.")
     try:

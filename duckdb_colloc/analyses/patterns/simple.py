@@ -44,16 +44,20 @@ def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
     if "|".join(choice[0] for choice in choices) != slot[0]:
         raise fault(query, slot.start(), r"A | needs a word on each side, with no space. For the sign, write \|.")
     conditions = tuple(_choice(query, choice[0], choice.start()) for choice in choices)
-    # The corpus may have cut `tea,` or 绿茶 into several tokens.
-    cuttable = [choice for choice in choices if not re.search(r"[\\*?{_]|^[a-zA-Z]+$", choice[0])]
-    cuts = [(source.engine.value("SELECT _tokenize($run)", run=choice[0]), choice.start()) for choice in cuttable]
-    in_pieces = [
-        Series(tuple(Comparison("word", re.escape(word), True, place) for word in words))
-        for words, place in cuts
-        if len(words) > 1
-    ]
+    in_pieces = [Series(cut) for choice in choices if len(cut := _pieces(query, choice[0], choice.start(), source)) > 1]
     whole = conditions[0] if len(conditions) == 1 else Logic("OR", conditions)
     return Either((whole, *in_pieces)) if in_pieces else whole
+
+
+def _pieces(query: str, text: str, place: int, source: Source) -> tuple[Condition, ...]:
+    """The corpus may have cut `tea,` or 绿茶 into several tokens."""
+    if text.isascii() and text.isalpha():
+        return ()
+    if not re.search(r"[\\*?{_]", text):
+        words = source.engine.value("SELECT _tokenize($run)", run=text)
+        return tuple(Comparison("word", re.escape(word), True, place) for word in words)
+    before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
+    return tuple(_choice(query, piece, place) for piece in before_stop.groups()) if before_stop else ()
 
 
 def _choice(query: str, text: str, place: int) -> Condition:

@@ -1,0 +1,206 @@
+import random
+
+import pyarrow as pa
+import pytest
+from helpers import data_file, one_quick, rows, shell
+from random_queries import hits_by_hand, random_query, random_tokens
+
+import duckdb_colloc
+from duckdb_colloc import CollocError
+
+TEXTS = {
+    "one": "We/PRON/we made/VERB/make a/DET/a decision/NOUN/decision ,/PUNCT/, and/CCONJ/and they/PRON/they "
+    "Decide/VERB/decide (/PUNCT/( today/NOUN/today )/PUNCT/) ./PUNCT/.\n"
+    "Take/VERB/take a/DET/a decision/NOUN/decision !/PUNCT/!",
+    "two": "Strong/ADJ/strong tea/NOUN/tea is/AUX/be n't/PART/not café/NOUN/café ./PUNCT/.\n"
+    'Hot/ADJ/hot tea/NOUN/tea a_b/X/a_b \';--/X/x "/PUNCT/" Hà~Nội/X/x đẹp/X/x ΤΗΣ/X/x της/X/x',
+}
+
+
+def conllu(text):
+    def line(number, token):
+        word, pos, lemma = token.replace("~", " ").split("/")
+        return f"{number}\t{word}\t{lemma}\t{pos}" + "\t_" * 6 + "\n"
+
+    return "".join("".join(line(*each) for each in enumerate(row.split(), 1)) + "\n" for row in text.splitlines())
+
+
+@pytest.fixture(scope="module")
+def path(new_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("search")
+    for name, text in TEXTS.items():
+        (folder / f"{name}.conllu").write_text(conllu(text), encoding="utf-8")
+    return new_file(None, folder, metadata=pa.table({"name": ["one", "two"], "genre": ["news", "food"]}))
+
+
+@pytest.fixture(scope="module")
+def small(path):
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        yield corpus
+
+
+@pytest.mark.parametrize("seed", one_quick(0, 1, 2, 3))
+def test_random_queries_find_what_trying_every_span_does(run, new_file, write, seed):
+    chance = random.Random(seed)
+    documents = random_tokens(chance)
+    files = [
+        write(f"{number}.txt", "\n".join(" ".join(map("/".join, sentence)) for sentence in document))
+        for number, document in enumerate(documents)
+    ]
+    path = new_file(None, files, format="tagged")
+    with_gaps = [[[None if token[1] == "J" else token for token in line] for line in lines] for lines in documents]
+    queries = [(*random_query(chance), chance.random() < 0.3) for _ in range(6 if seed == 0 else 40)]
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        for query, ends, has_gaps in queries:
+            found = corpus.subset("pos <> 'J'" if has_gaps else None).search(query, width=0)
+            assert rows(found, "position", "node") == hits_by_hand(with_gaps if has_gaps else documents, ends), query
+    for query, ends, has_gaps in queries[: 1 if seed == 0 else 6]:
+        expected = hits_by_hand(with_gaps if has_gaps else documents, ends)
+        arguments = ["search", path, query, *["--where", "pos <> 'J'"] * has_gaps]
+        _, table, total = run(*arguments, "--to", "tsv")
+        assert [(int(line.split("\t")[2]), line.split("\t")[4]) for line in table.splitlines()[1:]] == expected
+        assert f"{len(expected)} hit" in total
+        assert [(row["position"], row["node"]) for row in shell(path, run(*arguments, "--sql")[1])] == expected
+
+
+@pytest.mark.parametrize(
+    ("query", "nodes"),
+    [
+        ("decid*", ["Decide"]),
+        ("made|take a decision", ["made a decision", "Take a decision"]),
+        ("{make|take} * dec?sion,", ["made a decision,"]),
+        ("*_adj tea", ["Strong tea", "Hot tea"]),
+        (r"a\_b", ["a_b"]),
+        ("cafe\u0301", ["café"]),
+        ("n’t", ["n't"]),
+        ("hà nội đẹp", ["Hà Nội đẹp"]),
+        ("της", ["ΤΗΣ", "της"]),
+        ('[lemma="make"] []{0,3} [lemma="decision" & pos!="VERB"] within s;', ["made a decision"]),
+        (r'"c\w+"', ["café"]),
+        ('[tag="ADJ"]', ["Strong", "Hot"]),
+        (r'''"';--" "\""''', ["';-- \""]),
+        ('"\\." "Take"', []),
+    ],
+)
+def test_what_a_query_finds(small, query, nodes):
+    assert small.search(query)["node"].to_pylist() == nodes
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ('[lemma="make" pos="X"]', r'needs \] here. See character 15: \[lemma="make" ▶pos='),
+        ('[lemma="make"', 'needs ] here. See character 14: .*"▶$'),
+        ("[lemma=make]", 'needs a "quoted" value'),
+        ('[lemma="make]', "never closed. See character 8"),
+        ("[lemma=“make”]", "straight"),
+        ('"a" [lema="b"]', "no attribute lema. It has word, lemma, pos, tag. See character 6"),
+        ('"a" [word="(b"]', "not valid .* character 6"),
+        ('"(?<!a)b"', "cannot have lookaround"),
+        ('"a"%d', "not have the flag %d"),
+        ('"a" within <doc/>', "takes only s"),
+        ('"a" containing "b"', "not have `containing`"),
+        ('"a" x:[]', "not have labels"),
+        ('"a" 1:[]', "not have labels"),
+        ('"a" </s>', "not have structure tags"),
+        ('"a" @[]', "not have the target"),
+        ('"a" :: match.word="a"', "not have global"),
+        ('(meet "a" "b")', "not have `meet`"),
+        ('[word=="a"]', "not have comparisons other"),
+        ('<s> "a"', "no labels or structure tags"),
+        ('"a"{3,2}', "smaller number first"),
+        ('"a"{101}', "up to 100"),
+        ('("a"{20}){20}', "300 tokens"),
+        ('([]{0} | "a"{0,0})*', "nothing but the empty string"),
+        ("(" * 30 + '"a"' + ")?" * 30, "nest 20 levels"),
+        ("a " * 1001, "2,000 characters"),
+        ("a | b", "a word on each side"),
+        ("{make", "in braces"),
+        (" ", "A query is text"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_named_and_placed(small, query, message):
+    with pytest.raises(CollocError, match=message):
+        small.search(query)
+
+
+def test_lines_read_as_text_and_keep_to_their_document(small):
+    sides = ("left_context", "node", "right_context")
+    assert rows(small.search("decide", width=5), *sides) == [("a decision, and they", "Decide", "(today). Take")]
+    assert rows(small.search("strong", width=4), *sides) == [("", "Strong", "tea isn't café")]
+    assert rows(small.search("take a", sentence=True, width=0), *sides) == [("", "Take a", "decision!")]
+
+
+def test_hits_are_sampled_then_sorted_then_paged(small):
+    def nodes(**options):
+        found = small.search('[pos="NOUN"]', **options)
+        assert found.schema.metadata[b"hits"] == b"6"
+        return rows(found, "position", "node")
+
+    assert [place for place, _ in nodes(sort="L1,R1")] == [10, 15, 4, 24, 21, 18]
+    assert nodes(sort=["genre", "node"], limit=2, offset=1) == [(18, "tea"), (24, "tea")]
+    assert nodes(offset=6) == []
+    drawn = nodes(sample=3, seed=1)
+    assert len(set(drawn) & set(nodes())) == 3
+    assert sorted(nodes(sample=3, seed=1, sort="node")) == drawn != nodes(sample=3, seed=2)
+    with pytest.raises(CollocError, match="cannot be sorted by 'X1'. Choose from L1.* genre"):
+        nodes(sort="X1")
+
+
+def test_a_word_is_matched_as_the_unit_spells_it(small):
+    lower = small.subset(unit="lower")
+    assert [len(lower.concordance(word)) for word in ("TEA", "της", "ΤΗΣ")] == [2, 2, 2]
+    assert len(small.concordance("Hà Nội đẹp")) == len(lower.search('[word="DECIDE"]')) == 1
+    assert small.subset(unit="lemma").search('"make" | [form="Take"]')["node"].to_pylist() == ["made", "Take"]
+
+
+def test_no_hits_get_a_hint(small, caplog):
+    assert len(small.search("isn't")) == len(small.concordance("isn't")) == len(small.search('"TEA"')) == 0
+    assert caplog.text.count("""Did you mean "is n't"?""") == 2
+    assert "unless %c" in caplog.text
+
+
+def test_what_a_query_holds_stays_a_value_in_the_printed_sql(run, path):
+    query = '"\';--|\x1b\n.shell $source" "\\""'
+    _, script, _ = run("search", path, query, "--sql", "--show", "genre")
+    assert "\x1b" not in script
+    assert [(row["node"], row["genre"]) for row in shell(path, script)] == [("';-- \"", "food")]
+
+
+def test_show_prints_the_passage(run, path):
+    heading, passage = run("show", path, 4, "--width", 3)[1].split("\n\n")
+    assert heading == "doc_id: 1, name: one.conllu, position: 4, genre: news"
+    assert passage == "We made a ⟦decision⟧, and they\n"
+    assert "No token is at position 99" in run("show", path, 99)[2]
+
+
+def test_the_collocates_of_a_search_and_of_ones_own_hits(small):
+    columns = ("w2", "n12", "n1", "n2", "n", "node_log_dice")
+    # Two nodes, and "a" is beside both and nowhere else: 14 + log2(2 * 2 / (2 + 2)).
+    expected = [("a", 2, 2, 2, 29, 14.0)]
+    assert rows(small.collocates(search="{make|take}", before=0, after=1, measures=[]), *columns) == expected
+    mine = "SELECT doc_id, sentence_id, position AS first_position, position AS last_position FROM tokens"
+    mine = f"WITH mine AS ({mine} WHERE position IN (2, 13))"
+    assert rows(small.sql(f"{mine} FROM hit_collocates('mine', 0, 1)"), *columns) == expected
+    assert small.sql(f"{mine} FROM hit_lines('mine', width := 1)")["right_context"].to_pylist() == ["a", "a"]
+    with pytest.raises(CollocError, match="not both"):
+        small.collocates("a", search="a")
+
+
+@pytest.mark.slow
+def test_a_long_sentence_and_the_longest_hit(load):
+    corpus = load([["a", *"x" * 498, "b", "a", *"x" * 499, "b", *"x" * 30_000]])
+    for subset in (corpus, corpus.subset("position > 0")):
+        assert subset.search('"a" []* "b"', width=0)["position"].to_pylist() == [1]
+
+
+@pytest.mark.slow
+def test_a_treebanks_two_tag_sets_and_its_cut_words(load, caplog):
+    text = data_file("en_ewt-ud-dev.conllu").read_text(encoding="utf-8")
+    words = [line.split("\t") for line in text.splitlines() if line.split("\t")[0].isdigit()]
+    corpus = load(data_file("en_ewt-ud-dev.conllu"))
+    assert len(corpus.search('[tag="JJR"]')) == len(corpus.search("*_JJR")) == sum(word[4] == "JJR" for word in words)
+    assert len(corpus.search("*_ADJ")) == sum(word[3] == "ADJ" for word in words)
+    corpus.concordance("don't")
+    assert """Did you mean "do n't"?""" in caplog.text
