@@ -9,9 +9,9 @@ from .analyses import analyses, analyses_at_a_tenth, analyses_in_1gb
 from .bench import Bench, show, size_of
 from .formats import formats
 from .processes import Cost, colloc, medians, run, shell
+from .searches import searches
 
 _TOP = "SELECT w1, w2, n12, conservative_mi FROM {} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40"
-from .searches import searches
 
 
 def polars(bench: Bench) -> None:

@@ -23,20 +23,23 @@ def hits_of(source: Source, query: str, values: Values) -> str:
     """A query for doc_id, sentence_id, first_position and last_position, with the source's idea of a document."""
     pattern = _parsed(source, query)
     # A sample on ids is whole documents, so it has no gaps.
-    steps = steps_of(pattern, leaps=source.sample.has_ids)
+    on_ids = source.sample.has_ids
+    steps = steps_of(pattern, leaps=on_ids)
     conditions = Conditions(source, query, values)
     # Those that no shortest match reaches must be valid too.
-    written = {condition: conditions.sql(condition) for condition in conditions_in(pattern)}
+    written = {condition: conditions.sql(condition, on_ids) for condition in conditions_in(pattern)}
     tests = {step.condition: written[step.condition] for step in steps}
     if len(set(tests.values())) > MOST_CONDITIONS:
         raise CollocError(f"A query may test {MOST_CONDITIONS} different tokens. Join words with | inside the quotes.")
-    table = "tokens" if source.but(spread=None).sample.is_whole_corpus else "searched"
-    ctes = {"searched AS NOT MATERIALIZED": source.sample.query_of_tokens()} if table == "searched" else {}
+    searched = source.but(unit="word", spread=None).sample.query() if on_ids else source.sample.query_of_tokens()
+    table = "word_ids" if searched == "FROM word_ids" else "searched"
+    ctes = {"searched AS NOT MATERIALIZED": searched} if table == "searched" else {}
     if all(step.is_final for step in steps):
         hits = "SELECT doc_id, sentence_id, position AS first_position, position AS last_position\n"
         hits += f"FROM {table}\nWHERE {' OR '.join(dict.fromkeys(tests.values()))}"
     else:
-        anchor = anchor_of(pattern, _estimated_frequencies(source, tests, values))
+        on_rows = {condition: conditions.sql(condition) for condition in tests}
+        anchor = anchor_of(pattern, _estimated_frequencies(source, on_rows, values))
         numbers = {test: number for number, test in enumerate(dict.fromkeys(tests.values()), 1)}
         anchored = {tests[condition] for condition in anchor.conditions} if anchor else set()
         ctes |= _marks(table, numbers, anchor, anchored)

@@ -22,14 +22,20 @@ class Conditions:
         stored = source.annotations()
         columns = ["word", *["form"] * (source.sample.unit != "word"), *stored]
         self._columns = {name.lower(): name for name in columns}
+        # A test that ignores case needs no folding.
+        folded = "(SELECT word_id, word, word AS form FROM _words)"
+        self._vocabulary = folded if source.sample.folds_case else "_words"
         self._numbers = {name for name, kind in stored.items() if kind != "VARCHAR"}
 
-    def sql(self, condition: Condition) -> str:
+    def sql(self, condition: Condition, on_ids: bool = False) -> str:
         """NULL, for a token that lacks the attribute, stands for false."""
+        if on_ids and _is_on_words(condition):
+            # DuckDB would try a regular expression on every token, and not once for each word.
+            return f"word_id IN (SELECT word_id FROM {self._vocabulary} WHERE {self.sql(condition)})"
         if not isinstance(condition, Logic):
             tests = [self._test(column, condition) for column in self._columns_of(condition)]
             return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"
-        operands = [self.sql(operand) for operand in condition.operands]
+        operands = [self.sql(operand, on_ids) for operand in condition.operands]
         if condition.operator == "NOT":
             return f"(({operands[0]}) IS NOT TRUE)"
         return f"({f' {condition.operator} '.join(operands)})" if operands else "TRUE"
@@ -65,6 +71,12 @@ class Conditions:
             problem = f"is not valid ({str(error).partition(':')[0]})." if not lacking else f"cannot have {lacking}."
             raise fault(self._query, comparison.place, f"This regular expression {problem}{advice}") from error
         return typed if _for_re2(respelled) == typed else f"(?:{typed})|(?:{_for_re2(respelled)})"
+
+
+def _is_on_words(condition: Condition) -> bool:
+    if isinstance(condition, Logic):
+        return bool(condition.operands) and all(map(_is_on_words, condition.operands))
+    return condition.attribute.lower() in ("word", "form")
 
 
 def _for_re2(expression: str) -> str:

@@ -24,10 +24,25 @@ _seen_counts AS MATERIALIZED (
     GROUP BY relation, collocate
 ),
 
+_collocates_as_heads AS MATERIALIZED (
+    SELECT token.doc_id, token.position AS head, token.lemma AS head_lemma
+    FROM _sketched AS token
+    WHERE token.lemma IN (SELECT collocate FROM _seen WHERE may_be_head)
+),
+
 _link_counts AS MATERIALIZED (
-    SELECT head_lemma, dependent_lemma, of_head, of_dependent, NULL AS head_pos, NULL AS dependent_pos, count(*) AS k
-    FROM _grammar_links('_sketched')
-    GROUP BY head_lemma, dependent_lemma, of_head, of_dependent
+    SELECT
+        head_lemma,
+        token.lemma AS dependent_lemma,
+        of_head,
+        of_dependent,
+        NULL AS head_pos,
+        NULL AS dependent_pos,
+        count(*) AS k
+    FROM _dependents('_sketched') AS token
+    LEFT JOIN _collocates_as_heads USING (doc_id, head)
+    WHERE head_lemma IS NOT NULL OR token.lemma IN (SELECT collocate FROM _seen)
+    GROUP BY ALL
 ),
 
 _with_margins AS (
