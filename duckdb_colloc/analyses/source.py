@@ -118,7 +118,7 @@ class Source:
     def annotations(self) -> dict[str, str]:
         """The type of each annotation that some token has."""
         kinds = dict(list(self.engine.column_types("_tokens").items())[_PLACE_AND_WORD:])
-        tests = ", ".join(f"EXISTS (FROM _tokens WHERE {quoted(name)} IS NOT NULL)" for name in kinds)
+        tests = ", ".join(f"(SELECT TRUE FROM _tokens WHERE {quoted(name)} IS NOT NULL LIMIT 1)" for name in kinds)
         [filled] = self.engine.rows(f"SELECT {tests}") if kinds else [()]
         return {name: kind for (name, kind), is_filled in zip(kinds.items(), filled, strict=True) if is_filled}
 

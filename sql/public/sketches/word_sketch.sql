@@ -24,33 +24,10 @@ _seen_counts AS MATERIALIZED (
     GROUP BY relation, collocate
 ),
 
-_collocates_as_heads AS MATERIALIZED (
-    SELECT token.doc_id, token.position AS head, token.lemma AS head_lemma
-    FROM _sketched AS token
-    WHERE token.lemma IN (SELECT collocate FROM _seen WHERE may_be_head)
-),
-
-_link_counts AS MATERIALIZED (
-    SELECT
-        head_lemma,
-        token.lemma AS dependent_lemma,
-        of_head,
-        of_dependent,
-        NULL AS head_pos,
-        NULL AS dependent_pos,
-        count(*) AS k
-    FROM _dependents('_sketched') AS token
-    LEFT JOIN _collocates_as_heads USING (doc_id, head)
-    WHERE head_lemma IS NOT NULL OR token.lemma IN (SELECT collocate FROM _seen)
-    GROUP BY ALL
-),
-
 _with_margins AS (
-    SELECT relation, collocate, n12, docs, n1, sum(k)::BIGINT AS n2
-    FROM _seen_counts
-    INNER JOIN _both_ways('_link_counts') USING (relation, collocate)
+    SELECT * FROM _seen_counts
+    INNER JOIN _relation_margins('_sketched') USING (relation, collocate)
     WHERE n12 >= min_count AND docs >= min_docs AND regexp_matches(collocate, '[\pL\pN]')
-    GROUP BY ALL
 ),
 
 _best_of_relations AS MATERIALIZED (

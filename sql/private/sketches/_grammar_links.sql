@@ -1,6 +1,6 @@
--- One row per token that a sketch links to a head, past any preposition: doc_id, sentence_id, position, lemma, pos,
--- head, and what each calls the other.
-CREATE OR REPLACE MACRO _dependents(parsed) AS TABLE
+-- One row per link that a sketch counts between two tokens of a relation with annotations: doc_id, sentence_id, and
+-- for the head and the dependent their position, lemma and tag, and what each calls the other.
+CREATE OR REPLACE MACRO _grammar_links(parsed) AS TABLE
 WITH _parsed AS NOT MATERIALIZED (
     SELECT
         doc_id, sentence_id, position, lemma, pos, head, deprel,
@@ -30,12 +30,29 @@ _through_prepositions AS (
     FROM _parsed AS noun
     INNER JOIN _parsed AS marker ON noun.doc_id = marker.doc_id AND noun.head = marker.position
     WHERE noun.deprel = 'pobj' AND marker.deprel IN ('prep', 'agent', 'dative')
+),
+
+_dependents AS (
+    SELECT doc_id, sentence_id, position, lemma, pos, head, of_head, of_dependent
+    FROM _parsed
+    INNER JOIN _relation_names() USING (label)
+    WHERE (deprel = 'dative' AND pos = 'ADP') IS NOT TRUE
+    UNION ALL
+    SELECT * EXCLUDE (preposition), preposition || ' ...' AS of_head, '... ' || preposition AS of_dependent
+    FROM _through_prepositions
 )
 
-SELECT doc_id, sentence_id, position, lemma, pos, head, of_head, of_dependent
-FROM _parsed
-INNER JOIN _relation_names() USING (label)
-WHERE (deprel = 'dative' AND pos = 'ADP') IS NOT TRUE
-UNION ALL
-SELECT * EXCLUDE (preposition), preposition || ' ...' AS of_head, '... ' || preposition AS of_dependent
-FROM _through_prepositions;
+SELECT
+    dependent.doc_id,
+    dependent.sentence_id,
+    governor.position AS head_position,
+    governor.lemma AS head_lemma,
+    governor.pos AS head_pos,
+    dependent.position AS dependent_position,
+    dependent.lemma AS dependent_lemma,
+    dependent.pos AS dependent_pos,
+    of_head,
+    of_dependent
+FROM _dependents AS dependent
+INNER JOIN _parsed AS governor ON dependent.doc_id = governor.doc_id AND dependent.head = governor.position
+WHERE governor.lemma IS NOT NULL AND dependent.lemma IS NOT NULL;
