@@ -3,6 +3,7 @@
 Every token of a corpus passes through here. Arrow's splitter with its dictionary encoding takes a quarter longer.
 """
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from .coded import SPACES, Coded
 
 _SPACES = [character.encode() for character in SPACES]
 _IS_ASCII_SPACE = np.isin(np.arange(256), [space[0] for space in _SPACES if len(space) == 1])
+_BROKEN_WORD = re.compile(rb"\xc2\xad[ \t]*\n[ \t]*")
 
 
 @dataclass
@@ -24,6 +26,15 @@ class Runs:
     # Where each line, and each text, starts among the runs. Both end with the number of runs.
     line_starts: Numbers
     text_starts: Numbers
+
+
+def rejoined(text: bytes) -> bytes:
+    """Running text without the line breaks that soft hyphens allowed."""
+
+    def joined(found: re.Match[bytes]) -> bytes:
+        return b"" if text[found.end() : found.end() + 4].decode(errors="ignore")[:1].isalpha() else found[0]
+
+    return text if text.isascii() else _BROKEN_WORD.sub(joined, text)
 
 
 def find_runs(texts: list[bytes]) -> Runs:

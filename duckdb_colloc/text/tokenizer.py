@@ -1,14 +1,11 @@
 """Applies sql/private/text/_tokenize.sql to distinct runs of text."""
 
-from functools import cache
-
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Numbers, to_arrow, to_numpy
-from ..database import catalog
+from . import rules
 
 
 def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
@@ -16,7 +13,7 @@ def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
     # A run of ASCII letters and digits is one token, and needs no regular expression.
     is_plain = to_numpy(pc.ascii_is_alnum(runs))
     plain, other = runs.filter(to_arrow(is_plain)), runs.filter(to_arrow(~is_plain))
-    with _tokenizing_database().cursor() as cursor:
+    with rules.database().cursor() as cursor:
         cursor.register("runs", pa.Table.from_arrays([other], ["run"]).__arrow_c_stream__())
         cut = cursor.sql("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
     pieces = [piece.flatten().cast(runs.type) for piece in cut.chunks]
@@ -28,9 +25,3 @@ def tokenize(runs: pa.Array) -> tuple[pa.Array, Numbers, Numbers, Numbers]:
         lengths[~is_plain] = other_lengths
         firsts[~is_plain] = len(plain) + np.cumsum(other_lengths) - other_lengths
     return encoded.dictionary, to_numpy(encoded.indices), firsts, lengths
-
-
-@cache
-def _tokenizing_database() -> duckdb.DuckDBPyConnection:
-    files = [catalog.named(name) for name in ("_respelled", "_tokenize")]
-    return duckdb.connect(config={"threads": 1}).execute("".join(file.text for file in files))

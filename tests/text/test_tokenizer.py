@@ -1,11 +1,13 @@
 import random
+import unicodedata
 
 import pytest
-from helpers import as_text, count_by_hand, one_quick, pair_counts, random_documents, sentences_of
+from helpers import as_text, count_by_hand, one_quick, pair_counts, random_documents, rows, sentences_of, value
 
 from duckdb_colloc import CollocError
 from duckdb_colloc.readers import collector, passages
 from duckdb_colloc.store import counter, vocabulary
+from duckdb_colloc.text.strings import folded, paragraphs_of, respelled
 
 # Tokens are separated by spaces, and sentences by " | ".
 RULES = {
@@ -26,6 +28,35 @@ RULES = {
     "See https://example.org/a?b=1, or a@example.org.": "See https://example.org/a?b=1 , or a@example.org .",
     "'tis the dogs' bone": "' tis the dogs ' bone",
     "ok👍🏽🇫🇷": "ok 👍🏽 🇫🇷",
+    # One spelling for each word.
+    "commit\u00ad\ntee com\u00ad \r\n  mit end\u00ad\n\nNext": "committee commit end | Next",
+    "\ufb01nal final e\ufb00ort o\ufb03ce": "final final effort office",
+    "well\u2011known well\u2010known well-known": "well-known well-known well-known",
+    "п\u02bcять п’ять ك\u0640\u0640تاب e\u200e\u0301": "п'ять п'ять كتاب é",
+    # Words that stay whole.
+    "The U.S.'s role, King Jr.’s and U.S.-based": "The U.S.'s role , King Jr.'s and U.S.-based",
+    "J.'s and Yahoo!'s 'süß'": "J.'s and Yahoo ! 's ' süß '",
+    "Ինչո՞ւ եկար։ Արի՛": "Ինչո՞ւ եկար ։ | Արի՛",
+    'צה"ל "שלום" ג׳ col·lecció': 'צה"ל " שלום " ג׳ col·lecció',
+    "v1.25.3 of H1N1, 5a": "v1.25.3 of H1N1 , 5a",
+    "See https://example.org/wiki/Tea_(meal) today.": "See https://example.org/wiki/Tea_(meal) today .",
+    "(https://example.org/Tea_(meal)). [a](https://a.org/b)c": (
+        "( https://example.org/Tea_(meal) ) . | [ a ] ( https://a.org/b ) c"
+    ),
+    "https://a.org/Straße—yes https://a.org/b[1] https://a.org见": (
+        "https://a.org/Straße — yes https://a.org/b [ 1 ] https://a.org 见"
+    ),
+    # Points that end a sentence, and points that do not.
+    "Rowe et al. found it. Rowe et al. (2001) too.": "Rowe et al . found it . | Rowe et al . ( 2001 ) too .",
+    "So say Rowe et al. Others differ": "So say Rowe et al . | Others differ",
+    "See No. 5 on p. 12. He said no. then left": "See No . 5 on p . 12 . | He said no . | then left",
+    "We cut R&D. Sales rose.": "We cut R&D . | Sales rose .",
+    "Slow I/O. Only 20°C. AT&T's": "Slow I/O . | Only 20 °C . | AT&T's",
+    "In the U.S. The U.S. Army took plan B. It left, e.g. The End": (
+        "In the U.S. | The U.S. Army took plan B. | It left , e.g. The End"
+    ),
+    "А. С. Пушкин и É. Zola": "А. С. Пушкин и É. Zola",
+    "tea etc. and so on, etc. Next": "tea etc. and so on , etc. | Next",
 }
 
 
@@ -33,6 +64,43 @@ def test_the_rules(load):
     corpus = load(texts=list(RULES))
     query = "SELECT string_agg(line, ' | ' ORDER BY sentence_id) FROM sentence_lines() GROUP BY doc_id ORDER BY doc_id"
     assert dict(zip(RULES, corpus.sql(query).column(0).to_pylist(), strict=True)) == RULES
+
+
+def jumbled_texts(seed, texts):
+    chance = random.Random(seed)
+    pieces = [*" ".join(RULES).split(" "), *".!?\"'“”‘’«»()[]。,;-&/\u00ad\u200b\u200d\u0301\x1f\x85\x01Σσ"]
+    gaps = ["", "", " ", " ", " ", "\n", "\n\n", "\u00a0", "\r"]
+    return ["".join(chance.choice(pieces) + chance.choice(gaps) for _ in range(25)) + "end" for _ in range(texts)]
+
+
+@pytest.mark.parametrize("seed", one_quick(0, 1, 2, 3))
+def test_ingest_the_macro_and_single_strings_are_cut_alike(load, seed):
+    texts = [*RULES, "", *jumbled_texts(seed, 1500 if seed else 150)]
+    corpus = load(texts=texts)
+    stored = rows(corpus.sql("SELECT doc_id, sentence_id, position, word FROM tokens ORDER BY position"))
+    query = """
+        WITH given AS (SELECT unnest($texts) AS text, unnest(range(len($texts))) + 1 AS doc_id)
+        FROM tokenize('given') ORDER BY position
+    """
+    assert rows(corpus.sql(query, texts=texts)) == stored
+    singly = [(n + 1, token) for n, text in enumerate(texts) for tokens in paragraphs_of(text) for token in tokens]
+    assert singly == [(doc_id, word) for doc_id, _, _, word in stored]
+
+
+def test_both_case_folds_end_a_greek_word_in_a_final_sigma(functions):
+    words = {"ΤΗΣ": "της", "της": "της", "τησ": "της", "Σ": "σ", "ΜΕΣ'": "μεσ'", "ΟΣ-ΣΟΣ": "ος-σος", "İz": "iz"}
+    assert value(functions, "SELECT list_transform($w, lambda w: _folded(w))", w=list(words)) == list(words.values())
+    assert list(map(folded, words)) == list(words.values())
+
+
+@pytest.mark.slow
+def test_the_two_case_folds_and_the_two_respellings_agree_on_every_character(functions):
+    known = (chr(code) for code in range(1, 0x20000) if unicodedata.category(chr(code)) not in ("Cn", "Cs", "Co"))
+    words = [f"α{character}σ{character}" for character in known]
+    query = "SELECT w, _folded(w), _respelled(w) FROM unnest($words) AS given (w)"
+    assert [
+        row for row in rows(functions.sql(query, words=words)) if row[1:] != (folded(row[0]), respelled(row[0]))
+    ] == []
 
 
 @pytest.mark.parametrize("seed", one_quick(0, 1, 2))

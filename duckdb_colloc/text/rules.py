@@ -1,0 +1,30 @@
+"""The rules of sql/private/text/, for use with no corpus at hand."""
+
+from functools import cache
+from typing import Any
+
+import duckdb
+
+from ..database import catalog
+
+_MACROS = ("_respelled", "_token_pattern", "_tokenize", "_sentence_patterns")
+
+
+@cache
+def database() -> duckdb.DuckDBPyConnection:
+    """Take a cursor, as threads share it."""
+    return duckdb.connect(config={"threads": 1}).execute("".join(catalog.named(name).text for name in _MACROS))
+
+
+def token_pattern() -> str:
+    return str(_value("SELECT _token_pattern()"))
+
+
+@cache
+def sentence_patterns() -> dict[str, str]:
+    return dict(_value("SELECT _sentence_patterns()"))
+
+
+def _value(query: str) -> Any:
+    with database().cursor() as cursor:
+        return cursor.execute(query).fetchall()[0][0]

@@ -1,0 +1,107 @@
+-- A source made of a relation with the columns `doc_id` and `text`, cut into tokens and sentences as ingest cuts them.
+-- Positions follow the order of `doc_id`. Rows that share one are paragraphs of a document, in the order of their text.
+CREATE OR REPLACE MACRO tokenize(texts) AS TABLE
+WITH _texts AS MATERIALIZED (
+    SELECT doc_id, text::VARCHAR AS text, row_number() OVER (ORDER BY doc_id, text) AS text_id FROM query_table(texts)
+),
+
+_paragraphs AS (
+    SELECT text_id, unnest(parts) AS paragraph, unnest(range(len(parts))) AS paragraph_id
+    FROM (
+        SELECT
+            text_id,
+            regexp_split_to_array(
+                _respelled(regexp_replace(text, '\r\n?', chr(10), 'g')), '\n[\pZ\p{Cc}\p{Cf}]*\n'
+            ) AS parts
+        FROM _texts
+    )
+),
+
+_runs AS MATERIALIZED (
+    SELECT text_id, paragraph_id, unnest(parts) AS run, unnest(range(len(parts))) AS run_id
+    FROM (SELECT *, regexp_extract_all(paragraph, '[^\s\v\x1c-\x1f\x85\pZ]+') AS parts FROM _paragraphs)
+),
+
+-- Each distinct run is cut once.
+_pieces AS (
+    SELECT
+        run,
+        unnest(parts) AS word,
+        unnest(range(len(parts))) AS piece_id,
+        unnest(list_slice([''] || parts, 1, len(parts))) AS attached_to,
+        len(parts) AS pieces
+    FROM (SELECT run, regexp_extract_all(run, _token_pattern()) AS parts FROM (SELECT DISTINCT run FROM _runs))
+),
+
+_roles AS MATERIALIZED (
+    SELECT
+        run,
+        piece_id,
+        word,
+        CASE
+            WHEN regexp_full_match(word, _sentence_patterns()['bracket']) THEN TRUE
+            WHEN regexp_full_match(word, _sentence_patterns()['final_quote']) THEN piece_id > 0 OR pieces = 1
+            WHEN regexp_full_match(word, _sentence_patterns()['plain_quote']) THEN piece_id > 0
+            ELSE regexp_full_match(word, _sentence_patterns()['initial_quote']) AND piece_id = greatest(pieces - 1, 1)
+        END AS is_closer,
+        CASE
+            WHEN word = '.' AND regexp_full_match(attached_to, _sentence_patterns()['short_form']) THEN 'etc'
+            WHEN word = '.' AND regexp_full_match(attached_to, _sentence_patterns()['numbered']) THEN 'numbered'
+            WHEN regexp_full_match(word, _sentence_patterns()['needs_no_space']) THEN 'strong'
+            WHEN regexp_full_match(word, _sentence_patterns()['ellipsis']) THEN 'ellipsis'
+            WHEN regexp_full_match(word, _sentence_patterns()['end_mark']) THEN 'plain'
+            WHEN regexp_full_match(word, _sentence_patterns()['etc']) THEN 'etc'
+            WHEN regexp_full_match(word, _sentence_patterns()['abbreviation']) THEN 'abbreviation'
+            ELSE 'none'
+        END AS ends_as,
+        CASE
+            WHEN regexp_full_match(word, _sentence_patterns()['opener']) THEN 'opener'
+            WHEN regexp_full_match(word, _sentence_patterns()['lower']) THEN 'lower'
+            WHEN regexp_full_match(word, _sentence_patterns()['upper']) THEN 'upper'
+            WHEN regexp_full_match(word, _sentence_patterns()['number']) THEN 'number'
+            WHEN regexp_full_match(word, _sentence_patterns()['han']) THEN 'han'
+            WHEN regexp_full_match(word, _sentence_patterns()['end_mark']) THEN 'never'
+            WHEN regexp_full_match(word, _sentence_patterns()['comma']) THEN 'never'
+            ELSE 'other'
+        END AS starts_as
+    FROM _pieces
+),
+
+_in_context AS (
+    SELECT
+        text_id,
+        _roles.* EXCLUDE (run),
+        row_number() OVER reading AS position,
+        lag(text_id) OVER reading = text_id AND lag(paragraph_id) OVER reading = paragraph_id AS continues,
+        lag(is_closer) OVER reading AS follows_closer,
+        -- Up to four closing quotes and brackets stay with their sentence.
+        CASE
+            WHEN NOT follows_closer THEN lag(ends_as) OVER reading
+            WHEN NOT lag(is_closer, 2) OVER reading THEN lag(ends_as, 2) OVER reading
+            WHEN NOT lag(is_closer, 3) OVER reading THEN lag(ends_as, 3) OVER reading
+            WHEN NOT lag(is_closer, 4) OVER reading THEN lag(ends_as, 4) OVER reading
+            ELSE lag(ends_as, 5) OVER reading
+        END AS follows
+    FROM _runs
+    INNER JOIN _roles USING (run)
+    WINDOW reading AS (ORDER BY text_id, paragraph_id, run_id, piece_id)
+),
+
+_opening AS (
+    SELECT
+        *,
+        CASE
+            WHEN continues IS NOT TRUE THEN TRUE
+            WHEN coalesce(follows, 'none') = 'none' OR is_closer OR starts_as = 'never' THEN FALSE
+            WHEN piece_id > 0 AND follows <> 'strong' AND starts_as <> 'han' THEN FALSE
+            WHEN follows = 'etc' THEN starts_as IN ('upper', 'opener')
+            WHEN follows = 'abbreviation' THEN starts_as = 'opener'
+            WHEN follows = 'numbered' AND starts_as = 'number' THEN FALSE
+            ELSE NOT (starts_as = 'lower' AND (follows_closer OR follows = 'ellipsis'))
+        END AS opens
+    FROM _in_context
+)
+
+SELECT doc_id, sentence_id, position, word
+FROM (SELECT *, count(nullif(opens, FALSE)) OVER (ORDER BY position) AS sentence_id FROM _opening)
+INNER JOIN _texts USING (text_id);
