@@ -1,7 +1,6 @@
 """Reads a list of true collocations."""
 
 import os
-import unicodedata
 from typing import Any
 
 import pyarrow as pa
@@ -11,10 +10,24 @@ from ..readers.files import File
 from ..readers.formats import format_of, table_rows
 from ..readers.items import Options
 from ..readers.rows import arrow_rows, is_arrow
+from .source import Source
+
+_SPELLINGS = """
+    WITH _spellings AS MATERIALIZED (SELECT word, {} AS plain FROM _lexicon($source))
+    SELECT one.word AS w1, other.word AS w2
+    FROM _given_gold INNER JOIN _spellings AS one ON {} = one.plain INNER JOIN _spellings AS other ON {} = other.plain
+"""
 
 
-def read_gold(given: Any) -> pa.Table:
-    """(w1, w2) from a file with a pair to a line, a table with those columns, or pairs in Python."""
+def read_gold(given: Any, source: Source) -> pa.Table:
+    """(w1, w2) in each way that the source may spell a true pair."""
+    spelling = "_folded(_respelled({}))" if source.sample.is_lower_case else "_respelled({})"
+    with source.engine.lent("_given_gold", _as_given(given)):
+        return source.table(_SPELLINGS.format(*map(spelling.format, ("word", "w1", "w2"))))
+
+
+def _as_given(given: Any) -> pa.Table:
+    """From a file with a pair to a line, a table with those columns, or pairs in Python."""
     if isinstance(given, str | os.PathLike):
         file = File(os.fspath(given), "")
         chunks = table_rows(
@@ -37,5 +50,5 @@ def read_gold(given: Any) -> pa.Table:
         if not columns.keys() >= words.keys():
             raise CollocError("The true pairs have no columns w1 and w2. Name them so.")
         for name, found in words.items():
-            found += (unicodedata.normalize("NFC", str(word).strip()) for word in columns[name].to_pylist())
+            found += (str(word).strip() for word in columns[name].to_pylist())
     return pa.table({name: pa.array(found, pa.string()) for name, found in words.items()})

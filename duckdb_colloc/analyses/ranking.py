@@ -2,13 +2,13 @@
 
 import math
 import os
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..database import catalog
 from ..errors import CollocError, require_known
 from .parameters import require_confidence, require_limit, require_whole
+from .stop_list import stop_list
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -37,13 +37,13 @@ class Selection:
         self.by, self.bonferroni, self.words_only = by, bonferroni, words_only
         self.confidence, self.limit = require_confidence(confidence), require_limit(limit)
         self.min_count, self.min_docs = require_whole("min-count", min_count), require_whole("min-docs", min_docs)
-        self.stop_words = _listed(stop_words)
+        self.stop_words = stop_list(stop_words)
 
     def word_filter(self, words: Sequence[str]) -> tuple[str, dict[str, Any]]:
         """A condition on some SQL expressions for words, and its parameters."""
         conditions = [f"is_word({word})" for word in words if self.words_only]
-        stopped = "(SELECT lower(unnest($stop_words::VARCHAR[])))"
-        conditions += [f"lower({word}) NOT IN {stopped}" for word in words if self.stop_words]
+        stopped = "(SELECT _folded(_respelled(stop)) FROM unnest($stop_words::VARCHAR[]) AS listed (stop))"
+        conditions += [f"_folded(_respelled({word})) NOT IN {stopped}" for word in words if self.stop_words]
         return " AND ".join(["TRUE", *conditions]), {"stop_words": self.stop_words} if self.stop_words else {}
 
     def require_documents(self, source: "Source") -> None:
@@ -100,12 +100,3 @@ def _score_columns(by: str, measures: Sequence[str] | None) -> list[str]:
     asked = [measures] if isinstance(measures, str) else measures
     shown = known if asked is None else [require_known("measure", name, known) for name in asked]
     return list(dict.fromkeys(shown if by in (*shown, "n12", "docs") else [by, *shown]))
-
-
-def _listed(stop_words: Iterable[str] | os.PathLike[str]) -> list[str]:
-    if isinstance(stop_words, str | os.PathLike):
-        from ..readers.decoding import read_small_text
-
-        stop_words = read_small_text(stop_words).split()
-    words = {unicodedata.normalize("NFC", word) for word in stop_words}
-    return sorted(words | {word.replace("’", "'") for word in words})

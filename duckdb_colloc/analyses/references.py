@@ -14,10 +14,7 @@ from .part import Part
 from .source import FEWEST_DOCUMENTS, Source, hint_at_passages
 
 _LIST = "_reference_list"
-_TALLIES = """
-    SELECT word, freq, 0 AS reference_freq FROM _term_tallies($source, $ngram)
-    UNION ALL SELECT word, 0, freq FROM _term_tallies($reference, $ngram)
-"""
+_TALLIES = "FROM _tallies_side_by_side($source, $reference, $ngram)"
 # The whole corpus's words are counted already, so only the part needs counting.
 _TALLIES_AGAINST_THE_REST = """
     SELECT word, freq, -freq AS reference_freq FROM _word_tallies($source)
@@ -112,13 +109,13 @@ def _counted_alike(reference: Source, target: Source) -> Source:
         except CollocError as error:
             raise CollocError(f"In the reference: {error}") from error
     if theirs.unit_as_typed != ours.unit_as_typed:
-        hint(f"The target is counted by {ours.unit_as_typed}, and the reference by {theirs.unit_as_typed}.")
+        hint(f"The target is counted by {ours.unit_name}, and the reference by {theirs.unit_name}.")
     return reference
 
 
 def _imported_list(reference: Source, target: Source, ngram: int) -> pa.Table:
     unit = target.sample.unit_as_typed
-    spelling = "_folded(word)" if unit.lower().startswith(("lower(", "_folded(")) else "word"
+    spelling = "_folded(word)" if target.sample.is_lower_case else "word"
     if unit.lower() not in ("word", "lower(word)", "_folded(word)"):
         hint(f"A frequency list cannot be counted again. It must already be a list by {unit}.")
     query = f"""

@@ -28,7 +28,11 @@ _sums AS (
 SELECT id, docs, _design_effect(freq, n, squares, products, size_squares) AS design_effect
 FROM _sums, (SELECT sum(size)::DOUBLE AS n, sum(size::HUGEINT * size) AS size_squares FROM _spread_over)
 UNION ALL
-SELECT id, max(listed.docs) AS docs, max(listed.design_effect) AS design_effect
+SELECT
+    id,
+    -- A list may spell a term as the target does, in another way, or both.
+    arg_max(listed.docs, (listed.word = term.word, listed.docs)) AS docs,
+    arg_max(listed.design_effect, (listed.word = term.word, listed.design_effect)) AS design_effect
 FROM _listed_terms(relation, ngram) AS listed
-INNER JOIN query_table(lexicon) USING (word)
+INNER JOIN query_table(lexicon) AS term ON _respelled(listed.word) = _respelled(term.word)
 GROUP BY id;

@@ -4,9 +4,7 @@
 -- for a target without `docs`. With an `ngram` above 1, `word` is a phrase of that many words.
 CREATE OR REPLACE MACRO keywords(target, reference, confidence := 0.99, ngram := 1) AS TABLE
 WITH _both_sides AS (
-    SELECT word, freq, 0 AS reference_freq FROM _term_tallies(target, ngram)
-    UNION ALL
-    SELECT word, 0 AS freq, entry.freq AS reference_freq FROM _term_tallies(reference, ngram) AS entry
+    SELECT * FROM _tallies_side_by_side(target, reference, ngram)
 ),
 
 _all_keyness AS (
