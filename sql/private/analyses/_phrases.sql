@@ -49,17 +49,7 @@ _repeated AS MATERIALIZED (
 ),
 
 _cut_counts AS MATERIALIZED (
-    SELECT
-        whole.ids,
-        whole.docs,
-        cut,
-        whole.freq AS n12,
-        before_cut.freq AS n1,
-        after_cut.freq AS n2,
-        (SELECT sum(freq)::BIGINT FROM query_table(lexicon)) AS n
-    FROM (SELECT *, unnest(range(1, len(ids))) AS cut FROM _candidates) AS whole
-    INNER JOIN _repeated AS before_cut ON list_slice(whole.ids, 1, cut) = before_cut.ids
-    INNER JOIN _repeated AS after_cut ON list_slice(whole.ids, cut + 1, -1) = after_cut.ids
+    SELECT * FROM _cuts('_candidates', '_repeated', lexicon)
 ),
 
 _weakest AS (

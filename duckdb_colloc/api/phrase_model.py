@@ -1,0 +1,149 @@
+"""Merges known phrases into single tokens, in text that no corpus holds."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, compress, count
+from typing import Any, overload
+
+import pyarrow as pa
+
+from ..errors import CollocError
+from ..text.strings import folded, paragraphs_of
+from .phrase_file import read_phrases, write_phrases
+
+_NOTHING = object()
+
+
+class PhraseModel:
+    """Get one from `Corpus.phrase_model` or `PhraseModel.load`.
+
+    Where phrases overlap, the first wins, and then the longest, as in the SQL macro `merge_phrases`.
+    """
+
+    # Python would otherwise iterate by asking for model[0].
+    __iter__ = None
+
+    def __init__(self, table: pa.Table, unit: str = "word", separator: str = "_") -> None:
+        """`table` has the list column `words`. With the unit `lower`, tokens are put in lower case first."""
+        if not isinstance(separator, str):
+            raise CollocError(f"The separator {separator!r:.40} is not text. Give a string, such as '_'.")
+        if "words" not in getattr(table, "column_names", ()):
+            raise CollocError("A phrase model needs an Arrow table with a list column `words`. For a file, use load.")
+        listed = table["words"].to_pylist()
+        for words in listed:
+            if not (
+                isinstance(words, list) and len(words) > 1 and all(word and isinstance(word, str) for word in words)
+            ):
+                raise CollocError(f"{words!r:.40} is not a phrase. Give `words` a list of two strings or more.")
+        self._table, self._unit, self._separator = table, unit, separator
+        phrases = list(map(tuple, listed))
+        self._joined = {words: separator.join(words) for words in phrases}
+        # For each pair that opens a phrase, the lengths to try, longest first.
+        self._lengths: dict[tuple[str, ...], list[int]] = {}
+        for words in sorted(phrases, key=len, reverse=True):
+            if len(words) not in (lengths := self._lengths.setdefault(words[:2], [])):
+                lengths.append(len(words))
+
+    @property
+    def table(self) -> pa.Table:
+        """One row per phrase, best first."""
+        return self._table
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a table with a row per phrase: Parquet or CSV if the name ends so, and otherwise TSV."""
+        write_phrases(path, self._table, self._unit, self._separator)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "PhraseModel":
+        """Read what `save` wrote, or any table with a column `phrase`."""
+        return cls(*read_phrases(path))
+
+    @overload
+    def __getitem__(self, tokens: Iterable[str]) -> list[str]: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, tokens: Iterable[Iterable[str]]) -> Iterable[list[str]]: ...
+    def __getitem__(self, tokens: Any) -> Any:
+        """Merge a list of tokens, or each of a stream of such lists."""
+        if type(tokens) is list and (not tokens or isinstance(tokens[0], str)):
+            return self._merged(tokens)
+        _require_tokens(tokens)
+        remaining = iter(tokens)
+        if (first := next(remaining, _NOTHING)) is _NOTHING:
+            return []
+        if isinstance(first, str):
+            return self._merged([first, *remaining])
+        return _each(self._merged_document, chain([first], remaining) if remaining is tokens else tokens)
+
+    @overload
+    def __call__(self, text: str) -> list[str]: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, text: Iterable[str]) -> Iterable[list[str]]: ...
+    def __call__(self, text: Any) -> Any:
+        """Cut a text into tokens as ingest does, and merge them. Or do that to each of a stream of texts."""
+        if self._unit not in ("word", "lower"):
+            raise CollocError(f"This model was learnt by {self._unit}, which raw text lacks. Give it lists of those.")
+        if isinstance(text, Iterable) and not isinstance(text, str | bytes):
+            return _each(self._merged_text, text)
+        return self._merged_text(text)
+
+    def __len__(self) -> int:
+        return len(self._joined)
+
+    def __repr__(self) -> str:
+        return f"<PhraseModel of {len(self):,} phrases, by {self._unit}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._table, self._unit, self._separator)
+
+    def _merged_text(self, text: Any) -> list[str]:
+        if not isinstance(text, str):
+            raise CollocError(f"{text!r:.40} is not a text. Give model(...) strings, and model[...] lists of tokens.")
+        return [token for paragraph in paragraphs_of(text) for token in self._merged(paragraph)]
+
+    def _merged_document(self, tokens: Any) -> list[str]:
+        if type(tokens) is not list:
+            _require_tokens(tokens)
+            tokens = list(tokens)
+        return self._merged(tokens)
+
+    def _merged(self, tokens: list[str]) -> list[str]:
+        merged: list[str] = []
+        done, lengths = 0, self._lengths
+        try:
+            if self._unit == "lower":
+                tokens = list(map(folded, tokens))
+            # Python runs only where a pair opens a phrase.
+            for start in compress(count(), map(lengths.__contains__, zip(tokens, tokens[1:]))):  # noqa: B905
+                if start < done:
+                    continue
+                for length in lengths[tokens[start], tokens[start + 1]]:
+                    if joined := self._joined.get(words := tuple(tokens[start : start + length])):
+                        merged += tokens[done:start]
+                        merged.append(joined)
+                        done = start + len(words)
+                        break
+        except (TypeError, AttributeError) as error:
+            raise CollocError(f"{tokens!r:.40} is not a list of tokens. Give a list of strings for each.") from error
+        return merged + tokens[done:]
+
+
+class _Stream:
+    """Reads its documents afresh for each pass, as word2vec makes several."""
+
+    def __init__(self, merge: Callable[[Any], list[str]], documents: Iterable[Any]) -> None:
+        self._merge, self._documents = merge, documents
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return map(self._merge, self._documents)
+
+
+def _each(merge: Callable[[Any], list[str]], documents: Iterable[Any]) -> Iterable[list[str]]:
+    """A list for a list, an iterator for an iterator, and for anything else a stream that can be read again."""
+    if isinstance(documents, list | tuple):
+        return list(map(merge, documents))
+    return map(merge, documents) if isinstance(documents, Iterator) else _Stream(merge, documents)
+
+
+def _require_tokens(tokens: Any) -> None:
+    if isinstance(tokens, str | bytes) or not isinstance(tokens, Iterable):
+        raise CollocError(f"{tokens!r:.40} is not a list of tokens. For a text, call the model: model(text).")
