@@ -28,12 +28,12 @@ def open_database(path: Path | None, read_only: bool, settings: dict[str, str | 
     with plain_errors():
         if path and not is_new and not is_database(path):
             raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path.")
-        engine = Engine(connection := _connect(path, read_only))
+        engine = Engine(connection := connect_to(path, read_only))
         try:
             _configure(connection, settings)
             if schema.is_corpus(connection):
                 setup = engine.call(lambda: versions.prepare(connection, may_write=not read_only))
-            elif schema.is_blank(connection) and not read_only:
+            elif is_new or (schema.is_blank(connection) and not read_only):
                 setup = versions.create(connection)
             else:
                 raise CollocError(f"{path} is a DuckDB database, but not a corpus file. Ingest into a new path.")
@@ -73,7 +73,7 @@ def writing_budget(connection: duckdb.DuckDBPyConnection, default_limit: str | N
                 connection.execute("RESET memory_limit")
 
 
-def _connect(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
+def connect_to(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
     try:
         # Without the prefix, DuckDB takes a name such as x.csv for data to view, and stores nothing.
         return duckdb.connect(f"duckdb:{name_to_open(path)}" if path else ":memory:", read_only=read_only)

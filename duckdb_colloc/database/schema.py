@@ -22,7 +22,7 @@ def is_corpus(connection: Connection) -> bool:
 
 
 def is_blank(connection: Connection) -> bool:
-    return not _objects(connection, "TABLE", "VIEW")
+    return not _objects(connection, "TABLE", "VIEW", "MACRO")
 
 
 def store_definitions(connection: Connection, existing: _Objects | None = None) -> None:
@@ -34,6 +34,26 @@ def store_definitions(connection: Connection, existing: _Objects | None = None) 
         if _is_ours(comment) and (kind, name) not in current:
             connection.execute(f"DROP {kind} {_home(connection)}.{quoted(name)}")
     _store(connection, _not_taken(definitions, existing))
+
+
+def names_in_the_way(connection: Connection) -> list[str]:
+    """The owner's macros that `store_standalone` would replace."""
+    theirs = {name for (_, name), comment in _objects(connection, "MACRO").items() if not _is_ours(comment)}
+    return sorted(theirs & {definition.name for definition in _standalone()})
+
+
+def store_standalone(connection: Connection) -> int:
+    """Store the macros that need no corpus, in place of an earlier release's. Returns how many they are."""
+    drop_our_macros(connection)
+    _store(connection, definitions := _standalone())
+    return len(definitions)
+
+
+def drop_our_macros(connection: Connection) -> int:
+    ours = [key for key, comment in _objects(connection, "MACRO").items() if _is_ours(comment)]
+    for kind, name in ours:
+        connection.execute(f"DROP {kind} {_home(connection)}.{quoted(name)}")
+    return len(ours)
 
 
 def temporary_definitions(connection: Connection, *variants: str) -> list[str]:
@@ -87,6 +107,10 @@ def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definitio
         if entrances.relation_parameters(definition):
             definitions.append(entrances.entrance_to(definition, stamp))
     return definitions
+
+
+def _standalone() -> list[Definition]:
+    return [entrances.stamp_definition(""), *_definitions(("standalone",), None)]
 
 
 def _not_taken(definitions: list[Definition], existing: _Objects) -> list[Definition]:

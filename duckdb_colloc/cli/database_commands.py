@@ -1,0 +1,34 @@
+"""Commands for a DuckDB database that is no corpus."""
+
+from pathlib import Path
+
+import click
+
+from ..terminal import counted, escaped
+from . import options as shared
+
+
+@click.command()
+@shared.database
+def install(database: str) -> None:
+    """Store the macros in a DuckDB database of your own, for every client.
+
+    Nothing of yours is replaced. Run it again after an upgrade, and `uninstall` to undo it.
+    """
+    from ..database import installation
+
+    macros = counted(installation.install(Path(database).expanduser()), "macro")
+    click.echo(escaped(f"Stored {macros} in {database}. Start with tokenize('your_table')."), err=True)
+
+
+@click.command()
+@shared.database
+def uninstall(database: str) -> None:
+    """Drop the macros that `install` stored, and nothing else."""
+    from ..database import installation
+
+    macros = counted(installation.uninstall(Path(database).expanduser()), "macro")
+    click.echo(escaped(f"Dropped {macros} from {database}."), err=True)
+
+
+COMMANDS = (install, uninstall)

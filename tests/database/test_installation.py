@@ -1,0 +1,77 @@
+import duckdb
+import pytest
+from helpers import cli, shell
+
+import duckdb_colloc
+from duckdb_colloc import CollocError
+from duckdb_colloc.database.installation import install, uninstall
+
+MINE = """
+    CREATE TABLE texts (doc_id, text) AS VALUES ('b', 'Strong tea! Strong tea.'), ('a', 'Strong tea'), ('c', NULL);
+    CREATE TABLE tokens AS SELECT 'secret' AS api_key;
+    CREATE VIEW keywords AS SELECT 1 AS one;
+    CREATE MACRO twice(x) AS 2 * x;
+"""
+MACROS = "SELECT function_name, macro_definition FROM duckdb_functions() WHERE NOT internal ORDER BY ALL"
+
+
+def query(path, sql):
+    with duckdb.connect(path) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture
+def mine(tmp_path):
+    query(tmp_path / "mine.duckdb", MINE)
+    return tmp_path / "mine.duckdb"
+
+
+@pytest.mark.slow
+def test_the_stock_shell_goes_from_a_users_table_to_collocations_until_it_is_undone(mine):
+    before = query(mine, MACROS)
+    assert cli("install", mine).returncode == 0
+    installed = query(mine, MACROS)
+    assert install(mine) == len(installed) - 1
+    assert query(mine, MACROS) == installed
+    query(mine, "CREATE VIEW words AS FROM tokenize('texts')")
+    pairs = "SELECT w1, w2, n12, n, docs, round(pmi, 3) AS pmi FROM collocations('words') ORDER BY n12 DESC LIMIT 1"
+    assert shell(mine, pairs) == [{"w1": "Strong", "w2": "tea", "n12": 3, "n": 8, "docs": 2, "pmi": 1.415}]
+    assert [line["doc_id"] for line in shell(mine, "FROM concordance('tea', source := 'words')")] == ["a", "b", "b"]
+    with duckdb.connect(mine) as connection:
+        duckdb_colloc.register(connection)
+        assert connection.execute(pairs).fetchall() == [("Strong", "tea", 3, 8, 2, 1.415)]
+    assert cli("uninstall", mine).returncode == 0
+    assert query(mine, MACROS) == before
+    assert query(mine, "FROM tokens, keywords") == [("secret", 1)]
+
+
+@pytest.mark.slow
+def test_a_macro_that_the_user_rewrote_is_theirs(mine):
+    install(mine)
+    query(mine, "CREATE OR REPLACE MACRO is_word(token) AS 'mine'")
+    uninstall(mine)
+    assert [name for name, _ in query(mine, MACROS)] == ["is_word", "twice"]
+
+
+def test_nothing_of_the_users_is_replaced(mine):
+    query(mine, "CREATE MACRO PMI(x) AS x; CREATE MACRO tokenize(x) AS x")
+    before = query(mine, MACROS)
+    with pytest.raises(CollocError, match=r"has its own pmi, tokenize.*Nothing was changed"):
+        install(mine)
+    assert query(mine, MACROS) == before
+
+
+def test_only_a_database_that_is_no_corpus_is_changed(new_file, write, tmp_path):
+    problems = {new_file(): "is a corpus file", write("a.csv", "a,b"): "not a DuckDB", tmp_path / "no": "not exist"}
+    for path, problem in problems.items():
+        for change in (install, uninstall):
+            with pytest.raises(CollocError, match=problem):
+                change(path)
+    assert not (tmp_path / "no").exists()
+
+
+def test_a_database_that_holds_only_macros_is_not_made_a_corpus(tmp_path):
+    query(tmp_path / "macros.duckdb", "CREATE MACRO pmi(x) AS x")
+    with pytest.raises(CollocError, match="not a corpus file"):
+        duckdb_colloc.connect(tmp_path / "macros.duckdb")
+    assert query(tmp_path / "macros.duckdb", "SELECT pmi(3)") == [(3,)]
