@@ -8,6 +8,7 @@ from . import inputs
 from .analyses import analyses, analyses_at_a_tenth, analyses_in_1gb
 from .bench import Bench, show, size_of
 from .formats import formats
+from .phrases import phrases
 from .processes import Cost, colloc, medians, run, shell
 from .searches import searches
 
@@ -119,6 +120,6 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, searches),
-        *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
+        *(phrases, queries, storage, raw_text, formats, shapes, memory, scale, startup),
     )
 }

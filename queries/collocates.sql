@@ -17,7 +17,8 @@ WITH scored AS (
 
 SELECT
     w1, w2, n12, n1, n2, n, docs,
-    COLUMNS(lambda name: name IN ('conservative_mi', 'robust_mi', 'robust_log_dice', getvariable('by')))
+    COLUMNS(lambda name: name IN ('conservative_mi', 'robust_mi', 'robust_log_dice', getvariable('by'))),
+    node_log_dice
 FROM best_pairs(
     'scored', getvariable('by'), getvariable('confidence'),
     getvariable('top_n'), getvariable('min_count'), getvariable('min_docs')

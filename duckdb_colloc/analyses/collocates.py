@@ -57,7 +57,7 @@ def collocates(
 
         hits = with_clause({"hits AS": hits_of(source, search, values)})
         call = f"({hits}FROM hit_collocates('hits', $before, $after, $source, $confidence, {values.bind(search)}))"
-    ranked = rank_pairs(source, call, values.named_in(call), selection, measures, ["w2"])
+    ranked = rank_pairs(source, call, values.named_in(call), selection, measures, ["w2"], ["node_log_dice"])
     if len(ranked) or limit == 0:
         return ranked
     if search is not None and not source.column(f"{hits}FROM hits LIMIT 1", **values.named_in(hits)):

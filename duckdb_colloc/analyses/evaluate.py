@@ -47,7 +47,7 @@ def evaluate(
 
     source.require_words()
     options = {"top_n": require_whole("top-n", top_n), "min_count": min_count, "min_docs": min_docs}
-    with source.engine.lent("_gold", read_gold(gold)):
+    with source.engine.lent("_gold", read_gold(gold, source)):
         # Passages are for the robust measures alone, so that they change no other figure.
         robust = source.for_measure("robust_mi")
         parts = [(source, _ALL)] if robust is source else [(source, _NOT_ROBUST), (robust, _ROBUST)]

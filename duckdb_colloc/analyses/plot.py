@@ -149,7 +149,7 @@ def _precision(
     if gold is None:
         raise CollocError("The precision plot needs the true pairs. Give a file of them with --gold.")
     options = {"confidence": confidence, "limit": limit, "min_count": min_count, "min_docs": min_docs}
-    with source.engine.lent("_gold", read_gold(gold)):
+    with source.engine.lent("_gold", read_gold(gold, source)):
         curves = pa.concat_tables(
             judged.table(_CURVES, robust=is_robust, **options)
             for judged, is_robust in ((source, False), (source.for_measure("robust_mi"), True))

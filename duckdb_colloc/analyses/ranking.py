@@ -59,14 +59,16 @@ def rank_pairs(
     selection: Selection,
     measures: Sequence[str] | None,
     filtered_words: Sequence[str] = ("w1", "w2"),
+    own_measures: Sequence[str] = (),
 ) -> "pa.Table":
     """`call` is of a table macro, with $source and $confidence. If it takes $lowest, it may leave out the pairs whose
-    conservative MI is below that, and a limited ranking by either MI counts only as far down as it must."""
+    conservative MI is below that, and a limited ranking by either MI counts only as far down as it must.
+    `own_measures` are those that this macro alone has. They are always shown, last."""
     from ..database.bounds import preload_scipy
 
     preload_scipy()
     by = selection.by
-    scores = _score_columns(by, measures)
+    scores = _score_columns(by, measures, own_measures)
     selection.require_documents(source)
     arguments = arguments | {"confidence": selection.confidence} | ({"lowest": -math.inf} if "$lowest" in call else {})
     if selection.bonferroni:
@@ -94,9 +96,10 @@ def rank_pairs(
         lowest = max(reached, lowest - _STEP)
 
 
-def _score_columns(by: str, measures: Sequence[str] | None) -> list[str]:
+def _score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -> list[str]:
     known = ["expected", "conservative_mi", *(name for name in catalog.measure_names() if name != "conservative_mi")]
-    require_known("measure", by, [*known, "n12", "docs"])
+    require_known("measure", by, [*known, *own, "n12", "docs"])
     asked = [measures] if isinstance(measures, str) else measures
-    shown = known if asked is None else [require_known("measure", name, known) for name in asked]
-    return list(dict.fromkeys(shown if by in (*shown, "n12", "docs") else [by, *shown]))
+    shown = known if asked is None else [require_known("measure", name, [*known, *own]) for name in asked]
+    shown = shown if by in (*shown, "n12", "docs") else [by, *shown]
+    return [*(name for name in dict.fromkeys(shown) if name not in own), *own]

@@ -53,6 +53,15 @@ class Sample:
     def unit_as_typed(self) -> str:
         return self.unit[1:-2] if self.unit.endswith("\n)") else self.unit
 
+    @property
+    def is_lower_case(self) -> bool:
+        return self.unit_as_typed.lower().startswith(("lower(", "_folded("))
+
+    @property
+    def unit_name(self) -> str:
+        """As `--unit` takes it."""
+        return "lower" if self.unit == _UNITS["lower"] else self.unit_as_typed
+
     def narrowed(self, engine: Engine, where: str | None, unit: str | None, spread: str | None) -> "Sample":
         sample = self
         if where is not None:

@@ -18,6 +18,7 @@ from .source import FEWEST_DOCUMENTS, Source, hint_at_passages
 
 _QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 _MEASURES = {"keywords": keywords.MEASURES, "phrases": ("conservative_mi", "robust_mi", "robust_log_dice")}
+_MEASURES["merged_text"] = ("conservative_mi", "robust_mi")
 _KEYWORD_SIDES = """
     SELECT count(*) FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
     SEMI JOIN _places($source) USING (doc_id)

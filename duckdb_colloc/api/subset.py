@@ -12,6 +12,7 @@ from ..analyses.estimate import estimate
 from ..analyses.evaluate import evaluate
 from ..analyses.frequency import frequency
 from ..analyses.keywords import keywords
+from ..analyses.parameters import CONFIDENCE
 from ..analyses.part import Part
 from ..analyses.replicate import replicate
 from ..analyses.search import search
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from ..analyses.source import Source
+    from .phrase_model import PhraseModel
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -63,6 +65,26 @@ class Subset(Part):
         """
         sample = self._read(lambda source: source.narrowed(where, unit, spread).sample)
         return Subset(self._pool, sample, self._open_other)
+
+    def phrase_model(
+        self,
+        *,
+        by: str = "robust_mi",
+        min_score: float = 6,
+        min_count: int | None = None,
+        longest: int = 4,
+        confidence: float = CONFIDENCE,
+        separator: str = "_",
+    ) -> "PhraseModel":
+        """Learn which phrases to merge into single tokens: those that score `min_score` bits at every cut.
+
+        By default a phrase must occur three times, and once in two million tokens.
+        """
+        from ..analyses.phrases import chosen_phrases
+        from .phrase_model import PhraseModel
+
+        table = self._read(lambda source: chosen_phrases(source, by, confidence, min_score, min_count, longest))
+        return PhraseModel(table, self._sample.unit_name, separator)
 
     def sql(self, query: str, /, **parameters: Any) -> "pa.Table":
         """Run SQL, binding each $name. On a subset, `tokens` and the views of it stand for the subset."""

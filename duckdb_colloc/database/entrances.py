@@ -16,6 +16,7 @@ from .tokens import tokens_of
 
 _RELATIONS = """
     source target reference train test one other tuning model counts pairs scores gold chosen candidates hits parts
+    texts baskets
 """
 _BODY = "_body_of_"
 STAMP_MACRO = "_corpus_stamp"

@@ -14,7 +14,7 @@ _LEAD_CHARACTERS = 200
 _ENDING_BYTES = 1000
 # Both match reversed text. Raw text may also be cut between two Han characters.
 _AT_SPACE = re.compile(r"\s(?=\S)")
-_AT_SPACE_OR_HAN = re.compile(r"\s(?=\S)|[\u4e00-\u9fff](?=[\u4e00-\u9fff])")
+_AT_SPACE_OR_HAN = re.compile(r"\s(?=[^\s\xad])|[\u4e00-\u9fff](?=[\u4e00-\u9fff])")
 
 
 def passages(pieces: Iterable[str], doc_id: int, content: Content, origin: str, line: int = 1) -> Iterator[Passage]:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ..arrays import Numbers, to_numpy
 from ..text.coded import Coded
-from ..text.runs import find_runs
+from ..text.runs import find_runs, rejoined
 from ..text.sentences import sentence_starts
 from ..text.tokenizer import tokenize
 from .items import Batch, Content, Passage, bad_line
@@ -52,8 +52,9 @@ def check_passage(passage: Passage) -> None:
 
 
 def _split(texts: list[bytes], content: Content) -> _Tokens:
-    runs = _split_at_spaces(texts)
-    return _split_runs(runs) if content is Content.RUNNING_TEXT else runs
+    if content is Content.RUNNING_TEXT:
+        return _split_runs(_split_at_spaces(list(map(rejoined, texts))))
+    return _split_at_spaces(texts)
 
 
 def _split_at_spaces(texts: list[bytes]) -> _Tokens:

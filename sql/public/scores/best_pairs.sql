@@ -5,7 +5,7 @@ CREATE OR REPLACE MACRO best_pairs(
     scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL
 ) AS TABLE
 WITH _winners AS MATERIALIZED (
-    SELECT w1, w2, n12, n1, n2, n, docs, conservative_mi, robust_mi
+    SELECT w1, w2, n12, n1, n2, n, COLUMNS(lambda name: name IN ('docs', 'node_log_dice')), conservative_mi, robust_mi
     FROM query_table(scores)
     WHERE n12 >= coalesce(min_count::BIGINT, 1) AND coalesce(docs, 1) >= coalesce(min_docs::BIGINT, 1)
     ORDER BY
