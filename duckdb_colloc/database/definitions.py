@@ -1,7 +1,8 @@
 """Reads the view or macro in a file of sql/, with DuckDB's own tokenizer, and orders them by what they refer to."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from graphlib import TopologicalSorter
 
@@ -73,6 +74,18 @@ def references(sql: str) -> frozenset[tuple[bool, str]]:
         for preceding, word, following in zip(["", *words], words, [*words[1:], ""], strict=False)
         if following == "(" or preceding in ("from", "join")
     )
+
+
+def untyped(definition: Definition) -> Definition:
+    """With casts in the body in place of the parameters' types, which a file from before DuckDB 1.4 cannot store."""
+    typed = r"(\w+) ([A-Z]+)\b"
+    types, body = dict(re.findall(typed, definition.signature)), definition.body
+    tokens = tokens_of(body) if types else []
+    for place, token in reversed(list(enumerate(tokens))):
+        is_a_name = (place and tokens[place - 1].text == ".") or body[token.end :].lstrip().startswith(":=")
+        if token.text in types and not is_a_name:
+            body = f"{body[: token.start]}CAST({token.text} AS {types[token.text]}){body[token.end :]}"
+    return replace(definition, signature=re.sub(typed, r"\1", definition.signature), body=body)
 
 
 def _key(definition: Definition) -> tuple[bool, str]:

@@ -5,11 +5,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..errors import CollocError
+from ..terminal import hint
 from . import schema
 from .engine import Engine
 from .failures import plain_errors
 from .opening import connect_to
 from .recognition import is_database
+
+_HAS_OLD_FORMAT = r"""
+    SELECT regexp_matches(tags['storage_version'], '^v(0|1\.[0-3])\.')
+    FROM duckdb_databases() WHERE database_name = current_database()
+"""
 
 
 def install(path: Path) -> int:
@@ -20,7 +26,13 @@ def install(path: Path) -> int:
                 f"{path} has its own {', '.join(taken)}, which would be replaced. Rename or drop "
                 f"{'it' if len(taken) == 1 else 'them'}, or use `register` in Python. Nothing was changed."
             )
-        return engine.call(lambda: schema.store_standalone(engine.connection))
+        stored = engine.call(lambda: schema.store_standalone(engine.connection))
+        if engine.value(_HAS_OLD_FORMAT):
+            hint(
+                f"{path} is in a storage format from before DuckDB 1.4, so the shell warns that the macros' lambdas "
+                "are deprecated. To end that, COPY FROM DATABASE into a new file, and install there."
+            )
+        return stored
 
 
 def uninstall(path: Path) -> int:

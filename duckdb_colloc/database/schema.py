@@ -6,7 +6,7 @@ import duckdb
 
 from ..terminal import hint
 from . import catalog, entrances
-from .definitions import Definition, in_loading_order
+from .definitions import Definition, in_loading_order, untyped
 from .engine import quoted
 
 # Ends the comment of each object that the package made, and so may replace.
@@ -110,7 +110,7 @@ def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definitio
 
 
 def _standalone() -> list[Definition]:
-    return [entrances.stamp_definition(""), *_definitions(("standalone",), None)]
+    return [entrances.stamp_definition(""), *map(untyped, _definitions(("standalone",), None))]
 
 
 def _not_taken(definitions: list[Definition], existing: _Objects) -> list[Definition]:

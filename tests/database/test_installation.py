@@ -1,6 +1,8 @@
 import duckdb
 import pytest
+import reference
 from helpers import cli, shell
+from scipy.stats import chi2_contingency
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -43,6 +45,20 @@ def test_the_stock_shell_goes_from_a_users_table_to_collocations_until_it_is_und
     assert cli("uninstall", mine).returncode == 0
     assert query(mine, MACROS) == before
     assert query(mine, "FROM tokens, keywords") == [("secret", 1)]
+
+
+@pytest.mark.slow
+def test_a_file_of_duckdb_1_takes_the_macros_and_keeps_its_format(tmp_path, caplog):
+    old = tmp_path / "old.duckdb"
+    query(":memory:", f"ATTACH '{old}' (STORAGE_VERSION 'v1.0.0'); USE old; {MINE}")
+    install(old)
+    assert "before DuckDB 1.4" in caplog.text
+    # As INTEGERs, these counts' products would overflow.
+    scores = query(old, "SELECT chi_squared(500, 10000, 20000, 2000000000), robust_mi(10, 40, 25, 10000, 4)")
+    expected = chi2_contingency([[500, 9500], [19500, 1999970500]], correction=False).statistic
+    assert scores == [pytest.approx((expected, reference.robust_mi(10, 40, 25, 10000, 4)))]
+    assert query(old, "SELECT count(*) FROM tokenize('texts')") == [(8,)]
+    assert query(old, "SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT internal") == [("v1.0.0+",)]
 
 
 @pytest.mark.slow
