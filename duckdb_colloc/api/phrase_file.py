@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def read_phrases(path: str | os.PathLike[str]) -> tuple[pa.Table, str, str]:
         table = pa.table({"phrase": pa.array(map(" ".join, phrases), pa.string())})
         table = table.append_column("words", pa.array(phrases, pa.list_(pa.string())))
         for name, kind in _NUMBERS.items():
-            table = table.append_column(name, pa.array([row.get(name) or None for row in rows]).cast(kind))
+            table = table.append_column(name, pa.array([_number(row.get(name, "")) for row in rows]).cast(kind))
         return table, _setting(rows, "unit"), _setting(rows, "separator")
     except (CollocError, OSError, ValueError, pa.ArrowException) as error:
         cause = str(error).split(". ")[0].removesuffix(".")
@@ -74,7 +75,7 @@ def _format(file: File) -> str:
     return {".parquet": "parquet", ".csv": "csv"}.get(file.extension, "tsv")
 
 
-def _rows(file: File) -> list[dict[str, Any]]:
+def _rows(file: File) -> list[dict[str, str]]:
     headers: list[list[str]] = []
 
     def is_header(names: list[str]) -> bool:
@@ -93,7 +94,16 @@ def _rows(file: File) -> list[dict[str, Any]]:
     # A model with no phrases is a header alone.
     if not any("phrase" in names for names in [table.column_names for table in tables] or headers):
         raise ValueError("it has no column named phrase")
-    return [row for table in tables for row in table.to_pylist()]
+    rows = ({name: _text(cell) for name, cell in row.items()} for table in tables for row in table.to_pylist())
+    return [row for row in rows if row.get("phrase") or any(row.get(name) for name in (*_NUMBERS, *_SETTINGS))]
+
+
+def _text(cell: Any) -> str:
+    return "" if cell is None else unicodedata.normalize("NFC", str(cell).strip())
+
+
+def _number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if cell else None
 
 
 def _cell(words: list[str]) -> str:
@@ -101,21 +111,20 @@ def _cell(words: list[str]) -> str:
     return plain if _PLAIN_CELL.fullmatch(plain) and plain.split() == words else json.dumps(words, ensure_ascii=False)
 
 
-def _words(cell: Any) -> list[str]:
-    text = str(cell or "").strip()
+def _words(text: str) -> list[str]:
     words = json.loads(text) if text.startswith('["') else text.split()
     if not all(isinstance(word, str) for word in words):
         raise ValueError(f"{text[:40]!r} is not a list of words")
     return words
 
 
-def _phrase(row: dict[str, Any]) -> list[str]:
+def _phrase(row: dict[str, str]) -> list[str]:
     if len(words := _words(row["phrase"])) < 2 or not all(words):
         raise ValueError(f"{row['phrase']!r:.40} is not two words or more")
     return words
 
 
-def _setting(rows: list[dict[str, Any]], name: str) -> str:
+def _setting(rows: list[dict[str, str]], name: str) -> str:
     """Each row repeats it, so a row that was cut short gives itself away."""
     if not rows or name not in rows[0]:
         return _SETTINGS[name]

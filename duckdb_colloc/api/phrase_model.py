@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, compress, count
+from itertools import chain
 from typing import Any, overload
 
 import pyarrow as pa
 
 from ..errors import CollocError
-from ..text.strings import folded, paragraphs_of
+from ..text.merging import Merger
+from ..text.strings import folded, paragraphs_of, respelled
 from .phrase_file import read_phrases, write_phrases
 
 _NOTHING = object()
@@ -36,13 +37,10 @@ class PhraseModel:
             ):
                 raise CollocError(f"{words!r:.40} is not a phrase. Give `words` a list of two strings or more.")
         self._table, self._unit, self._separator = table, unit, separator
-        phrases = list(map(tuple, listed))
-        self._joined = {words: separator.join(words) for words in phrases}
-        # For each pair that opens a phrase, the lengths to try, longest first.
-        self._lengths: dict[tuple[str, ...], list[int]] = {}
-        for words in sorted(phrases, key=len, reverse=True):
-            if len(words) not in (lengths := self._lengths.setdefault(words[:2], [])):
-                lengths.append(len(words))
+        self._in_tokens = Merger(listed, separator)
+        # A tokenized corpus, or an edited file, may have spellings that raw text loses when it is cut.
+        as_cut = [list(map(respelled, words)) for words in listed]
+        self._in_text = self._in_tokens if as_cut == listed else Merger(as_cut, separator)
 
     @property
     def table(self) -> pa.Table:
@@ -65,13 +63,13 @@ class PhraseModel:
     def __getitem__(self, tokens: Any) -> Any:
         """Merge a list of tokens, or each of a stream of such lists."""
         if type(tokens) is list and (not tokens or isinstance(tokens[0], str)):
-            return self._merged(tokens)
+            return self._merged(tokens, self._in_tokens)
         _require_tokens(tokens)
         remaining = iter(tokens)
         if (first := next(remaining, _NOTHING)) is _NOTHING:
             return []
         if isinstance(first, str):
-            return self._merged([first, *remaining])
+            return self._merged([first, *remaining], self._in_tokens)
         return _each(self._merged_document, chain([first], remaining) if remaining is tokens else tokens)
 
     @overload
@@ -87,7 +85,7 @@ class PhraseModel:
         return self._merged_text(text)
 
     def __len__(self) -> int:
-        return len(self._joined)
+        return len(self._table)
 
     def __repr__(self) -> str:
         return f"<PhraseModel of {len(self):,} phrases, by {self._unit}>"
@@ -98,33 +96,19 @@ class PhraseModel:
     def _merged_text(self, text: Any) -> list[str]:
         if not isinstance(text, str):
             raise CollocError(f"{text!r:.40} is not a text. Give model(...) strings, and model[...] lists of tokens.")
-        return [token for paragraph in paragraphs_of(text) for token in self._merged(paragraph)]
+        return [token for paragraph in paragraphs_of(text) for token in self._merged(paragraph, self._in_text)]
 
     def _merged_document(self, tokens: Any) -> list[str]:
         if type(tokens) is not list:
             _require_tokens(tokens)
             tokens = list(tokens)
-        return self._merged(tokens)
+        return self._merged(tokens, self._in_tokens)
 
-    def _merged(self, tokens: list[str]) -> list[str]:
-        merged: list[str] = []
-        done, lengths = 0, self._lengths
+    def _merged(self, tokens: list[str], merger: Merger) -> list[str]:
         try:
-            if self._unit == "lower":
-                tokens = list(map(folded, tokens))
-            # Python runs only where a pair opens a phrase.
-            for start in compress(count(), map(lengths.__contains__, zip(tokens, tokens[1:]))):  # noqa: B905
-                if start < done:
-                    continue
-                for length in lengths[tokens[start], tokens[start + 1]]:
-                    if joined := self._joined.get(words := tuple(tokens[start : start + length])):
-                        merged += tokens[done:start]
-                        merged.append(joined)
-                        done = start + len(words)
-                        break
+            return merger.merged(list(map(folded, tokens)) if self._unit == "lower" else tokens)
         except (TypeError, AttributeError) as error:
             raise CollocError(f"{tokens!r:.40} is not a list of tokens. Give a list of strings for each.") from error
-        return merged + tokens[done:]
 
 
 class _Stream:

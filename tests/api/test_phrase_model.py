@@ -75,6 +75,14 @@ def test_a_list_of_ones_own_is_a_model(write):
     assert PhraseModel.load(write("mine.txt", "\ufeffPhrase\r\nice  cream\r\n\r\n"))("ice cream") == ["ice_cream"]
 
 
+def test_a_model_as_a_spreadsheet_saves_it(write):
+    path = write("edited.csv", "phrase;freq;robust_mi;unit\ncafe\u0301 noir;3.0;7,5; word\n;;;\ndon’t know;;;word\n")
+    model = PhraseModel.load(path)
+    assert rows(model.table, "freq", "robust_mi") == [(3, 7.5), (None, None)]
+    assert model("café noir, don’t know") == ["café_noir", ",", "don't_know"]
+    assert model[["don’t", "know"]] == ["don’t_know"]
+
+
 @pytest.mark.parametrize("name", ["model.tsv", "model.parquet"])
 def test_a_file_that_was_cut_short_is_refused(tmp_path, write, name):
     MODEL.save(tmp_path / name)
