@@ -24,6 +24,7 @@ def test_a_reference_list_is_read_as_the_corpus_spells_its_words(spelled, write)
     assert {word: freq for word, freq in found if freq} == expected
 
 
+@pytest.mark.slow
 def test_the_keywords_macro_does_that_too_and_finds_the_lists_documents(spelled):
     query = """
         WITH listed (word, freq, docs) AS (VALUES ('we’ll', 50, 9), ('it’s', 4, 3), ('it''s', 5, 2))

@@ -69,6 +69,7 @@ def test_a_macro_that_the_user_rewrote_is_theirs(mine):
     assert [name for name, _ in query(mine, MACROS)] == ["is_word", "twice"]
 
 
+@pytest.mark.slow
 def test_nothing_of_the_users_is_replaced(mine):
     query(mine, "CREATE MACRO PMI(x) AS x; CREATE MACRO tokenize(x) AS x")
     before = query(mine, MACROS)

@@ -2,6 +2,8 @@
 CREATE OR REPLACE MACRO _respelled(raw_text) AS
 CASE
     WHEN strlen(raw_text) = length(raw_text) THEN raw_text
+    -- Accented Latin letters, Greek and Cyrillic need nothing either.
+    WHEN NOT regexp_matches(raw_text, '[^\x00-\xAC\xAE-\x{2BB}\x{388}-\x{482}]') THEN raw_text
     ELSE nfc_normalize(replace(replace(replace(replace(replace(replace(replace(
         regexp_replace(
             regexp_replace(
