@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..database import catalog
 from ..database.definitions import parse
 from ..errors import CollocError, require_known
+from ..readers.files import CLUTTER
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
@@ -73,6 +74,8 @@ def _tokens(spark: "SparkSession", source: "DataFrame | str | os.PathLike[str]",
     if isinstance(source, str | os.PathLike):
         reader = spark.read.option("recursiveFileLookup", "true")
         if format == "tokenized":
+            # By default Spark would pass over other files than ingest does.
+            reader = reader.option("ignoredPathSegmentRegex", CLUTTER)
             # Invalid UTF-8 raises here, where Spark would otherwise count replacement characters.
             line = sql.replace(sql.validate_utf8("value"), sql.lit("\ufeff"))
             normaliser = sql.udf(_normaliser(), "string", useArrow=False)

@@ -3,16 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from ..arrays import to_numpy
 from ..errors import CollocError
 from .items import Counts, Rows, bad_line
 
 COUNT_NAMES = ("n12", "count", "freq", "frequency")
-_WORD_NAMES = ("word", "term", "token", "feature", "lemma")
-_PHRASE_NAMES = ("ngram", "bigram")
+_WORD_NAMES = ("word", "term", "token", "feature", "lemma", "type")
+_ALL_ORDERS = "srilm_ngram"
+_SENTENCE_MARKS = r"(^| )</?s>( |$)"
+_PHRASE_NAMES = ("ngram", "bigram", _ALL_ORDERS)
 _LARGEST_COUNT = 2**53
 _COUNT = re.compile(r"\d{1,16}(?:\.0)?|\d(?:\.\d+)?[eE]\+?\d{1,2}").fullmatch
 COUNTS_SCHEMA = pa.schema(
@@ -27,16 +33,46 @@ def is_count_header(names: list[str]) -> bool:
 
 
 def name_count_columns(rows: list[list[str]]) -> list[str]:
-    """For a file without a header. The count comes last, or first as `uniq -c` writes it."""
+    """For a file without a header. The count comes last, or first as `uniq -c` writes it, or after a rank."""
     width = len(rows[0]) if rows else 0
-    words = [f"w{place}" for place in range(1, width)]
-    is_first = not all(_COUNT(row[-1].strip()) for row in rows) and all(_COUNT(row[0].strip()) for row in rows)
-    if width == 2 and all(" " in row[-1 if is_first else 0].strip() for row in rows):
-        words = ["ngram"]
-    return ["count", *words] if is_first else [*words, "count"]
+    columns = [[row[place].strip() for row in rows if place < len(row)] for place in range(width)]
+    while len(columns) > 2 and not any(columns[-1]):
+        columns.pop()
+    numeric = [place for place, cells in enumerate(columns) if all(map(_COUNT, cells))]
+    if len(numeric) > 1 and len(columns) > 2:
+        if len(numeric) > 2 or numeric[0] or not _are_ranks(columns[0]):
+            places = " and ".join(str(place + 1) for place in numeric)
+            raise CollocError(f"has numbers in columns {places}. Say which is the count with a header: word, count.")
+        names = {0: "rank", numeric[1]: "count"}
+    else:
+        names = {0 if numeric == [0] else max(len(columns) - 1, 0): "count"}
+    word_places = [place for place in range(len(columns)) if place not in names]
+    names |= {place: f"w{number}" for number, place in enumerate(word_places, 1)}
+    if len(word_places) == 1:
+        names[word_places[0]] = _kind_of_terms(columns[word_places[0]])
+    return [names.get(place, f"empty{place}") for place in range(max(width, 1))]
+
+
+def _are_ranks(cells: list[str]) -> bool:
+    """Tied rows may share one."""
+    ranks = list(map(float, cells))
+    return len(set(ranks)) > (len(ranks) > 1) and all(
+        rank in (place, before) for place, (before, rank) in enumerate(pairwise([1.0, *ranks]), 1)
+    )
+
+
+def _kind_of_terms(terms: list[str]) -> str:
+    """A word list may have entries such as "New York". In SRILM's counts, each n-gram's start is listed too."""
+    starts = {term.rpartition(" ")[0] for term in terms}
+    if "" not in starts:
+        return "ngram"
+    return _ALL_ORDERS if len(starts) > 1 and starts <= {"", *terms} else "w1"
 
 
 def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
+    if _ALL_ORDERS in rows.table.column_names:
+        is_text = pc.invert(pc.match_substring_regex(rows.table[_ALL_ORDERS], _SENTENCE_MARKS))
+        rows = Rows(rows.table.filter(is_text), np.array(rows.lines)[to_numpy(is_text)].tolist(), rows.is_typed)
     columns = {name.lower(): rows.table[name] for name in rows.table.column_names}
     if not is_count_header(list(columns)):
         raise CollocError(f"{origin} is not a table of counts. Name its columns w1, w2, count or word, count.")

@@ -6,6 +6,7 @@ import gzip
 import io
 import lzma
 import os
+import re
 import struct
 import sys
 import tarfile
@@ -13,6 +14,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from typing import IO, Any
 
 import pyarrow as pa
@@ -77,11 +79,16 @@ def _opened(file: File) -> AbstractContextManager[IO[bytes]]:
     return open(file.path, "rb")
 
 
-def read_text(file: File, encoding: str | None) -> Iterator[str]:
+def read_text(file: File, encoding: str | None, declaration: re.Pattern[bytes] | None = None) -> Iterator[str]:
+    """`declaration` finds the encoding's name in a format that states it."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     try:
-        pieces, _ = webencodings.iter_decode(read_bytes(file), _named(encoding or "utf-8"), errors="strict")
+        chunks = read_bytes(file)
+        if declaration and not encoding:
+            start = next(chunks, b"")
+            chunks, encoding = chain([start], chunks), _declared(declaration.search(start))
+        pieces: Iterator[str] = webencodings.iter_decode(chunks, _named(encoding or "utf-8"), errors="strict")[0]
         for place, piece in enumerate(pieces):
             if "\0" in piece:
                 raise _binary(file)
@@ -97,7 +104,7 @@ def read_text(file: File, encoding: str | None) -> Iterator[str]:
         line += len((error.object[: error.start] + b".").splitlines()) - 1
         raise CollocError(
             f"{file.label} is not {encoding or error.encoding.upper()} (byte 0x{error.object[error.start]:02X} on "
-            f"line {line}). Name its encoding, for example --encoding windows-1252."
+            f"line {line}). Save it as UTF-8, or {_on_its_own(file, 'windows-1252')}"
         ) from error
     except UnicodeError as error:
         raise CollocError(f"{file.label} is not {encoding} ({error}). Name another --encoding.") from error
@@ -148,8 +155,21 @@ def _named(encoding: str) -> webencodings.Encoding:
     return webencodings.Encoding(encoding, codecs.lookup(encoding))
 
 
+def _declared(found: re.Match[bytes] | None) -> str | None:
+    """As browsers read the name: Latin-1 means Windows-1252, and what can be read as ASCII is not UTF-16."""
+    known = found and webencodings.lookup(found[1].decode())
+    is_usable = known and not known.name.startswith(("utf-16", "x-user", "replacement"))
+    return str(known.codec_info.name) if known and is_usable else None
+
+
+def _on_its_own(file: File, example: str) -> str:
+    """An encoding applies to every file of an ingest, and would garble those that are UTF-8."""
+    first = "unpack it and " if file.open_member else ""
+    return f"{first}ingest this one file on its own with its encoding, for example --encoding {example}."
+
+
 def _binary(file: File) -> CollocError:
     return CollocError(
-        f"{file.label} is binary, not text (it has NUL bytes). Unpack it, leave it out or, if it is UTF-16 without a "
-        "byte-order mark, give --encoding utf-16-le."
+        f"{file.label} is binary, not text (it has NUL bytes). Leave it out, check --format or, if it is UTF-16 "
+        f"without a byte-order mark, {_on_its_own(file, 'utf-16-le')}"
     )

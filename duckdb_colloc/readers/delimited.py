@@ -1,116 +1,126 @@
-"""CSV and TSV as people save them: any common separator, empty rows, a title above the header."""
+"""CSV and TSV as people and programs save them: any common separator, and either way of quoting."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import chain, islice
 
-import pyarrow as pa
-
-from ..arrays import strings
 from ..errors import CollocError
-from ..terminal import counted, hint
 from . import limits
 from .decoding import read_text, split_lines
 from .files import File
+from .headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated, usual_width
 from .items import Header, Rows, bad_line
-from .rows import in_chunks
 
-_SAMPLE_LINES = 1000
 _SAMPLE_CHARACTERS = 16_000_000
-# What an empty cell costs to hold, as if in characters.
-_CELL_SIZE = 8
-_MOST_TITLE_ROWS = 20
-_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)++"')
+_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"')
+_ESCAPED = re.compile(r'\\(["\\])')
+# R quotes every name, and by default puts spaces between them.
+_SPACED_NAMES = re.compile(r'"[^"]+"(?: "[^"]+")+')
+_ANTCONC_TOTAL = re.compile(r"#(?:Word|Keyword|Search|Total No\. of [\w-]+) (?:Types|Tokens|Hits): \d+\s*")
 
-Record = tuple[int, list[str]]
+
+class _Quoting(Enum):
+    # Many TSV files have no quoting, and a bare " in them would swallow the rows that follow.
+    NONE = auto()
+    WITHIN_LINES = auto()
+    FULL = auto()
 
 
 @dataclass(frozen=True)
 class _Dialect:
     separator: str
-    has_quoting: bool
+    quoting: _Quoting
 
 
 def delimited_rows(file: File, encoding: str | None, header: Header, separators: str) -> Iterator[Rows]:
     csv.field_size_limit(2**31 - 1)
     origin = file.label
     remaining = split_lines(read_text(file, encoding), origin)
-    sample = _sample(remaining)
-    dialects = [_Dialect(separator, _has_quoting(sample, separator)) for separator in separators]
-    samples = {dialect: _sample_records(sample, dialect, origin) for dialect in dialects}
-    known = [
-        (line, -len(cells), dialects.index(dialect))
-        for dialect, records in samples.items()
-        for line, cells in records[:_MOST_TITLE_ROWS]
-        if header.is_known([cell.strip().lower() for cell in cells])
-    ]
+    lines = _sample(remaining)
+    dialects = [_Dialect(separator, _quoting(lines, separator)) for separator in separators]
+    if _SPACED_NAMES.fullmatch(next(filter(None, lines), "")):
+        dialects = [_Dialect(" ", _Quoting.FULL)]
+    samples = {dialect: _sample_records(lines, dialect, origin) for dialect in dialects}
+    known = {dialect: found for dialect in dialects if (found := known_header(samples[dialect], header))}
     if known:
-        first_line, _, choice = min(known)
-        dialect = dialects[choice]
+        dialect = min(known, key=lambda dialect: (known[dialect][0], -len(known[dialect][1])))
     else:
         dialect = max(dialects, key=lambda dialect: _fit(samples[dialect]))
-        first_line = _first_full_row(samples[dialect])
-    if titles := sum(line < first_line for line, _ in samples[dialect]):
-        hint(f"{origin}: passed over {counted(titles, 'row')} above the table.")
-
-    records = _records(chain(sample[first_line - 1 :], remaining), dialect, origin, first_line)
-    if header.name_columns and not known:
-        names = list(header.name_columns([cells for line, cells in samples[dialect] if line >= first_line]))
-    else:
-        names = _column_names(next(records, (0, []))[1], origin)
-    sized = (
-        (line, sum(map(len, cells), _CELL_SIZE * len(names)), _fitted(cells, len(names), origin, line))
-        for line, cells in records
-    )
-    for numbers, chunk in in_chunks(sized):
-        columns = [strings(cells) for cells in zip(*chunk, strict=True)]
-        yield Rows(pa.table(columns, names), numbers, is_typed=False)
+    sample = samples[dialect]
+    has_row_names = _has_row_names(sample, lines, dialect)
+    first_line = sample[0][0] if has_row_names else known[dialect][0] if known else first_full_row(sample)
+    records = _records(chain(lines[first_line - 1 :], remaining), dialect, origin, first_line)
+    if has_row_names:
+        records = chain([(first_line, ["", *next(records)[1]])], records)
+    return tabulated(records, sample, first_line, None if known or has_row_names else header.name_columns, origin)
 
 
 def _sample(lines: Iterator[str]) -> list[str]:
     sample, size = [], 0
-    for line in islice(lines, _SAMPLE_LINES):
-        sample.append(line)
-        if (size := size + len(line)) > _SAMPLE_CHARACTERS:
+    for line in islice(lines, SAMPLE_ROWS):
+        sample.append("" if _ANTCONC_TOTAL.fullmatch(line) and not size else line)
+        if (size := size + len(sample[-1])) > _SAMPLE_CHARACTERS:
             break
     return sample
 
 
-def _has_quoting(sample: list[str], separator: str) -> bool:
-    """Many TSV files have no quoting, and a bare " in them would swallow the rows that follow."""
+def _quoting(sample: list[str], separator: str) -> _Quoting:
     if separator not in "\t ":
-        return True
+        return _Quoting.FULL
     rows = [line for line in sample if line.strip()]
     rows = rows[next((place for place, row in enumerate(rows) if separator in row), 0) :]
     if separator == " " or not rows:
-        return False
+        return _Quoting.NONE
     is_ragged = len({row.count("\t") for row in rows}) > 1
-    has_open_quote = any(cell[:1] == '"' and cell.count('"') % 2 for row in rows for cell in _split(row, "\t"))
-    return bool(re.match(r'"\w*"(\t|$)', rows[0])) or (is_ragged and has_open_quote)
+    with_quotes = [cell for row in rows if '"' in row for cell in _split(row, "\t") if '"' in cell]
+    has_open_quote = any(cell[0] == '"' and cell.count('"') % 2 for cell in with_quotes)
+    escapes = all(cell[0] == '"' for cell in with_quotes) and any('\\"' in cell[:-1] for cell in with_quotes)
+    if re.match(r'"[^"\t]*"(\t|$)', rows[0]) or (is_ragged and has_open_quote) or escapes:
+        return _Quoting.FULL
+    return _Quoting.WITHIN_LINES if all(map(_QUOTED_CELL.fullmatch, with_quotes)) else _Quoting.NONE
+
+
+def _has_row_names(sample: list[Record], lines: list[str], dialect: _Dialect) -> bool:
+    """R's write.table puts a name before each row, and nothing above those."""
+    if len(sample) < 2 or any(len(cells) != len(sample[0][1]) + 1 for _, cells in sample[1:]):
+        return False
+    if not any(cells[-1].strip() for _, cells in sample[1:]):
+        return False
+    are_numbered = all(cells[0] == str(number) for number, (_, cells) in enumerate(sample[1:], 1))
+    are_quoted = all(lines[line - 1].startswith('"') for line, _ in sample)
+    return are_quoted or (are_numbered and dialect.separator == "\t" and len(sample[0][1]) > 1)
 
 
 def _records(lines: Iterable[str], dialect: _Dialect, origin: str, first_line: int = 1) -> Iterator[Record]:
-    read = _quoted_records if dialect.has_quoting else _bare_records
-    for number, cells in read(lines, dialect.separator, origin, first_line):
+    if dialect.quoting is _Quoting.FULL:
+        records = _quoted_records(iter(lines), dialect.separator, origin, first_line, has_backslashes=False)
+    else:
+        records = _bare_records(lines, dialect, first_line)
+    for number, cells in records:
         if len(cells) > limits.MOST_CELLS_IN_A_ROW:
             problem = f"the row is over the limit of {limits.MOST_CELLS_IN_A_ROW:,} cells. Check --format."
             raise bad_line(origin, number, problem)
         yield number, cells
 
 
-def _bare_records(lines: Iterable[str], separator: str, origin: str, first_line: int) -> Iterator[Record]:
+def _bare_records(lines: Iterable[str], dialect: _Dialect, first_line: int) -> Iterator[Record]:
+    sign = '"' if dialect.quoting is _Quoting.WITHIN_LINES else '""'
     for number, line in enumerate(lines, first_line):
         if line.strip():
-            cells = _split(line, separator)
-            yield number, [_unquoted(cell) for cell in cells] if '""' in line else cells
+            cells = _split(line, dialect.separator)
+            yield number, [_unquoted(cell, sign) for cell in cells] if sign in line else cells
 
 
-def _quoted_records(lines: Iterable[str], separator: str, origin: str, first_line: int) -> Iterator[Record]:
+def _quoted_records(
+    lines: Iterator[str], separator: str, origin: str, first_line: int, has_backslashes: bool
+) -> Iterator[Record]:
+    """R and Spark write a quote as \\". The first row that only makes sense that way decides for the rest."""
     number, size = first_line, 0
+    of_this_row: list[str] = []
 
     def measured() -> Iterator[str]:
         nonlocal size
@@ -118,6 +128,9 @@ def _quoted_records(lines: Iterable[str], separator: str, origin: str, first_lin
             if size + len(line) > limits.LONGEST_RECORD:
                 raise limits.long_record(origin, number, "the row", 'Close its open ", or split the document.')
             size += len(line) + 1
+            of_this_row.append(line)
+            if has_backslashes:
+                line = _ESCAPED.sub(lambda escape: '""' if escape[1] == '"' else "\\", line)
             yield f"{line}\n"
 
     reader = csv.reader(measured(), delimiter=separator, strict=True)
@@ -126,16 +139,20 @@ def _quoted_records(lines: Iterable[str], separator: str, origin: str, first_lin
             if any(map(str.strip, cells)):
                 yield number, cells
             number, size = first_line + reader.line_num, 0
+            of_this_row.clear()
     except csv.Error as error:
-        raise bad_line(origin, number, f'a quoted cell is broken ({error}). Write a " inside one as "".') from error
+        if has_backslashes or not any('\\"' in line for line in of_this_row):
+            problem = f'a quoted cell is broken ({error}). Write a " inside one as "".'
+            raise bad_line(origin, number, problem) from error
+        yield from _quoted_records(chain(of_this_row, lines), separator, origin, number, has_backslashes=True)
 
 
 def _split(line: str, separator: str) -> list[str]:
     return line.split(None if separator == " " else separator, limits.MOST_CELLS_IN_A_ROW)
 
 
-def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(cell) else cell
+def _unquoted(cell: str, sign: str) -> str:
+    return cell[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(cell) and sign in cell[:-1] else cell
 
 
 def _sample_records(sample: list[str], dialect: _Dialect, origin: str) -> list[Record]:
@@ -147,35 +164,6 @@ def _sample_records(sample: list[str], dialect: _Dialect, origin: str) -> list[R
     return records
 
 
-def _usual_width(records: list[Record]) -> tuple[int, int]:
-    widths = Counter(len(cells) for _, cells in records)
-    return max(widths.items(), key=lambda item: (item[1], item[0]), default=(0, 0))
-
-
 def _fit(records: list[Record]) -> tuple[bool, int]:
-    width, rows = _usual_width(records)
+    width, rows = usual_width(records)
     return width > 1, rows
-
-
-def _first_full_row(records: list[Record]) -> int:
-    width, _ = _usual_width(records)
-    # Spreadsheets pad a title with empty cells. A table's own index column has no name.
-    for line, cells in records[:_MOST_TITLE_ROWS]:
-        if len(cells) == width and (width == 1 or any(map(str.strip, cells[1:]))):
-            return line
-    return 1
-
-
-def _column_names(header: list[str], origin: str) -> list[str]:
-    names = [cell.strip() or f"column{place}" for place, cell in enumerate(header, 1)]
-    if repeated := [name for name, uses in Counter(map(str.lower, names)).items() if uses > 1]:
-        remedy = "If it has no header, give --format." if repeated[0].isdecimal() else "Rename one."
-        raise CollocError(f"{origin} has two columns named {repeated[0][:40]!r}. {remedy}")
-    return names
-
-
-def _fitted(cells: list[str], width: int, origin: str, line: int) -> list[str]:
-    if len(cells) < width or any(map(str.strip, cells[width:])):
-        remedy = "Quote any cell that holds the separator." if len(cells) > width else "Complete it, or remove it."
-        raise bad_line(origin, line, f"the row has {counted(len(cells), 'cell')}, not {width}. {remedy}")
-    return cells[:width]

@@ -15,6 +15,7 @@ from .files import File
 from .items import Content, Item, Options, Registry, Tokenizer
 from .passages import in_pieces, passages
 from .sections import sections
+from .tagging import as_tagged_lines
 
 _ENDS_SENTENCE = re.compile(END_MARK).fullmatch
 
@@ -67,7 +68,10 @@ class DocumentReader:
     def read_pieces(self, pieces: Iterable[str], doc_id: int, line: int = 1) -> Iterator[Item]:
         if self._tokenizer is None:
             yield from self._collector.flush()
-            yield from passages(pieces, doc_id, self._content, self._origin, line)
+            content: Content = self._content
+            if content is Content.TAGGED_TOKENS:
+                pieces, content = as_tagged_lines(pieces, self._origin, line)
+            yield from passages(pieces, doc_id, content, self._origin, line)
             return
         is_running = self._content is Content.RUNNING_TEXT
         lines = enumerate(split_lines(pieces, self._origin), line)

@@ -13,6 +13,8 @@ from .items import Registry, bad_line
 RESERVED_NAMES = ("doc_id", "sentence_id", "position", "word_id", "form", "freq", "docs", "name", "source_file")
 
 _TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*)?)\s*/?>|<[?!][^\t]*>""")
+# CWB writes each attribute as an element of its own: <text_id one>.
+_VALUED_TAG = re.compile(r"<([^\W\d][\w:.-]*) ([^\t]*)>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});")
 _SENTENCES = {"s", "p", "sentence", "paragraph"}
@@ -28,12 +30,17 @@ class Tag(NamedTuple):
     closes: bool
     attributes: dict[str, str]
     size: int
+    is_valued: bool = False
 
 
 def parse_tag(line: str) -> Tag | None:
     if not (found := _TAG.fullmatch(line)):
-        return None
+        if not (found := _VALUED_TAG.fullmatch(line)):
+            return None
+        return Tag(found[1], False, {found[1].partition("_")[2] or found[1]: unescaped(found[2])}, len(line), True)
     slash, name, text = found.groups()
+    if name in _SENTENCES and line.endswith("/>"):
+        return Tag(name, True, {}, len(line))
     attributes = {key: unescaped(a or b or c) for key, a, b, c in _ATTRIBUTE.findall(text)} if text else {}
     return Tag("" if line.endswith("/>") else name or "", bool(slash), attributes, len(line))
 
@@ -99,11 +106,12 @@ class Elements:
         if len(self._open) > limits.DEEPEST_NESTING or size > limits.LONGEST_RECORD:
             limit = f"{limits.DEEPEST_NESTING:,} tags or {limits.LONGEST_RECORD:,} characters"
             raise bad_line(self._file.label, line, f"the open elements are over the limit of {limit}. Close them.")
-        holds_metadata = bool(attributes) and not (is_sentence or name in _INLINE or around.in_block)
-        is_document = name in _DOCUMENTS or holds_metadata
+        kind = name.partition("_")[0] if tag.is_valued else name
+        holds_metadata = bool(attributes) and not (kind in _SENTENCES or kind in _INLINE or around.in_block)
+        is_document = kind in _DOCUMENTS or holds_metadata
         spans = around.spans
         if attributes and not is_document:
-            own = {self._token_column(name, key): value for key, value in attributes.items()}
+            own = {self._token_column(kind, key): value for key, value in attributes.items()}
             spans = tuple((dict(spans) | own).items())
         in_sentence, in_block = around.in_sentence or is_sentence, around.in_block or name in _BLOCKS
         element = _Element(name, attributes, is_document, in_sentence, in_block, spans, size, self._documents_seen)
@@ -128,7 +136,7 @@ class Elements:
         del self._open[place:]
 
     def _cross(self, element: _Element) -> None:
-        is_inline = element.name in _INLINE or self._open[-1].in_sentence
+        is_inline = element.name.partition("_")[0] in _INLINE or self._open[-1].in_sentence
         if element.is_document or element.name in _SENTENCES or not is_inline:
             self.is_between_sentences = True
         if element.is_document:
@@ -155,5 +163,7 @@ class Elements:
         for element in elements:
             for key, value in element.attributes.items():
                 metadata[f"{element.name}_{key}" if key in metadata or key in RESERVED_NAMES else key] = value
-        own_id = elements[-1].attributes.get("id") if elements else None
+        # CWB's <text_id> and <text_year> are parts of one element.
+        own = [one for one in elements if one.name.partition("_")[0] == elements[-1].name.partition("_")[0]]
+        own_id = next((one.attributes["id"] for one in reversed(own) if "id" in one.attributes), None)
         return self._documents.add(own_id or f"{self._file.name}#{self._documents_seen}", metadata)

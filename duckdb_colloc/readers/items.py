@@ -38,6 +38,8 @@ class Content(Enum):
     RUNNING_TEXT = auto()
     TOKENS = auto()
     TAGGED_TOKENS = auto()
+    # What TAGGED_TOKENS turn out to be where they are word_TAG.
+    UNDERSCORED_TOKENS = auto()
     COUNTS = auto()
 
 

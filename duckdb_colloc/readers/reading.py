@@ -11,8 +11,11 @@ from .documents import DocumentReader
 from .files import File
 from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
 from .items import Content, Header, Item, Options, Registry
+from .lookalikes import refuse_lookalikes
+from .partitions import partitions_of
 from .rows import arrow_rows, is_arrow
 from .tables import read_table
+from .token_columns import is_token_header
 
 _BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
 
@@ -29,8 +32,8 @@ def _read_file(file: File, options: Options, documents: Registry) -> Iterator[It
     entry = FORMATS[format_of(file, options)]
     if entry.is_table:
         return _read_table_file(file, entry, options, documents)
-    if entry is DEFAULT_FORMAT and not options.format and not options.tokenizer:
-        file = replace(file, check_opening=lambda opening: _refuse_other_formats(opening, file.label, options))
+    if entry.name in ("text", "xml") and not options.format and not options.tokenizer:
+        file = replace(file, check_opening=lambda opening: refuse_lookalikes(opening, file.label, entry.name, options))
     return entry.read(file, options, documents)
 
 
@@ -61,18 +64,10 @@ def _read_table_file(file: File, entry: Format, options: Options, documents: Reg
         header = Header(is_count_header, name_count_columns)
     else:
         text_column = (options.text_column or "text").lower()
-        header = Header(lambda names: text_column in names or is_count_header(names))
+        header = Header(lambda names: text_column in names or is_count_header(names) or is_token_header(names))
     rows = entry.read_rows(file, options.encoding, header)
-    return read_table(rows, file.name, file.label, content, options, documents)
+    return read_table(rows, file.name, file.label, content, options, documents, partitions_of(file))
 
 
 def _named_content(options: Options) -> Content | None:
     return FORMATS[options.format or DEFAULT_FORMAT.name].content
-
-
-def _refuse_other_formats(opening: str, origin: str, options: Options) -> None:
-    """Plain text is the default, and would count tags and field names as words."""
-    for name, entry in FORMATS.items():
-        if entry.opens and entry.opens(opening, options):
-            remedy = f"Give --format {name}, or --format {DEFAULT_FORMAT.name} if it is not."
-            raise CollocError(f"{origin} looks like {name}. {remedy}")

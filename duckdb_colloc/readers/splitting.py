@@ -16,6 +16,8 @@ from ..text.tokenizer import tokenize
 from .items import Batch, Content, Passage, bad_line
 from .limits import LONGEST_TOKEN, long_token
 
+_TAG_MARKS = {Content.TAGGED_TOKENS: "/", Content.UNDERSCORED_TOKENS: "_"}
+
 
 @dataclass
 class _Tokens:
@@ -42,12 +44,12 @@ def split_passages(group: list[Passage]) -> Batch:
     for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
         if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
             raise long_token(*_place_of(token, group, batch, int(index)))
-    return _with_tags(batch, group) if content is Content.TAGGED_TOKENS else batch
+    return _with_tags(batch, group, _TAG_MARKS[content]) if content in _TAG_MARKS else batch
 
 
 def check_passage(passage: Passage) -> None:
     """Raises now what splitting it would raise later."""
-    if len(passage.text) > LONGEST_TOKEN or passage.content not in (Content.RUNNING_TEXT, Content.TOKENS):
+    if len(passage.text) > LONGEST_TOKEN or passage.content in _TAG_MARKS:
         split_passages([passage])
 
 
@@ -82,13 +84,13 @@ def _marked(starts: Numbers) -> Numbers:
     return marks[:-1]
 
 
-def _with_tags(batch: Batch, group: list[Passage]) -> Batch:
-    parts = pc.extract_regex(batch.spellings, r"^(?P<word>.+)/(?P<pos>[^/]+)$")
+def _with_tags(batch: Batch, group: list[Passage], mark: str) -> Batch:
+    parts = pc.extract_regex(batch.spellings, f"^(?P<word>.+){mark}(?P<pos>[^{mark}]+)$")
     untagged = to_numpy(parts.is_null())[batch.indices]
     if untagged.any():
         index = batch.indices[untagged.argmax()]
         token = batch.spellings[index].as_py()
-        problem = f"{token[:40]!r} is not word/TAG. Mend it, or name only the tagged files, with a glob."
+        problem = f"{token[:40]!r} is not word{mark}TAG. Mend it, or name only the tagged files, with a glob."
         raise bad_line(*_place_of(token, group, batch, index), problem)
     words, tags = Coded.of(parts.field("word")), Coded.of(parts.field("pos"))
     return replace(

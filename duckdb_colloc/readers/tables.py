@@ -1,7 +1,8 @@
-"""Tables with a document to a row."""
+"""Tables, and those with a document to a row in particular."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import pyarrow as pa
 
@@ -10,6 +11,9 @@ from ..terminal import counted, hint
 from .counts import COUNT_NAMES, is_count_header, read_counts
 from .documents import DocumentReader
 from .items import Content, Item, Options, Registry, Rows
+from .partitions import with_partitions
+from .token_columns import token_roles
+from .token_tables import read_tokens
 
 _NOT_TEXT = re.compile(r"[\d\s.,:/+TZ-]*|true|false|NA|NaN", re.IGNORECASE).fullmatch
 _LONGEST_NAME_IN_WORDS = 4
@@ -17,23 +21,50 @@ _FREQUENCY_NAMES = {*COUNT_NAMES, "n"}
 
 
 def read_table(
-    chunks: Iterable[Rows], name: str, origin: str, content: Content, options: Options, documents: Registry
+    given: Iterable[Rows],
+    name: str,
+    origin: str,
+    content: Content,
+    options: Options,
+    documents: Registry,
+    partitions: dict[str, str] | None = None,
 ) -> Iterator[Item]:
-    reader = DocumentReader(origin, content, options.tokenizer)
-    text_column, counts_doc_id, rows_seen, without_text = None, None, 0, 0
+    """Its first rows say whether it has documents, tokens or counts."""
+    remaining = iter(given)
+    if (first := next(remaining, None)) is None:
+        return
+    chunks = (with_partitions(rows, partitions or {}) for rows in chain([first], remaining))
+    roles = (
+        None
+        if content is Content.COUNTS
+        else token_roles(with_partitions(first, partitions or {}), options.text_column)
+    )
+    if roles:
+        yield from read_tokens(chunks, roles, name, origin, documents)
+    elif content is Content.COUNTS or _holds_counts(first, options):
+        doc_id = documents.add(name)
+        yield from (read_counts(rows, doc_id, origin) for rows in chunks)
+    else:
+        reader = DocumentReader(origin, content, options.tokenizer)
+        yield from _read_documents(
+            chunks, _text_column(first, origin, options.text_column), name, origin, reader, documents
+        )
+
+
+def _read_documents(
+    chunks: Iterable[Rows], text_column: str, name: str, origin: str, reader: DocumentReader, documents: Registry
+) -> Iterator[Item]:
+    rows_seen = without_text = 0
     for rows in chunks:
-        if not rows_seen and (content is Content.COUNTS or _holds_counts(rows, options)):
-            counts_doc_id = documents.add(name)
-        if counts_doc_id:
-            yield read_counts(rows, counts_doc_id, origin)
-        else:
-            text_column = text_column or _text_column(rows, origin, options.text_column)
-            texts, others = _take_columns(rows.table, text_column.lower(), origin)
-            names, metadata = _take_names(others, name, range(rows_seen + 1, rows_seen + len(texts) + 1))
-            without_text += sum(text in (None, "") for text in texts)
-            doc_ids = documents.add_rows(names, metadata, rows.is_typed)
-            for text, doc_id, line in zip(texts, doc_ids, rows.lines, strict=True):
-                yield from reader.read_value(text, doc_id, line)
+        texts, others = _take_columns(rows.table, text_column.lower(), origin)
+        if not rows.is_typed:
+            # R writes NA for a missing text.
+            texts = [None if text == "NA" else text for text in texts]
+        names, metadata = _take_names(others, name, range(rows_seen + 1, rows_seen + len(texts) + 1))
+        without_text += sum(text in (None, "") for text in texts)
+        doc_ids = documents.add_rows(names, metadata, rows.is_typed)
+        for text, doc_id, line in zip(texts, doc_ids, rows.lines, strict=True):
+            yield from reader.read_value(text, doc_id, line)
         rows_seen += len(rows.lines)
     yield from reader.finish()
     if without_text:

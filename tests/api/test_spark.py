@@ -35,6 +35,8 @@ def assert_same(folder, text_corpus, min_count=1):
 def test_counts_and_ranking_equal_duckdbs(spark, corpus, write, tmp_path, min_count):
     write("texts/austen.txt", data_file("austen.txt").read_bytes())
     write("texts/deep/odd.txt", '\ufeffcafe\u0301\u00a0noir\r\n\r\n caf\u00e9\tnoir \rit is " NULL\n' * 3)
+    for name in ("_b.tok", "_old/c.tok", "desktop.ini", "~$d.tok", ".e.tok", "__MACOSX/f.tok"):
+        write(f"texts/{name}", f"only in {name}\n" * 3)
     corpus.ingest(tmp_path / "texts", format="tokenized")
     duckdb_colloc.count_on_spark(spark, tmp_path / "texts", tmp_path / "counts", min_count=min_count)
     assert_same(tmp_path / "counts", corpus, min_count)

@@ -135,7 +135,7 @@ def test_parquet_is_limited(reusable, tmp_path, write, lower):
     with pytest.raises(CollocError, match="line 2: the row is over the limit of 1,000"):
         reusable.ingest(path)
     lower("limits.MOST_HELD_STREAM_BYTES", 100)
-    with pytest.raises(CollocError, match="over the limit of 100 bytes for Parquet"):
+    with pytest.raises(CollocError, match="over the limit of 100 bytes.*compressed again"):
         reusable.ingest(write("a.parquet.gz", gzip.compress(path.read_bytes())))
 
 

@@ -15,12 +15,13 @@ def test_the_names_are_listed_without_a_heavy_import():
         "print(*FORMATS, *{'numpy', 'pyarrow', 'duckdb'} & set(sys.modules))"
     )
     listed = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True).stdout
-    assert listed == "text tokenized tagged conllu vertical csv tsv jsonl parquet counts google-books\n"
+    documents, tables = "html xml docx pdf srt vtt", "csv tsv xlsx jsonl parquet counts google-books"
+    assert listed == f"text tokenized tagged conllu vertical {documents} {tables}\n"
 
 
-def test_each_format_has_its_own_module_and_is_in_the_manual():
+def test_each_format_has_a_module_and_is_in_the_manual():
     modules = {path.stem for path in (ROOT / "duckdb_colloc/readers/formats").glob("[a-z]*.py")}
-    assert sorted(entry.module for entry in FORMATS.values()) == sorted(modules)
+    assert {entry.module for entry in FORMATS.values()} == modules
     manual = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
     for name, entry in FORMATS.items():
         assert all(f"{word}`" in manual for word in (name, *entry.extensions)), name
@@ -33,6 +34,9 @@ def test_each_format_has_its_own_module_and_is_in_the_manual():
         ("a.VERT.gz", Options(), "vertical"),
         ("in/googlebooks-eng-all-2gram.csv", Options(), "google-books"),
         ("googlebooks-eng/a.csv", Options(), "csv"),
+        ("in/2-00000-of-00589.gz", Options(), "google-books"),
+        ("2-00000-of-00589.parquet", Options(), "parquet"),
+        ("a.html", Options("text"), "text"),
         ("a.csv", Options("tokenized"), "tokenized"),
         ("a.csv", Options("tokenized", text_column="body"), "csv"),
         ("a.csv", Options("tsv", text_column="body"), "tsv"),

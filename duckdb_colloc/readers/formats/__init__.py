@@ -29,10 +29,8 @@ class Format:
     module: str
     # Besides the name itself, which is always one.
     extensions: tuple[str, ...] = ()
-    # Of file names. It goes before the extension.
-    prefix: str | None = None
-    # Knows a file of this format by its first characters, so that it is not taken for plain text.
-    opens: Callable[[str, Options], object] | None = None
+    # A pattern for their start. It goes before the extension.
+    file_names: str | None = None
     is_table: bool = False
     is_binary: bool = False
     # Whether a changed file's documents keep what --metadata gave them. Rows and elements bring metadata of their
@@ -53,49 +51,39 @@ def _module(name: str) -> ModuleType:
     return import_module(f".{name}", __name__)
 
 
-def _matching(pattern: str) -> Callable[[str, Options], object]:
-    return lambda opening, _: re.match(pattern, opening)
-
-
 FORMATS = {
     entry.name: entry
     for entry in (
         Format("text", "text", inherits_metadata=True, content=Content.RUNNING_TEXT),
         Format("tokenized", "tokenized", (".tok",), inherits_metadata=True, content=Content.TOKENS),
-        Format(
-            "tagged",
-            "tagged",
-            (".pos",),
-            opens=_matching(r"\s*(?:(?!\w+://)\S{1,99}/[^\s/]{1,20} +){4}"),
-            inherits_metadata=True,
-            content=Content.TAGGED_TOKENS,
-        ),
-        Format(
-            "conllu",
-            "conllu",
-            (".conll",),
-            opens=_matching(r"(?:#.*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]*){9}\n"),
-            inherits_metadata=True,
-        ),
-        Format("vertical", "vertical", (".vrt", ".vert"), opens=lambda text, given: given.columns and text[:1] == "<"),
+        Format("tagged", "tagged", (".pos",), inherits_metadata=True, content=Content.TAGGED_TOKENS),
+        Format("conllu", "conllu", (".conll", ".conllup", ".cupt"), inherits_metadata=True),
+        Format("vertical", "vertical", (".vrt", ".vert")),
+        Format("html", "html", (".htm", ".xhtml"), inherits_metadata=True),
+        Format("xml", "xml", (".tei",), inherits_metadata=True),
+        Format("docx", "docx", (".docm",), is_binary=True, inherits_metadata=True),
+        Format("pdf", "pdf", is_binary=True, inherits_metadata=True),
+        Format("srt", "subtitles", inherits_metadata=True),
+        Format("vtt", "subtitles", inherits_metadata=True),
         Format("csv", "csv", is_table=True),
         Format("tsv", "tsv", (".tab",), is_table=True),
-        Format("jsonl", "jsonl", (".json", ".ndjson"), opens=_matching(r'\s*\{".*\}\n'), is_table=True),
+        Format("xlsx", "xlsx", (".xlsm",), is_table=True, is_binary=True),
+        Format("jsonl", "jsonl", (".json", ".ndjson"), is_table=True),
         Format("parquet", "parquet", (".pq",), is_table=True, is_binary=True),
         Format("counts", "counts", is_table=True, content=Content.COUNTS),
-        Format("google-books", "google_books", prefix="googlebooks-"),
+        Format("google-books", "google_books", file_names=r"googlebooks-|[1-5]-\d{5}-of-\d{5}(\.gz)?$"),
     )
 }
 DEFAULT_FORMAT = FORMATS["text"]
 # It takes any common separator.
 _DEFAULT_TABLE = FORMATS["counts"]
 _BY_EXTENSION = {ending: entry for entry in FORMATS.values() for ending in (f".{entry.name}", *entry.extensions)}
-_BY_PREFIX = {entry.prefix: entry for entry in FORMATS.values() if entry.prefix}
+_BY_FILE_NAME = {re.compile(entry.file_names): entry for entry in FORMATS.values() if entry.file_names}
 
 
 def format_of(file: File, options: Options) -> str:
-    by_prefix = (entry for prefix, entry in _BY_PREFIX.items() if os.path.basename(file.path).startswith(prefix))
-    by_name = next(by_prefix, None) or _BY_EXTENSION.get(file.extension, DEFAULT_FORMAT)
+    matching = (entry for pattern, entry in _BY_FILE_NAME.items() if pattern.match(os.path.basename(file.path)))
+    by_name = next(matching, None) or _BY_EXTENSION.get(file.extension, DEFAULT_FORMAT)
     if not options.format:
         return by_name.name
     content = FORMATS[options.format].content

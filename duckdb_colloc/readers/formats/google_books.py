@@ -1,5 +1,6 @@
 """Versions 2 and 3 of the Google Books n-grams. Years are summed, and volumes become `docs`."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
@@ -13,11 +14,24 @@ from ..items import Counts, Options, Registry, bad_line
 from ..limits import LONGEST_TOKEN_LINE
 from ..rows import in_chunks
 
+_TAGS = r"(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.)"
+_HAS_TAG = re.compile(f".+_{_TAGS}").fullmatch
+_IS_NO_WORD = re.compile(f"_(?:{_TAGS}|START|END|ROOT)_").fullmatch
+
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Counts]:
+    """Google counts each token again with its tag, and as the tag alone. Only one of those may add to n."""
     lines = split_lines(read_text(file, options.encoding), file.label, LONGEST_TOKEN_LINE)
+    is_all_tagged = None
     for _, chunk in in_chunks(_totals(lines, documents.add(file.name), file.label)):
-        yield Counts("_imported", pa.Table.from_pylist(chunk, schema=COUNTS_SCHEMA))
+        if is_all_tagged is None:
+            is_all_tagged = all(_HAS_TAG(word) for row in chunk for word in row["words"])
+        kept = [
+            row
+            for row in chunk
+            if all(bool(_HAS_TAG(word)) == is_all_tagged and not _IS_NO_WORD(word) for word in row["words"])
+        ]
+        yield Counts("_imported", pa.Table.from_pylist(kept, schema=COUNTS_SCHEMA))
 
 
 def _totals(lines: Iterable[str], doc_id: int, origin: str) -> Iterator[tuple[int, int, dict[str, Any]]]:

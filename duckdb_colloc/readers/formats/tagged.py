@@ -1,4 +1,4 @@
-"""Tokenized text with each token as word/TAG."""
+"""Tokenized text with each token as word/TAG or word_TAG."""
 
 from collections.abc import Iterator
 

@@ -36,9 +36,11 @@ class _Reader:
         self._origin, self._given_columns, self._columns = file.label, columns, columns or ("word",)
         self._elements = Elements(file, columns, documents)
         self._sentences = Sentences(file.label)
+        # The line on which a comment began that has not ended.
+        self._open_comment = 0
 
     def batch(self, lines: Lines) -> Item:
-        rows, markup_rows, tags = _tokens_and_markup(lines)
+        rows, markup_rows, tags = _tokens_and_markup(lines, self._in_long_comments(lines))
         stop = self._first_misshapen(lines, rows)
         words = self._column(lines, rows[rows < stop], "word")
         # The lines above a bad one are read first, in case they have a fault too.
@@ -66,6 +68,25 @@ class _Reader:
         if stop < len(lines):
             raise bad_line(self._origin, lines.first_number + stop, self._problem(lines.text(stop)))
         return batch
+
+    def _in_long_comments(self, lines: Lines) -> Numbers:
+        """For each line, whether it is part of a comment of several lines."""
+        is_inside = np.zeros(len(lines), dtype=bool)
+        rows = np.flatnonzero(_MAY_START_MARKUP.take(lines.first_bytes))
+        starts = rows[to_numpy(pc.match_substring_regex(lines.texts(rows), r"^\s*<!--[^\t]*$"))].tolist()
+        if not starts and not self._open_comment:
+            return is_inside
+        ends = np.flatnonzero(to_numpy(pc.match_substring(lines.texts(np.arange(len(lines))), "-->")))
+        done = 0
+        for start in [0] * bool(self._open_comment) + starts:
+            if start >= done:
+                place = np.searchsorted(ends, start)
+                done = ends[place] + 1 if place < len(ends) else len(lines)
+                is_inside[start:done] = True
+                self._open_comment = 0 if place < len(ends) else self._open_comment or lines.first_number + start
+        if self._open_comment and lines.is_last:
+            raise bad_line(self._origin, self._open_comment, "the comment never ends. Close it with -->.")
+        return is_inside
 
     def _column(self, lines: Lines, rows: Numbers, name: str) -> Coded:
         return _cleaned(lines.field(rows, self._columns.index(name)))
@@ -110,15 +131,15 @@ class _Reader:
         return f"there are {len(fields)} columns, and {named}. Name each, for example --columns word,pos,lemma."
 
 
-def _tokens_and_markup(lines: Lines) -> tuple[Numbers, Numbers, list[Tag | None]]:
+def _tokens_and_markup(lines: Lines, is_comment: Numbers) -> tuple[Numbers, Numbers, list[Tag | None]]:
     """The rows of tokens, the rows of blank lines and of tags that open or close something, and each of those tags."""
-    rows = np.flatnonzero(_MAY_START_MARKUP.take(lines.first_bytes))
+    rows = np.flatnonzero(_MAY_START_MARKUP.take(lines.first_bytes) & ~is_comment)
     texts = pc.utf8_trim(lines.texts(rows), SPACES)
     is_likely = pc.match_substring_regex(texts, "^(<|$)")
     rows, likely = rows[to_numpy(is_likely)], Coded.of(texts.filter(is_likely))
     tags = [parse_tag(text) for text in likely.spellings.to_pylist()]
     is_blank = likely.equals("")
-    is_token = np.ones(len(lines), dtype=bool)
+    is_token = ~is_comment
     is_token[rows] = ~is_blank & np.array([tag is None for tag in tags], dtype=bool).take(likely.indices)
     matters = is_blank | np.array([bool(tag and tag.name) for tag in tags], dtype=bool).take(likely.indices)
     return np.flatnonzero(is_token), rows[matters], [tags[index] for index in likely.indices[matters].tolist()]

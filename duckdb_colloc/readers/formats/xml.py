@@ -1,0 +1,97 @@
+"""XML, with what TEI and the BNC mean by their elements. This finds the documents; tei.py reads each one's text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from html.entities import html5
+
+from ..documents import read_extracted
+from ..elements import RESERVED_NAMES
+from ..files import File
+from ..items import Item, Options, Registry
+from ..marked_tokens import are_tokens, token_batch
+from ..markup import Element, local_name, one_line, parse_xml, read_markup
+from ..passages import in_pieces
+from ..tei import HEADERS, contents, name_of
+from . import html
+
+_DECLARATION = re.compile(rb"""\A\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w:.-]+)""")
+_ENTITY = re.compile(r"&(\w+);")
+_WHOLE_TEXTS = {"tei", "tei.2", "bncdoc"}
+_DOCUMENTS = {*_WHOLE_TEXTS, "teicorpus", "text", "doc", "document", "article"}
+# For each column, where a header may have it, best first.
+_HEADER_FIELDS = {
+    "title": ("titleStmt//{*}title", "title"),
+    "author": ("titleStmt//{*}author", "sourceDesc//{*}author", "author"),
+    "date": ("creation//{*}date", "creation", "sourceDesc//{*}date", "date"),
+    "language": ("language",),
+    "genre": ("classCode", "keywords//{*}term"),
+}
+_VALUE_ATTRIBUTES = ("when", "value", "date", "ident")
+
+
+def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
+    text = read_markup(file, options.encoding, _DECLARATION)
+    root = parse_xml(_with_characters(text).lstrip().encode(), file, "utf-8")
+    if name_of(root) == "html":
+        yield from html.read_page(file, text, options, documents)
+        return
+    for number, (element, inherited) in enumerate(_documents(root, {}), 1):
+        metadata = inherited | _metadata(element)
+        own = file if element is root else replace(file, name=_attributes(element).get("id") or f"{file.name}#{number}")
+        parts = contents(element)
+        if are_tokens(parts):
+            has_sentences = next(element.iter("{*}s", "{*}sentence"), None) is not None
+            yield token_batch(parts, documents.add(own.name, metadata), file.label, has_sentences)
+        else:
+            yield from read_extracted(own, in_pieces("".join(map(str, parts))), options, documents, metadata=metadata)
+
+
+def _with_characters(text: str) -> str:
+    """Older files take names such as &eacute; from a DTD, which is not read."""
+    declared = {"amp", "lt", "gt", "quot", "apos", *re.findall(r"<!ENTITY\s+(\w+)", text)}
+
+    def spelled(entity: re.Match[str]) -> str:
+        characters = "" if entity[1] in declared else html5.get(f"{entity[1]};", "")
+        return "".join(f"&#{ord(character)};" for character in characters) or entity[0]
+
+    return _ENTITY.sub(spelled, text)
+
+
+def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[Element, dict[str, str]]]:
+    """An element that holds nothing but documents and a header is a collection."""
+    children = [child for child in element if name_of(child) not in HEADERS]
+    has_own_text = any((text or "").strip() for text in (element.text, *(child.tail for child in element)))
+    names = set(map(name_of, children))
+    is_collection = name_of(element) == "teicorpus" or (len(children) > 1 and names <= _DOCUMENTS and not has_own_text)
+    if not is_collection or name_of(element) in _WHOLE_TEXTS:
+        yield element, inherited
+        return
+    inherited = inherited | _metadata(element)
+    for child in children:
+        if name_of(child) in _DOCUMENTS:
+            yield from _documents(child, inherited)
+
+
+def _metadata(document: Element) -> dict[str, str]:
+    metadata = _attributes(document)
+    bodies = [child for child in document if name_of(child) in (*_DOCUMENTS, "wtext", "stext")]
+    if len(bodies) == 1:
+        metadata = _attributes(bodies[0]) | metadata
+    for header in (child for child in document if name_of(child) in HEADERS):
+        if name_of(header) != "teiheader":
+            metadata |= _attributes(header) | {name_of(field): _value(field) for field in header if not len(field)}
+        for column, paths in _HEADER_FIELDS.items():
+            values = (_value(found) for path in paths for found in header.iterfind(f".//{{*}}{path}"))
+            if value := next(filter(None, values), None):
+                metadata[column] = value
+    return {f"meta_{key}" if key in RESERVED_NAMES else key: value for key, value in metadata.items()}
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {local_name(key): value for key, value in element.items() if "XMLSchema-instance" not in key}
+
+
+def _value(field: Element) -> str:
+    given = (field.get(name) for name in _VALUE_ATTRIBUTES)
+    return one_line(next(filter(None, given), None) or "".join(map(str, contents(field)))).strip()
