@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import pyarrow as pa
 import webencodings
@@ -88,8 +88,8 @@ def read_text(file: File, encoding: str | None, declaration: re.Pattern[bytes] |
         if declaration and not encoding:
             start = next(chunks, b"")
             chunks, encoding = chain([start], chunks), _declared(declaration.search(start))
-        pieces: Iterator[str] = webencodings.iter_decode(chunks, _named(encoding or "utf-8"), errors="strict")[0]
-        for place, piece in enumerate(pieces):
+        pieces, _ = webencodings.iter_decode(chunks, _named(encoding or "utf-8"), errors="strict")
+        for place, piece in enumerate(cast(Iterator[str], pieces)):
             if "\0" in piece:
                 raise _binary(file)
             # Files that were joined with `cat` have byte-order marks inside.

@@ -1,8 +1,10 @@
 """A batch of the tokens that an XML document marks. Any text between them is cut by the tokenizer."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 import numpy as np
+import pyarrow as pa
 
 from ..arrays import strings
 from ..text.coded import Coded
@@ -40,23 +42,35 @@ def token_batch(parts: list[Part], doc_id: int, origin: str, has_sentences: bool
         if isinstance(part, Token):
             tokens.append(part)
         elif part.strip():
-            tokens += (Token(word, {}, word) for word in next(loose))
+            tokens += (Token(word, (), word) for word in next(loose))
         elif part == PARAGRAPH:
             starts.append(len(tokens))
     if not has_sentences:
         starts += (place for place, token in enumerate(tokens, 1) if token.word in _SENTENCE_ENDS)
-    if any(len(token.word) > LONGEST_TOKEN for token in tokens):
-        raise long_token(origin, 1)
     opens_sentence = np.zeros(len(tokens) + 1, dtype=bool)
     opens_sentence[starts] = True
+    words, annotations = _columns(tokens, origin)
+    return Batch(*words, opens_sentence[:-1], np.array([doc_id]), np.array([len(tokens)]), annotations)
+
+
+def _columns(tokens: list[Token], origin: str) -> tuple[Coded, dict[str, pa.Array]]:
+    distinct: dict[Token, int] = {}
+    places = np.array([distinct.setdefault(token, len(distinct)) for token in tokens])
+    if any(len(token.word) > LONGEST_TOKEN for token in distinct):
+        raise long_token(origin, 1)
+
+    def coded(texts: Iterable[str]) -> Coded:
+        spellings, indices = Coded.of(strings(texts)).composed()
+        return Coded(spellings, indices.take(places))
+
+    attributes = [dict(token.attributes) for token in distinct]
+    used = set[str]().union(*attributes)
     annotations = {}
-    used = {name for token in tokens for name in token.attributes}
     for column, names in _ATTRIBUTES.items():
         if present := [name for name in names if name in used]:
-            values = Coded.of(strings(_first_of(token.attributes, present) for token in tokens)).composed()
+            values = coded(_first_of(own, present) for own in attributes)
             annotations[column] = values.to_arrow(values.equals(""))
-    words = Coded.of(strings(token.word for token in tokens)).composed()
-    return Batch(*words, opens_sentence[:-1], np.array([doc_id]), np.array([len(tokens)]), annotations)
+    return coded(token.word for token in distinct), annotations
 
 
 def _first_of(attributes: dict[str, str], names: list[str]) -> str:

@@ -1,6 +1,7 @@
 """What the formats with markup share: their text within the limits, XML's parser, and Office's zip files."""
 
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +31,10 @@ class _NothingOutside(etree.Resolver):
 
 def one_line(text: str | None) -> str:
     return _SPACES.sub(" ", text) if text else ""
+
+
+def as_field(text: str) -> str:
+    return unicodedata.normalize("NFC", one_line(text).strip())
 
 
 def local_name(name: str) -> str:

@@ -1,6 +1,7 @@
 """The contents of an XML element in reading order: text, boundaries, and the tokens that are marked."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .markup import PARAGRAPH, Element, local_name, one_line
@@ -26,7 +27,7 @@ _PREFERRED = {"corr", "reg", "expan", "lem"}
 
 class Token(NamedTuple):
     word: str
-    attributes: dict[str, str]
+    attributes: tuple[tuple[str, str], ...]
     # With the white space that is inside its element.
     written: str
 
@@ -38,7 +39,16 @@ Part = str | Token
 
 
 def name_of(element: Element) -> str:
-    return local_name(str(element.tag)).lower()
+    return _plain_name(element.tag)
+
+
+@lru_cache(1024)
+def _plain_name(tag: object) -> str:
+    return local_name(str(tag)).lower()
+
+
+def has_own_text(element: Element) -> bool:
+    return any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
 
 
 def contents(element: Element) -> list[Part]:
@@ -61,10 +71,10 @@ class _Reader:
         if name_of(element) in _ALTERNATIVES and len(element):
             self._read(next((child for child in element if name_of(child) in _PREFERRED), element[0]), True)
             return
-        is_mixed = any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
+        is_among_text = name_of(element) in ("s", "p", "l", "u") or has_own_text(element)
         self._add(element.text)
         for child in element:
-            self._read(child, is_mixed or name_of(element) in ("s", "p", "l", "u"))
+            self._read(child, is_among_text)
             self._add(child.tail)
 
     def _read(self, element: Element, is_among_text: bool) -> None:
@@ -77,7 +87,7 @@ class _Reader:
             self._join_word()
         elif name in _GAPS:
             self.parts.append(_GAPS[name])
-        elif name in _TOKENS and not any(map(_is_word, element)):
+        elif name in _TOKENS and not (len(element) and any(map(_is_word, element))):
             self._add_token(element)
         elif name in _TOKENS:
             # A contraction, spelled out as the words in it.
@@ -91,15 +101,13 @@ class _Reader:
             self.parts.append(edge)
 
     def _add(self, text: str | None) -> None:
-        if text := one_line(text).lstrip() if self._is_in_word else one_line(text):
+        if text and (text := one_line(text).lstrip() if self._is_in_word else one_line(text)):
             self.parts.append(text)
             self._is_in_word = False
 
     def _add_token(self, element: Element) -> None:
-        written = "".join(map(str, contents(element))) if len(element) else one_line(element.text)
-        written = written or element.get("norm", "")
-        word = one_line(written).strip()
-        self.parts.append(Token(word, dict(element.items()), written) if word else written)
+        written = "".join(map(str, contents(element))) if len(element) else element.text
+        self.parts.append(_token(written or element.get("norm", ""), tuple(element.items())))
         self._is_in_word = False
 
     def _join_word(self) -> None:
@@ -109,6 +117,13 @@ class _Reader:
         if self.parts and isinstance(last := self.parts[-1], str):
             self.parts[-1] = last.rstrip().rstrip("-\xad‐¬")
         self._is_in_word = True
+
+
+@lru_cache(50_000)
+def _token(written: str, attributes: tuple[tuple[str, str], ...]) -> Part:
+    """Most tokens repeat an earlier one, and so can share it."""
+    written = one_line(written)
+    return Token(written.strip(), attributes, written) if written.strip() else written
 
 
 def _is_word(element: Element) -> bool:

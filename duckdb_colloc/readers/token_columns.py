@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ..arrays import Numbers, strings, to_numpy
 from ..errors import CollocError
-from ..text.coded import Coded
+from ..text.coded import SPACES, Coded
 from . import limits
 from .counts import COUNT_NAMES
 from .items import Rows, bad_line
@@ -33,7 +33,7 @@ _NAMES = {
 }
 # They repeat the text or number the rows.
 _DROPPED = {"sentence", "text", "token_with_ws", "term_id", "start", "end", "source_file", "column1"}
-_NUMBER = r"^\s*[0-9]{1,15}(\.0*)?\s*$"
+_NUMBER = r"^[0-9]{1,15}(\.0*)?$"
 _RANGE_OR_EMPTY_NODE = r"^[0-9]+(-[0-9]+|\.[1-9][0-9]*)$"
 
 
@@ -138,8 +138,8 @@ def _as_text(column: pa.ChunkedArray) -> pa.Array:
     try:
         cells = column.cast(pa.large_string()).combine_chunks()
     except pa.ArrowException:
-        return strings("" if value is None else str(value) for value in column.to_pylist())
-    return pc.coalesce(cells, strings([""])[0])
+        cells = strings("" if value is None else str(value) for value in column.to_pylist())
+    return pc.utf8_trim(pc.coalesce(cells, strings([""])[0]), SPACES)
 
 
 def _numbers(cells: pa.Array, column: str, may_lack: bool, lines: Numbers, origin: str) -> Numbers:
@@ -149,7 +149,7 @@ def _numbers(cells: pa.Array, column: str, may_lack: bool, lines: Numbers, origi
         cell = cells[int(is_bad.argmax())].as_py()
         problem = f"{cell[:20]!r} in {column!r} is not a token's number. Mend it, or rename the column."
         raise bad_line(origin, lines[is_bad.argmax()], problem)
-    return to_numpy(pc.if_else(is_number, pc.ascii_trim_whitespace(cells), strings(["nan"])[0]).cast(pa.float64()))
+    return to_numpy(pc.if_else(is_number, cells, strings(["nan"])[0]).cast(pa.float64()))
 
 
 def _joined(parts: dict[int, pa.Array], lengths: list[int]) -> Coded:

@@ -15,6 +15,8 @@ from .elements import RESERVED_NAMES
 from .items import Batch, Registry, Rows, bad_line
 from .token_columns import MISSING, UNITS, HeldColumns, Roles
 
+_CONTROL_BYTES = range(ord(" "))
+
 
 def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, documents: Registry) -> Iterator[Batch]:
     held = HeldColumns(chunks, roles, origin)
@@ -28,7 +30,7 @@ def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, do
     follows_gap = _follows_gap(places, opens_sentence, held.lines, origin)
     heads = _head_rows(held, sentence, places, origin) if "head" in held.numbers else None
 
-    words = held.texts.pop("word").stripped().composed()
+    words = held.texts.pop("word").changed(_CONTROL_BYTES, lambda word: " ".join(word.split())).composed()
     if (is_long := to_numpy(pc.utf8_length(words.spellings)) > limits.LONGEST_TOKEN).any():
         raise limits.long_token(origin, held.lines[is_long[words.indices].argmax()])
     firsts = np.flatnonzero(np.diff(document, prepend=-1))

@@ -54,6 +54,12 @@ class Documents:
         query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id >= $first_id"
         self._engine.rows(query, model=model, first_id=first_id)
 
+    def last_model(self) -> str:
+        if MODEL_COLUMN not in self._engine.column_types("_documents"):
+            return ""
+        query = f"SELECT split_part(arg_max({MODEL_COLUMN}, doc_id)::VARCHAR, ' ', 1) FROM _documents"
+        return str(self._engine.value(query) or "")
+
     def flush(self) -> None:
         if self._buffer:
             names, source_files, records = map(list, zip(*self._buffer, strict=True))

@@ -1,15 +1,14 @@
 """One ingest: decide what to read, read it, and write it in one transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
+from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
-from ..arrays import strings, to_arrow
 from ..database.engine import Engine
 from ..database.opening import setting
 from ..errors import CollocError
@@ -24,9 +23,9 @@ from .documents import Documents
 from .imported import has_imported_counts, recount, write_counts
 from .ledger import Ledger
 from .metadata import Metadata
-from .plan import Step, plan
+from .plan import Step, plan, report
 from .replacement import replacing
-from .screening import Screening
+from .screening import Screening, screen_all
 from .staging import Staging
 from .tokens import write_tokens
 
@@ -39,6 +38,7 @@ class Ingest:
         self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
         self._screening: Screening | None = None
         self._label = ""
+        self._pipeline = cache(pipelines.load)
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
@@ -46,11 +46,14 @@ class Ingest:
         with engine.transaction(), ExitStack() as stack:
             ledger = Ledger(engine, self._corpus_path)
             steps = plan(paths, skip, self._corpus_path, self._options, ledger)
+            if self._options.annotate and (objects or any(step.action != "unchanged" for step in steps)):
+                # A missing model is better known before the files are read.
+                self._pipeline(self._options.annotate)
             documents = None
             if self._skips_bad:
                 documents = Documents(engine)
                 self._screening = stack.enter_context(closing(Screening(self._spill_folder, documents.first_id)))
-                _screen(steps, self._screening)
+                screen_all(steps, self._screening)
             steps += [Step(content, self._options) for content in objects]
             ledger.follow([(step.earlier, step.entry) for step in steps if step.earlier and step.entry])
             with replacing(engine, steps):
@@ -62,36 +65,45 @@ class Ingest:
             if metadata:
                 unchanged = [step.entry.path for step in steps if step.entry and step.action == "unchanged"]
                 metadata.attach(engine, documents.first_id if steps else 0, unchanged)
-        return _report(steps)
+        return report(steps)
 
     def _add(self, steps: list[Step], documents: Documents) -> None:
         engine = self._engine
         engine.task = "Reading"
         cores = setting(engine.connection, "threads")
-        with closing(Staging(self._spill_folder, cores)) as staging, ExitStack() as stack:
+        with closing(Staging(self._spill_folder, cores)) as staging:
             for model, alike in groupby(steps, key=lambda step: step.options.annotate):
                 items = chain.from_iterable(self._read(step, documents) for step in alike)
-                first_id, tokens = documents.next_id, 0
                 if model:
-                    progress.show("Loading spaCy")
-                    pipeline = pipelines.load(model)
-                    for batch in stack.enter_context(closing(annotated(items, pipeline, cores))):
-                        staging.add(batch)
-                        tokens += len(batch.indices)
-                        progress.show(f"Annotated {tokens:,} tokens, now in {self._label}")
-                    documents.note_model(first_id, f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}")
-                    continue
-                for item in items:
-                    if isinstance(item, Counts):
-                        write_counts(engine, item)
-                    else:
-                        staging.add(item)
-                    progress.show(f"Read {staging.token_count:,} tokens, now in {self._label}")
+                    self._annotate(items, self._pipeline(model), cores, staging, documents)
+                else:
+                    self._stage(items, staging)
             staging.finish()
             documents.flush()
             if self._options.split_on and not documents.has_headings:
                 hint("--split-on matched no line of a text. It is a regular expression; (?i) in front ignores case.")
+            if "lemma" not in staging.annotation_types and staging.token_count and (model := documents.last_model()):
+                hint(f"The new text has no lemmas or tags, as the rest has. To add them, give --annotate {model}.")
             self._write(staging, steps)
+
+    def _stage(self, items: Iterable[Item], staging: Staging) -> None:
+        for item in items:
+            if isinstance(item, Counts):
+                write_counts(self._engine, item)
+            else:
+                staging.add(item)
+            progress.show(f"Read {staging.token_count:,} tokens, now in {self._label}")
+
+    def _annotate(
+        self, items: Iterable[Item], pipeline: Any, cores: int, staging: Staging, documents: Documents
+    ) -> None:
+        first_id, tokens = documents.next_id, 0
+        with closing(annotated(items, pipeline, cores)) as batches:
+            for batch in batches:
+                staging.add(batch)
+                tokens += len(batch.indices)
+                progress.show(f"Annotated {tokens:,} tokens, now in {self._label}")
+        documents.note_model(first_id, f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}")
 
     def _write(self, staging: Staging, steps: list[Step]) -> None:
         engine = self._engine
@@ -120,32 +132,3 @@ class Ingest:
         step.documents = documents.next_id - first_id
         if step.entry:
             step.entry.first_doc_id, step.entry.documents = first_id, step.documents
-
-
-def _screen(steps: list[Step], screening: Screening) -> None:
-    for step in steps:
-        if step.action != "unchanged":
-            screening.screen(step)
-            if step.left_out and step.entry:
-                # An archive that is not all there must not pass for unchanged next time.
-                step.entry.digest = ""
-    problems = [problem for step in steps for _, problem in step.left_out]
-    if steps and all(step.action == "left out" for step in steps):
-        raise CollocError(f"No file can be read. {problems[0]}")
-    for problem in problems:
-        hint(f"Left out: {problem}")
-
-
-def _report(steps: list[Step]) -> pa.Table:
-    rows = []
-    for step in steps:
-        if step.action != "left out":
-            rows.append((step.label, step.action, step.documents))
-        rows += [(label, "left out", 0) for label, _ in step.left_out]
-    return pa.table(
-        {
-            "input": strings(label for label, _, _ in rows),
-            "action": strings(action for _, action, _ in rows),
-            "documents": to_arrow(np.array([documents for _, _, documents in rows], dtype=np.int64)),
-        }
-    )

@@ -1,4 +1,4 @@
-"""Decides which files an ingest reads, and with which options."""
+"""Decides which files an ingest reads, and with which options, and reports what became of them."""
 
 import json
 import os
@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+
+from ..arrays import strings, to_arrow
 from ..database.recognition import FileIdentity, identity
 from ..errors import CollocError
 from ..readers.files import File, find_files, printable
@@ -84,3 +88,18 @@ def _identity(path: str) -> FileIdentity | None:
 
 def _worded(reading: str) -> str:
     return ", ".join(f"{name}={value}" for name, value in json.loads(reading).items())
+
+
+def report(steps: list[Step]) -> pa.Table:
+    rows = []
+    for step in steps:
+        if step.action != "left out":
+            rows.append((step.label, step.action, step.documents))
+        rows += [(label, "left out", 0) for label, _ in step.left_out]
+    return pa.table(
+        {
+            "input": strings(label for label, _, _ in rows),
+            "action": strings(action for _, action, _ in rows),
+            "documents": to_arrow(np.array([documents for _, _, documents in rows], dtype=np.int64)),
+        }
+    )

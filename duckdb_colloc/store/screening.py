@@ -13,7 +13,7 @@ from ..readers.files import File, printable
 from ..readers.items import Item, MissingExtra, Passage, Registry, Unfinished
 from ..readers.reading import read_file
 from ..readers.splitting import check_passage
-from ..terminal import progress
+from ..terminal import hint, progress
 from .plan import Step
 from .spool import Spool
 
@@ -87,3 +87,17 @@ class Screening:
             step.left_out.append((printable(file.label), str(error)))
             return False
         return True
+
+
+def screen_all(steps: list[Step], screening: Screening) -> None:
+    for step in steps:
+        if step.action != "unchanged":
+            screening.screen(step)
+            if step.left_out and step.entry:
+                # An archive that is not all there must not pass for unchanged next time.
+                step.entry.digest = ""
+    problems = [problem for step in steps for _, problem in step.left_out]
+    if steps and all(step.action == "left out" for step in steps):
+        raise CollocError(f"No file can be read. {problems[0]}")
+    for problem in problems:
+        hint(f"Left out: {problem}")

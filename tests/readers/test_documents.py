@@ -102,7 +102,7 @@ def test_running_text_in_xml(write, body, expected):
 
 
 def test_the_bncs_tokens_and_header(write):
-    text = """<bncDoc xml:id="A00"><teiHeader><fileDesc><titleStmt><title>On  tea</title></titleStmt></fileDesc>
+    text = """<bncDoc xml:id="A00"><teiHeader><fileDesc><titleStmt><title>On  the\u0301</title></titleStmt></fileDesc>
     <profileDesc><creation date="1991">Origination date</creation><textClass><classCode>W misc</classCode></textClass>
     </profileDesc></teiHeader><wtext type="NONAC"><p><s n="1"><mw c5="AV0"><w c5="PRF" hw="of" pos="PREP">Of </w><w
     c5="NN1" hw="course" pos="SUBST">course </w></mw><w c5="VDB" hw="do" pos="VERB">do</w><w c5="XX0" hw="not"
@@ -111,7 +111,7 @@ def test_the_bncs_tokens_and_header(write):
     found = Read(write("A00.xml", text))
     assert found.sentences == ["Of course do n't . ’", "No"]
     assert found.column("lemma", "pos", "xpos")[3:5] == [("not", "ADV", "XX0"), (None, "PUN", "PUN")]
-    header = {"id": "A00", "type": "NONAC", "title": "On tea", "date": "1991", "genre": "W misc"}
+    header = {"id": "A00", "type": "NONAC", "title": "On thé", "date": "1991", "genre": "W misc"}
     assert found.documents == [{"name": "A00.xml", **header}]
 
 

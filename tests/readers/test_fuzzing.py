@@ -62,9 +62,13 @@ def mutated_part(content, chance):
 
 def try_many(write, name, make, rounds):
     chance, read = random.Random(name), 0
+    options = {"split_on": r"^Part \d"} if name == "split.txt" else {}
+    # Our own tokenizer would take most of the time, and has its own tests.
+    if name.endswith((".txt", ".html", ".srt", ".vtt", ".pdf", ".docx", ".xlsx", ".tsv")):
+        options["tokenizer"] = str.split
     for _ in range(rounds):
         with suppress(CollocError):
-            Read(write(name, make(chance)), split_on=r"^Part \d" if name == "split.txt" else None)
+            Read(write(name, make(chance)), **options)
             read += 1
     return read
 

@@ -182,7 +182,7 @@ UDPIPE = """\
 "5","d2",1,1,"NA","1","NA","NA","X","0","root"
 """
 SPACYR = """doc_id,sentence_id,token_id,token,lemma,pos,head_token_id,dep_rel
-d1,1,1,de,de,ADP,4.0,case\nd1,1,2,el,el,DET,4.0,det\nd1,1,3," "," ",SPACE,2.0,dep\nd1,1,4,té,té,NOUN,4.0,root
+d1,1,1,de,de,ADP,4.0,case\nd1,1,2, el, el, DET,4.0,det\nd1,1,3," "," ",SPACE,2.0,dep\nd1,1,4,té,té,NOUN,4.0,root
 d2,1,1,NA,NA,X,,root
 """
 

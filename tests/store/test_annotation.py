@@ -54,15 +54,16 @@ def test_the_annotations_are_spacys_own_on_several_cores(nlp, new_file, write):
 
 
 @pytest.mark.slow
-def test_every_kind_of_running_text_is_annotated(nlp, load, write):
+def test_every_kind_of_running_text_is_annotated(nlp, load, write, caplog):
     files = {"a.html": "<p>She <b>drank</b> tea.", "a.csv": "text,n\nShe drank tea.,1\n,2\n", "bad.pdf": "%PDF"}
     corpus = load(*(write(*file) for file in files.items()), texts="She drank tea.", annotate=nlp, skip_bad_files=True)
-    query = "SELECT v.doc_id, v.lemma, o.lemma FROM tokens v JOIN tokens o ON o.head = v.position AND o.deprel = 'dobj'"
+    query = "SELECT v.doc_id, v.lemma, o.word FROM tokens v JOIN tokens o ON o.head = v.position AND o.deprel = 'dobj'"
     assert sorted(rows(corpus.sql(query))) == [(doc_id, "drink", "tea") for doc_id in (1, 2, 4)]
     corpus.ingest(write("a.html", "<p>He ate bread."))
     assert value(corpus, "SELECT lemma FROM tokens WHERE word = 'ate'") == "eat"
     corpus.ingest(write("a.html", "<p>He ate bread."), annotate="")
     assert rows(corpus.sql("SELECT annotated_by FROM documents WHERE name = 'a.html'")) == [(None,)]
+    assert f"To add them, give --annotate {MODEL}." in caplog.text
 
 
 @pytest.mark.slow

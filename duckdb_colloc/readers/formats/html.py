@@ -10,7 +10,7 @@ from .. import limits
 from ..documents import read_extracted
 from ..files import File
 from ..items import Item, Options, Registry
-from ..markup import PARAGRAPH, one_line, read_markup
+from ..markup import PARAGRAPH, as_field, one_line, read_markup
 from ..passages import in_pieces
 
 _DECLARATION = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""")
@@ -39,7 +39,7 @@ def read_page(file: File, markup: str, options: Options, documents: Registry) ->
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     parser.feed(_BREAKING_END.sub(r"</\1><\1></\1>", markup).encode())
     text = parser.close()
-    return read_extracted(file, in_pieces(text), options, documents, metadata={"title": "".join(page.title).strip()})
+    return read_extracted(file, in_pieces(text), options, documents, metadata={"title": as_field("".join(page.title))})
 
 
 class _Page:
@@ -73,7 +73,7 @@ class _Page:
         if not is_hidden:
             self._pieces.append(text if keeps_lines else one_line(text))
         elif not self._has_title and self._is_in_title():
-            self.title.append(one_line(text))
+            self.title.append(text)
 
     def close(self) -> str:
         return "".join(self._pieces)

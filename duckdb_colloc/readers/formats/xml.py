@@ -10,9 +10,9 @@ from ..elements import RESERVED_NAMES
 from ..files import File
 from ..items import Item, Options, Registry
 from ..marked_tokens import are_tokens, token_batch
-from ..markup import Element, local_name, one_line, parse_xml, read_markup
+from ..markup import Element, as_field, local_name, parse_xml, read_markup
 from ..passages import in_pieces
-from ..tei import HEADERS, contents, name_of
+from ..tei import HEADERS, contents, has_own_text, name_of
 from . import html
 
 _DECLARATION = re.compile(rb"""\A\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w:.-]+)""")
@@ -61,9 +61,8 @@ def _with_characters(text: str) -> str:
 def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[Element, dict[str, str]]]:
     """An element that holds nothing but documents and a header is a collection."""
     children = [child for child in element if name_of(child) not in HEADERS]
-    has_own_text = any((text or "").strip() for text in (element.text, *(child.tail for child in element)))
-    names = set(map(name_of, children))
-    is_collection = name_of(element) == "teicorpus" or (len(children) > 1 and names <= _DOCUMENTS and not has_own_text)
+    has_only_documents = all(name_of(child) in _DOCUMENTS for child in children) and not has_own_text(element)
+    is_collection = name_of(element) == "teicorpus" or (len(children) > 1 and has_only_documents)
     if not is_collection or name_of(element) in _WHOLE_TEXTS:
         yield element, inherited
         return
@@ -89,9 +88,9 @@ def _metadata(document: Element) -> dict[str, str]:
 
 
 def _attributes(element: Element) -> dict[str, str]:
-    return {local_name(key): value for key, value in element.items() if "XMLSchema-instance" not in key}
+    return {local_name(key): as_field(value) for key, value in element.items() if "XMLSchema-instance" not in key}
 
 
 def _value(field: Element) -> str:
     given = (field.get(name) for name in _VALUE_ATTRIBUTES)
-    return one_line(next(filter(None, given), None) or "".join(map(str, contents(field)))).strip()
+    return as_field(next(filter(None, given), None) or "".join(map(str, contents(field))))
