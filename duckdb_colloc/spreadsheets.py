@@ -13,7 +13,8 @@ import pyarrow as pa
 
 from .errors import CollocError
 
-_FORMULA_START = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+FORMULA_SIGN = r"[=+\-@＝＋－＠]"
+_FORMULA_START = re.compile(rf"[\t\r\n]|\s*{FORMULA_SIGN}")
 # What Excel can hold.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _MOST_DIGITS, _FIRST_YEAR = 1_048_575, 16_384, 32_767, 15, 1901
 

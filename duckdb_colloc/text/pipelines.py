@@ -11,6 +11,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from multiprocessing.synchronize import Event
 from typing import Any, TypeVar
 
 from ..errors import CollocError
@@ -20,7 +21,8 @@ _UNUSED_COMPONENTS = ["ner", "entity_ruler", "entity_linker", "spancat", "textca
 ANNOTATIONS = ("lemma", "pos", "xpos", "feats", "deprel")
 
 Key = TypeVar("Key")
-_workers_pipeline: Any = None
+# Set in a worker process: its pipeline, and the sign that no more results are wanted.
+_worker: tuple[Any, Event]
 
 
 @dataclass
@@ -76,7 +78,8 @@ def parse_all(
         return
     # A forked worker has the loaded pipeline already, and does not run the user's script again.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-    pool = ProcessPoolExecutor(len(first), context, _start_worker, (pipeline,))
+    stopping = context.Event()
+    pool = ProcessPoolExecutor(len(first), context, _start_worker, (pipeline, stopping))
     running: deque[tuple[Key, Future[Parse]]] = deque()
     try:
         for key, paragraphs in chain(first, remaining):
@@ -88,12 +91,13 @@ def parse_all(
     except BrokenProcessPool as error:
         raise CollocError("A process that ran spaCy died, perhaps out of memory. Give fewer --threads.") from error
     finally:
+        stopping.set()
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(pipeline: Any) -> None:
-    global _workers_pipeline
-    _workers_pipeline = pipeline
+def _start_worker(pipeline: Any, stopping: Event) -> None:
+    global _worker
+    _worker = pipeline, stopping
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and callable(signal.getsignal(getattr(signal, name))):
@@ -108,7 +112,8 @@ def _end_with_parent() -> None:
 
 
 def _parse_in_worker(paragraphs: list[str]) -> Parse:
-    return _parse(_workers_pipeline, paragraphs)
+    pipeline, stopping = _worker
+    return Parse() if stopping.is_set() else _parse(pipeline, paragraphs)
 
 
 def _parse(pipeline: Any, paragraphs: list[str]) -> Parse:

@@ -11,6 +11,7 @@ from bare_reading import Read
 from helpers import data_file, rows, value
 
 from duckdb_colloc import CollocError
+from duckdb_colloc.cli.output import Destination
 from duckdb_colloc.readers import lines
 
 TEA = 'strong " tea "'
@@ -140,6 +141,7 @@ def test_annotated_text_is_not_counted_as_prose(write, name, content, format):
         "ANN:\tHello there.\nBOB:\tHello.\nANN:\tBye.\n",
         "\tOne\n\tTwo\n\tThree\n",
         "snake_case and_more of_these here_too",
+        "X<IS_ONE>, C<IS_TWO> X<IS_THREE>, C<IS_FOUR>",
         "==========\nA title\n==========\n[ and/or ]",
         "<unclear> said\nthe\nman\n",
         '"Read the" "text" he said',
@@ -197,6 +199,14 @@ def test_a_table_of_tokens(write, table):
         ("té", "NOUN", None, "root"),
         ("NA", "X", None, "root"),
     ]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.xlsx"])
+def test_tokens_that_look_like_formulas_come_back_from_our_own_output(tmp_path, name):
+    words = ["--", "=", "'s", "@jo", "007", "TRUE"]
+    table = pa.table({"doc_id": [1] * 6, "sentence_id": [1] * 6, "position": range(6), "word": words, "lemma": words})
+    Destination(None, str(tmp_path / name)).write(table)
+    assert Read(tmp_path / name).column("word", "lemma") == list(zip(words, words, strict=True))
 
 
 def test_other_columns_describe_the_document_or_the_token(write):
