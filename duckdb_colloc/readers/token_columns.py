@@ -96,10 +96,10 @@ class HeldColumns:
                 limit = f"{limits.MOST_TOKEN_ROWS:,} rows"
                 raise CollocError(f"{origin} is over the limit of {limit} for a table of tokens. Split it by document.")
             given = {name: _as_text(rows.table[name]) for name in rows.table.column_names if _is_kept(name, role_of)}
-            columns = {role: strings([""] * len(rows.lines)) for role in roles}
+            columns = dict.fromkeys(roles, _blanks(len(rows.lines)))
             columns |= {role_of.get(name) or _own_name(name): cells for name, cells in given.items()}
             own_lines = np.array(rows.lines)
-            if "position" in columns:
+            if "position" in columns and not pc.all(pc.ascii_is_decimal(columns["position"])).as_py():
                 is_word = pc.invert(pc.match_substring_regex(columns["position"], _RANGE_OR_EMPTY_NODE))
                 columns = {name: cells.filter(is_word) for name, cells in columns.items()}
                 own_lines = own_lines[to_numpy(is_word)]
@@ -142,6 +142,10 @@ def _is_kept(name: str, role_of: dict[str, str]) -> bool:
     return name in role_of or _plain(name) not in _DROPPED
 
 
+def _blanks(length: int) -> pa.Array:
+    return pa.repeat(strings([""])[0], length)
+
+
 def _own_name(name: str) -> str:
     plain = _plain(name) or "unnamed"
     return f"meta_{plain}" if plain in _NAMES else plain
@@ -156,6 +160,8 @@ def _as_text(column: pa.ChunkedArray) -> pa.Array:
 
 
 def _numbers(cells: pa.Array, column: str, may_lack: bool, lines: Numbers, origin: str) -> Numbers:
+    if pc.all(pc.ascii_is_decimal(cells)).as_py():
+        return to_numpy(cells.cast(pa.float64()))
     is_number = pc.match_substring_regex(cells, _NUMBER)
     is_bad = ~to_numpy(is_number) & ~(to_numpy(pc.is_in(cells, strings([*MISSING, "-1"]))) & may_lack)
     if is_bad.any():
@@ -167,6 +173,6 @@ def _numbers(cells: pa.Array, column: str, may_lack: bool, lines: Numbers, origi
 
 def _joined(parts: dict[int, pa.Array], lengths: list[int]) -> Coded:
     """JSON may lack a column in some chunks."""
-    whole = [parts.get(place) or strings([""] * length).dictionary_encode() for place, length in enumerate(lengths)]
+    whole = [parts.get(place) or _blanks(length).dictionary_encode() for place, length in enumerate(lengths)]
     joined = pa.chunked_array(whole).unify_dictionaries().combine_chunks()
     return Coded(joined.dictionary, to_numpy(joined.indices))

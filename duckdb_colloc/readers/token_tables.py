@@ -28,7 +28,8 @@ def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, do
     if places is None:
         places = np.arange(len(sentence)) - np.flatnonzero(opens_sentence)[sentence] + 1
     follows_gap = _follows_gap(places, opens_sentence, held.lines, origin)
-    heads = _head_rows(held, sentence, places, origin) if "head" in held.numbers else None
+    has_heads = "head" in held.numbers and not np.isnan(held.numbers["head"]).all()
+    heads = _head_rows(held, sentence, places, origin) if has_heads else None
 
     words = held.texts.pop("word").changed(_CONTROL_BYTES, lambda word: " ".join(word.split())).composed()
     if (is_long := to_numpy(pc.utf8_length(words.spellings)) > limits.LONGEST_TOKEN).any():
@@ -40,6 +41,7 @@ def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, do
     kept = np.flatnonzero(is_kept)
     opens = np.diff(np.cumsum(opens_sentence | follows_gap)[kept], prepend=0) > 0
     columns = {column: _annotation(column, values, words) for column, values in held.texts.items()}
+    columns = {column: values for column, values in columns.items() if values.null_count < len(values)}
     if heads is not None:
         new_rows = np.cumsum(is_kept)
         distances = new_rows[heads] - new_rows

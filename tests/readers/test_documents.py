@@ -189,6 +189,7 @@ def test_subtitles_give_what_is_said(write, name):
     assert Read(write(name, SUBTITLES[name])).sentences == ["It was a difficult decision in 1984 & so on ."]
 
 
+@pytest.mark.slow
 def test_a_workbook_gives_texts_metadata_and_a_reference(load, write, caplog):
     table = [["Letters"], [], ["text", "sent", "zip"], ["strong\rtea", datetime.date(2020, 3, 14), "007"], [1984]]
     corpus = load(write("a.xlsx", as_xlsx([["Read me"]], table, corner=(1, 2))))

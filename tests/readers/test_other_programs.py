@@ -38,6 +38,7 @@ def test_quoting_is_no_part_of_the_text(write, name, content, metadata, expected
     assert (found.documents[0], found.sentences) == ({"name": f"{name}#1", **metadata}, [expected])
 
 
+@pytest.mark.slow
 def test_what_pandas_writes_by_default(tmp_path):
     frame = pd.DataFrame({"author": ["Smith, Jo", None], "text": ['strong "tea"', "one,\ttwo\nthree"]})
     frame.to_csv(tmp_path / "a.csv"), frame.to_csv(tmp_path / "a.tsv", sep="\t"), frame.to_excel(tmp_path / "a.xlsx")
@@ -47,6 +48,7 @@ def test_what_pandas_writes_by_default(tmp_path):
         assert (found.documents[0]["author"], found.sentences) == ("Smith, Jo", [TEA, "one , two three"]), name
 
 
+@pytest.mark.slow
 def test_folders_and_json_give_typed_metadata(corpus, write, tmp_path):
     table = pa.table({"body": ["one", "two"], "year": [1999, None], "place": ["a b/c", "007"]})
     pq.write_to_dataset(table, tmp_path / "parts", partition_cols=["year", "place"])
@@ -86,6 +88,7 @@ def test_an_unclear_count_is_not_guessed(write, content):
         Read(write("a.counts", content))
 
 
+@pytest.mark.slow
 def test_google_counts_each_token_once(load, write):
     pairs = "strong tea\t1990,5,2\t1991,7,3\nstrong_ADJ tea\t1990,5,2\n_START_ strong\t1990,5,2\n"
     words = "".join(f"{word}\t1990,20,3\n" for word in ("_NOUN_", "strong", "tea", "tea_NOUN", "._."))

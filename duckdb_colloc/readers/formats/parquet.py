@@ -71,7 +71,9 @@ def _repeating_columns(parquet: pq.ParquetFile) -> list[str]:
 def _lengths(column: pa.Array) -> Numbers:
     """In characters, for strings."""
     if pa.types.is_dictionary(column.type) and _is_text(column.type.value_type):
-        lengths = pc.utf8_length(column.dictionary).take(column.indices)
+        # The dictionary may be that of a whole group of rows.
+        used = column.indices.dictionary_encode()
+        lengths = pc.utf8_length(column.dictionary.take(used.dictionary)).take(used.indices)
     elif _is_text(column.type):
         lengths = pc.utf8_length(column)
     else:
