@@ -1,7 +1,9 @@
--- The perplexity of both language models on text that they were not trained on.
--- Parameters: ngram (3), train (odd_sentences), test (even_sentences).
-WITH interpolated AS (
-    SELECT * FROM interpolated_model(
+-- The perplexity of language models on text that they were not trained on.
+-- Parameters: model (both interpolated and katz; or one of them, or kneser_ney), ngram (3), train (odd_sentences),
+-- test (even_sentences).
+WITH chosen AS (
+    SELECT * FROM language_model(
+        coalesce(getvariable('model')::VARCHAR, 'interpolated'),
         coalesce(getvariable('ngram')::INTEGER, 3),
         coalesce(getvariable('train')::VARCHAR, 'odd_sentences')
     )
@@ -14,9 +16,10 @@ katz AS (
     )
 )
 
-SELECT 'interpolated' AS model, *
-FROM perplexity('interpolated', coalesce(getvariable('test')::VARCHAR, 'even_sentences'))
+SELECT coalesce(getvariable('model')::VARCHAR, 'interpolated') AS model, *
+FROM perplexity('chosen', coalesce(getvariable('test')::VARCHAR, 'even_sentences'))
 UNION ALL
 SELECT 'katz' AS model, *
 FROM perplexity('katz', coalesce(getvariable('test')::VARCHAR, 'even_sentences'))
+WHERE getvariable('model') IS NULL
 ORDER BY model;

@@ -1,18 +1,20 @@
--- For each distinct (words) row, a model's p of the last word given the others, backing off as far as needed.
-CREATE OR REPLACE MACRO _predicted(model, ngrams) AS TABLE
-WITH _looked_up AS (
-    SELECT
-        suffix.words,
-        k,
-        entry.p,
-        coalesce(context_entry.backoff, 1) AS backoff,
-        max(k) FILTER (WHERE entry.p IS NOT NULL) OVER (PARTITION BY suffix.words) AS longest
-    FROM _suffixes(ngrams) AS suffix
-    LEFT JOIN query_table(model) AS entry ON ending = entry.words
-    LEFT JOIN query_table(model) AS context_entry ON list_slice(ending, 1, -2) = context_entry.words
+-- For each of some distinct `ids` of `ngram` words, the log10 of the p that a model's entries give the last word after
+-- the others: ids, log_p. That is the p of its longest ending, times the back-off weight of each longer context.
+CREATE OR REPLACE MACRO _predicted(entries, ngrams, ngram) AS TABLE
+WITH _longest_known AS MATERIALIZED (
+    SELECT asked.ids, max(k) AS known, arg_max(entry.p, k) AS p
+    FROM (SELECT ids, unnest(range(1, ngram + 1)) AS k FROM query_table(ngrams)) AS asked
+    INNER JOIN query_table(entries) AS entry ON right(asked.ids, 4 * k) = entry.ids
+    GROUP BY asked.ids
+),
+
+_factors AS (
+    SELECT ids, p AS factor FROM _longest_known
+    UNION ALL
+    SELECT passed.ids, backoff AS factor
+    FROM (SELECT ids, unnest(range(known, ngram)) AS k FROM _longest_known) AS passed
+    INNER JOIN (SELECT * FROM query_table(entries) WHERE backoff <> 1) AS entry
+        ON right(_context(passed.ids), 4 * k) = entry.ids
 )
 
-SELECT words, product(CASE WHEN k = longest THEN _looked_up.p ELSE backoff END) AS p
-FROM _looked_up
-WHERE k >= longest
-GROUP BY words;
+SELECT ids, _log_sum(log10(factor)) AS log_p FROM _factors GROUP BY ids;

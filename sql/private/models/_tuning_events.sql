@@ -1,34 +1,32 @@
--- The tokens of `other`, grouped by what `train` makes of them: freq, and a list of `estimates`.
--- The list starts with 1 for an unknown word or else 0, and goes on with the MLE of each order whose context was seen.
+-- The predictions in `other`, grouped by what `train` makes of them: freq, and a list of `estimates`. Both are sources
+-- of ids. The list starts with 1 for an unknown word or else 0, and goes on with the MLE of each order whose context
+-- was seen.
 CREATE OR REPLACE MACRO _tuning_events(train, other, ngram) AS TABLE
 WITH _trained AS MATERIALIZED (
-    SELECT * FROM _model_counts(train, ngram)
+    SELECT right(history, 4 * length) AS ids, sum(times)::DOUBLE AS freq
+    FROM (SELECT ids AS history, count(*) AS times FROM _predictions(train, ngram) GROUP BY ids),
+        range(1, ngram + 1) AS lengths (length)
+    WHERE NOT _is_filler(right(history, 4 * length))
+    GROUP BY ALL
 ),
 
 _trained_contexts AS (
-    SELECT DISTINCT list_slice(words, 1, -2) AS context, context_freq FROM _trained
-),
-
-_padded_for_tuning AS (
-    SELECT * FROM _padded(other)
+    SELECT _context(ids) AS context, sum(freq) AS total FROM _trained GROUP BY context
 ),
 
 _to_predict AS MATERIALIZED (
-    SELECT words, count(*) AS freq
-    FROM _histories('_padded_for_tuning', ngram)
-    WHERE words <> ['<s>']
-    GROUP BY words
+    SELECT ids AS history, count(*) AS times FROM _predictions(other, ngram) GROUP BY ids
 ),
 
 _per_event AS (
-    SELECT suffix.words, list(coalesce(_trained.freq, 0) / contexts.context_freq ORDER BY k) AS mles
-    FROM _suffixes('_to_predict') AS suffix
-    INNER JOIN _trained_contexts AS contexts ON list_slice(ending, 1, -2) = contexts.context
-    LEFT JOIN _trained ON ending = _trained.words
-    GROUP BY suffix.words
+    SELECT history, times, list(coalesce(freq, 0) / total ORDER BY length) AS mles
+    FROM _to_predict
+    CROSS JOIN range(1, ngram + 1) AS lengths (length)
+    INNER JOIN _trained_contexts ON _context(right(history, 4 * length)) = context
+    LEFT JOIN _trained ON right(history, 4 * length) = _trained.ids
+    GROUP BY history, times
 )
 
-SELECT list_prepend((mles[1] = 0)::DOUBLE, mles) AS estimates, sum(freq)::DOUBLE AS freq
+SELECT list_prepend((mles[1] = 0)::DOUBLE, mles) AS estimates, sum(times)::DOUBLE AS freq
 FROM _per_event
-INNER JOIN _to_predict USING (words)
 GROUP BY ALL;

@@ -1,8 +1,12 @@
 -- A model as the lines of an ARPA file, in order, in the one column `line`.
 CREATE OR REPLACE MACRO arpa(model) AS TABLE
 WITH _exported AS MATERIALIZED (
-    SELECT len(words) AS length, array_to_string(words, ' ') AS spelled, p, backoff
-    FROM query_table(model)
+    SELECT
+        len(words)::UTINYINT AS length,
+        array_to_string(words, ' ') AS spelled,
+        greatest(log10(entry.p), -99)::DECIMAL(9, 7) AS p,
+        greatest(log10(coalesce(entry.backoff, 1)), -99)::DECIMAL(9, 7) AS backoff
+    FROM query_table(model) AS entry
     WHERE _applies(
         CASE
             WHEN len(words) = 1 AND regexp_matches(words[1], '\s|^$')
@@ -15,26 +19,17 @@ _orders AS (
     SELECT length, count(*) AS entries FROM _exported GROUP BY length
 ),
 
-_lines (section, step, sort_key, line) AS (
-    SELECT 0, 0, '', '\data\'
+_lines (section, step, spelled, p, backoff) AS (
+    SELECT 0, 0, '\data\', NULL, NULL
     UNION ALL
-    SELECT 0, length, '', 'ngram ' || length || '=' || entries FROM _orders
+    SELECT 0, length, 'ngram ' || length || '=' || entries, NULL, NULL FROM _orders
     UNION ALL
-    SELECT length, unnest([0, 1]), '', unnest(['', '\' || length || '-grams:']) FROM _orders
+    SELECT length, unnest([0, 1]), unnest(['', '\' || length || '-grams:']), NULL, NULL FROM _orders
     UNION ALL
-    SELECT
-        length,
-        2,
-        spelled,
-        concat_ws(
-            chr(9),
-            printf('%.7f', greatest(log10(p), -99)),
-            spelled,
-            CASE WHEN backoff <> 1 THEN printf('%.7f', log10(backoff)) END
-        )
-    FROM _exported
+    SELECT length, 2, spelled, p, backoff FROM _exported
     UNION ALL
-    SELECT 99, unnest([0, 1]), '', unnest(['', '\end\'])
+    SELECT 99, unnest([0, 1]), unnest(['', '\end\']), NULL, NULL
 )
 
-SELECT line FROM _lines ORDER BY section, step, sort_key;
+SELECT concat_ws(chr(9), p, spelled, nullif(backoff, 0)) AS line
+FROM (SELECT * FROM _lines ORDER BY section::UTINYINT, step::UTINYINT, spelled);

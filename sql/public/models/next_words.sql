@@ -1,17 +1,39 @@
 -- A model's probability for each word after `context`, best first: word, p. `model` names a relation
--- that holds interpolated_model or katz_model. Begin the context with <s>, or leave it empty, for a sentence's start.
+-- that holds a language_model. Begin the context with <s>, or leave it empty, for a sentence's start.
 CREATE OR REPLACE MACRO next_words(model, context := '') AS TABLE
-WITH _next_model AS MATERIALIZED (
-    SELECT * FROM query_table(model)
+WITH _endings_of_context AS (
+    SELECT list_slice(said, unnest(range(1, len(said) + 2)), len(said)) AS ending
+    FROM (SELECT _split_phrase(coalesce(nullif(trim(context), ''), '<s>')) AS said)
+),
+
+_bearing AS MATERIALIZED (
+    SELECT
+        words,
+        p,
+        backoff,
+        list_slice(words, 1, -2) IN (SELECT ending FROM _endings_of_context) AS continues,
+        words IN (SELECT ending FROM _endings_of_context) AS is_context
+    FROM query_table(model)
+    WHERE continues OR is_context
+),
+
+-- An entry pays the back-off weight of each context that is longer than its own.
+_tolls AS (
+    SELECT length, list_product(list(coalesce(backoff, 1) ORDER BY len(words))) AS toll
+    FROM (SELECT len(ending) + 1 AS length FROM _endings_of_context)
+    LEFT JOIN _bearing ON is_context AND len(words) >= length
+    GROUP BY length
 ),
 
 _continuations AS (
-    SELECT list_concat(list_slice(_split_phrase(coalesce(nullif(trim(context), ''), '<s>')), -7, -1), words) AS words
-    FROM _next_model AS entry
-    WHERE len(entry.words) = 1 AND entry.words <> ['<s>']
+    SELECT words[-1] AS word, arg_max(p * toll, length) AS p
+    FROM _bearing
+    INNER JOIN _tolls ON len(words) = length
+    WHERE continues AND words[-1] <> '<s>'
+    GROUP BY word
 )
 
-SELECT words[-1] AS word, p
-FROM _predicted('_next_model', '_continuations')
--- Parallel sums differ in their last digits, which must not order a tie.
+SELECT word, p
+FROM _continuations
+-- Equal probabilities can differ in their last digits, which must not order them.
 ORDER BY p::FLOAT DESC, word = '<unk>', word;

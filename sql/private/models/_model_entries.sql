@@ -1,0 +1,48 @@
+-- The entries (ids, p, backoff) of the model that `method` names, for a source and its _model_words.
+-- Counts are summed from the highest order down, and probabilities built from the lowest up. The orders are written
+-- out, as a recursive CTE takes twice as long. Nothing refers to those above `ngram`, so they are never planned.
+CREATE OR REPLACE MACRO _model_entries(method, ngram, source, tuning, lexicon) AS TABLE
+WITH _model_tokens AS (SELECT * FROM _training_tokens(source, lexicon)),
+_events AS (SELECT ids, 1::DOUBLE AS freq FROM _predictions('_model_tokens', ngram)),
+
+_counts_8 AS MATERIALIZED (SELECT * FROM _order_counts(method, 8, '_events')),
+_counts_7 AS MATERIALIZED (SELECT * FROM _order_counts(method, 7, if(ngram > 7, '_counts_8', '_events'))),
+_counts_6 AS MATERIALIZED (SELECT * FROM _order_counts(method, 6, if(ngram > 6, '_counts_7', '_events'))),
+_counts_5 AS MATERIALIZED (SELECT * FROM _order_counts(method, 5, if(ngram > 5, '_counts_6', '_events'))),
+_counts_4 AS MATERIALIZED (SELECT * FROM _order_counts(method, 4, if(ngram > 4, '_counts_5', '_events'))),
+_counts_3 AS MATERIALIZED (SELECT * FROM _order_counts(method, 3, if(ngram > 3, '_counts_4', '_events'))),
+_counts_2 AS MATERIALIZED (SELECT * FROM _order_counts(method, 2, if(ngram > 2, '_counts_3', '_events'))),
+_counts_1 AS MATERIALIZED (SELECT * FROM _order_counts(method, 1, if(ngram > 1, '_counts_2', '_events'))),
+
+_all_counts AS (SELECT * FROM _all_orders('_counts_', ngram)),
+_discounts AS MATERIALIZED (SELECT * FROM _model_discounts(method, '_all_counts', ngram, source, tuning, lexicon)),
+
+_p_0 AS (SELECT '' AS ids, 0::DOUBLE AS p WHERE FALSE),
+_contexts_1 AS (SELECT * FROM _order_contexts(method, '_counts_1', '_discounts', '_p_0')),
+_p_1 AS (SELECT * FROM _order_probabilities(method, '_counts_1', '_discounts', '_p_0', '_contexts_1')),
+_contexts_2 AS (SELECT * FROM _order_contexts(method, '_counts_2', '_discounts', '_p_1')),
+_p_2 AS (SELECT * FROM _order_probabilities(method, '_counts_2', '_discounts', '_p_1', '_contexts_2')),
+_contexts_3 AS (SELECT * FROM _order_contexts(method, '_counts_3', '_discounts', '_p_2')),
+_p_3 AS (SELECT * FROM _order_probabilities(method, '_counts_3', '_discounts', '_p_2', '_contexts_3')),
+_contexts_4 AS (SELECT * FROM _order_contexts(method, '_counts_4', '_discounts', '_p_3')),
+_p_4 AS (SELECT * FROM _order_probabilities(method, '_counts_4', '_discounts', '_p_3', '_contexts_4')),
+_contexts_5 AS (SELECT * FROM _order_contexts(method, '_counts_5', '_discounts', '_p_4')),
+_p_5 AS (SELECT * FROM _order_probabilities(method, '_counts_5', '_discounts', '_p_4', '_contexts_5')),
+_contexts_6 AS (SELECT * FROM _order_contexts(method, '_counts_6', '_discounts', '_p_5')),
+_p_6 AS (SELECT * FROM _order_probabilities(method, '_counts_6', '_discounts', '_p_5', '_contexts_6')),
+_contexts_7 AS (SELECT * FROM _order_contexts(method, '_counts_7', '_discounts', '_p_6')),
+_p_7 AS (SELECT * FROM _order_probabilities(method, '_counts_7', '_discounts', '_p_6', '_contexts_7')),
+_contexts_8 AS (SELECT * FROM _order_contexts(method, '_counts_8', '_discounts', '_p_7')),
+_p_8 AS (SELECT * FROM _order_probabilities(method, '_counts_8', '_discounts', '_p_7', '_contexts_8')),
+
+_all_entries AS (
+    SELECT ids, p FROM _all_orders('_p_', ngram)
+    UNION ALL
+    SELECT unnest(['<s> ', '<?> ']) AS ids, unnest([0, unknown]) AS p
+    FROM (SELECT max(backoff) AS unknown FROM _contexts_1)
+    WHERE _applies(CASE WHEN unknown IS NULL THEN 'There is no text to train a model on. Use a larger source.' END)
+)
+
+SELECT ids, p, coalesce(backoff, 1) AS backoff
+FROM _streamed('_all_entries')
+LEFT JOIN _all_orders('_contexts_', ngram) ON ids = context;
