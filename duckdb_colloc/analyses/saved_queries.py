@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 import duckdb
@@ -13,7 +13,7 @@ from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..errors import CollocError, require_known
 from ..terminal import hint
-from . import keywords
+from . import keywords, modelling
 from .source import FEWEST_DOCUMENTS, Source, hint_at_passages
 
 _QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
@@ -78,7 +78,9 @@ def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.
         source = source.for_measure(by)
         if name == "dispersion" and source.count_documents() == 1:
             hint("Dispersion over a single document means nothing. Give --spread passages.")
-    if not len(result := run_sql(source, text, parameters)):
+    with modelling.budget(source.engine) if "language_model(" in text else nullcontext():
+        result = run_sql(source, text, parameters)
+    if not len(result):
         hint(f"{name} found nothing. Check its words, tags and limits; `queries {name}` shows the defaults.")
     return result
 

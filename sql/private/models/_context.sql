@@ -1,3 +1,3 @@
--- An n-gram's `ids` without its last word.
-CREATE OR REPLACE MACRO _context(ids) AS
-substr(ids, 1, length(ids) - 4);
+-- An n-gram's `keys` without those of its last word.
+CREATE OR REPLACE MACRO _context(keys) AS
+substr(keys, 1, length(keys) - 4);

@@ -1,6 +1,6 @@
 -- The one list of the models. Each takes `amount` + `rate` × count from the count of an n-gram, for the lower orders.
 -- One row per order and count r, where 6 stands for all above it too: length, r, amount, rate.
-CREATE OR REPLACE MACRO _model_discounts(method, counts, ngram, source, tuning, lexicon) AS TABLE
+CREATE OR REPLACE MACRO _model_discounts(method, counts, ngram, source, tuning) AS TABLE
 WITH _low_counts AS (
     SELECT
         length,
@@ -9,7 +9,7 @@ WITH _low_counts AS (
             count_if(freq = 4), count_if(freq = 5), count_if(freq = 6)
         ]::DOUBLE[] AS n
     FROM query_table(counts)
-    WHERE NOT _is_filler(ids)
+    WHERE NOT is_filler
     GROUP BY length
 ),
 
@@ -24,7 +24,7 @@ _of_katz AS (
 
 _of_interpolated AS (
     SELECT length, r, 0 AS amount, 1 - weight AS rate
-    FROM _interpolation_weights(ngram, source, tuning, lexicon), range(1, 7) AS low (r)
+    FROM interpolation_weights(ngram, source, tuning), range(1, 7) AS low (r)
 )
 
 -- Only the chosen one is planned.

@@ -1,9 +1,11 @@
--- The entries (ids, p, backoff) of the model that `method` names, for a source and its _model_words.
+-- The model that `method` names, for a source and its _model_words. One row per n-gram: length, the ids w1 to w8 from
+-- its last word back, p, backoff. Each order is a relation with as many of those ids as it has words.
 -- Counts are summed from the highest order down, and probabilities built from the lowest up. The orders are written
 -- out, as a recursive CTE takes twice as long. Nothing refers to those above `ngram`, so they are never planned.
 CREATE OR REPLACE MACRO _model_entries(method, ngram, source, tuning, lexicon) AS TABLE
-WITH _model_tokens AS (SELECT * FROM _training_tokens(source, lexicon)),
-_events AS (SELECT ids, 1::DOUBLE AS freq FROM _predictions('_model_tokens', ngram)),
+WITH _token_ids AS NOT MATERIALIZED (SELECT id, token AS word FROM query_table(lexicon)),
+_model_tokens AS (SELECT * FROM _numbered(source, '_token_ids')),
+_events AS (SELECT *, 1::DOUBLE AS freq FROM _predictions('_model_tokens', -2, -1)),
 
 _counts_8 AS MATERIALIZED (SELECT * FROM _order_counts(method, 8, '_events')),
 _counts_7 AS MATERIALIZED (SELECT * FROM _order_counts(method, 7, if(ngram > 7, '_counts_8', '_events'))),
@@ -15,34 +17,44 @@ _counts_2 AS MATERIALIZED (SELECT * FROM _order_counts(method, 2, if(ngram > 2, 
 _counts_1 AS MATERIALIZED (SELECT * FROM _order_counts(method, 1, if(ngram > 1, '_counts_2', '_events'))),
 
 _all_counts AS (SELECT * FROM _all_orders('_counts_', ngram)),
-_discounts AS MATERIALIZED (SELECT * FROM _model_discounts(method, '_all_counts', ngram, source, tuning, lexicon)),
+_discounts AS MATERIALIZED (SELECT * FROM _model_discounts(method, '_all_counts', ngram, source, tuning)),
 
-_p_0 AS (SELECT '' AS ids, 0::DOUBLE AS p WHERE FALSE),
-_contexts_1 AS (SELECT * FROM _order_contexts(method, '_counts_1', '_discounts', '_p_0')),
-_p_1 AS (SELECT * FROM _order_probabilities(method, '_counts_1', '_discounts', '_p_0', '_contexts_1')),
-_contexts_2 AS (SELECT * FROM _order_contexts(method, '_counts_2', '_discounts', '_p_1')),
-_p_2 AS (SELECT * FROM _order_probabilities(method, '_counts_2', '_discounts', '_p_1', '_contexts_2')),
-_contexts_3 AS (SELECT * FROM _order_contexts(method, '_counts_3', '_discounts', '_p_2')),
-_p_3 AS (SELECT * FROM _order_probabilities(method, '_counts_3', '_discounts', '_p_2', '_contexts_3')),
-_contexts_4 AS (SELECT * FROM _order_contexts(method, '_counts_4', '_discounts', '_p_3')),
-_p_4 AS (SELECT * FROM _order_probabilities(method, '_counts_4', '_discounts', '_p_3', '_contexts_4')),
-_contexts_5 AS (SELECT * FROM _order_contexts(method, '_counts_5', '_discounts', '_p_4')),
-_p_5 AS (SELECT * FROM _order_probabilities(method, '_counts_5', '_discounts', '_p_4', '_contexts_5')),
-_contexts_6 AS (SELECT * FROM _order_contexts(method, '_counts_6', '_discounts', '_p_5')),
-_p_6 AS (SELECT * FROM _order_probabilities(method, '_counts_6', '_discounts', '_p_5', '_contexts_6')),
-_contexts_7 AS (SELECT * FROM _order_contexts(method, '_counts_7', '_discounts', '_p_6')),
-_p_7 AS (SELECT * FROM _order_probabilities(method, '_counts_7', '_discounts', '_p_6', '_contexts_7')),
-_contexts_8 AS (SELECT * FROM _order_contexts(method, '_counts_8', '_discounts', '_p_7')),
-_p_8 AS (SELECT * FROM _order_probabilities(method, '_counts_8', '_discounts', '_p_7', '_contexts_8')),
+_p_0 AS (SELECT 0 AS w1, 0::DOUBLE AS p WHERE FALSE),
+_contexts_1 AS (SELECT * FROM _order_contexts(method, 1, '_counts_1', '_discounts', '_p_0')),
+_p_1 AS (SELECT * FROM _order_probabilities(method, 1, '_counts_1', '_discounts', '_p_0', '_contexts_1')),
+_contexts_2 AS (SELECT * FROM _order_contexts(method, 2, '_counts_2', '_discounts', '_p_1')),
+_p_2 AS (SELECT * FROM _order_probabilities(method, 2, '_counts_2', '_discounts', '_p_1', '_contexts_2')),
+_contexts_3 AS (SELECT * FROM _order_contexts(method, 3, '_counts_3', '_discounts', '_p_2')),
+_p_3 AS (SELECT * FROM _order_probabilities(method, 3, '_counts_3', '_discounts', '_p_2', '_contexts_3')),
+_contexts_4 AS (SELECT * FROM _order_contexts(method, 4, '_counts_4', '_discounts', '_p_3')),
+_p_4 AS (SELECT * FROM _order_probabilities(method, 4, '_counts_4', '_discounts', '_p_3', '_contexts_4')),
+_contexts_5 AS (SELECT * FROM _order_contexts(method, 5, '_counts_5', '_discounts', '_p_4')),
+_p_5 AS (SELECT * FROM _order_probabilities(method, 5, '_counts_5', '_discounts', '_p_4', '_contexts_5')),
+_contexts_6 AS (SELECT * FROM _order_contexts(method, 6, '_counts_6', '_discounts', '_p_5')),
+_p_6 AS (SELECT * FROM _order_probabilities(method, 6, '_counts_6', '_discounts', '_p_5', '_contexts_6')),
+_contexts_7 AS (SELECT * FROM _order_contexts(method, 7, '_counts_7', '_discounts', '_p_6')),
+_p_7 AS (SELECT * FROM _order_probabilities(method, 7, '_counts_7', '_discounts', '_p_6', '_contexts_7')),
+_contexts_8 AS (SELECT * FROM _order_contexts(method, 8, '_counts_8', '_discounts', '_p_7')),
+_p_8 AS (SELECT * FROM _order_probabilities(method, 8, '_counts_8', '_discounts', '_p_7', '_contexts_8')),
 
-_all_entries AS (
-    SELECT ids, p FROM _all_orders('_p_', ngram)
+-- <s> is never predicted, and <unk> has the weight of the empty context.
+_single_words AS (
+    SELECT * FROM _p_1
     UNION ALL
-    SELECT unnest(['<s> ', '<?> ']) AS ids, unnest([0, unknown]) AS p
+    SELECT unnest([-2, 0]) AS w1, unnest([0, unknown]) AS p
     FROM (SELECT max(backoff) AS unknown FROM _contexts_1)
     WHERE _applies(CASE WHEN unknown IS NULL THEN 'There is no text to train a model on. Use a larger source.' END)
-)
+),
 
-SELECT ids, p, coalesce(backoff, 1) AS backoff
-FROM _streamed('_all_entries')
-LEFT JOIN _all_orders('_contexts_', ngram) ON ids = context;
+_entries_1 AS (SELECT * FROM _order_entries(1, ngram, '_single_words', '_contexts_')),
+_entries_2 AS (SELECT * FROM _order_entries(2, ngram, '_p_2', '_contexts_')),
+_entries_3 AS (SELECT * FROM _order_entries(3, ngram, '_p_3', '_contexts_')),
+_entries_4 AS (SELECT * FROM _order_entries(4, ngram, '_p_4', '_contexts_')),
+_entries_5 AS (SELECT * FROM _order_entries(5, ngram, '_p_5', '_contexts_')),
+_entries_6 AS (SELECT * FROM _order_entries(6, ngram, '_p_6', '_contexts_')),
+_entries_7 AS (SELECT * FROM _order_entries(7, ngram, '_p_7', '_contexts_')),
+_entries_8 AS (SELECT * FROM _order_entries(8, ngram, '_p_8', '_contexts_'))
+
+SELECT * FROM _all_orders('_entries_', ngram)
+UNION ALL BY NAME
+SELECT 0 AS w1, 0 AS w2, 0 AS w3, 0 AS w4, 0 AS w5, 0 AS w6, 0 AS w7, 0 AS w8 WHERE FALSE;

@@ -1,8 +1,6 @@
 -- The words of a model of a source: id, word, and the `token` that it stands for. Materialise it, as for _lexicon.
+-- <s> has the lowest id, -2, and </s> has -1.
 CREATE OR REPLACE MACRO _model_words(source) AS TABLE
-SELECT _model_id(spelled, number) AS id, spelled AS word, token
-FROM (
-    SELECT id AS number, _escaped(word) AS spelled, word AS token FROM _lexicon(source)
-    UNION ALL
-    SELECT 0 AS number, unnest(['<s>', '</s>', '<unk>']) AS spelled, NULL AS token
-);
+SELECT id, _escaped(entry.word) AS word, entry.word AS token FROM _lexicon(source) AS entry
+UNION ALL
+SELECT unnest([-2, -1, 0]) AS id, unnest(['<s>', '</s>', '<unk>']) AS word, NULL AS token;

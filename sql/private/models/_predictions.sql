@@ -1,61 +1,62 @@
--- One row per token of a source of _model_id words, and per sentence end: doc_id, sentence_id, and the `ids` of the
--- `ngram` words that end there, filled up with <s>. A gap in the positions ends a sentence too.
-CREATE OR REPLACE MACRO _predictions(numbered, ngram) AS TABLE
+-- One row per token of a source without NULLs, and per sentence end: doc_id, sentence_id, the word w1, and w2 to w8
+-- before it. A sentence starts with as many `opening` as needed, and ends in `closing`. So does a run between gaps.
+-- The optimiser drops the windows of the columns that are not read.
+CREATE OR REPLACE MACRO _predictions(numbered, opening, closing) AS TABLE
 WITH _with_history AS (
     SELECT
         doc_id,
         sentence_id,
-        -- The optimiser drops the windows that a constant `ngram` rules out.
-        concat(
-            CASE
-                WHEN ngram <= 7 THEN ''
-                WHEN lag(position, 7) OVER w IS DISTINCT FROM position - 7 THEN '<s> '
-                WHEN lag(sentence_id, 7) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 7) OVER w
-            END,
-            CASE
-                WHEN ngram <= 6 THEN ''
-                WHEN lag(position, 6) OVER w IS DISTINCT FROM position - 6 THEN '<s> '
-                WHEN lag(sentence_id, 6) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 6) OVER w
-            END,
-            CASE
-                WHEN ngram <= 5 THEN ''
-                WHEN lag(position, 5) OVER w IS DISTINCT FROM position - 5 THEN '<s> '
-                WHEN lag(sentence_id, 5) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 5) OVER w
-            END,
-            CASE
-                WHEN ngram <= 4 THEN ''
-                WHEN lag(position, 4) OVER w IS DISTINCT FROM position - 4 THEN '<s> '
-                WHEN lag(sentence_id, 4) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 4) OVER w
-            END,
-            CASE
-                WHEN ngram <= 3 THEN ''
-                WHEN lag(position, 3) OVER w IS DISTINCT FROM position - 3 THEN '<s> '
-                WHEN lag(sentence_id, 3) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 3) OVER w
-            END,
-            CASE
-                WHEN ngram <= 2 THEN ''
-                WHEN lag(position, 2) OVER w IS DISTINCT FROM position - 2 THEN '<s> '
-                WHEN lag(sentence_id, 2) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 2) OVER w
-            END,
-            CASE
-                WHEN ngram <= 1 THEN ''
-                WHEN lag(position, 1) OVER w IS DISTINCT FROM position - 1 THEN '<s> '
-                WHEN lag(sentence_id, 1) OVER w IS DISTINCT FROM sentence_id THEN '<s> '
-                ELSE lag(word, 1) OVER w
-            END,
-            word
-        ) AS history,
+        word,
+        CASE
+            WHEN lag(position, 1) OVER w IS DISTINCT FROM position - 1 THEN opening
+            WHEN lag(sentence_id, 1) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 1) OVER w
+        END AS before_1,
+        CASE
+            WHEN lag(position, 2) OVER w IS DISTINCT FROM position - 2 THEN opening
+            WHEN lag(sentence_id, 2) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 2) OVER w
+        END AS before_2,
+        CASE
+            WHEN lag(position, 3) OVER w IS DISTINCT FROM position - 3 THEN opening
+            WHEN lag(sentence_id, 3) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 3) OVER w
+        END AS before_3,
+        CASE
+            WHEN lag(position, 4) OVER w IS DISTINCT FROM position - 4 THEN opening
+            WHEN lag(sentence_id, 4) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 4) OVER w
+        END AS before_4,
+        CASE
+            WHEN lag(position, 5) OVER w IS DISTINCT FROM position - 5 THEN opening
+            WHEN lag(sentence_id, 5) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 5) OVER w
+        END AS before_5,
+        CASE
+            WHEN lag(position, 6) OVER w IS DISTINCT FROM position - 6 THEN opening
+            WHEN lag(sentence_id, 6) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 6) OVER w
+        END AS before_6,
+        CASE
+            WHEN lag(position, 7) OVER w IS DISTINCT FROM position - 7 THEN opening
+            WHEN lag(sentence_id, 7) OVER w IS DISTINCT FROM sentence_id THEN opening
+            ELSE lag(word, 7) OVER w
+        END AS before_7,
         lead(position) OVER w IS DISTINCT FROM position + 1
         OR lead(sentence_id) OVER w IS DISTINCT FROM sentence_id AS is_last
     FROM query_table(numbered)
     WINDOW w AS (PARTITION BY doc_id ORDER BY sentence_id, position)
 )
 
-SELECT doc_id, sentence_id, if(is_end, _shorter(history) || '</s>', history) AS ids
-FROM (SELECT doc_id, sentence_id, history, unnest(if(is_last, [FALSE, TRUE], [FALSE])) AS is_end FROM _with_history);
+SELECT
+    doc_id,
+    sentence_id,
+    if(is_end, closing, word) AS w1,
+    if(is_end, word, before_1) AS w2,
+    if(is_end, before_1, before_2) AS w3,
+    if(is_end, before_2, before_3) AS w4,
+    if(is_end, before_3, before_4) AS w5,
+    if(is_end, before_4, before_5) AS w6,
+    if(is_end, before_5, before_6) AS w7,
+    if(is_end, before_6, before_7) AS w8
+FROM (SELECT *, unnest(if(is_last, [FALSE, TRUE], [FALSE])) AS is_end FROM _with_history);

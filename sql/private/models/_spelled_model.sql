@@ -1,24 +1,24 @@
--- A model's entries (ids, p, backoff) of up to `ngram` words, with the list of their `words` in place of the ids.
+-- Some _model_entries of up to `ngram` words, with the list of their `words` in place of the ids: words, p, backoff.
 CREATE OR REPLACE MACRO _spelled_model(entries, lexicon, ngram) AS TABLE
 SELECT
-    CASE _order(ids)
-        WHEN 1 THEN [w1.word]
-        WHEN 2 THEN [w1.word, w2.word]
-        WHEN 3 THEN [w1.word, w2.word, w3.word]
-        WHEN 4 THEN [w1.word, w2.word, w3.word, w4.word]
-        WHEN 5 THEN [w1.word, w2.word, w3.word, w4.word, w5.word]
-        WHEN 6 THEN [w1.word, w2.word, w3.word, w4.word, w5.word, w6.word]
-        WHEN 7 THEN [w1.word, w2.word, w3.word, w4.word, w5.word, w6.word, w7.word]
-        WHEN 8 THEN [w1.word, w2.word, w3.word, w4.word, w5.word, w6.word, w7.word, w8.word]
+    CASE length
+        WHEN 1 THEN [v1.word]
+        WHEN 2 THEN [v2.word, v1.word]
+        WHEN 3 THEN [v3.word, v2.word, v1.word]
+        WHEN 4 THEN [v4.word, v3.word, v2.word, v1.word]
+        WHEN 5 THEN [v5.word, v4.word, v3.word, v2.word, v1.word]
+        WHEN 6 THEN [v6.word, v5.word, v4.word, v3.word, v2.word, v1.word]
+        WHEN 7 THEN [v7.word, v6.word, v5.word, v4.word, v3.word, v2.word, v1.word]
+        WHEN 8 THEN [v8.word, v7.word, v6.word, v5.word, v4.word, v3.word, v2.word, v1.word]
     END AS words,
     p,
     backoff
 FROM _streamed(entries)
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 1) AS w1 ON substr(ids, 1, 4) = w1.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 2) AS w2 ON substr(ids, 5, 4) = w2.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 3) AS w3 ON substr(ids, 9, 4) = w3.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 4) AS w4 ON substr(ids, 13, 4) = w4.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 5) AS w5 ON substr(ids, 17, 4) = w5.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 6) AS w6 ON substr(ids, 21, 4) = w6.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 7) AS w7 ON substr(ids, 25, 4) = w7.id
-LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 8) AS w8 ON substr(ids, 29, 4) = w8.id;
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 1) AS v1 ON w1 = v1.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 2) AS v2 ON w2 = v2.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 3) AS v3 ON w3 = v3.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 4) AS v4 ON w4 = v4.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 5) AS v5 ON w5 = v5.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 6) AS v6 ON w6 = v6.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 7) AS v7 ON w7 = v7.id
+LEFT JOIN (SELECT * FROM query_table(lexicon) WHERE ngram >= 8) AS v8 ON w8 = v8.id;

@@ -1,21 +1,21 @@
--- The predictions in `other`, grouped by what `train` makes of them: freq, and a list of `estimates`. Both are sources
--- of ids. The list starts with 1 for an unknown word or else 0, and goes on with the MLE of each order whose context
--- was seen.
+-- The predictions in `other`, grouped by what `train` makes of them: freq, and a list of `estimates`. Both are
+-- _keyed_tokens. The list starts with 1 for an unknown word or else 0, and goes on with the MLE of each order whose
+-- context was seen.
 CREATE OR REPLACE MACRO _tuning_events(train, other, ngram) AS TABLE
 WITH _trained AS MATERIALIZED (
-    SELECT right(history, 4 * length) AS ids, sum(times)::DOUBLE AS freq
-    FROM (SELECT ids AS history, count(*) AS times FROM _predictions(train, ngram) GROUP BY ids),
+    SELECT right(history, 4 * length) AS keys, sum(times)::DOUBLE AS freq
+    FROM (SELECT keys AS history, count(*) AS times FROM _keyed_predictions(train, ngram) GROUP BY keys),
         range(1, ngram + 1) AS lengths (length)
-    WHERE NOT _is_filler(right(history, 4 * length))
+    WHERE NOT starts_with(right(history, 4 * length), '<s> <s> ')
     GROUP BY ALL
 ),
 
 _trained_contexts AS (
-    SELECT _context(ids) AS context, sum(freq) AS total FROM _trained GROUP BY context
+    SELECT _context(keys) AS context, sum(freq) AS total FROM _trained GROUP BY context
 ),
 
 _to_predict AS MATERIALIZED (
-    SELECT ids AS history, count(*) AS times FROM _predictions(other, ngram) GROUP BY ids
+    SELECT keys AS history, count(*) AS times FROM _keyed_predictions(other, ngram) GROUP BY keys
 ),
 
 _per_event AS (
@@ -23,7 +23,7 @@ _per_event AS (
     FROM _to_predict
     CROSS JOIN range(1, ngram + 1) AS lengths (length)
     INNER JOIN _trained_contexts ON _context(right(history, 4 * length)) = context
-    LEFT JOIN _trained ON right(history, 4 * length) = _trained.ids
+    LEFT JOIN _trained ON right(history, 4 * length) = _trained.keys
     GROUP BY history, times
 )
 

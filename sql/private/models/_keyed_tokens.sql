@@ -1,5 +1,5 @@
--- A source with the ids of a model's (id, word) lexicon for words. A word that the model lacks is <unk>.
-CREATE OR REPLACE MACRO _test_tokens(source, lexicon) AS TABLE
+-- A source with the keys of some _model_keys for words. A word that the model lacks is <unk>.
+CREATE OR REPLACE MACRO _keyed_tokens(source, lexicon) AS TABLE
 WITH _test_words AS MATERIALIZED (
     SELECT coalesce(known.id, '<?> ') AS id, found.word
     FROM _lexicon(source) AS found

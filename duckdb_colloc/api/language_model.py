@@ -1,0 +1,123 @@
+"""A language model that is trained once, and then scores new texts."""
+
+import os
+import threading
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+import pyarrow as pa
+
+from ..analyses import modelling
+from ..analyses.parameters import require_whole
+from ..analyses.source import Source
+from ..database.failures import plain_errors
+from ..database.opening import setting
+from ..database.recognition import is_database
+from ..errors import CollocError, require_known
+from ..readers.rows import is_arrow
+from ..saving import replacing
+
+# Ingest refuses a batch without a word, so each series of texts ends in this one, which suits every format.
+_FILLER = "./."
+
+
+class LanguageModel:
+    """Get one from `Corpus.language_model`. It is kept in temporary files, and outlives its corpus."""
+
+    def __init__(self, source: Source, model: str, ngram: int) -> None:
+        source.require_text()
+        self.model, self.ngram = str(model), require_whole("ngram", ngram)
+        self._unit, self._open_other = source.sample.unit, source.part._open_other
+        self._turn, self._owned = threading.Lock(), ExitStack()
+        self._release = weakref.finalize(self, self._owned.close)
+        connection = source.engine.connection
+        with plain_errors(), modelling.budget(source.engine), ExitStack() as unless_trained:
+            # A spill folder that the user did not name is DuckDB's own, and goes with the corpus.
+            spill_folder = setting(connection, "temp_directory")
+            parent = None if spill_folder.endswith(".tmp") else spill_folder or None
+            folder = unless_trained.enter_context(TemporaryDirectory(prefix="colloc-model-", dir=parent))
+            self._settings = {name: setting(connection, name) for name in ("memory_limit", "threads")}
+            self._settings["temp_directory"] = folder
+            self._files = modelling.ModelFiles(source, self.model, self.ngram, folder)
+            self._owned.push(unless_trained.pop_all())
+
+    def score(self, texts: Any, *, per: str = "sentence", **reading: Any) -> pa.Table:
+        """One row `per` sentence or document: log10_p, predictions, unknown_words and perplexity.
+
+        `texts` is a string, a series of strings or of token lists, a dict of them by name, or a table. Give files as
+        `pathlib.Path`. `reading` takes the options of `Corpus.ingest`, such as format="tokenized".
+        """
+        require_known("value of per", per, modelling.SCORES)
+        paths, texts, fillers = _to_ingest(texts)
+        with self._scratch() as corpus:
+            try:
+                corpus.ingest(*paths, texts=texts, **reading)
+            except CollocError as error:
+                raise CollocError(str(error).removesuffix(" Nothing was added.")) from error
+            try:
+                return corpus._read(lambda source: self._scores(source, per, fillers))
+            finally:
+                corpus.remove(where="TRUE")
+
+    def write_arpa(self, path: str | os.PathLike[str]) -> None:
+        """Write the model in the format that KenLM, SRILM and speech decoders read."""
+        path = Path(path).expanduser()
+        with plain_errors():
+            if is_database(path):
+                raise CollocError(f"{path} is a corpus, and would be lost. Write to another file.")
+            with self._scratch() as corpus, replacing(path) as draft, draft.open("wb") as file:
+                corpus._read(lambda source: self._files.write_arpa(source.engine, file))
+
+    def close(self) -> None:
+        """Delete its files. That also happens when nothing refers to it any more."""
+        with self._turn:
+            self._release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<LanguageModel {self.model}, ngram={self.ngram}>"
+
+    def _scores(self, new_text: Source, per: str, fillers: int) -> pa.Table:
+        new_text = new_text.but(unit=self._unit)
+        new_text.require_text()
+        new_text.sample.require_annotations(new_text.engine)
+        last = new_text.engine.value("SELECT max(doc_id) FROM _documents") - fillers
+        return self._files.scores(new_text, per, last)
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Any]:
+        with self._turn:
+            if not self._release.alive:
+                raise CollocError("The model is closed. Train it again with language_model.")
+            yield self._empty_corpus
+
+    @cached_property
+    def _empty_corpus(self) -> Any:
+        """It has the macros, and holds each batch of new text while that is scored."""
+        corpus: Any = self._owned.enter_context(self._open_other(None))
+        for name, value in self._settings.items():
+            corpus.connection.execute(f"SET {name} = ?", [value])
+        return corpus
+
+
+def _to_ingest(given: Any) -> tuple[list[Any], Any, int]:
+    """The paths, the texts, and how many fillers end the texts."""
+    given = [given] if isinstance(given, str | os.PathLike) else given
+    if isinstance(given, list | tuple) and given and all(isinstance(item, os.PathLike) for item in given):
+        return list(given), None, 0
+    if given is None:
+        raise CollocError("There is nothing to score. Give a text, or a list of them.")
+    if is_arrow(given) or isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
+        return [], given, 0
+    return [], chain(given, [_FILLER]), 1
