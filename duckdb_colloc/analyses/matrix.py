@@ -16,7 +16,9 @@ _WORDS = "SELECT word FROM _matrix_words($source, $min_count) ORDER BY id"
 # Neither bound is above the PMI, so they are solved only where that is positive.
 _CELLS = """
     WITH _listed AS MATERIALIZED (FROM _matrix_words($source, $min_count)),
-    _above_chance AS (FROM _cooccurrences($span, $source, '_listed', $symmetric) WHERE n12::HUGEINT * n > n1::HUGEINT * n2)
+    _above_chance AS (
+        FROM _cooccurrences($span, $source, '_listed', $symmetric) WHERE n12::HUGEINT * n > n1::HUGEINT * n2
+    )
     SELECT w1, w2, {measure} AS score FROM _scored('_above_chance', $confidence) WHERE score > 0
 """
 

@@ -169,3 +169,19 @@ def test_the_probability_of_seen_unseen_and_longer_ngrams(load):
     expected = [(2, 3 / 13, True), (0, 1 / 13, True), (0, 1 / 13, False), (1, 2 / 30, True)]
     assert rows(table, "r", "p", "in_vocabulary") == [pytest.approx(row) for row in expected]
     assert value(corpus, "SELECT p FROM ngram_probability('a b', 'mle')") == 0.5
+
+
+def test_a_slope_of_exactly_minus_one_is_accepted_however_it_rounds(functions):
+    for scale in (1, 5, 7):
+        table = on_spectrum(functions, {r: 6 * scale / r for r in (1, 2, 3)}, "simple_good_turing('spectrum')")
+        assert table["slope"][0].as_py() == pytest.approx(-1)
+
+
+def test_a_trace_of_rounding_is_not_taken_for_the_unseen_mass(functions):
+    """3 × 0.7 + 2.9 is the whole sample, but for the last digit. So the half's own unseen mass must serve."""
+    query = """
+        WITH counts (r, n_r) AS (VALUES (0, 10), (1, 3), (2, 1)),
+        half (r, r_star, mass) AS (VALUES (0, NULL, 0.4), (1, 0.7::DOUBLE, NULL), (2, 2.9 - 1e-15, NULL))
+        SELECT p FROM _transferred('half', 'counts') WHERE r = 0
+    """
+    assert value(functions, query) == pytest.approx(0.04)

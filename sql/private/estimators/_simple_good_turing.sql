@@ -11,10 +11,11 @@ WITH _averaged AS (
     WINDOW by_r AS (ORDER BY r)
 ),
 
+-- In a fixed order, as the switch to the line hangs on the result.
 _fit AS (
     SELECT
-        regr_slope(ln(z_r), ln(r)) AS slope,
-        regr_intercept(ln(z_r), ln(r)) AS intercept,
+        regr_slope(ln(z_r), ln(r) ORDER BY r) AS slope,
+        regr_intercept(ln(z_r), ln(r) ORDER BY r) AS intercept,
         sum(CASE WHEN r = 1 THEN n_r ELSE 0 END) AS singletons
     FROM _averaged
     WHERE r > 0
@@ -52,7 +53,8 @@ SELECT
     coalesce(
         _singleton_objection('Simple Good-Turing', singletons, total),
         CASE
-            WHEN slope > -1
+            -- A slope of exactly -1 may come out on either side of it.
+            WHEN slope > -1 + 1e-9
                 THEN printf(
                     'Simple Good-Turing does not apply: the fitted slope is %.3f, above -1. Use lidstone.', slope
                 )

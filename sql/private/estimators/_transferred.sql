@@ -6,7 +6,8 @@ WITH _carried AS (
         whole.*,
         coalesce(nullif(half.r_star, 0), whole.r) AS weight,
         1 - sum(whole.n_r * weight) FILTER (WHERE whole.r > 0) OVER () / total AS left_over,
-        CASE WHEN left_over > 0 THEN left_over ELSE half.mass END AS unseen_mass
+        -- Where nothing is left, rounding can leave a trace.
+        CASE WHEN left_over > 1e-12 THEN left_over ELSE half.mass END AS unseen_mass
     FROM _spectrum(counts) AS whole
     LEFT JOIN query_table(half_estimates) AS half ON whole.r = half.r
 )

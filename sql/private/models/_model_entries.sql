@@ -3,6 +3,7 @@
 -- Counts are summed from the highest order down, and probabilities built from the lowest up. The orders are written
 -- out, as a recursive CTE takes twice as long. Nothing refers to those above `ngram`, so they are never planned.
 CREATE OR REPLACE MACRO _model_entries(method, ngram, source, tuning, lexicon) AS TABLE
+-- noqa: disable=LT08
 WITH _token_ids AS NOT MATERIALIZED (SELECT id, token AS word FROM query_table(lexicon)),
 _model_tokens AS (SELECT * FROM _numbered(source, '_token_ids')),
 _events AS (SELECT *, 1::DOUBLE AS freq FROM _predictions('_model_tokens', -2, -1)),

@@ -7,42 +7,42 @@ WITH _with_history AS (
         doc_id,
         sentence_id,
         word,
-        CASE
-            WHEN lag(position, 1) OVER w IS DISTINCT FROM position - 1 THEN opening
-            WHEN lag(sentence_id, 1) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 1) OVER w
-        END AS before_1,
-        CASE
-            WHEN lag(position, 2) OVER w IS DISTINCT FROM position - 2 THEN opening
-            WHEN lag(sentence_id, 2) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 2) OVER w
-        END AS before_2,
-        CASE
-            WHEN lag(position, 3) OVER w IS DISTINCT FROM position - 3 THEN opening
-            WHEN lag(sentence_id, 3) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 3) OVER w
-        END AS before_3,
-        CASE
-            WHEN lag(position, 4) OVER w IS DISTINCT FROM position - 4 THEN opening
-            WHEN lag(sentence_id, 4) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 4) OVER w
-        END AS before_4,
-        CASE
-            WHEN lag(position, 5) OVER w IS DISTINCT FROM position - 5 THEN opening
-            WHEN lag(sentence_id, 5) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 5) OVER w
-        END AS before_5,
-        CASE
-            WHEN lag(position, 6) OVER w IS DISTINCT FROM position - 6 THEN opening
-            WHEN lag(sentence_id, 6) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 6) OVER w
-        END AS before_6,
-        CASE
-            WHEN lag(position, 7) OVER w IS DISTINCT FROM position - 7 THEN opening
-            WHEN lag(sentence_id, 7) OVER w IS DISTINCT FROM sentence_id THEN opening
-            ELSE lag(word, 7) OVER w
-        END AS before_7,
-        lead(position) OVER w IS DISTINCT FROM position + 1
+        if(
+            lag(position, 1) OVER w = position - 1 AND lag(sentence_id, 1) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 1) OVER w,
+            opening
+        ) AS before_1,
+        if(
+            lag(position, 2) OVER w = position - 2 AND lag(sentence_id, 2) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 2) OVER w,
+            opening
+        ) AS before_2,
+        if(
+            lag(position, 3) OVER w = position - 3 AND lag(sentence_id, 3) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 3) OVER w,
+            opening
+        ) AS before_3,
+        if(
+            lag(position, 4) OVER w = position - 4 AND lag(sentence_id, 4) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 4) OVER w,
+            opening
+        ) AS before_4,
+        if(
+            lag(position, 5) OVER w = position - 5 AND lag(sentence_id, 5) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 5) OVER w,
+            opening
+        ) AS before_5,
+        if(
+            lag(position, 6) OVER w = position - 6 AND lag(sentence_id, 6) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 6) OVER w,
+            opening
+        ) AS before_6,
+        if(
+            lag(position, 7) OVER w = position - 7 AND lag(sentence_id, 7) OVER w IS NOT DISTINCT FROM sentence_id,
+            lag(word, 7) OVER w,
+            opening
+        ) AS before_7,
+        coalesce(lead(position) OVER w <> position + 1, TRUE)
         OR lead(sentence_id) OVER w IS DISTINCT FROM sentence_id AS is_last
     FROM query_table(numbered)
     WINDOW w AS (PARTITION BY doc_id ORDER BY sentence_id, position)

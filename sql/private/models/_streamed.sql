@@ -3,4 +3,4 @@
 CREATE OR REPLACE MACRO _streamed(entries) AS TABLE
 SELECT * FROM query_table(entries)
 UNION ALL BY NAME
-(SELECT never::DOUBLE AS p FROM range(100000000000) AS numbers (never) LIMIT (SELECT 0));
+(SELECT never::DOUBLE AS p FROM range(100000000000) AS numbers (never) LIMIT (SELECT 0)); -- noqa: AM09

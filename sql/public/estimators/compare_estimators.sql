@@ -58,20 +58,26 @@ _per_count AS (
     INNER JOIN _observed ON rival.r = _observed.r
     LEFT JOIN _observed_by_bin AS binned ON rival.bin = binned.bin AND rival.r = binned.r
     GROUP BY estimator, _observed.r
+),
+
+_compared AS (
+    SELECT
+        estimator,
+        r,
+        n_r,
+        total * mass / nullif(n_r, 0) AS r_star,
+        total * c_r / other_total / nullif(n_r, 0) AS observed,
+        max(mass) FILTER (WHERE r = 0) OVER each_estimator AS unseen_mass,
+        max(c_r) FILTER (WHERE r = 0) OVER each_estimator / other_total AS observed_unseen_mass,
+        round(sum(bits) OVER each_estimator / other_total, 10) AS cross_entropy,
+        note
+    FROM _per_count
+    INNER JOIN _observed USING (r)
+    WINDOW each_estimator AS (PARTITION BY estimator)
+    QUALIFY r <= max_r
 )
 
-SELECT
-    estimator,
-    r,
-    n_r,
-    total * mass / nullif(n_r, 0) AS r_star,
-    total * c_r / other_total / nullif(n_r, 0) AS observed,
-    max(mass) FILTER (WHERE r = 0) OVER each_estimator AS unseen_mass,
-    max(c_r) FILTER (WHERE r = 0) OVER each_estimator / other_total AS observed_unseen_mass,
-    round(sum(bits) OVER each_estimator / other_total, 10) AS cross_entropy,
-    note
-FROM _per_count
-INNER JOIN _observed USING (r)
-WINDOW each_estimator AS (PARTITION BY estimator)
-QUALIFY r <= max_r
-ORDER BY cross_entropy, estimator, r;
+SELECT *
+FROM _compared
+-- Equal values can be rounded apart, so each is ranked as the lowest one that is next to it.
+ORDER BY min(cross_entropy) OVER (ORDER BY cross_entropy RANGE 1e-9 PRECEDING), estimator, r;

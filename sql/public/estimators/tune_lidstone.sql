@@ -8,7 +8,8 @@ WITH _tuning_counts AS MATERIALIZED (
 ),
 
 _as_lists AS (
-    SELECT list({ 'r': r, 'c_r': c_r }) AS cells, max(total) AS total, sum(n_r) AS all_bins
+    -- In a fixed order, as each step below hangs on the sign of a sum.
+    SELECT list({ 'r': r, 'c_r': c_r } ORDER BY r) AS cells, max(total) AS total, sum(n_r ORDER BY r) AS all_bins
     FROM _tuning_counts
 ),
 
