@@ -15,7 +15,7 @@ from ..database.engine import Engine
 from ..database.opening import setting, writing_budget
 from .source import Source
 
-_BYTES_PER_THREAD = 900_000_000
+_BYTES_PER_THREAD = 1_100_000_000
 _SPELLED = """
     WITH _saved_words AS NOT MATERIALIZED (FROM read_parquet($words)),
     _saved_entries AS NOT MATERIALIZED (FROM read_parquet($entries)),

@@ -2,50 +2,66 @@
 -- before it. A sentence starts with as many `opening` as needed, and ends in `closing`. So does a run between gaps.
 -- The optimiser drops the windows of the columns that are not read.
 CREATE OR REPLACE MACRO _predictions(numbered, opening, closing) AS TABLE
-WITH _with_history AS (
+-- A window without an order of its own streams the sorted rows, at a third of the cost. It does so on one thread, so
+-- its result is kept, for the next step to read on all.
+WITH _with_history AS MATERIALIZED (
     SELECT
         doc_id,
         sentence_id,
         word,
         if(
-            lag(position, 1) OVER w = position - 1 AND lag(sentence_id, 1) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 1) OVER w,
+            lag(position, 1) OVER () = position - 1
+            AND lag(sentence_id, 1) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 1) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 1) OVER (),
             opening
         ) AS before_1,
         if(
-            lag(position, 2) OVER w = position - 2 AND lag(sentence_id, 2) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 2) OVER w,
+            lag(position, 2) OVER () = position - 2
+            AND lag(sentence_id, 2) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 2) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 2) OVER (),
             opening
         ) AS before_2,
         if(
-            lag(position, 3) OVER w = position - 3 AND lag(sentence_id, 3) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 3) OVER w,
+            lag(position, 3) OVER () = position - 3
+            AND lag(sentence_id, 3) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 3) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 3) OVER (),
             opening
         ) AS before_3,
         if(
-            lag(position, 4) OVER w = position - 4 AND lag(sentence_id, 4) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 4) OVER w,
+            lag(position, 4) OVER () = position - 4
+            AND lag(sentence_id, 4) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 4) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 4) OVER (),
             opening
         ) AS before_4,
         if(
-            lag(position, 5) OVER w = position - 5 AND lag(sentence_id, 5) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 5) OVER w,
+            lag(position, 5) OVER () = position - 5
+            AND lag(sentence_id, 5) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 5) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 5) OVER (),
             opening
         ) AS before_5,
         if(
-            lag(position, 6) OVER w = position - 6 AND lag(sentence_id, 6) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 6) OVER w,
+            lag(position, 6) OVER () = position - 6
+            AND lag(sentence_id, 6) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 6) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 6) OVER (),
             opening
         ) AS before_6,
         if(
-            lag(position, 7) OVER w = position - 7 AND lag(sentence_id, 7) OVER w IS NOT DISTINCT FROM sentence_id,
-            lag(word, 7) OVER w,
+            lag(position, 7) OVER () = position - 7
+            AND lag(sentence_id, 7) OVER () IS NOT DISTINCT FROM sentence_id
+            AND lag(doc_id, 7) OVER () IS NOT DISTINCT FROM doc_id,
+            lag(word, 7) OVER (),
             opening
         ) AS before_7,
-        coalesce(lead(position) OVER w <> position + 1, TRUE)
-        OR lead(sentence_id) OVER w IS DISTINCT FROM sentence_id AS is_last
-    FROM query_table(numbered)
-    WINDOW w AS (PARTITION BY doc_id ORDER BY sentence_id, position)
+        coalesce(lead(position) OVER () <> position + 1, TRUE)
+        OR lead(sentence_id) OVER () IS DISTINCT FROM sentence_id
+        OR lead(doc_id) OVER () IS DISTINCT FROM doc_id AS is_last
+    FROM (SELECT * FROM query_table(numbered) ORDER BY doc_id, sentence_id, position)
 )
 
 SELECT

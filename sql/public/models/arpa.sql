@@ -5,7 +5,7 @@ WITH _exported AS MATERIALIZED (
         len(words)::UTINYINT AS length,
         array_to_string(words, ' ') AS spelled,
         greatest(log10(entry.p), -99)::DECIMAL(9, 7) AS p,
-        greatest(log10(coalesce(entry.backoff, 1)), -99)::DECIMAL(9, 7) AS backoff
+        CASE WHEN entry.backoff <> 1 THEN greatest(log10(entry.backoff), -99)::DECIMAL(9, 7) END AS backoff
     FROM query_table(model) AS entry
     WHERE _applies(
         CASE
