@@ -1,12 +1,24 @@
-"""Messages and progress on stderr."""
+"""Messages and progress: on stderr, or to whoever listens to the thread that does the work."""
 
 import re
 import shutil
 import sys
 import time
+from contextvars import ContextVar
+from typing import Protocol
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUIET_SECONDS = 0.5
+
+
+class Listener(Protocol):
+    def hint(self, message: str) -> None: ...
+
+    def progress(self, label: str) -> None:
+        """Called ten times a second while a query runs. An exception stops the query."""
+
+
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def escaped(text: str) -> str:
@@ -21,6 +33,9 @@ def counted(number: int, noun: str) -> str:
 def hint(message: str) -> None:
     import logging
 
+    if listening := listener.get():
+        listening.hint(message)
+        return
     progress.clear()
     logging.getLogger("duckdb_colloc").warning("%s", escaped(message))
 
@@ -33,6 +48,9 @@ class _Progress:
         self._drawn = False
 
     def show(self, label: str) -> None:
+        if listening := listener.get():
+            listening.progress(label)
+            return
         now = time.monotonic()
         if self._next_draw is None:
             self._next_draw = now + _QUIET_SECONDS

@@ -1,0 +1,64 @@
+"""The command that opens the explorer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from ..errors import CollocError
+from . import options as shared
+
+
+@click.command()
+@click.argument("inputs", metavar="[DB | INPUT...]", nargs=-1)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="0 for any free one.  [default: 8642, if it is free]"
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@shared.reading
+@shared.resources
+def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, **options: Any) -> None:
+    """Explore a corpus file, text files or the demo's text in the browser."""
+    if not (find_spec("flask") and find_spec("waitress")):
+        raise CollocError("The explorer needs Flask and waitress. Install duckdb-colloc with its `explorer` extra.")
+    from ..explorer import server
+    from .session import open_corpus
+
+    # A port that is taken should be known before a long ingest.
+    with (
+        server.listening(port) as listener,
+        _corpus_file(inputs, options) as (path, title),
+        open_corpus(path, options) as corpus,
+    ):
+        server.serve(corpus, path, title, listener, opens_browser=not no_browser)
+
+
+@contextmanager
+def _corpus_file(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
+    """Its path and, if it is a temporary one, what it was made of."""
+    from ..api.corpus import connect
+    from ..api.demo import _sections
+    from ..database.failures import plain_errors
+    from ..database.recognition import is_database
+
+    reading = shared.take(options, *shared.READING)
+    is_corpus = len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0]))
+    if (is_corpus or not inputs) and (given := [name for name, value in reading.items() if value]):
+        raise CollocError(f"--{given[0].replace('_', '-')} is for text files. Name some, or leave it out.")
+    if is_corpus:
+        yield inputs[0], None
+        return
+    names = [Path(name).absolute().name for name in inputs] or ["The Python reference"]
+    with plain_errors(), TemporaryDirectory(dir=options["spill_folder"]) as folder:
+        click.echo("Reading the text into a temporary corpus. To keep one, use `ingest`.", err=True)
+        path = Path(folder, "corpus.duckdb")
+        with connect(path, **options) as corpus:
+            corpus.ingest(*inputs, texts=None if inputs else _sections(), **reading)
+        yield str(path), names[0] + f" and {len(names) - 1:,} more" * (len(names) > 1)
+
+
+COMMANDS = (serve,)

@@ -1,0 +1,70 @@
+"""The routes."""
+
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flask import Flask, render_template, request
+from jinja2 import StrictUndefined
+from rich.cells import cell_len
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
+
+from . import wording
+from .downloads import download
+from .facts import Facts
+from .guards import guard
+from .jobs import Jobs
+from .page import Page
+from .views import VIEWS
+
+_POLL_SECONDS = 0.3
+_MISHAPS = {
+    NotFound: "The explorer has no such page.",
+    InternalServerError: "Something went wrong in the explorer. The terminal that runs it has the details.",
+}
+
+
+def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Flask:
+    """A page waits `patience` seconds for its answers, and then shows their progress instead."""
+    app = Flask(__name__)
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters |= {"shown": wording.shown, "visible": wording.visible, "counted": wording.counted}
+    app.jinja_env.filters |= {"cells": cell_len, "percent_on": lambda value, axis: f"{100 * axis.at(value):.2f}%"}
+    app.jinja_env.tests |= {"finite": math.isfinite}
+    guard(app, token)
+
+    def respond(view: Callable[[Page], None]) -> Response | tuple[str, int]:
+        page = Page(facts, request.path, request.args)
+        view(page)
+        if "download" in request.args:
+            return download(page, jobs, request.args["download"])
+        page.answer(jobs, patience)
+        return render_template("page.html", page=page), 400 if page.form.has_errors else 200
+
+    for path, view in VIEWS.items():
+        app.add_url_rule(path, path, partial(respond, view))
+
+    @app.get("/jobs")
+    def progress() -> dict[str, Any]:
+        deadline, states = time.monotonic() + _POLL_SECONDS, {}
+        for name in request.args.getlist("id"):
+            job = jobs.named(name)
+            is_done = job is None or job.wait(deadline - time.monotonic())
+            states[name] = {"done": is_done, "cancelled": job and job.is_cancelled, "label": job and job.label}
+        return states
+
+    @app.post("/jobs/cancel")
+    def cancel() -> dict[str, Any]:
+        for job in filter(None, map(jobs.named, request.args.getlist("id"))):
+            job.cancel()
+        return {}
+
+    @app.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> tuple[str, int]:
+        message = _MISHAPS.get(type(error), error.description)
+        return render_template("mishap.html", title=error.name, message=message), error.code or 500
+
+    return app

@@ -1,0 +1,109 @@
+"""Rows as a table, with an interval drawn in each."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+Row = dict[str, Any]
+
+ROWS_ON_A_PAGE = 50
+
+
+class Axis:
+    """Round ticks around some values. `at` gives a value's place, from 0 to 1."""
+
+    def __init__(self, values: Iterable[float | None], most_ticks: int = 5) -> None:
+        finite = [value for value in values if value is not None and math.isfinite(value)] or [0]
+        low, high = min(finite), max(finite)
+        rough = (high - low or 1) / most_ticks
+        step = next(size for factor in (1, 2, 5, 10) if (size := factor * 10 ** math.floor(math.log10(rough))) >= rough)
+        first = math.floor(low / step)
+        self.ticks = [round(step * count, 12) for count in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+    def at(self, value: float) -> float:
+        return float(min(max((value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 0), 1))
+
+    @staticmethod
+    def label(tick: float) -> str:
+        size, sign = next(((size, sign) for size, sign in ((1e6, "M"), (1e3, "k")) if abs(tick) >= 10 * size), (1, ""))
+        return f"{tick / size:.6g}{sign}".replace("-", "−")
+
+
+class Column(NamedTuple):
+    key: str
+    heading: str
+    # Classes of the style sheet. A `word` is corpus text, a `minor` column is hidden in a narrow window.
+    looks: str = "number"
+    link: Callable[[Row], str | None] | None = None
+    help: str = ""
+    places: int = 2
+
+
+class Intervals(NamedTuple):
+    """From a bound to a plain score; from 0 to a bound if there is none; or, with `upper`, around a plain score."""
+
+    bound: str
+    plain: str | None
+    legend: tuple[str, str]
+    upper: str | None = None
+
+    def values(self, row: Row) -> list[float | None]:
+        return [row[key] for key in (self.bound, self.plain, self.upper) if key]
+
+
+class Pager(NamedTuple):
+    parameter: str
+    number: int
+    total: int
+    noun: str = "row"
+
+    @property
+    def last(self) -> int:
+        return max(math.ceil(self.total / ROWS_ON_A_PAGE), 1)
+
+    @property
+    def start(self) -> int:
+        return (self.number - 1) * ROWS_ON_A_PAGE
+
+    @property
+    def end(self) -> int:
+        return min(self.start + ROWS_ON_A_PAGE, self.total)
+
+
+@dataclass
+class Grid:
+    rows: list[Row]
+    columns: Sequence[Column]
+    intervals: Intervals | None = None
+    pager: Pager | None = None
+    is_ranked: bool = False
+    # With this key, each run of rows that share its value is a card.
+    cards: str | None = None
+    # A key whose text stands under its row.
+    aside: str | None = None
+    template: str = field(default="grid.html")
+
+    @cached_property
+    def axis(self) -> Axis:
+        values = [value for row in self.rows for value in (self.intervals.values(row) if self.intervals else ())]
+        return Axis([0, *values], 3 if self.cards else 5)
+
+    @property
+    def groups(self) -> list[tuple[str, list[Row]]]:
+        return [(title, list(rows)) for title, rows in groupby(self.rows, lambda row: row[str(self.cards)])]
+
+    def label(self, row: Row) -> str:
+        words = [row[column.key] for column in self.columns if "word" in column.looks]
+        words = ["(none)" if word is None else str(word) for word in words]
+        return (f"{row[self.cards]}: " if self.cards else "") + " ".join(words)
+
+
+def paged(table: pa.Table, number: int, parameter: str = "page") -> tuple[list[Row], Pager]:
+    pager = Pager(parameter, number, len(table))
+    pager = pager._replace(number=min(number, pager.last))
+    return table.slice(pager.start, ROWS_ON_A_PAGE).to_pylist(), pager

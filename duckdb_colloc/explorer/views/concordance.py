@@ -1,0 +1,87 @@
+"""Lines aligned on their node: the controls, the paging and the direction of the script."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from ...analyses.lines import total_of
+from ..grid import ROWS_ON_A_PAGE, Pager, Row
+from ..page import Page, Panel
+from ..questions import Question, Scope, help_of
+
+# Ten pages are fetched at once, as they take little longer than one.
+_BLOCK = 10 * ROWS_ON_A_PAGE
+_MOST_DOWNLOADED = 100_000
+_WIDTH = 12
+_SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words to the right", "L1,L2,L3": "Words to the left"}
+_SORTS |= {"node,R1": "The hit itself"}
+
+
+@dataclass
+class Lines:
+    rows: list[Row]
+    pager: Pager
+    hits: int
+    shown: str | None
+    passage: Callable[[Row], str]
+    # Whether the two ends of a hit are the words that were counted, and not all of it.
+    marks_ends: bool
+    wraps: bool
+    template = "lines.html"
+
+    @property
+    def direction(self) -> str:
+        return direction_of(row[key] or "" for row in self.rows for key in ("left_context", "node", "right_context"))
+
+
+def direction_of(texts: Iterable[str]) -> str:
+    classes = Counter(unicodedata.bidirectional(sign) for text in texts for sign in text[:40])
+    return "rtl" if classes["R"] + classes["AL"] > classes["L"] else "ltr"
+
+
+def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], marks_ends: bool = False) -> Panel:
+    """`hits` has the options of `search` or `evidence` that say what to find."""
+    form, usual = page.form, page.facts.usual_group
+    # A comma would split the name in a command.
+    metadata = [name for name in page.facts.metadata if name not in ("name", "node") and "," not in name]
+    sort = form.choice("sort", "Sort by", _SORTS | {name: name for name in metadata}, "")
+    shown = usual.name if usual and usual.name in metadata else ""
+    if metadata:
+        shown = form.choice("show", "Show", {"": "Document"} | {name: name for name in metadata}, shown)
+    sample = form.number("sample", "Sample", None, 1, 10**9, help=help_of(analysis, "sample"))
+    layout = {
+        "sort": tuple(filter(None, sort.split(","))),
+        "show": (shown,) * bool(shown),
+        "sample": sample,
+        "seed": form.number("seed", "Seed", 0, 0, 10**9, help=help_of(analysis, "seed"), place="more"),
+        "width": form.number("width", "Context", _WIDTH, 0, 100, help=help_of(analysis, "width"), place="more"),
+        "sentence": form.flag("sentence", "Whole sentences", help=help_of(analysis, "sentence"), place="more"),
+    }
+    number = page.page_number()
+    offset = (number - 1) * ROWS_ON_A_PAGE // _BLOCK * _BLOCK
+    question = scope.ask(analysis, **hits, **layout, limit=_BLOCK, offset=offset)
+
+    def drawn(table: pa.Table) -> int:
+        return min(total_of(table), sample or total_of(table))
+
+    def present(table: pa.Table) -> Lines:
+        pager = Pager("page", number, drawn(table), "line")
+        # By place, as a metadata column may have the name of one of the lines' own.
+        named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 6)])
+        rows = named.slice(pager.start - offset, ROWS_ON_A_PAGE).to_pylist()
+        wraps = layout["sentence"] or layout["width"] > _WIDTH
+        return Lines(rows, pager, total_of(table), shown or None, passage, marks_ends, wraps)
+
+    def passage(row: Row) -> str:
+        return page.link("/passage", position=row["position"], hit=row["node"][:200])
+
+    def in_full(table: pa.Table) -> Question | None:
+        if drawn(table) <= len(table):
+            return question
+        return question.but(limit=None, offset=0) if drawn(table) <= _MOST_DOWNLOADED else None
+
+    return Panel("lines", "Lines", [question], present, in_full=in_full)

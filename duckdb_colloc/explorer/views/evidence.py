@@ -1,0 +1,57 @@
+"""The lines behind one row of a ranking. The address has the row's words, and what the ranking counted."""
+
+from typing import Any
+
+from ..page import Page
+from ..picks import picks
+from ..questions import Scope, default_of
+from .concordance import lines_panel
+
+_SUBCORPUS = {"inside": "", "outside": "outside the subcorpus", "ignored": ""}
+
+
+def lines(page: Page) -> None:
+    form, words = page.form, tuple(page.form.given.getlist("w"))
+    options: dict[str, Any] = {
+        name: form.text(name, name, kind="hidden") or default_of("evidence", name)
+        for name in ("relation", "node", "search", "sketch", "pos", "by")
+    }
+    for name, highest in (("window", 100), ("ngram", 8), ("before", 100), ("after", 100)):
+        options[name] = form.number(name, name, default_of("evidence", name), 0, highest)
+        form.fields[name].kind = "hidden"
+    tags = tuple(form.text(name, name, kind="hidden") for name in ("first", "second"))
+    options["pattern"] = tags if any(tags) else None
+    scope, where = _scope(page)
+    head = options["node"] or options["search"] or options["sketch"]
+    page.title, page.subject = "Lines", f"{head} + " * bool(head) + " ".join(words)
+    page.lead = ", ".join(filter(None, [_described(words, options), *where])) + "."
+    is_a_span = any(options[name] for name in ("window", "relation", "node", "search"))
+    page.panels.append(lines_panel(page, scope, "evidence", {"words": words, **options}, marks_ends=is_a_span))
+
+
+def _scope(page: Page) -> tuple[Scope, list[str]]:
+    """With the words for it."""
+    only, others = (picks(page.form, page.facts.metadata, name, name, "", kind="hidden") for name in ("only", "not"))
+    place, scope = page.form.choice("subcorpus", "subcorpus", _SUBCORPUS, "inside", "hidden"), page.scope
+    if place != "inside":
+        scope = scope._replace(where=f"({scope.where}) IS NOT TRUE" if place == "outside" and scope.where else None)
+    scope = scope.within(only.condition, others.condition and f"({others.condition}) IS NOT TRUE")
+    return scope, [
+        _SUBCORPUS[place],
+        only.summary and f"in {only.summary}",
+        others.summary and f"outside {others.summary}",
+    ]
+
+
+def _described(words: tuple[str, ...], options: dict[str, Any]) -> str:
+    if options["sketch"]:
+        return f"In the relation “{options['relation']}”"
+    if near := options["node"] or options["search"]:
+        return f"Each time that it is up to {options['before']} tokens before “{near}”, or {options['after']} after"
+    if options["relation"]:
+        return f"As head and dependent in the relation {options['relation']}"
+    if options["window"]:
+        return f"In this order, up to {options['window']} tokens apart"
+    if options["pattern"]:
+        return f"Side by side, tagged {' and '.join(options['pattern'])}"
+    return "Side by side" if len(words) == 2 else "Each occurrence"

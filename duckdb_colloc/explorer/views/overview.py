@@ -1,0 +1,65 @@
+"""The corpus's size, its word list and its documents."""
+
+import pyarrow as pa
+
+from ..grid import Column, Grid, Row, paged
+from ..page import Page, Panel
+from ..pictures import as_picture
+from ..questions import Scope
+from . import rates
+from .ranking import DOCUMENTS, count_column, filters, word_column
+
+LENGTHS = {"1": "Words", "2": "2 words", "3": "3 words", "4": "4 words", "5": "5 words"}
+
+_DOCUMENTS = """SELECT documents.* EXCLUDE (source_file), _tokens, _first_position
+FROM documents
+INNER JOIN (SELECT doc_id, count(*) AS _tokens, min(position) AS _first_position FROM word_ids GROUP BY doc_id)
+    USING (doc_id){}
+ORDER BY doc_id"""
+_MOST_COLUMNS = 4
+
+
+def overview(page: Page) -> None:
+    page.section, page.title = "Overview", page.facts.title
+    page.extras["overview.html"] = {}
+    if not page.facts.has_text:
+        what = "This corpus holds counts without their text." if page.facts.info["tokens"] else "This corpus is empty."
+        page.lacks(what, "The word list, the lines and the documents need text. Ingest some:", "ingest DB texts/")
+        return
+    page.panels += [_word_list(page), _documents(page)]
+
+
+def _word_list(page: Page) -> Panel:
+    ngram = int(page.form.choice("ngram", "List", LENGTHS, "1", "segments"))
+    confidence = page.form.confidence()
+    question = page.scope.ask("frequency", ngram=ngram, confidence=confidence, **filters(page, "frequency"))
+
+    def lines(row: Row) -> str:
+        return page.link("/lines", w=row["item"], ngram=ngram)
+
+    def present(table: pa.Table) -> Grid:
+        rows, pager = paged(table, page.page_number())
+        columns = [
+            word_column(page, "item", "Word" if ngram == 1 else "Phrase"),
+            count_column(page, "freq", "Count", lines),
+        ]
+        return Grid(rows, [*columns, DOCUMENTS, rates.PER_MILLION], rates.rate_intervals(confidence), pager, True)
+
+    return Panel(
+        "words", "Word list" if ngram == 1 else "Phrase list", [question], present, picture=as_picture(present)
+    )
+
+
+def _documents(page: Page) -> Panel:
+    def present(table: pa.Table) -> Grid:
+        rows, pager = paged(table, page.page_number("documents_page"), "documents_page")
+        metadata = [name for name in page.facts.metadata if name != "name"][:_MOST_COLUMNS]
+        columns = [
+            Column("name", "Name", "label", lambda row: page.link("/passage", position=row["_first_position"])),
+            *(Column(name, name, "label value" + " minor" * (place > 0)) for place, name in enumerate(metadata)),
+            Column("_tokens", "Tokens"),
+        ]
+        return Grid(rows, columns, pager=pager._replace(noun="document"))
+
+    query = _DOCUMENTS.format(f"\nWHERE {page.scope.where}" if page.scope.where else "")
+    return Panel("documents", "Documents", [Scope().ask("sql", query=query)], present)

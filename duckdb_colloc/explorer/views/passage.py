@@ -1,0 +1,44 @@
+"""The text around one line."""
+
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from ..page import Page, Panel
+from ..questions import Scope
+from .concordance import direction_of
+
+_WIDTH, _WIDEST = 100, 1000
+_OWN_COLUMNS = 6
+
+
+class Passage(NamedTuple):
+    before: str
+    hit: str
+    after: str
+    facts: dict[str, Any]
+    wider: str | None
+    template: str = "passage.html"
+
+    @property
+    def direction(self) -> str:
+        return direction_of([self.before, self.hit, self.after])
+
+
+def passage(page: Page) -> None:
+    page.title = "Passage"
+    position = page.form.number("position", "Position", 1, 0, 10**15)
+    width = page.form.number("width", "Tokens on each side", _WIDTH, 0, _WIDEST)
+    hit = page.form.given.get("hit", "")
+
+    def present(table: pa.Table) -> Passage:
+        _, name, _, before, node, after, *values = (column[0].as_py() for column in table.columns)
+        facts = {"document": name} | dict(zip(table.column_names[_OWN_COLUMNS:], values, strict=True))
+        # `show` marks one token, and the line that was clicked may have several.
+        if whole := next((text for text in (f"{node} {after}", node + after) if hit and text.startswith(hit)), None):
+            node, after = hit, whole.removeprefix(hit).lstrip()
+        wider = page.changed(width=min(max(4 * width, _WIDTH), _WIDEST)) if width < _WIDEST else None
+        return Passage(before, node, after, facts, wider)
+
+    question = Scope().ask("show", position=position, width=width)
+    page.panels.append(Panel("passage", "In its document", [question], present, blame="position"))

@@ -1,0 +1,120 @@
+"""The controls and the table that all rankings share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from ..grid import Column, Grid, Intervals, Row, paged
+from ..measures import Measure, pair_measures
+from ..page import Page, Panel
+from ..pictures import as_picture
+from ..questions import Question, default_of, help_of
+
+ROWS, MOST_ROWS = 100, 100_000
+DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or in what stands for them.")
+LINES_HELP = "Click a count for the lines behind it."
+
+
+@dataclass
+class Ranking:
+    page: Page
+    measures: dict[str, Measure]
+    options: dict[str, Any]
+
+    @property
+    def by(self) -> str:
+        return str(self.options["by"])
+
+    @property
+    def measure(self) -> Measure:
+        return self.measures[self.by]
+
+    @property
+    def of_pairs(self) -> dict[str, Any]:
+        """The options, with the measures that are drawn."""
+        return self.options | {"measures": self.measure.drawn}
+
+    def panel(self, name: str, title: str, question: Question, columns: Sequence[Column], **more: Any) -> Panel:
+        bound, plain = self.measure.drawn
+        scores = [
+            Column(key, self.measures[key].title, "number score" if key == self.by else "number minor", places=places)
+            for key in dict.fromkeys([self.by, bound, plain])
+            for places in [3 if "delta" in key or key == "npmi" else 2]
+            if key not in ("n12", "freq")
+        ]
+        level = f"{100 * self.options['confidence']:.10g}%"
+        intervals = Intervals(bound, plain, (f"{self.measures[bound].title}, {level}", self.measures[plain].title))
+        parameter = more.pop("paged_by", "page")
+
+        def present(table: pa.Table) -> Grid:
+            rows, pager = paged(table, self.page.page_number(parameter), parameter)
+            return Grid(rows, [*columns, *scores], intervals, pager, is_ranked=True)
+
+        note = more.pop("note", f"{self.measure.title}: {_uncapitalised(self.measure.explanation)}")
+        return Panel(name, title, [question], present, note, picture=as_picture(present), **more)
+
+
+def ranking(page: Page, analysis: str, measures: dict[str, Measure] | None = None, rows: int = ROWS) -> Ranking:
+    """The first measure, a robust one where the corpus allows, is the default."""
+    measures = measures or pair_measures(page.facts.has_text)
+    titles = {name: measure.title for name, measure in measures.items()}
+    options = {
+        "by": page.form.choice("by", "Rank by", titles, next(iter(titles))),
+        "confidence": page.form.confidence(),
+        **filters(page, analysis, rows),
+    }
+    return Ranking(page, measures, options)
+
+
+def filters(page: Page, analysis: str, rows: int = ROWS) -> dict[str, Any]:
+    return {
+        "words_only": page.form.flag(
+            "words_only", "Words only", True, help=help_of(analysis, "words_only"), place="more"
+        ),
+        **minimums(page, analysis),
+        "limit": page.form.number("limit", "Rows", rows, 1, MOST_ROWS, place="more"),
+    }
+
+
+def minimums(page: Page, analysis: str) -> dict[str, Any]:
+    return {
+        name: page.form.number(
+            name, label, default_of(analysis, name), 0, 10**12, help=help_of(analysis, name), place="more"
+        )
+        for name, label in (("min_count", "Min. count"), ("min_docs", "Min. documents"))
+    }
+
+
+def word_column(page: Page, key: str, heading: str, looks: str = "word") -> Column:
+    return Column(key, heading, looks, lambda row: page.link("/word", w=row[key]) if page.facts.has_text else None)
+
+
+def count_column(page: Page, key: str, heading: str, lines: Callable[[Row], str]) -> Column:
+    def link(row: Row) -> str | None:
+        return lines(row) if page.facts.has_text and row[key] else None
+
+    return Column(key, heading, "number count", link, LINES_HELP)
+
+
+def reach(page: Page) -> dict[str, int]:
+    return {
+        name: page.form.number(name, label, default_of("collocates", name), 0, 100, help=help_of("collocates", name))
+        for name, label in (("before", "Left"), ("after", "Right"))
+    }
+
+
+def collocates_panel(ranked: Ranking, name: str, title: str, node: dict[str, Any], **more: Any) -> Panel:
+    """`node` has the options that say what the words are near, and how near."""
+    page = ranked.page
+
+    def lines(row: Row) -> str:
+        return page.link("/lines", w=row["w2"], by=ranked.by, **node)
+
+    columns = [word_column(page, "w2", "Collocate"), count_column(page, "n12", "Count", lines), DOCUMENTS]
+    return ranked.panel(name, title, page.scope.ask("collocates", **node, **ranked.of_pairs), columns, **more)
+
+
+def _uncapitalised(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:] if sentence.startswith(("How", "The")) else sentence

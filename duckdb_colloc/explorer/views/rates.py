@@ -1,0 +1,106 @@
+"""Frequencies per million tokens, with their bounds."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from ..facts import Metadata
+from ..grid import Column, Grid, Intervals, Row, paged
+from ..page import Page, Panel
+from ..picks import Pairs, pair_for
+from ..pictures import as_picture, trend
+from .ranking import DOCUMENTS, count_column
+
+PER_MILLION = Column("per_million", "Per million", "number score", places=1)
+BOUNDS = (
+    Column("per_million_lower", "At least", "number minor", places=1),
+    Column("per_million_upper", "At most", "number minor", places=1),
+)
+NOTE = "The bounds allow for words that come in bursts."
+
+_STEPS = {"1": "Each value", "10": "Tens", "100": "Hundreds"}
+
+
+def rate_intervals(confidence: float) -> Intervals:
+    legend = (f"Bounds, {100 * confidence:.10g}%", "Per million tokens")
+    return Intervals("per_million_lower", "per_million", legend, "per_million_upper")
+
+
+def literal_query(phrase: str) -> str:
+    """CQL for just these words, which may also be one token."""
+
+    def token(text: str) -> str:
+        return '"' + re.sub(r'[\\"\][(){}.*+?|^$]', r"\\\g<0>", text) + '"'
+
+    apart = " ".join(map(token, phrase.split()))
+    return f"({token(phrase)} | {apart})" if len(phrase.split()) > 1 else apart
+
+
+def by_group(page: Page, query: str, blame: str) -> Panel:
+    column, step = _grouping(page)
+    confidence = page.form.confidence()
+    group = column and (column.name if step == 1 else f"floor({column.sql} / {step})::BIGINT * {step}")
+    question = page.scope.ask("frequency", queries=(query,), group=group, confidence=confidence)
+
+    def grid(table: pa.Table) -> Grid:
+        key = table.column_names[0]
+
+        def lines(row: Row) -> str:
+            return page.link("/search", _only(column, step, row[key]) if column else [], q=query)
+
+        rows, pager = paged(table, page.page_number())
+        columns = [
+            Column(key, column.label if column else "Query", "word label"),
+            count_column(page, "freq", "Hits", lines),
+            DOCUMENTS,
+            Column("tokens", "Tokens", "number minor"),
+        ]
+        return Grid(rows, [*columns, PER_MILLION, *BOUNDS], rate_intervals(confidence), pager)
+
+    def over_time(table: pa.Table) -> Any:
+        return trend(table.to_pylist(), table.column_names[0], column.label if column else "")
+
+    is_a_line = bool(column and column.is_ordered)
+    return Panel(
+        "frequency",
+        f"Frequency by {column.label}" if column else "Frequency",
+        [question],
+        grid,
+        NOTE if page.facts.metadata else f"{NOTE} For groups, ingest several documents with --metadata.",
+        blame,
+        over_time if is_a_line else as_picture(grid),
+        shows_picture=is_a_line,
+    )
+
+
+def side_by_side(page: Page, words: Sequence[str], confidence: float) -> Panel:
+    spelled = {literal_query(word): word for word in words}
+
+    def grid(table: pa.Table) -> Grid:
+        columns = [
+            Column("word", "Word", "word"),
+            count_column(page, "freq", "Count", lambda row: page.link("/search", q=row["item"])),
+            DOCUMENTS,
+        ]
+        rows = [row | {"word": spelled[row["item"]]} for row in table.to_pylist()]
+        return Grid(rows, [*columns, PER_MILLION, *BOUNDS], rate_intervals(confidence))
+
+    question = page.scope.ask("frequency", queries=tuple(spelled), confidence=confidence)
+    return Panel("frequency", "Frequency", [question], grid, NOTE, picture=as_picture(grid))
+
+
+def _grouping(page: Page) -> tuple[Metadata | None, int]:
+    if not (metadata := page.facts.metadata):
+        return None, 1
+    options = {"": "Nothing"} | {name: column.label for name, column in metadata.items()}
+    usual = page.facts.usual_group
+    column = metadata.get(page.form.choice("group", "Group by", options, usual.name if usual else ""))
+    return column, int(page.form.choice("step", "In steps of", _STEPS, "1")) if column and column.is_whole else 1
+
+
+def _only(column: Metadata, step: int, value: Any) -> Pairs:
+    if step == 1 or value is None:
+        return [pair_for("only", column.name, value)]
+    return [(f"only-from.{column.name}", str(value)), (f"only-to.{column.name}", str(value + step - 1))]

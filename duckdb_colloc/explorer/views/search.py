@@ -1,0 +1,67 @@
+"""A query's lines, its hits by metadata, and the words near them."""
+
+from dataclasses import replace
+
+from ..facts import Facts
+from ..page import Link, Page
+from ..picks import picks
+from . import rates
+from .concordance import lines_panel
+from .ranking import collocates_panel, ranking, reach
+
+_TABS = {"/search": "Lines", "/search/groups": "By metadata", "/search/collocates": "Collocates"}
+
+
+def lines(page: Page) -> None:
+    query = _the_query(page)
+    only = picks(
+        page.form, page.facts.metadata, "only", "Only in", "", kind="picks" if _is_narrowed(page) else "hidden"
+    )
+    if query:
+        panel = lines_panel(page, page.scope.within(only.condition), "search", {"query": query})
+        page.panels.append(replace(panel, blame="q"))
+
+
+def groups(page: Page) -> None:
+    if query := _the_query(page):
+        page.panels.append(rates.by_group(page, query, "q"))
+
+
+def collocates(page: Page) -> None:
+    if query := _the_query(page):
+        node = {"search": query, **reach(page)}
+        page.panels.append(collocates_panel(ranking(page, "collocates"), "collocates", "Collocates", node, blame="q"))
+
+
+def _the_query(page: Page) -> str:
+    page.section = page.title = "Search"
+    query = page.form.text("q", "Simple query, or CQL", kind="query", place="lead")
+    page.tabs = [Link(title, page.link(path, q=query or None)) for path, title in _TABS.items()]
+    if (word := query.strip('"')).isalpha():
+        page.tabs.append(Link("As a word", page.link("/word", w=word)))
+    links = [Link(example, page.link(page.path, q=example), note) for example, note in _examples(page.facts)]
+    page.extras["examples.html"] = {"links": links, "is_open": not query}
+    return query
+
+
+def _is_narrowed(page: Page) -> bool:
+    return any(key.startswith("only") for key in page.form.given)
+
+
+def _examples(facts: Facts) -> list[tuple[str, str]]:
+    """Made of the corpus's own words."""
+    if not facts.words:
+        return []
+    common, word, other = facts.words[0], facts.suggestions[0], facts.suggestions[-1]
+    examples = [
+        (word, "A word, in any case"),
+        (f"{other[: max(len(other) // 2, 1)]}*", "Any ending"),
+        (f"{word}|{other}", "Either word"),
+        (f"{common} * {facts.words[1 % len(facts.words)]}", "Any one word between"),
+    ]
+    if "lemma" in facts.annotations:
+        examples.append((f"{{{word}}}", "Every form of a lemma"))
+    if tags := [tag for tag in facts.tags if tag.isalpha()]:
+        examples.append((f"{common} *_{tags[0]}", "A word, and then a tag"))
+        examples.append((f'"{common}" [pos="{tags[0]}"]{{2,3}}', "CQL: a word, and two or three of a tag"))
+    return [*examples, (f'"{common}" []{{0,3}} "{word}"%c', "CQL: up to three tokens between")]

@@ -1,0 +1,106 @@
+"""A word's grammar, alone or beside another word's."""
+
+from typing import Any
+
+import pyarrow as pa
+
+from ..grid import Column, Grid, Intervals, Row
+from ..measures import pair_measures
+from ..page import Link, Page, Panel
+from ..pictures import as_picture
+from . import rates
+from .collocations import lacks_dependencies
+from .ranking import collocates_panel, count_column, minimums, ranking, reach
+from .word import the_word
+
+_ROWS = 6
+_COMPARED_COLLOCATES = 25
+
+
+def sketch(page: Page) -> None:
+    lemma = the_word(page, "Lemma")
+    if not page.facts.relations:
+        page.extras.clear()
+        return lacks_dependencies(page)
+    if not lemma:
+        return None
+    options = _options(page)
+    examples = page.form.flag("examples", "Examples", True)
+    measure = pair_measures(True)["robust_log_dice"]
+
+    def lines(row: Row) -> str:
+        relation = {"sketch": lemma, "pos": options["pos"], "relation": row["relation"]}
+        return page.link("/lines", w=row["collocate"], **relation, by="robust_log_dice")
+
+    def present(table: pa.Table) -> Grid:
+        columns = [_collocate(page), count_column(page, "n12", "Count", lines)]
+        columns.append(Column("robust_log_dice", "Score", "number score", help=measure.title))
+        intervals = Intervals(*measure.drawn, (f"{measure.title}, {100 * options['confidence']:.10g}%", "logDice"))
+        return Grid(table.to_pylist(), columns, intervals, cards="relation", aside="example" if examples else None)
+
+    question = page.scope.ask("sketch", lemma=lemma, examples=int(examples), **options)
+    note = f"{measure.title}: h{measure.explanation[1:]}"
+    return page.panels.append(Panel("sketch", "Sketch", [question], present, note, "w", as_picture(present)))
+
+
+def compare(page: Page) -> None:
+    if not (word := the_word(page, "Lemma" if page.facts.relations else "Word or phrase")):
+        return
+    other = page.form.text("versus", "Against", kind="query", place="lead")
+    if other == word:
+        page.form.fields["versus"].error = "That is the same word. Give another."
+    if not other:
+        links = [Link(one, page.changed(versus=one)) for one in page.facts.suggestions if one != word]
+        page.extras["suggestions.html"] = {"heading": "Type a second word, or try one of these", "links": links}
+    elif page.facts.relations:
+        options = _options(page)
+        page.panels += [
+            rates.side_by_side(page, [word, other], options["confidence"]),
+            _difference(page, word, other, options),
+        ]
+    else:
+        window, ranked = reach(page), ranking(page, "collocates", rows=_COMPARED_COLLOCATES)
+        page.lead = "With a parsed corpus, this compares the two words relation by relation."
+        page.panels.append(rates.side_by_side(page, [word, other], ranked.options["confidence"]))
+        for name, field, node in (("first", "w", word), ("second", "versus", other)):
+            more: dict[str, Any] = {"blame": field, "paged_by": f"{name}_page", "note": ""}
+            page.panels.append(collocates_panel(ranked, name, f"Near “{node}”", {"node": node, **window}, **more))
+
+
+def _difference(page: Page, word: str, other: str, options: dict[str, Any]) -> Panel:
+    def count(key: str, lemma: str) -> Column:
+        def lines(row: Row) -> str:
+            # The title of a prepositional relation has both lemmas in it, in the unit's case.
+            title = row["relation"]
+            for both, own in ((f"{word}/{other}", lemma), (f"{word}/{other}".lower(), lemma.lower())):
+                if title.startswith("... ") and title.endswith(f" {both}"):
+                    title = title.removesuffix(both) + own
+                elif title.endswith(" ...") and title.startswith(f"{both} "):
+                    title = own + title.removeprefix(both)
+            return page.link("/lines", w=row["collocate"], sketch=lemma, pos=options["pos"], relation=title)
+
+        return count_column(page, key, lemma, lines)
+
+    def present(table: pa.Table) -> Grid:
+        columns = [_collocate(page), count("n12", word), count("versus_n12", other)]
+        columns.append(Column("conservative_log_ratio", "Ratio", "number score", help="Conservative log ratio"))
+        intervals = Intervals("conservative_log_ratio", None, (f"Prefers {word}", f"Prefers {other}"))
+        return Grid(table.to_pylist(), columns, intervals, cards="relation")
+
+    question = page.scope.ask("sketch", lemma=word, versus=other, **options)
+    note = "The log ratio nearest to 0 that the counts support, in bits. At 0 they cannot tell which word it prefers."
+    return Panel("difference", "What each goes with", [question], present, note, "versus", as_picture(present))
+
+
+def _options(page: Page) -> dict[str, Any]:
+    tags = {"": "Any"} | {tag: tag for tag in sorted(page.facts.tags)}
+    return {
+        "pos": page.form.choice("pos", "Tagged", tags, "") or None,
+        "confidence": page.form.confidence(),
+        **minimums(page, "sketch"),
+        "limit": page.form.number("limit", "Rows in each", _ROWS, 1, 100, place="more"),
+    }
+
+
+def _collocate(page: Page) -> Column:
+    return Column("collocate", "Collocate", "word", lambda row: page.link("/word/sketch", w=row["collocate"]))

@@ -1,0 +1,57 @@
+"""One word: its collocates, as a graph and a table, and its frequency."""
+
+import pyarrow as pa
+
+from ..graph import Graph, graph_of
+from ..page import Link, Page, Panel
+from . import rates
+from .ranking import collocates_panel, ranking, reach
+
+_TABS = {"/word": "Collocates", "/word/frequency": "Frequency", "/word/sketch": "Sketch", "/word/compare": "Compare"}
+_LONGEST_WALK = 8
+
+
+def the_word(page: Page, label: str = "Word or phrase") -> str:
+    """Sets up what the views of a word share."""
+    page.section = page.title = "Word"
+    page.subject = word = page.form.text("w", label, kind="query", place="lead")
+    page.tabs = [Link(title, page.link(path, w=word or None)) for path, title in _TABS.items()]
+    if word:
+        page.tabs.append(Link("Lines", page.link("/search", q=rates.literal_query(word))))
+    else:
+        page.lead = "What a word goes with, and where it is used."
+        links = [Link(one, page.changed(w=one)) for one in page.facts.suggestions]
+        page.extras["suggestions.html"] = {"heading": "Type a word, or start with one of these", "links": links}
+    return word
+
+
+def collocates(page: Page) -> None:
+    if not (word := the_word(page)):
+        return
+    window, ranked = reach(page), ranking(page, "collocates")
+    table = collocates_panel(ranked, "collocates", "Collocates", {"node": word, **window}, blame="w")
+    # The walk holds only while it leads to this word, and so ends when another is typed.
+    walk = page.form.given.getlist("via")[-_LONGEST_WALK:]
+    trail = walk[:-1] if walk[-1:] == [word] else []
+    settings = [pair for pair in page.kept(*page.form.fields) if pair[0] not in ("w", "unit", "spread")]
+
+    def step_to(onward: str) -> str:
+        passed = trail[: trail.index(onward)] if onward in trail else [*trail, word]
+        return page.link("/word", [*(("via", one) for one in [*passed, onward] if passed), *settings], w=onward)
+
+    def picture(own: pa.Table) -> Graph:
+        earlier = graph.jobs[-1].answer if trail else None
+        before = earlier.table.slice(0, 50).to_pylist() if earlier else []
+        return graph_of(word, own.slice(0, 50).to_pylist(), trail[-1] if trail else None, before, ranked.by, step_to)
+
+    questions = [*table.questions, *(table.questions[0].but(node=one) for one in trail[-1:])]
+    note = "Stronger collocates are nearer, and more frequent ones larger. Click one to walk on."
+    graph = Panel("graph", "Graph", questions, lambda _: None, note, "w", picture, shows_picture=True)
+    page.panels += [graph, table]
+    if trail:
+        page.extras["trail.html"] = {"links": [Link(one, step_to(one)) for one in trail], "end": word}
+
+
+def frequency(page: Page) -> None:
+    if word := the_word(page):
+        page.panels.append(rates.by_group(page, rates.literal_query(word), "w"))
