@@ -12,6 +12,7 @@ from rich.cells import cell_len
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
+from ..terminal import counted
 from . import wording
 from .downloads import download
 from .facts import Facts
@@ -31,7 +32,7 @@ def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Fla
     """A page waits `patience` seconds for its answers, and then shows their progress instead."""
     app = Flask(__name__)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters |= {"shown": wording.shown, "visible": wording.visible, "counted": wording.counted}
+    app.jinja_env.filters |= {one.__name__: one for one in (wording.shown, wording.short, wording.visible, counted)}
     app.jinja_env.filters |= {"cells": cell_len, "percent_on": lambda value, axis: f"{100 * axis.at(value):.2f}%"}
     app.jinja_env.tests |= {"finite": math.isfinite}
     guard(app, token)

@@ -10,10 +10,18 @@ from ..api.corpus import Corpus
 from ..database.engine import quoted
 
 _MOST_VALUES = 500
-_SUGGESTIONS = 8
+_MOST_SUGGESTIONS = 8
 _COMMON_WORDS = r"""
-    SELECT word FROM (SELECT word, freq FROM _words ORDER BY freq DESC, word LIMIT 2000)
+    SELECT word FROM (FROM _words ORDER BY freq DESC, word LIMIT 600)
     WHERE regexp_full_match(word, '[\p{Ll}\p{Lo}\pM]+') ORDER BY freq DESC, word
+"""
+# Common words that may be more than grammar. Where there are lemmas, each word is one.
+_SUGGESTIONS = """
+    SELECT word FROM _words
+    LEFT JOIN (SELECT word_id, mode(lemma) AS usual_lemma FROM (FROM word_ids LIMIT 200000) GROUP BY 1) USING (word_id)
+    WHERE list_contains($words, word) AND length(word) > 1 AND strlen(word) > 4
+        AND word = coalesce(usual_lemma, word)
+    ORDER BY freq / docs DESC, word
 """
 
 
@@ -57,6 +65,7 @@ class Facts:
     tags: list[str]
     relations: list[str]
     words: list[str]
+    suggestions: list[str]
 
     @property
     def has_text(self) -> bool:
@@ -65,12 +74,6 @@ class Facts:
     @property
     def annotations(self) -> list[str]:
         return self.info["annotations"] or []
-
-    @property
-    def suggestions(self) -> list[str]:
-        """Common words that are long enough to be more than grammar."""
-        telling = [word for word in self.words[40:] if len(word.encode()) > 5 and len(word) > 1]
-        return (telling or self.words)[:_SUGGESTIONS]
 
     @property
     def usual_group(self) -> Metadata | None:
@@ -95,7 +98,10 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
     )
     metadata = {column.name: column for column in columns if column.distinct > 1}
     title, place = made_of or Path(path).stem, os.path.abspath(os.path.expanduser(path))
-    return Facts(place, title, made_of is not None, info, metadata, tags, relations, _column(corpus, _COMMON_WORDS))
+    words = _column(corpus, _COMMON_WORDS)
+    # The commonest of all are grammar in any language.
+    suggestions = (_column(corpus, _SUGGESTIONS, words=words[len(words) // 4 :] or [""]) or words)[:_MOST_SUGGESTIONS]
+    return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions)
 
 
 def _metadata(corpus: Corpus, name: str, sql: str, kind: str) -> Metadata:
@@ -111,5 +117,5 @@ def _metadata(corpus: Corpus, name: str, sql: str, kind: str) -> Metadata:
     return Metadata(name, sql, kind, first["kinds"], values, (first["lowest"], first["highest"]))
 
 
-def _column(corpus: Corpus, query: str) -> list[str]:
-    return list(corpus.sql(query).column(0).to_pylist())
+def _column(corpus: Corpus, query: str, **parameters: Any) -> list[str]:
+    return list(corpus.sql(query, **parameters).column(0).to_pylist())

@@ -30,6 +30,7 @@ class Edge(NamedTuple):
     start: Node
     end: Node
     weight: float
+    is_sure: bool = True
 
 
 @dataclass
@@ -47,10 +48,11 @@ def graph_of(
     earlier: str | None,
     earlier_rows: Sequence[Row],
     by: str,
+    bound: str,
     walk: Callable[[str], str],
 ) -> Graph:
     """The rows are best first. A stronger collocate is nearer, and a more frequent one larger."""
-    own, before = (_standing(some, by, word, earlier) for some in (rows, earlier_rows))
+    own, before = (_standing(some, by, bound, word, earlier) for some in (rows, earlier_rows))
     if earlier is None:
         graph = Graph(_height(math.ceil(len(own) / 2)))
         hub = Node(word, _WIDTH / 2, graph.height / 2, kind="hub")
@@ -69,7 +71,9 @@ def graph_of(
         y = graph.height / 2 + (-1) ** (place + 1) * (70 + 46 * (place // 2))
         node = Node(name, 275, y, 0, "shared", walk(name), own[name].size, own[name].note)
         graph.nodes.append(node)
-        graph.edges += [Edge(hub, node, own[name].strength), Edge(origin, node, before[name].strength)]
+        graph.edges += [
+            Edge(end, node, one.strength, one.is_sure) for end, one in ((hub, own[name]), (origin, before[name]))
+        ]
     _fan(graph, hub, right, 1, 140, walk)
     _fan(graph, origin, left, -1, 95, walk)
     graph.nodes += [origin, hub]
@@ -81,19 +85,27 @@ class _Collocate(NamedTuple):
     strength: float
     size: float
     note: str
+    is_sure: bool
 
 
-def _standing(rows: Sequence[Row], by: str, *hubs: str | None) -> dict[str, _Collocate]:
+def _standing(rows: Sequence[Row], by: str, bound: str, *hubs: str | None) -> dict[str, _Collocate]:
     rows = [row for row in rows if row["w2"] not in hubs][:MOST_COLLOCATES]
     scores = [row[by] for row in rows if row[by] is not None and math.isfinite(row[by])] or [0]
     low, high, most = min(scores), max(scores), max((row["n12"] for row in rows), default=1)
+
+    # logDice has no value that means chance.
+    floor = -math.inf if "dice" in bound else 0
 
     def strength(score: float | None) -> float:
         return 0 if score is None else min(max((score - low) / (high - low or 1), 0), 1)
 
     return {
         row["w2"]: _Collocate(
-            row["w2"], strength(row[by]), 3.5 + 5.5 * math.sqrt(row["n12"] / most), f"{row['n12']:,} together"
+            row["w2"],
+            strength(row[by]),
+            3.5 + 5.5 * math.sqrt(row["n12"] / most),
+            f"{row['n12']:,} together",
+            (row[bound] or 0) > floor,
         )
         for row in rows
     }
@@ -111,7 +123,7 @@ def _fan(
         graph.nodes.append(
             node := Node(one.word, x, hub.y + rise, side, "collocate", walk(one.word), one.size, one.note)
         )
-        graph.edges.append(Edge(hub, node, one.strength))
+        graph.edges.append(Edge(hub, node, one.strength, one.is_sure))
 
 
 def _height(lines: int) -> float:

@@ -42,6 +42,10 @@ class Column(NamedTuple):
     link: Callable[[Row], str | None] | None = None
     help: str = ""
     places: int = 2
+    # Whether a value under 1 shows its first three digits, however small it is.
+    keeps_digits: bool = False
+    # The sign and the column of a second word, which stands in the same cell.
+    partner: tuple[str, "Column"] | None = None
 
 
 class Intervals(NamedTuple):
@@ -90,17 +94,27 @@ class Grid:
 
     @cached_property
     def axis(self) -> Axis:
+        if self.intervals and self.intervals.upper:
+            return rate_axis(self.rows)
         values = [value for row in self.rows for value in (self.intervals.values(row) if self.intervals else ())]
-        return Axis([0, *values], 3 if self.cards else 5)
+        return Axis(values if self.intervals and self.intervals.plain else [0, *values], 3 if self.cards else 5)
 
     @property
     def groups(self) -> list[tuple[str, list[Row]]]:
         return [(title, list(rows)) for title, rows in groupby(self.rows, lambda row: row[str(self.cards)])]
 
     def label(self, row: Row) -> str:
-        words = [row[column.key] for column in self.columns if "word" in column.looks]
-        words = ["(none)" if word is None else str(word) for word in words]
-        return (f"{row[self.cards]}: " if self.cards else "") + " ".join(words)
+        first = self.columns[0]
+        text = "(none)" if row[first.key] is None else str(row[first.key])
+        text += f"{first.partner[0]}{row[first.partner[1].key]}" if first.partner else ""
+        return f"{row[self.cards]}: {text}" if self.cards else text
+
+
+def rate_axis(rows: list[Row]) -> Axis:
+    """The upper bound of a tiny group may leave the picture, as it would flatten every other row."""
+    uppers = sorted(row["per_million_upper"] for row in rows)
+    reach = 2 * max(uppers[len(uppers) // 2], *(row["per_million"] for row in rows)) if rows else 0
+    return Axis([0, *(row["per_million"] for row in rows), *(upper for upper in uppers if upper <= reach)])
 
 
 def paged(table: pa.Table, number: int, parameter: str = "page") -> tuple[list[Row], Pager]:

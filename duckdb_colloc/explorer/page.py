@@ -17,7 +17,7 @@ from .picks import Pairs, is_pick, picks
 from .questions import Question, Scope, shell_word
 from .wording import for_the_browser
 
-_UNITS = {"word": "Word as written", "lower": "Word in lower case", "lemma": "Lemma", "pos": "Part of speech"}
+_UNITS = {"word": "Word", "lower": "Lower case", "lemma": "Lemma", "pos": "Tag"}
 _MOST_PAGES = 10**9
 
 
@@ -82,7 +82,7 @@ class Page:
         self.panels: list[Panel] = []
         # Templates, each with its values, that stand between the controls and the panels.
         self.extras: dict[str, Any] = {}
-        self.subcorpus = picks(self.form, facts.metadata, "in", "Subcorpus", "Whole corpus", place="scope")
+        self.subcorpus = picks(self.form, facts.metadata, "in", "Subcorpus", "All the text", place="scope")
         self.scope = Scope(self.subcorpus.condition, self._unit(), self._spread())
 
     @property

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from .grid import Axis, Grid, Row
+from .grid import Axis, Grid, Row, rate_axis
+from .wording import raised
 
-_WIDTH, _HEIGHT = 720, 340
+_WIDTH, _HEIGHT = 600, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 24, 36, 48
-_POWERS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Point = tuple[float, float]
 
@@ -46,7 +46,7 @@ def trend(rows: list[Row], key: str, label: str) -> Chart:
     """Rates with their bounds, over numbers or dates."""
     rows = [row for row in rows if row[key] is not None and math.isfinite(_as_number(row[key]))]
     across = Axis((_as_number(row[key]) for row in rows), 8)
-    up = Axis([0, *(row["per_million_upper"] for row in rows)])
+    up = rate_axis(rows)
 
     def line(name: str) -> list[Point]:
         return [_point(across.at(_as_number(row[key])), up.at(row[name])) for row in rows]
@@ -83,7 +83,7 @@ def _decades(logarithms: list[float]) -> Axis:
 
 
 def _power(exponent: float) -> str:
-    return f"{10**exponent:,}" if 0 <= exponent < 4 else "10" + str(exponent).translate(_POWERS)
+    return f"{10**exponent:,}" if 0 <= exponent < 4 else f"10{raised(exponent)}"
 
 
 def _ticks(

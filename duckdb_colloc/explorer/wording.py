@@ -4,9 +4,7 @@ import math
 import re
 from typing import Any
 
-from ..terminal import counted, escaped
-
-__all__ = ["counted", "for_the_browser", "shown", "visible"]
+from ..terminal import escaped
 
 # The analyses speak of flags and commands, and the explorer has controls.
 _REWORDINGS = {
@@ -35,7 +33,12 @@ def visible(text: Any) -> str:
     return re.sub("[\ufffe\uffff]", "\ufffd", escaped(str(text)))
 
 
-def shown(value: Any, places: int = 2) -> str:
+def short(name: Any) -> str:
+    """A path without its folders."""
+    return re.sub(r"^.*/(?=[^/]+\.[A-Za-z]\w{1,7}(?:#[^/]*)?$)", "", str(name))
+
+
+def shown(value: Any, places: int = 2, keeps_digits: bool = False) -> str:
     if value is None or value != value:
         return "–"
     if isinstance(value, bool) or not isinstance(value, int | float):
@@ -44,8 +47,13 @@ def shown(value: Any, places: int = 2) -> str:
         text = f"{value:,}"
     elif math.isinf(value):
         text = "-∞" if value < 0 else "∞"
-    elif value and not 10.0**-places <= abs(value) < 1e12:
-        return f"{value:.2e}".replace("-", "−")
+    elif abs(value) >= 1e12 or (keeps_digits and 0 < abs(value) < 0.001):
+        digits, power = f"{value:.2e}".split("e")
+        text = f"{digits}×10{raised(int(power))}"
     else:
-        text = f"{value + 0.0:,.{places}f}"
+        text = f"{value:#.3g}" if keeps_digits and 0 < abs(value) < 1 else f"{value:z,.{places}f}"
     return text.replace("-", "−")
+
+
+def raised(power: float) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -25,9 +25,9 @@ def collocations(page: Page) -> None:
         others = {name: pairing.get(name) for name in ("window", "relation")}
         return page.link("/lines", [("w", row["w1"]), ("w", row["w2"]), *tags], **others, by=ranked.by)
 
-    first, second = ("Head", "Dependent") if kind == "relation" else ("First", "Second")
-    columns = [word_column(page, "w1", first, "word first"), word_column(page, "w2", second)]
-    columns += [count_column(page, "n12", "Count", lines), DOCUMENTS]
+    heading, sign = {"relation": ("Head › dependent", " › "), "window": ("Pair", " … ")}.get(kind, ("Pair", " "))
+    pair = word_column(page, "w1", heading)._replace(partner=(sign, word_column(page, "w2", "")))
+    columns = [pair, count_column(page, "n12", "Count", lines), DOCUMENTS]
     question = page.scope.ask("collocations", **pairing, **ranked.of_pairs)
     page.panels.append(ranked.panel("pairs", "Best pairs", question, columns))
 

@@ -23,7 +23,7 @@ _LOWEST_COUNTS = 10
 def estimators(page: Page) -> None:
     page.section = page.title = "Estimators"
     page.lead = "How likely is what was seen rarely, or never?"
-    length = page.form.choice("ngram", "Of", _LENGTHS, "2", "segments")
+    length = page.form.choice("ngram", "Plot and table of", _LENGTHS, "2", "segments")
     phrase = page.form.text("phrase", "Probability of a phrase", kind="query", place="lead")
     method = page.form.choice("method", "Estimated by", _ALL_METHODS, "simple_good_turing", place="lead")
     is_tested = page.form.flag("test", "Test on held-out text", help="Train on odd sentences, test on even. Slower.")
@@ -63,7 +63,7 @@ def _probability(page: Page, phrase: str, method: str) -> Panel:
         return page.link("/lines", w=row["phrase"], ngram=len(row["phrase"].split())) if is_seen else None
 
     columns = [Column("phrase", "Phrase", "word"), Column("r", "Count", "number count", lines)]
-    columns.append(Column("p", "Probability", "number score", places=3))
+    columns.append(Column("p", "Probability", "number score", keeps_digits=True))
     question = page.scope.ask("estimate", method=method, phrases=(phrase,))
     note = f"By {_ALL_METHODS[method]}, among all phrases of its length."
     return Panel(
@@ -74,7 +74,7 @@ def _probability(page: Page, phrase: str, method: str) -> Panel:
 def _side_by_side(tables: list[Any]) -> pa.Table:
     lowest = tables[0].slice(0, _LOWEST_COUNTS)
     columns: dict[str, list[Any]] = lowest.select(["r", "n_r"]).to_pydict()
-    for name, table in zip(reversed(_METHODS), tables, strict=True):
+    for name, table in zip(_METHODS, tables[::-1], strict=True):
         if table is not None:
             adjusted = dict(zip(table["r"].to_pylist(), table["r_star"].to_pylist(), strict=True))
             columns[name] = [adjusted.get(r) for r in columns["r"]]
@@ -82,7 +82,7 @@ def _side_by_side(tables: list[Any]) -> pa.Table:
 
 
 def _methods(table: pa.Table) -> Grid:
-    methods = [Column(name, _METHODS[name], places=3) for name in table.column_names[2:]]
+    methods = [Column(name, _METHODS[name], places=3, keeps_digits=True) for name in table.column_names[2:]]
     return Grid(table.to_pylist(), [Column("r", "r", "number score"), Column("n_r", "Nᵣ", places=0), *methods])
 
 

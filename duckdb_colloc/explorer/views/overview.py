@@ -11,12 +11,13 @@ from .ranking import DOCUMENTS, count_column, filters, word_column
 
 LENGTHS = {"1": "Words", "2": "2 words", "3": "3 words", "4": "4 words", "5": "5 words"}
 
-_DOCUMENTS = """SELECT documents.* EXCLUDE (source_file), _tokens, _first_position
-FROM documents
-INNER JOIN (SELECT doc_id, count(*) AS _tokens, min(position) AS _first_position FROM word_ids GROUP BY doc_id)
-    USING (doc_id){}
+_DOCUMENTS = """SELECT documents.* EXCLUDE (source_file), {size}, {start}
+FROM documents INNER JOIN (
+    SELECT doc_id, count(*) AS {size}, min(position) AS {start} FROM word_ids GROUP BY doc_id
+) USING (doc_id)
+WHERE {where}
 ORDER BY doc_id"""
-_MOST_COLUMNS = 4
+_MOST_COLUMNS = 2
 
 
 def overview(page: Page) -> None:
@@ -26,6 +27,8 @@ def overview(page: Page) -> None:
         what = "This corpus holds counts without their text." if page.facts.info["tokens"] else "This corpus is empty."
         page.lacks(what, "The word list, the lines and the documents need text. Ingest some:", "ingest DB texts/")
         return
+    if page.scope.where:
+        page.lead = "The sizes are of the whole corpus, and the lists of the subcorpus."
     page.panels += [_word_list(page), _documents(page)]
 
 
@@ -51,15 +54,18 @@ def _word_list(page: Page) -> Panel:
 
 
 def _documents(page: Page) -> Panel:
+    taken = {name.lower() for name in page.facts.info["metadata"] or ()}
+    size, start = (f"_{name}" if name in taken else name for name in ("tokens", "first_position"))
+
     def present(table: pa.Table) -> Grid:
         rows, pager = paged(table, page.page_number("documents_page"), "documents_page")
         metadata = [name for name in page.facts.metadata if name != "name"][:_MOST_COLUMNS]
         columns = [
-            Column("name", "Name", "label", lambda row: page.link("/passage", position=row["_first_position"])),
+            Column("name", "Name", "label", lambda row: page.link("/passage", position=row[start])),
             *(Column(name, name, "label value" + " minor" * (place > 0)) for place, name in enumerate(metadata)),
-            Column("_tokens", "Tokens"),
+            Column(size, "Tokens"),
         ]
         return Grid(rows, columns, pager=pager._replace(noun="document"))
 
-    query = _DOCUMENTS.format(f"\nWHERE {page.scope.where}" if page.scope.where else "")
+    query = _DOCUMENTS.format(size=size, start=start, where=page.scope.where or "TRUE")
     return Panel("documents", "Documents", [Scope().ask("sql", query=query)], present)

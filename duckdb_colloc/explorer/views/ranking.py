@@ -87,8 +87,8 @@ def minimums(page: Page, analysis: str) -> dict[str, Any]:
     }
 
 
-def word_column(page: Page, key: str, heading: str, looks: str = "word") -> Column:
-    return Column(key, heading, looks, lambda row: page.link("/word", w=row[key]) if page.facts.has_text else None)
+def word_column(page: Page, key: str, heading: str) -> Column:
+    return Column(key, heading, "word", lambda row: page.link("/word", w=row[key]) if page.facts.has_text else None)
 
 
 def count_column(page: Page, key: str, heading: str, lines: Callable[[Row], str]) -> Column:

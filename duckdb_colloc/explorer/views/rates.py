@@ -13,10 +13,10 @@ from ..picks import Pairs, pair_for
 from ..pictures import as_picture, trend
 from .ranking import DOCUMENTS, count_column
 
-PER_MILLION = Column("per_million", "Per million", "number score", places=1)
+PER_MILLION = Column("per_million", "Per million", "number score", places=1, keeps_digits=True)
 BOUNDS = (
-    Column("per_million_lower", "At least", "number minor", places=1),
-    Column("per_million_upper", "At most", "number minor", places=1),
+    Column("per_million_lower", "At least", "number minor", places=1, keeps_digits=True),
+    Column("per_million_upper", "At most", "number minor", places=1, keeps_digits=True),
 )
 NOTE = "The bounds allow for words that come in bursts."
 
@@ -30,12 +30,8 @@ def rate_intervals(confidence: float) -> Intervals:
 
 def literal_query(phrase: str) -> str:
     """CQL for just these words, which may also be one token."""
-
-    def token(text: str) -> str:
-        return '"' + re.sub(r'[\\"\][(){}.*+?|^$]', r"\\\g<0>", text) + '"'
-
-    apart = " ".join(map(token, phrase.split()))
-    return f"({token(phrase)} | {apart})" if len(phrase.split()) > 1 else apart
+    apart = " ".join(map(_token, phrase.split()))
+    return f"({_token(phrase)} | {apart})" if len(phrase.split()) > 1 else apart
 
 
 def by_group(page: Page, query: str, blame: str) -> Panel:
@@ -68,19 +64,20 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
         f"Frequency by {column.label}" if column else "Frequency",
         [question],
         grid,
-        NOTE if page.facts.metadata else f"{NOTE} For groups, ingest several documents with --metadata.",
+        NOTE if page.facts.metadata else f"{NOTE} Groups need several documents.",
         blame,
         over_time if is_a_line else as_picture(grid),
         shows_picture=is_a_line,
     )
 
 
-def side_by_side(page: Page, words: Sequence[str], confidence: float) -> Panel:
-    spelled = {literal_query(word): word for word in words}
+def side_by_side(page: Page, words: Sequence[str], confidence: float, as_lemmas: bool = False) -> Panel:
+    case = "%c" * (page.scope.unit == "lower")
+    spelled = {f"[lemma={_token(word)}{case}]" if as_lemmas else literal_query(word): word for word in words}
 
     def grid(table: pa.Table) -> Grid:
         columns = [
-            Column("word", "Word", "word"),
+            Column("word", "Lemma" if as_lemmas else "Word", "word"),
             count_column(page, "freq", "Count", lambda row: page.link("/search", q=row["item"])),
             DOCUMENTS,
         ]
@@ -89,6 +86,10 @@ def side_by_side(page: Page, words: Sequence[str], confidence: float) -> Panel:
 
     question = page.scope.ask("frequency", queries=tuple(spelled), confidence=confidence)
     return Panel("frequency", "Frequency", [question], grid, NOTE, picture=as_picture(grid))
+
+
+def _token(text: str) -> str:
+    return '"' + re.sub(r'[\\"\][(){}.*+?|^$]', r"\\\g<0>", text) + '"'
 
 
 def _grouping(page: Page) -> tuple[Metadata | None, int]:

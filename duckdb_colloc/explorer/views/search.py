@@ -36,7 +36,7 @@ def collocates(page: Page) -> None:
 def _the_query(page: Page) -> str:
     page.section = page.title = "Search"
     query = page.form.text("q", "Simple query, or CQL", kind="query", place="lead")
-    page.tabs = [Link(title, page.link(path, q=query or None)) for path, title in _TABS.items()]
+    page.tabs = [Link(title, page.link(path, q=query)) for path, title in _TABS.items() if query]
     if (word := query.strip('"')).isalpha():
         page.tabs.append(Link("As a word", page.link("/word", w=word)))
     links = [Link(example, page.link(page.path, q=example), note) for example, note in _examples(page.facts)]
@@ -55,7 +55,7 @@ def _examples(facts: Facts) -> list[tuple[str, str]]:
     common, word, other = facts.words[0], facts.suggestions[0], facts.suggestions[-1]
     examples = [
         (word, "A word, in any case"),
-        (f"{other[: max(len(other) // 2, 1)]}*", "Any ending"),
+        (f"{other[: max(2 * len(other) // 3, 1)]}*", "Any ending"),
         (f"{word}|{other}", "Either word"),
         (f"{common} * {facts.words[1 % len(facts.words)]}", "Any one word between"),
     ]

@@ -54,14 +54,15 @@ def compare(page: Page) -> None:
         page.extras["suggestions.html"] = {"heading": "Type a second word, or try one of these", "links": links}
     elif page.facts.relations:
         options = _options(page)
+        as_lemmas = "lemma" in page.facts.annotations and page.scope.unit != "pos"
         page.panels += [
-            rates.side_by_side(page, [word, other], options["confidence"]),
+            rates.side_by_side(page, [word, other], options["confidence"], as_lemmas),
             _difference(page, word, other, options),
         ]
     else:
         window, ranked = reach(page), ranking(page, "collocates", rows=_COMPARED_COLLOCATES)
-        page.lead = "With a parsed corpus, this compares the two words relation by relation."
         page.panels.append(rates.side_by_side(page, [word, other], ranked.options["confidence"]))
+        page.panels[0].note += " With a parsed corpus, the collocates below are compared relation by relation."
         for name, field, node in (("first", "w", word), ("second", "versus", other)):
             more: dict[str, Any] = {"blame": field, "paged_by": f"{name}_page", "note": ""}
             page.panels.append(collocates_panel(ranked, name, f"Near “{node}”", {"node": node, **window}, **more))

@@ -15,11 +15,10 @@ def the_word(page: Page, label: str = "Word or phrase") -> str:
     """Sets up what the views of a word share."""
     page.section = page.title = "Word"
     page.subject = word = page.form.text("w", label, kind="query", place="lead")
-    page.tabs = [Link(title, page.link(path, w=word or None)) for path, title in _TABS.items()]
     if word:
+        page.tabs = [Link(title, page.link(path, w=word)) for path, title in _TABS.items()]
         page.tabs.append(Link("Lines", page.link("/search", q=rates.literal_query(word))))
     else:
-        page.lead = "What a word goes with, and where it is used."
         links = [Link(one, page.changed(w=one)) for one in page.facts.suggestions]
         page.extras["suggestions.html"] = {"heading": "Type a word, or start with one of these", "links": links}
     return word
@@ -42,10 +41,18 @@ def collocates(page: Page) -> None:
     def picture(own: pa.Table) -> Graph:
         earlier = graph.jobs[-1].answer if trail else None
         before = earlier.table.slice(0, 50).to_pylist() if earlier else []
-        return graph_of(word, own.slice(0, 50).to_pylist(), trail[-1] if trail else None, before, ranked.by, step_to)
+        return graph_of(
+            word,
+            own.slice(0, 50).to_pylist(),
+            trail[-1] if trail else None,
+            before,
+            ranked.by,
+            ranked.measure.drawn[0],
+            step_to,
+        )
 
     questions = [*table.questions, *(table.questions[0].but(node=one) for one in trail[-1:])]
-    note = "Stronger collocates are nearer, and more frequent ones larger. Click one to walk on."
+    note = "Stronger is nearer, more frequent is larger, and dotted may be chance. Click a word to walk on."
     graph = Panel("graph", "Graph", questions, lambda _: None, note, "w", picture, shows_picture=True)
     page.panels += [graph, table]
     if trail:

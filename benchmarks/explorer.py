@@ -1,0 +1,90 @@
+"""How long the explorer's pages take, over HTTP. `python -m benchmarks.explorer CORPUS` times every view of a corpus."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from .bench import Bench, show
+from .processes import COMMAND
+
+_QUERIES = ("water", "the", "decid*", '"of" []{0,3} "water"', '"the" [] "of"')
+_VIEWS = (
+    *("/", "/collocations", "/word?w=water", "/word/frequency?w=water", "/word/sketch?w=water"),
+    *("/word/compare?w=strong&versus=powerful", "/search?q=water", "/search/groups?q=water"),
+    *("/search/collocates?q=water", "/keywords", "/estimators", "/lines?w=of&w=course", "/passage?position=1000"),
+)
+# These open the connections and load the code. None shares an answer with a page that is timed.
+_WARMING = ("/estimators?ngram=1", "/word/compare?w=time&versus=day", "/search?q=%22a%22+%5B%5D")
+_AT_ONCE = 20
+
+
+def explorer(bench: Bench) -> None:
+    searches = [f"/search?{urlencode({'q': query})}" for query in _QUERIES]
+    pages = [f"{searches[-1]}&page={number}" for number in (2, 11, 21)]
+    labels = [*(f"search {query}" for query in _QUERIES), "  its page 2", "  its page 11", "  its page 21"]
+    _report(bench.corpus_of_documents, [*searches, *pages], labels, bench.repeats)
+    with _served(bench.corpus_of_documents) as get:
+        addresses = [f"/search?q=%22the%22+%5B%5D%7B{gap}%7D+%22water%22" for gap in range(_AT_ONCE)]
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            started, together = time.perf_counter(), list(pool.map(get, addresses))
+        seconds = time.perf_counter() - started
+    with _served(bench.corpus_of_documents) as get:
+        if together != list(map(get, addresses)):
+            raise SystemExit("Pages that were asked for at once differ from those asked for in turn.")
+    show(f"{_AT_ONCE} searches at once", seconds, "the same pages as in turn")
+
+
+def _report(corpus: Path, addresses: Sequence[str], labels: Sequence[str], repeats: int) -> None:
+    """Each round has a new server, as one that has answered a page remembers it."""
+    rounds = []
+    for _ in range(repeats):
+        with _served(corpus) as get:
+            for address in _WARMING:
+                get(address)
+            rounds.append([_seconds(get, address) for address in [*addresses, *addresses]])
+    times = [median(column) for column in zip(*rounds, strict=True)]
+    for label, first, again in zip(labels, times, times[len(labels) :], strict=False):
+        show(label, first, f"{again:.3f} s on going back")
+
+
+def _seconds(get: Callable[[str], str], address: str) -> float:
+    started = time.perf_counter()
+    get(address)
+    return time.perf_counter() - started
+
+
+@contextmanager
+def _served(corpus: Path) -> Iterator[Callable[[str], str]]:
+    """A function that gets a finished page, waiting as the browser does."""
+    command = [*COMMAND, "serve", str(corpus), "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            site, _, token = server.stdout.readline().strip().partition("/?")
+            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+            def get(address: str) -> str:
+                page = browser.open(site + address).read().decode()
+                if not (jobs := " ".join(re.findall(r'data-jobs="([^"]+)"', page)).split()):
+                    return page
+                progress = f"{site}/jobs?{urlencode({'id': jobs}, doseq=True)}"
+                while not all(job["done"] for job in json.load(browser.open(progress)).values()):
+                    pass
+                return get(address)
+
+            get(f"/search?{token}")
+            yield get
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    _report(Path(sys.argv[1]), _VIEWS, _VIEWS, repeats=3)
