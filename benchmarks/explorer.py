@@ -1,4 +1,4 @@
-"""How long the explorer's pages take, over HTTP. `python -m benchmarks.explorer CORPUS` times every view of a corpus."""
+"""How long the explorer's pages take. `python -m benchmarks.explorer CORPUS` times every view of a corpus."""
 
 import json
 import re
@@ -20,20 +20,23 @@ _QUERIES = ("water", "the", "decid*", '"of" []{0,3} "water"', '"the" [] "of"')
 _VIEWS = (
     *("/", "/collocations", "/word?w=water", "/word/frequency?w=water", "/word/sketch?w=water"),
     *("/word/compare?w=strong&versus=powerful", "/search?q=water", "/search/groups?q=water"),
-    *("/search/collocates?q=water", "/keywords", "/estimators", "/lines?w=of&w=course", "/passage?position=1000"),
+    # The server counts the views that need no input ahead. With another setting they are counted afresh.
+    *("/keywords", "/estimators", "/?limit=99", "/collocations?limit=99", "/keywords?limit=99", "/estimators?ngram=1"),
+    *("/search/collocates?q=water", "/lines?w=of&w=course", "/passage?position=1000"),
 )
 # These open the connections and load the code. None shares an answer with a page that is timed.
-_WARMING = ("/estimators?ngram=1", "/word/compare?w=time&versus=day", "/search?q=%22a%22+%5B%5D")
+_WARMING = ("/word/compare?w=time&versus=day", "/search?q=%22a%22+%5B%5D")
+_SETTLING_SECONDS = 4
 _AT_ONCE = 20
 
 
 def explorer(bench: Bench) -> None:
     searches = [f"/search?{urlencode({'q': query})}" for query in _QUERIES]
-    pages = [f"{searches[-1]}&page={number}" for number in (2, 11, 21)]
-    labels = [*(f"search {query}" for query in _QUERIES), "  its page 2", "  its page 11", "  its page 21"]
+    pages = [f"{searches[-1]}&page={number}" for number in (2, 100)]
+    labels = [*(f"search {query}" for query in _QUERIES), "  its page 2", "  its page 100"]
     _report(bench.corpus_of_documents, [*searches, *pages], labels, bench.repeats)
     with _served(bench.corpus_of_documents) as get:
-        addresses = [f"/search?q=%22the%22+%5B%5D%7B{gap}%7D+%22water%22" for gap in range(_AT_ONCE)]
+        addresses = [f"/search?q=%22the%22+%5B%5D%7B{gap % 4}%7D+%22water%22&width={gap}" for gap in range(_AT_ONCE)]
         with ThreadPoolExecutor(_AT_ONCE) as pool:
             started, together = time.perf_counter(), list(pool.map(get, addresses))
         seconds = time.perf_counter() - started
@@ -50,6 +53,7 @@ def _report(corpus: Path, addresses: Sequence[str], labels: Sequence[str], repea
         with _served(corpus) as get:
             for address in _WARMING:
                 get(address)
+            time.sleep(_SETTLING_SECONDS)
             rounds.append([_seconds(get, address) for address in [*addresses, *addresses]])
     times = [median(column) for column in zip(*rounds, strict=True)]
     for label, first, again in zip(labels, times, times[len(labels) :], strict=False):

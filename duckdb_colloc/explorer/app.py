@@ -1,7 +1,6 @@
 """The routes."""
 
 import math
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,6 +9,7 @@ from flask import Flask, render_template, request
 from jinja2 import StrictUndefined
 from rich.cells import cell_len
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from ..terminal import counted
@@ -17,15 +17,25 @@ from . import wording
 from .downloads import download
 from .facts import Facts
 from .guards import guard
-from .jobs import Jobs
+from .jobs import Jobs, wait_for
 from .page import Page
 from .views import VIEWS
 
 _POLL_SECONDS = 0.3
+# In a corpus of more tokens, counting ahead would slow down what was really asked for.
+_SMALL = 5_000_000
+_LONGEST_WARMING = 5
 _MISHAPS = {
     NotFound: "The explorer has no such page.",
     InternalServerError: "Something went wrong in the explorer. The terminal that runs it has the details.",
 }
+
+
+def warm_up(facts: Facts, jobs: Jobs) -> None:
+    """Answer the views that need no input, one after the other, while the browser starts."""
+    for path in ("/", "/collocations", "/keywords", "/estimators") if facts.info["tokens"] <= _SMALL else ():
+        VIEWS[path](page := Page(facts, path, MultiDict()))
+        page.answer(jobs, _LONGEST_WARMING)
 
 
 def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Flask:
@@ -50,12 +60,14 @@ def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Fla
 
     @app.get("/jobs")
     def progress() -> dict[str, Any]:
-        deadline, states = time.monotonic() + _POLL_SECONDS, {}
-        for name in request.args.getlist("id"):
-            job = jobs.named(name)
-            is_done = job is None or job.wait(deadline - time.monotonic())
-            states[name] = {"done": is_done, "cancelled": job and job.is_cancelled, "label": job and job.label}
-        return states
+        asked = {name: jobs.named(name) for name in request.args.getlist("id")}
+        wait_for([job for job in asked.values() if job], _POLL_SECONDS)
+        return {
+            name: {"done": job.done.is_set(), "cancelled": job.is_cancelled and not job.answer, "label": job.label}
+            if job
+            else {"done": True}
+            for name, job in asked.items()
+        }
 
     @app.post("/jobs/cancel")
     def cancel() -> dict[str, Any]:

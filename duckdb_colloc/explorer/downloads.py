@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from ..errors import CollocError
 from ..spreadsheets import write_csv, write_xlsx
-from .jobs import Job, Jobs
+from .jobs import Job, Jobs, wait_for
 from .page import Page
 from .wording import for_the_browser
 
@@ -18,6 +18,7 @@ _TYPES = {
     "svg": "image/svg+xml",
 }
 _LONGEST_WAIT = 3600
+_TOO_SLOW = "That takes over an hour. Run its command instead."
 
 
 def download(page: Page, jobs: Jobs, file: str) -> Response:
@@ -31,8 +32,12 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
     errors = [one.error for one in page.form.fields.values() if one.error]
     if problem := next(iter(errors), panel.failure):
         abort(400, problem)
+    if panel.is_pending:
+        abort(400, _TOO_SLOW)
     table = panel.table
     if kind == "svg" and panel.picture:
+        if not len(table):
+            abort(400, "There are no rows to draw.")
         picture = panel.picture(table)
         content = render_template(picture.template, it=picture, title=panel.title, is_file=True).encode()
     else:
@@ -45,8 +50,8 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
 
 
 def _table_of(job: Job) -> pa.Table:
-    job.wait(_LONGEST_WAIT)
-    return job.answer.table if job.answer else abort(400, for_the_browser(job.failure or "That takes too long."))
+    wait_for([job], _LONGEST_WAIT)
+    return job.answer.table if job.answer else abort(400, for_the_browser(job.failure or _TOO_SLOW))
 
 
 def _spreadsheet(table: pa.Table, kind: str) -> bytes:

@@ -4,10 +4,12 @@ import logging
 import secrets
 import threading
 import time
+from collections.abc import Callable, Sequence
 
 from ..api.corpus import Corpus
 from ..errors import CollocError
 from ..terminal import listener
+from .kept_hits import Shelf
 from .questions import Answer, Question
 
 _MOST_BYTES, _MOST_ANSWERS = 256_000_000, 1000
@@ -22,32 +24,24 @@ class _Cancelled(BaseException):
 
 
 class Job:
-    def __init__(self, corpus: Corpus, question: Question) -> None:
+    def __init__(self, work: Callable[[], Answer]) -> None:
         self.name = secrets.token_hex(8)
         self.label = "Working"
         self.hints: list[str] = []
         self.answer: Answer | None = None
         self.failure: str | None = None
         self.is_cancelled = self._is_unwinding = False
-        self._wanted_at = self._ended_at = time.monotonic()
-        self._done = threading.Event()
-        threading.Thread(target=self._run, args=(corpus, question), daemon=True).start()
-
-    @property
-    def is_done(self) -> bool:
-        return self._done.is_set()
+        self.wanted_at = time.monotonic()
+        self.done = threading.Event()
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     @property
     def is_spent(self) -> bool:
-        has_failed_long_ago = self.failure is not None and time.monotonic() - self._ended_at > _FAILURE_SECONDS
-        return self.answer is None and (self.is_cancelled or has_failed_long_ago)
-
-    def wait(self, seconds: float) -> bool:
-        self._wanted_at = max(self._wanted_at, time.monotonic() + seconds)
-        return self._done.wait(max(seconds, 0))
+        is_stale = self.failure is not None and time.monotonic() - self.wanted_at > _FAILURE_SECONDS
+        return self.answer is None and (self.is_cancelled or is_stale)
 
     def cancel(self) -> None:
-        if not self.is_done:
+        if not self.done.is_set():
             self.is_cancelled = True
 
     def hint(self, message: str) -> None:
@@ -55,35 +49,47 @@ class Job:
 
     def progress(self, label: str) -> None:
         self.label = label
-        if time.monotonic() - self._wanted_at > _ABANDONED_SECONDS:
+        if time.monotonic() - self.wanted_at > _ABANDONED_SECONDS:
             self.cancel()
         # The statements that clean up must run to their end.
         if self.is_cancelled and not self._is_unwinding:
             self._is_unwinding = True
             raise _Cancelled
 
-    def _run(self, corpus: Corpus, question: Question) -> None:
+    def _run(self, work: Callable[[], Answer]) -> None:
         listener.set(self)
         failure = None
         try:
-            self.answer = question.answered_by(corpus)
+            self.answer = work()
         except _Cancelled:
             failure = "This was cancelled. Reload the page to run it again."
         except CollocError as error:
             failure = str(error)
         except Exception:
-            logging.getLogger("duckdb_colloc").exception("%r failed.", question)
+            logging.getLogger("duckdb_colloc").exception("An analysis failed.")
             failure = "Something went wrong in the explorer. The terminal that runs it has the details."
-        self._ended_at, self.failure = time.monotonic(), failure
-        self._done.set()
+        self.failure = failure
+        self.done.set()
+
+
+def wait_for(jobs: Sequence[Job], seconds: float) -> None:
+    """Until all are done, or the time is up. Meanwhile none counts as abandoned."""
+    deadline = time.monotonic() + seconds
+    while True:
+        for job in jobs:
+            job.wanted_at = time.monotonic()
+        running = next((job for job in jobs if not job.done.is_set()), None)
+        if running is None or time.monotonic() >= deadline:
+            return
+        running.done.wait(min(deadline - time.monotonic(), 1))
 
 
 class Jobs:
     """Each job has a thread and a connection of its own, so that a slow one holds up no other."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        self._lock = threading.Lock()
+        self._corpus, self._shelf = corpus, Shelf()
+        self._lock, self._is_closed = threading.Lock(), False
         # The one that was asked for longest ago comes first.
         self._jobs: dict[Question, Job] = {}
 
@@ -92,7 +98,7 @@ class Jobs:
             job = self._jobs.pop(question, None)
             if job is None or job.is_spent:
                 self._forget_the_oldest()
-                job = Job(self._corpus, question)
+                job = Job(lambda: self._answer(question))
             self._jobs[question] = job
             return job
 
@@ -102,14 +108,19 @@ class Jobs:
 
     def close(self) -> None:
         with self._lock:
+            self._is_closed = True
             for job in self._jobs.values():
                 job.cancel()
-            for job in self._jobs.values():
-                job.wait(_ABANDONED_SECONDS)
+            wait_for(list(self._jobs.values()), _ABANDONED_SECONDS)
+
+    def _answer(self, question: Question) -> Answer:
+        if self._is_closed:
+            raise CollocError("The explorer has stopped.")
+        return question.answered_by(self._corpus, self._shelf)
 
     def _forget_the_oldest(self) -> None:
         size = 0
         for age, (question, job) in enumerate(reversed(list(self._jobs.items()))):
             size += job.answer.table.get_total_buffer_size() if job.answer else 0
-            if job.is_done and (size > _MOST_BYTES or age >= _MOST_ANSWERS):
+            if job.done.is_set() and (size > _MOST_BYTES or age >= _MOST_ANSWERS):
                 del self._jobs[question]

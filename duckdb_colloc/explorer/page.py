@@ -1,6 +1,5 @@
 """What a view fills in: its controls, its panels and its links."""
 
-import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from .facts import Facts
 from .form import Form
-from .jobs import Job, Jobs
+from .jobs import Job, Jobs, wait_for
 from .picks import Pairs, is_pick, picks
 from .questions import Question, Scope, shell_word
 from .wording import for_the_browser
@@ -89,7 +88,7 @@ class Page:
     def shell(self) -> str:
         return f"duckdb -readonly {shell_word(self.facts.path)}"
 
-    @property
+    @cached_property
     def scope_pairs(self) -> Pairs:
         chosen = {"unit": self.scope.unit, "spread": self.scope.spread and self.form.fields["spread"].typed}
         return [*self.subcorpus.pairs(), *((name, value) for name, value in chosen.items() if value)]
@@ -126,11 +125,11 @@ class Page:
     def answer(self, jobs: Jobs, patience: float) -> None:
         if self.form.has_errors:
             self.panels = []
-        deadline = time.monotonic() + patience
         for panel in self.panels:
             panel.jobs = [jobs.ask(question) for question in panel.questions]
+        wait_for([job for panel in self.panels for job in panel.jobs], patience)
         for panel in self.panels:
-            panel.is_pending = False in [job.wait(deadline - time.monotonic()) for job in panel.jobs]
+            panel.is_pending = not all(job.done.is_set() for job in panel.jobs)
             if (failure := panel.failure) and (blamed := self._blamed(panel, failure)):
                 self.form.fields[blamed].error = failure
 

@@ -9,9 +9,12 @@ from typing import Any, NamedTuple, get_args
 import pyarrow as pa
 
 from ..analyses.parameters import Argument
+from ..analyses.script import with_script
+from ..analyses.source import Source
 from ..api.corpus import Corpus
 from ..api.subset import Subset
 from ..terminal import escaped
+from .kept_hits import KeepingSource, Shelf
 
 _COMMANDS = {"collocations": "top"}
 
@@ -50,12 +53,18 @@ class Question:
     def but(self, **changes: Any) -> "Question":
         return self.scope.ask(self.analysis, **dict(self.options) | changes)
 
-    def answered_by(self, corpus: Corpus) -> Answer:
+    def answered_by(self, corpus: Corpus, shelf: Shelf) -> Answer:
         options = {name: corpus.subset(*value) if isinstance(value, Scope) else value for name, value in self.options}
         if self.analysis == "sql":
             return Answer(corpus.sql(options["query"]), f"{options['query']};")
-        subset = corpus.subset(*self.scope)
-        return Answer(*subset._scripted(self.analysis, *options.pop("queries", ()), **options))
+        analysis, queries = getattr(Subset, self.analysis).__wrapped__, options.pop("queries", ())
+
+        def answer(source: Source) -> Answer:
+            # A passage is one hit, and must not push a search's off the shelf.
+            source = source if self.analysis == "show" else KeepingSource(**vars(source), shelf=shelf)
+            return Answer(*with_script(source, lambda recording: analysis(recording, *queries, **options)))
+
+        return corpus.subset(*self.scope)._read(answer)
 
     def as_command(self, path: str) -> str:
         options, arguments, flags = dict(self.options), list[str](), list[list[str]]()

@@ -16,7 +16,7 @@ import waitress
 from ..api.corpus import Corpus
 from ..database.bounds import preload_scipy
 from ..errors import CollocError
-from .app import make_app
+from .app import make_app, warm_up
 from .facts import facts_of
 from .jobs import Jobs
 
@@ -42,8 +42,9 @@ def serve(corpus: Corpus, path: str, made_of: str | None, listener: socket.socke
     token = secrets.token_urlsafe(32)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with closing(Jobs(corpus)) as jobs, TemporaryDirectory() as private, suppress(KeyboardInterrupt):
-        app = make_app(facts_of(corpus, path, made_of), jobs, token)
-        server = waitress.create_server(app, sockets=[listener], threads=_THREADS)
+        facts = facts_of(corpus, path, made_of)
+        threading.Thread(target=warm_up, args=(facts, jobs), daemon=True).start()
+        server = waitress.create_server(make_app(facts, jobs, token), sockets=[listener], threads=_THREADS)
         # The server's loop would swallow the exception that a signal raises in the main thread.
         running = threading.Thread(target=server.run, daemon=True)
         running.start()

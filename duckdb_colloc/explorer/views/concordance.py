@@ -13,8 +13,6 @@ from ..grid import ROWS_ON_A_PAGE, Pager, Row
 from ..page import Page, Panel
 from ..questions import Question, Scope, help_of
 
-# Ten pages are fetched at once, as they take little longer than one.
-_BLOCK = 10 * ROWS_ON_A_PAGE
 _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
 _SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words to the right", "L1,L2,L3": "Words to the left"}
@@ -62,8 +60,7 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
         "sentence": form.flag("sentence", "Whole sentences", help=help_of(analysis, "sentence"), place="more"),
     }
     number = page.page_number()
-    offset = (number - 1) * ROWS_ON_A_PAGE // _BLOCK * _BLOCK
-    question = scope.ask(analysis, **hits, **layout, limit=_BLOCK, offset=offset)
+    question = scope.ask(analysis, **hits, **layout, limit=ROWS_ON_A_PAGE, offset=(number - 1) * ROWS_ON_A_PAGE)
 
     def drawn(table: pa.Table) -> int:
         return min(total_of(table), sample or total_of(table))
@@ -72,9 +69,8 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
         pager = Pager("page", number, drawn(table), "line")
         # By place, as a metadata column may have the name of one of the lines' own.
         named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 6)])
-        rows = named.slice(pager.start - offset, ROWS_ON_A_PAGE).to_pylist()
         wraps = layout["sentence"] or layout["width"] > _WIDTH
-        return Lines(rows, pager, total_of(table), shown or None, passage, marks_ends, wraps)
+        return Lines(named.to_pylist(), pager, total_of(table), shown or None, passage, marks_ends, wraps)
 
     def passage(row: Row) -> str:
         return page.link("/passage", position=row["position"], hit=row["node"][:200])

@@ -72,13 +72,12 @@ def _probability(page: Page, phrase: str, method: str) -> Panel:
 
 
 def _side_by_side(tables: list[Any]) -> pa.Table:
-    lowest = tables[0].slice(0, _LOWEST_COUNTS)
-    columns: dict[str, list[Any]] = lowest.select(["r", "n_r"]).to_pydict()
+    lowest = tables[0].slice(0, _LOWEST_COUNTS).select(["r", "n_r"])
     for name, table in zip(_METHODS, tables[::-1], strict=True):
         if table is not None:
-            adjusted = dict(zip(table["r"].to_pylist(), table["r_star"].to_pylist(), strict=True))
-            columns[name] = [adjusted.get(r) for r in columns["r"]]
-    return pa.table(columns)
+            # Each method has a row for each r, in order.
+            lowest = lowest.append_column(name, table["r_star"].slice(0, _LOWEST_COUNTS))
+    return lowest
 
 
 def _methods(table: pa.Table) -> Grid:

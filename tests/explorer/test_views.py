@@ -1,0 +1,211 @@
+"""The views, through the framework's test client."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlencode
+
+import lxml.html
+import pytest
+from exploring import HOSTILE, HOSTILE_COLUMN, HOSTILE_VALUE, SHELL_WORDS, TOKEN, column, hits_on, page_of, recipe
+from helpers import one_quick, shell
+
+import duckdb_colloc
+from duckdb_colloc.database.engine import Engine
+from duckdb_colloc.explorer.questions import shell_word
+from duckdb_colloc.explorer.views import VIEWS
+
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    "address",
+    one_quick(
+        "/collocations?kind=window&window=3&by=n12",
+        "/collocations?unit=lower&in.genre=news&spread=by.year",
+        "/collocations?kind=pattern&by=n12&spread=passages",
+        "/collocations?kind=relation&unit=lemma&relation=nmod",
+        "/?ngram=2&in.genre=news&unit=lower",
+        "/word?w=tea&before=2&after=3&by=n12",
+        "/search/collocates?q=strong+*&unit=lemma&by=n12&spread=passages",
+        "/word/frequency?w=tea&group=year&step=10",
+        "/search/groups?" + urlencode({"q": "of", "group": HOSTILE_COLUMN}),
+        "/word/sketch?w=tea",
+        "/word/compare?w=tea&versus=rose&unit=lower",
+        "/keywords?by=freq&ngram=2",
+        "/keywords?by=freq&in.genre=romance",
+        "/keywords?by=freq&in.genre=romance&reference.genre=odd",
+        "/keywords?by=freq&in-to.year=1915&target.genre=news",
+        "/keywords?by=freq&target.genre=odd&reference-from.year=1905",
+        "/estimators?phrase=strong+tea&method=laplace",
+    ),
+)
+def test_a_count_opens_as_many_lines(client, address):
+    links = page_of(client, address).xpath("//td[contains(@class, 'count')]/a")
+    assert links
+    chosen = {*links[:2], links[-1], *[link for link in links if "H%C3%A0" in link.get("href").title()][:1]}
+    for link in chosen:
+        assert hits_on(page_of(client, link.get("href"))) == int(link.text), link.get("href")
+
+
+@pytest.mark.parametrize(
+    ("address", "panel"),
+    [
+        pytest.param(*case, marks=slow)
+        for case in [
+            ("/?in.genre=news&ngram=2", "words"),
+            ("/?in-from.year=1910", "documents"),
+            ("/collocations?kind=pattern&unit=lower&confidence=0.9&min_docs=2&limit=40", "pairs"),
+            ("/word?" + urlencode({"w": SHELL_WORDS, f"in.{HOSTILE_COLUMN}": HOSTILE_VALUE}), "collocates"),
+            ("/word/frequency?w=tea&group=year&step=10", "frequency"),
+            ("/word/sketch?w=tea&pos=NOUN", "sketch"),
+            ("/search?q=strong+*&sort=R1,R2,R3&sample=30&seed=2", "lines"),
+            ("/lines?" + urlencode({"w": HOSTILE[-1], "node": "of", "by": "robust_mi"}), "lines"),
+            ("/keywords?target.genre=romance&reference.genre=news&spread=by.year", "keywords"),
+            ("/estimators?phrase=strong+tea&method=laplace", "probability"),
+            ("/passage?position=20", "passage"),
+        ]
+    ],
+)
+def test_the_command_the_sql_and_the_python_give_the_rows(client, parsed_path, address, panel):
+    def comparable(rows):
+        return [[_number_or_text(value) for value in row] for row in rows]
+
+    page = page_of(client, address)
+    header, *expected = csv.reader(io.StringIO(client.get(f"{address}&download={panel}.csv").text))
+    assert expected
+    command = recipe(page, panel, "Command").replace(str(parsed_path), f"{parsed_path} --to csv", 1)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    printed = subprocess.check_output(["bash", "-c", command], env=os.environ | {"PATH": path}, encoding="utf-8")
+    assert comparable(csv.reader(io.StringIO(printed))) == comparable([header, *expected])
+    in_shell = shell(parsed_path, recipe(page, panel, "SQL"))
+    assert list(in_shell[0]) == header
+    assert comparable(row.values() for row in in_shell) == comparable(expected)
+    tables = []
+    exec(recipe(page, panel, "Python"), {"print": tables.append})
+    assert comparable(row.values() for row in tables[0].to_pylist()) == comparable(expected)
+
+
+def _number_or_text(value):
+    try:
+        return pytest.approx(float(str(value)), rel=1e-6, abs=1e-9)
+    except ValueError:
+        return ("" if value is None else str(value)).removeprefix("'")
+
+
+def test_a_shell_reads_each_word_back():
+    words = [*HOSTILE, "it's", "a!b'c", "two\nlines", "", "*"]
+    printed = subprocess.check_output(["bash", "-c", "printf '%s\\0' " + " ".join(map(shell_word, words))])
+    assert printed.decode().split("\0")[:-1] == words
+
+
+@pytest.mark.parametrize(
+    ("address", "field", "typed", "message"),
+    [
+        ("/search", "q", '[word="a"', "See character"),
+        ("/collocations", "limit", "many", "whole number"),
+        ("/collocations", "confidence", "99", "write 0.99"),
+        ("/collocations", "by", "luck", "not a choice"),
+        ("/passage", "position", "99999", "No token is at"),
+    ],
+)
+def test_a_fault_is_beside_its_field_and_the_input_is_kept(client, address, field, typed, message):
+    page = page_of(client, f"{address}?{urlencode({field: typed})}", 400)
+    assert message in page.get_element_by_id(f"field-{field}-error").text
+    assert (field, typed) in page.get_element_by_id("view").form_values()
+
+
+def test_an_empty_result_says_why(client):
+    assert "Did you mean 'strong'?" in page_of(client, "/search?q=strongg").text_content()
+
+
+def test_the_subcorpus_the_unit_and_the_spread_stay_in_every_link(client):
+    page = page_of(client, "/word?in.genre=news&unit=lower&spread=passages")
+    links = [link for link in page.xpath("//a/@href") if not link.startswith("#")]
+    assert len(links) > 7
+    assert all("in.genre=news&unit=lower&spread=passages" in link for link in links)
+
+
+@slow
+def test_a_view_says_what_the_corpus_lacks(explore, corpus, write):
+    def says(client, address):
+        return page_of(client, address).get_element_by_id("results").text_content()
+
+    def all_answer(client):
+        return {client.get(f"{path}?w=tea&q=tea&versus=beer").status_code for path in VIEWS} <= {200, 400}
+
+    assert "is empty" in says(explore(corpus), "/")
+    assert all_answer(explore(corpus))
+    corpus.ingest(texts=["Strong tea. Weak tea."])
+    plain = explore(corpus)
+    assert all_answer(plain)
+    assert "--annotate" in says(plain, "/word/sketch?w=tea")
+    assert "no part-of-speech tags" in says(plain, "/collocations?kind=pattern")
+    assert "--split-on" in says(plain, "/keywords")
+    with duckdb_colloc.connect() as counts:
+        counts.ingest(write("counts.tsv", "w1\tw2\tcount\nstrong\ttea\t3\nweak\tbeer\t2\n"), format="counts")
+        assert all_answer(listed := explore(counts))
+        assert "without their text" in says(listed, "/search?q=tea")
+        assert column(page_of(listed, "/collocations?by=n12"), "n12") == ["3", "2"]
+
+
+def test_paging_and_going_back_count_nothing_again(client, parsed, monkeypatch):
+    first = page_of(client, '/search?q="of"')
+    statements, rows = [], Engine.rows
+    monkeypatch.setattr(Engine, "rows", lambda *given, **more: statements.append(given[1]) or rows(*given, **more))
+    page_of(client, '/search?q="of"')
+    assert not statements
+    second = page_of(client, first.xpath("//a[. = 'Next']/@href")[0].partition("#")[0])
+    [reading] = [statement for statement in statements if "_colloc_result AS" in statement]
+    assert "hits AS MATERIALIZED (\nFROM _kept_hits\n)" in reading
+    expected = parsed.search('"of"', width=12, offset=50, limit=50)["left_context"].to_pylist()
+    assert [cell.text_content() for cell in second.find_class("before")] == expected
+
+
+@slow
+def test_twenty_requests_at_once_get_their_own_answers(explore, parsed):
+    app, together = explore(parsed).application, threading.Barrier(20)
+
+    def hits(last_year):
+        client = app.test_client()
+        client.get(f"/?token={TOKEN}")
+        together.wait()
+        return hits_on(page_of(client, f"/search?q=of&in-to.year={last_year}"))
+
+    with ThreadPoolExecutor(20) as pool:
+        assert list(pool.map(hits, range(1900, 1920))) == [8 * documents for documents in range(1, 21)]
+
+
+@slow
+def test_slow_work_is_cancelled_and_holds_up_nothing_else(explore, parsed, monkeypatch):
+    def endless(source, **_):
+        return source.table("SELECT sum(hash(number)) FROM range(1000000000000000) AS numbers (number)")
+
+    def finished(job):
+        while not (state := client.get(f"/jobs?id={job}").json[job])["done"]:
+            pass
+        return state
+
+    def job_of(address):
+        return lxml.html.fromstring(client.get(address).text).xpath("//@data-jobs")
+
+    monkeypatch.setattr(duckdb_colloc.Subset.collocations, "__wrapped__", endless)
+    monkeypatch.setattr("duckdb_colloc.explorer.views.ranking.default_of", lambda *_: 1)
+    monkeypatch.setattr("duckdb_colloc.explorer.views.ranking.help_of", lambda *_: "")
+    client = explore(parsed, patience=0)
+    [job] = job_of("/collocations")
+    for other in job_of("/search?q=of"):
+        finished(other)
+    assert hits_on(page_of(client, "/search?q=of")) == 25 * 8
+    assert not client.get(f"/jobs?id={job}").json[job]["done"]
+    client.post(f"/jobs/cancel?id={job}")
+    assert finished(job)["cancelled"]
+    [again] = job_of("/collocations")
+    assert again != job
+    client.post(f"/jobs/cancel?id={again}")
+    finished(again)
