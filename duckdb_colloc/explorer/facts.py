@@ -112,7 +112,7 @@ def _metadata(corpus: Corpus, name: str, sql: str, kind: str) -> Metadata:
         QUALIFY row_number() OVER (ORDER BY documents DESC, value) <= {_MOST_VALUES} ORDER BY value
     """
     rows = corpus.sql(query).to_pylist()
-    first = rows[0] if rows else {"kinds": 0, "lowest": "", "highest": ""}
+    first: dict[str, Any] = rows[0] if rows else {"kinds": 0, "lowest": "", "highest": ""}
     values = {row["text"]: row["documents"] for row in rows}
     return Metadata(name, sql, kind, first["kinds"], values, (first["lowest"], first["highest"]))
 

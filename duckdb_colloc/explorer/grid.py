@@ -113,7 +113,7 @@ class Grid:
 def rate_axis(rows: list[Row]) -> Axis:
     """The upper bound of a tiny group may leave the picture, as it would flatten every other row."""
     uppers = sorted(row["per_million_upper"] for row in rows)
-    reach = 2 * max(uppers[len(uppers) // 2], *(row["per_million"] for row in rows)) if rows else 0
+    reach = 4 * max(uppers[len(uppers) // 2], *(row["per_million"] for row in rows)) if rows else 0
     return Axis([0, *(row["per_million"] for row in rows), *(upper for upper in uppers if upper <= reach)])
 
 

@@ -54,7 +54,9 @@ class Question:
         return self.scope.ask(self.analysis, **dict(self.options) | changes)
 
     def answered_by(self, corpus: Corpus, shelf: Shelf) -> Answer:
-        options = {name: corpus.subset(*value) if isinstance(value, Scope) else value for name, value in self.options}
+        options: dict[str, Any] = {
+            name: corpus.subset(*value) if isinstance(value, Scope) else value for name, value in self.options
+        }
         if self.analysis == "sql":
             return Answer(corpus.sql(options["query"]), f"{options['query']};")
         analysis, queries = getattr(Subset, self.analysis).__wrapped__, options.pop("queries", ())

@@ -46,7 +46,7 @@ def _pairing(page: Page, kind: str) -> dict[str, Any] | None:
     if kind == "pattern":
         known = (pair for pair in _USUAL_PATTERNS if all(tag.rstrip("*") in facts.tags for tag in pair))
         usual = next(known, ("*", facts.tags[0]))
-        looks = {"suggestions": facts.tags, "help": "A tag, in which * stands for any ending."}
+        looks: dict[str, Any] = {"suggestions": facts.tags, "help": "A tag, in which * stands for any ending."}
         first, second = (
             form.text("first", "First tag", usual[0], **looks),
             form.text("second", "Second tag", usual[1], **looks),
