@@ -6,8 +6,11 @@ from pathlib import Path
 
 from . import inputs
 from .analyses import analyses, analyses_at_a_tenth, analyses_in_1gb
+from .annotation import annotation
 from .bench import Bench, show, size_of
+from .explorer import explorer
 from .formats import formats
+from .models import language_model, perplexity
 from .phrases import phrases
 from .processes import Cost, colloc, medians, run, shell
 from .searches import searches
@@ -119,7 +122,8 @@ def _describe(database: Path) -> str:
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, searches),
-        *(phrases, queries, storage, raw_text, formats, shapes, memory, scale, startup),
+        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, searches, explorer),
+        *(phrases, language_model, perplexity, annotation),
+        *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
     )
 }

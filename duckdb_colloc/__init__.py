@@ -7,17 +7,19 @@ from .errors import CollocError
 
 if TYPE_CHECKING:
     from .api.corpus import Corpus, connect
+    from .api.language_model import LanguageModel
     from .api.phrase_model import PhraseModel
     from .api.spark import count_on_spark
     from .api.subset import Subset
     from .database.versions import register
 
-__all__ = ["CollocError", "Corpus", "PhraseModel", "Subset", "connect", "count_on_spark", "register"]
+__all__ = ["CollocError", "Corpus", "LanguageModel", "PhraseModel", "Subset", "connect", "count_on_spark", "register"]
 
 # Imported on first use, so that `duckdb-colloc --help` does not wait for DuckDB and Arrow.
 _HOMES = {
     "Corpus": "api.corpus",
     "connect": "api.corpus",
+    "LanguageModel": "api.language_model",
     "PhraseModel": "api.phrase_model",
     "Subset": "api.subset",
     "register": "database.versions",

@@ -40,6 +40,16 @@ def strings(texts: Iterable[str]) -> pa.Array:
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
 
 
+def as_lines(texts: pa.Array) -> pa.Buffer:
+    """The UTF-8 of strings without nulls, each with a line feed after it."""
+    import pyarrow.compute as pc
+
+    empty, line_feed = strings(["", "\n"])
+    ended = pc.binary_join_element_wise(texts.cast(pa.large_string()), empty, line_feed)
+    _, offsets, data = ended.buffers()
+    return data[: np.frombuffer(offsets, dtype=np.int64)[len(ended)]]
+
+
 def strings_in(data: Numbers, starts: Numbers, lengths: Numbers) -> pa.Array:
     """Stretches of UTF-8 bytes, which must be in order, as strings."""
     # Arrow's strings have no gaps between them, so the gaps are strings too at first.

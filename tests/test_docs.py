@@ -54,7 +54,7 @@ def test_the_readmes_examples(folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["estimators", "corpus-file", "sql", "python", "phrases", "search"])
+@pytest.mark.parametrize("name", ["estimators", "corpus-file", "sql", "python", "phrases", "search", "language-models"])
 def test_the_manuals_examples(folder, name):
     with duckdb_colloc.connect(folder / "my.duckdb") as corpus:
         corpus.ingest(folder / "texts")

@@ -16,6 +16,9 @@ QUICK = [question for question in RELEASED["answers"] if question.startswith(("v
 def test_python_names_arguments_and_defaults_stay():
     now = surface.python_names()
     for name, parameters in RELEASED["python"].items():
+        # A call that gave a required argument still works if that gains a default.
+        required = {one[0] for one in parameters if one[2] is None}
+        now[name] = [[*one[:2], None] if one[0] in required else one for one in now[name]]
         positional = [one for one in parameters if one[1].startswith("POSITIONAL")]
         assert now[name][: len(positional)] == positional, name
         assert all(one in now[name] for one in parameters), name

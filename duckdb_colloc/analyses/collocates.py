@@ -24,10 +24,19 @@ if TYPE_CHECKING:
 
     from .source import Source
 
+# These two take far less time to bind than `_hits` and `hit_collocates`.
+_OF_ONE_WORD = """
+    SELECT doc_id, sentence_id, position AS first_position, position AS last_position
+    FROM _source($source) WHERE word = $node
+"""
+_WITH_MI = """, counts AS MATERIALIZED (FROM _hit_counts('hits', $before, $after, $source, $node))
+    FROM _with_mi('counts', $confidence)"""
+_WITH_EVERY_MEASURE = "FROM hit_collocates('hits', $before, $after, $source, $confidence, $node)"
+
 
 def collocates(
     source: "Source",
-    node: Annotated[str | None, Argument("[NODE]")] = None,
+    node: Annotated[str | None, Argument("NODE")] = None,
     *,
     before: Annotated[int, Option("Tokens to the left.", "N")] = 5,
     after: Annotated[int, Option("Tokens to the right.", "N")] = 5,
@@ -51,12 +60,15 @@ def collocates(
     values = Values(before=before, after=after)
     if search is None:
         values["node"] = node = source.in_its_case(str(node))
-        call = "collocates($node, $before, $after, $source, $confidence)"
+        is_one_word = source.engine.value("SELECT _is_one_word($node)", node=node)
+        found = _OF_ONE_WORD if is_one_word else "FROM _hits($node, $source)"
     else:
         from .patterns.compiler import hits_of
 
-        hits = with_clause({"hits AS": hits_of(source, search, values)})
-        call = f"({hits}FROM hit_collocates('hits', $before, $after, $source, $confidence, {values.bind(search)}))"
+        found, values["node"] = hits_of(source, search, values), search
+    hits = with_clause({"hits AS": found})
+    scored = _WITH_MI if by in ("conservative_mi", "robust_mi") else _WITH_EVERY_MEASURE
+    call = f"({hits}{scored})"
     ranked = rank_pairs(source, call, values.named_in(call), selection, measures, ["w2"], ["node_log_dice"])
     if len(ranked) or limit == 0:
         return ranked

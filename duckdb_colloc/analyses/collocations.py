@@ -50,7 +50,11 @@ def collocations(
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
     (source.require_words if (window, pattern, relation) == (None, None, None) else source.require_text)()
     source = source.for_measure(by)
-    ranked = rank_pairs(source, *_call(source, window, pattern, relation), selection, measures)
+    call, arguments = _call(source, window, pattern, relation)
+    if call.startswith("collocations(") and selection.confidence == CONFIDENCE and not bonferroni:
+        # The view has the same rows, and takes half as long to bind.
+        call = "collocations"
+    ranked = rank_pairs(source, call, arguments, selection, measures)
     if not len(ranked) and limit != 0:
         hints.hint_at_no_pairs(source, min_docs, bool(pattern or relation), relation)
     return ranked

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from ..errors import CollocError
@@ -76,11 +76,12 @@ def frequency(
             break
         lowest //= _STEP
     _explain(source, table, asked, forms)
+    _hint_at_single_documents(source, None if group is None else parts)
     return table
 
 
 def _as_list(given: str | Sequence[str]) -> Sequence[str]:
-    return given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _require_sense(queries: list[str], forms: bool, ngram: int, selection: Selection) -> None:
@@ -147,6 +148,19 @@ def _explain(source: "Source", table: "pa.Table", queries: list[str], forms: boo
         for query in table["item"].unique().to_pylist():
             if query not in found:
                 hints.hint_at_no_hits(source, query)
-    if source.sample.spread is None and source.count_documents() == 1:
-        hint("The text is one document, so the bounds cannot allow for bursts. Give --spread passages.")
     return None
+
+
+def _hint_at_single_documents(source: "Source", parts: str | None) -> None:
+    if source.sample.spread == "passages":
+        return
+    if parts is None:
+        alone, what = int(source.count_documents() == 1), "The text is"
+    else:
+        sizes = (
+            f"SELECT count(*) AS size FROM ({parts}) SEMI JOIN _document_sizes($source) USING (doc_id) GROUP BY part"
+        )
+        [alone] = source.column(f"SELECT count(*) FROM ({sizes}) WHERE size = 1")
+        what = "1 group is" if alone == 1 else f"{alone:,} groups are each"
+    if alone:
+        hint(f"{what} one document, whose bounds cannot allow for bursts. Give --spread passages.")

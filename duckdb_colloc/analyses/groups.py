@@ -29,7 +29,7 @@ def grouping(source: "Source", group: str, taken: str) -> Grouping:
     name = columns.get(str(group).lower())
     expression = quoted(name) if name else one_expression(str(group), "--group")
     try:
-        groups = source.engine.value(f"SELECT count(*) FROM (SELECT DISTINCT {expression} FROM documents)")
+        groups = source.engine.value(f"SELECT count(DISTINCT {expression}) FROM documents")
     except CollocError as error:
         cause = str(error).split(" Candidate bindings")[0]
         raise CollocError(f"{cause} --group can use {', '.join(columns.values())}.") from error

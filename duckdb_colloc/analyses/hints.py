@@ -47,7 +47,11 @@ def hint_if_absent(source: "Source", phrase: str) -> bool:
 
 def hint_at_no_hits(source: "Source", query: str) -> None:
     is_literal = not re.search(r"""[\\*?|{_]|^\s*["(\[]""", query)
-    if is_literal and (mended := _mended(source, source.in_its_case(query), ignores_case=True)):
+    if not source.sample.picks_documents:
+        hint(f"{query!r} has no hits. --where picks tokens here, and a hit cannot have one that it leaves out.")
+    elif re.search(r"\b(tag|x?pos)\s*=", query):
+        hint(f"{query!r} has no hits. `run DB tags` lists the values of pos; tag means xpos, if the corpus has that.")
+    elif is_literal and (mended := _mended(source, source.in_its_case(query), ignores_case=True)):
         hint(f"{query!r} has no hits. Did you mean {mended!r}?")
     elif query.lstrip()[0] in '["(':
         hint(f"{query!r} has no hits. CQL matches whole tokens, and minds their case unless %c follows the value.")
@@ -62,7 +66,7 @@ def hint_at_unknown_words(source: "Source", phrase: str) -> None:
 def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation: str | None = None) -> None:
     if min_docs > 1 and source.count_documents() == 1:
         hint("No pair qualifies. The text is one document, so leave out --min-docs or give --spread passages.")
-    elif relation and hint_at_cut_relations(source, relation):
+    elif relation and _hint_at_cut_relations(source, relation):
         return
     elif uses_tags:
         hint("No pair qualifies. Tags and relations are case-sensitive: see `run DB tags`.")
@@ -70,17 +74,17 @@ def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation:
         hint("No pair qualifies.")
 
 
-def hint_at_cut_relations(source: "Source", relation: str = "*") -> bool:
+def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
     """Whether --where keeps tokens, and leaves out what they are linked to."""
     if source.sample.picks_documents:
         return False
     dependents, heads, both = (column[0].as_py() for column in source.table(_KEPT_ENDS, relation=relation).columns)
-    if both is None or (both and relation != "*"):
+    if both is not False:
         return False
     lost = "heads" if dependents and not heads else "dependents" if heads and not dependents else "heads or dependents"
     hint(
         f"No pair qualifies, as --where leaves out the {lost} of the relation. It applies to both words: "
-        "choose their tags with --pattern or --pos."
+        "choose their tags with --pattern."
     )
     return True
 

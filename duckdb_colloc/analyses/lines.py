@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..errors import CollocError, require_known
+from ..terminal import hint
 from .parameters import names_in_list, require_limit, require_whole
 from .statement import Values, with_clause
 
@@ -65,7 +66,9 @@ def lines(
         "FROM _lines('spans', 'tokens') AS line INNER JOIN documents USING (doc_id)\nORDER BY line.place"
     )
     counting = query.replace("\nFROM _lines('spans'", f", (SELECT count(*) FROM hits) AS {_TOTAL}\nFROM _lines('spans'")
-    found = source.table(counting, **values.named_in(query))
+    with source.keeping(hits, values.named_in(hits)) as kept:
+        counting = counting.replace(hits, kept, 1)
+        found = source.table(counting, **values.named_in(counting))
     if len(found) or not (offset or limit == 0 or sample == 0):
         total = found[_TOTAL][0].as_py() if len(found) else 0
     else:
@@ -94,11 +97,13 @@ def _sort_keys(keys: Sequence[str], metadata: dict[str, str]) -> tuple[list[str]
     joins, order = [], []
     for number, key in enumerate(map(str.lower, keys), 1):
         if not re.fullmatch(r"node|[lr][1-9][0-9]?", key):
-            if key not in metadata:
+            if (key := key.removeprefix("documents.")) not in metadata:
                 known = ", ".join(["L1", "L2", "R1", "R2", "node", *metadata.values()])
                 raise CollocError(f"Lines cannot be sorted by {keys[number - 1]!r}. Choose from {known}.")
             order.append(f"documents.{quoted(metadata[key])}")
             continue
+        if key in metadata:
+            hint(f"{key.upper()} sorts by the context. For the metadata, write documents.{metadata[key]}.")
         step = 0 if key == "node" else int(key[1:]) * (-1 if key[0] == "l" else 1)
         joins.append(f"\n    LEFT JOIN _sort_keys('keyed', 'tokens', {step}) AS key_{number} USING (place)")
         order += [f"strip_accents(key_{number}.sort_key) NULLS FIRST", f"key_{number}.sort_key"]

@@ -42,7 +42,8 @@ def none_for_zero(limit: int) -> int | None:
 
 def names_in_list(given: str | Sequence[str] | None) -> list[str]:
     """Names of columns, which may have spaces in them."""
-    return [name.strip() for name in given.split(",") if name.strip()] if isinstance(given, str) else list(given or ())
+    names = (str(name).strip() for name in (given.split(",") if isinstance(given, str) else given or ()))
+    return [name for name in names if name]
 
 
 def _measure_names(typed: str | None) -> list[str] | None:

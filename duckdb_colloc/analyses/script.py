@@ -16,6 +16,11 @@ def with_script(source: Source, analysis: Callable[[Source], pa.Table]) -> tuple
     recording = replace(source, answers=[])
     table = analysis(recording)
     queries = [(query, values) for answer, query, values in recording.answers or () if answer is table]
+    if not queries and recording.answers:
+        # The last query may have had columns that only the analysis needed.
+        answer, query, values = recording.answers[-1]
+        if {*table.column_names} < {*answer.column_names} and answer.select(table.column_names).equals(table):
+            queries = [(f"SELECT {', '.join(table.column_names)}\nFROM ({query})", values)]
     return table, _indented(with_literals(*queries[-1]).strip()) + ";" if queries else None
 
 

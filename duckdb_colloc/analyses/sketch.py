@@ -2,7 +2,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from ..errors import CollocError
 from ..terminal import hint
-from . import hints
 from .parameters import (
     CONFIDENCE,
     Argument,
@@ -43,9 +42,11 @@ def sketch(
     Each relation keeps its best `limit` collocates.
     """
     source.require_dependencies()
-    lemmas = [source.in_its_case(word) for word in (lemma, versus) if word is not None]
+    lemmas = [source.in_its_case(word) for word in ([lemma] if versus is None else [lemma, versus])]
     if len(set(lemmas)) < len(lemmas):
         raise CollocError(f"Both words are {lemma!r}. Give --versus another.")
+    if versus is not None and examples != 1:
+        raise CollocError("A comparison has no examples. Leave out --examples, or sketch each word.")
     values: dict[str, Any] = {"lemma": lemmas[0], "pos": pos, "confidence": require_confidence(confidence)}
     values |= {"min_count": require_whole("min-count", min_count), "min_docs": require_whole("min-docs", min_docs)}
     if versus is None:
@@ -55,8 +56,16 @@ def sketch(
         call, values["versus"] = f"sketch_difference($lemma, $versus, $pos, {{}}, {_SHARED})", lemmas[1]
     top_n = require_limit(limit)
     table = source.table(over_lemmas(source, f"FROM {call}") + " LIMIT 0" * (top_n == 0), top_n=top_n or 0, **values)
-    if versus is not None or (not len(table) and top_n != 0):
-        _explain(source, lemmas, pos, is_empty=not len(table))
+    is_empty = not len(table) and top_n != 0
+    if (is_empty or versus is not None) and (absence := _absence(source, lemmas, pos)):
+        hint(absence)
+        return table[:0]
+    if not source.sample.picks_documents:
+        hint("--where leaves out the heads and dependents that do not match it. For the lemma's own tag, use --pos.")
+    elif is_empty and max(min_count, min_docs) > 1:
+        hint("No collocate qualifies. Lower --min-count or --min-docs.")
+    elif is_empty:
+        hint(f"{lemma!r} is in no relation that a sketch shows. `run DB tags` lists the corpus's labels.")
     return table
 
 
@@ -74,16 +83,16 @@ def over_lemmas(source: "Source", query: str) -> str:
     return f"WITH _lemmas AS NOT MATERIALIZED ({lemmas}) " + query.replace("{}", "'_lemmas'")
 
 
-def _explain(source: "Source", lemmas: list[str], pos: str | None, is_empty: bool) -> None:
+def _absence(source: "Source", lemmas: list[str], pos: str | None) -> str | None:
     tagged = "SELECT DISTINCT pos, coalesce(pos, '') GLOB $tags FROM query_table({}) WHERE lemma = $lemma ORDER BY pos"
     for lemma in lemmas:
         tags = source.table(over_lemmas(source, tagged), lemma=lemma, tags=pos or "*")
+        if not len(tags) and source.engine.rows("SELECT 1 FROM word_ids WHERE lemma = $lemma LIMIT 1", lemma=lemma):
+            return f"The corpus has the lemma {lemma!r}, but --where or --unit leaves it out."
         if not len(tags):
-            return hint(f"No token has the lemma {lemma!r}. {_likely_lemma(source, lemma)}")
+            return f"No token has the lemma {lemma!r}. {_likely_lemma(source, lemma)}"
         if not any(tags[1].to_pylist()):
-            return hint(f"{lemma!r} is never tagged {pos}. Its tags are {', '.join(map(str, tags[0].to_pylist()))}.")
-    if is_empty and not hints.hint_at_cut_relations(source):
-        hint(f"{lemmas[0]!r} is in no relation that a sketch shows. `run DB tags` lists the corpus's labels.")
+            return f"{lemma!r} is never tagged {pos}. Its tags are {', '.join(map(str, tags[0].to_pylist()))}."
     return None
 
 

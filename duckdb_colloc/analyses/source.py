@@ -48,6 +48,11 @@ class Source:
             self.answers.append((table, *self._complete(query, (), parameters)))
         return table
 
+    @contextmanager
+    def keeping(self, hits: str, parameters: dict[str, Any]) -> Iterator[str]:
+        """A query for these hits. The explorer's sources remember them from one page of lines to the next."""
+        yield hits
+
     def in_its_case(self, phrase: str) -> str:
         """What a user typed, in NFC, and in lower case if the source is."""
         phrase = unicodedata.normalize("NFC", str(phrase))

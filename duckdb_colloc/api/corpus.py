@@ -9,6 +9,7 @@ from typing import Any, Self
 import duckdb
 import pyarrow as pa
 
+from ..analyses.groups import variety
 from ..analyses.sample import Sample
 from ..database import catalog
 from ..database.engine import Engine
@@ -18,6 +19,7 @@ from ..database.recognition import is_database
 from ..errors import CollocError, require_known
 from ..readers.formats import FORMATS
 from ..readers.items import Options, Tokenizer
+from . import notebook
 from .subset import Subset
 
 PathLike = str | os.PathLike[str]
@@ -122,8 +124,13 @@ class Corpus(Subset):
         with self._writing() as engine:
             return remove(engine, self._path, paths, where)
 
-    def info(self) -> pa.Table:
-        """One row: the format version, the sizes, and the annotation and metadata columns."""
+    def info(self, *, group: str | None = None) -> pa.Table:
+        """One row: the format version, the sizes, and the annotation and metadata columns.
+
+        With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.
+        """
+        if group is not None:
+            return self._read(lambda source: variety(source, group))
         return self._pool.read(lambda engine: engine.table(catalog.statement("info")))
 
     def close(self) -> None:
@@ -134,6 +141,12 @@ class Corpus(Subset):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def __repr__(self) -> str:
+        return notebook.as_text(self._pool, self._path)
+
+    def _repr_html_(self) -> str | None:
+        return notebook.as_html(self._pool, self._path)
 
     @contextmanager
     def _writing(self) -> Iterator[Engine]:
@@ -147,7 +160,7 @@ class Corpus(Subset):
 
 @contextmanager
 def _as_reference(given: Any) -> Iterator[Corpus]:
-    """A corpus file as it is, or a corpus in memory made of a folder of texts, a frequency list or a table."""
+    """A corpus file as it is, or a corpus in memory made of a folder of texts, a frequency list, a table or None."""
     from ..readers.archives import is_archive
     from ..readers.files import File
 
@@ -155,7 +168,7 @@ def _as_reference(given: Any) -> Iterator[Corpus]:
     with plain_errors():
         is_corpus_file = is_path and is_database(given)
     with connect(given, read_only=True) if is_corpus_file else connect() as corpus:
-        if not is_corpus_file:
+        if not is_corpus_file and given is not None:
             try:
                 is_list = not is_path or (os.path.isfile(given) and not is_archive(File(os.fspath(given), "")))
                 corpus.ingest(given, format="counts" if is_list else None)

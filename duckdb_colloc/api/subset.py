@@ -10,6 +10,7 @@ from ..analyses.collocations import collocations
 from ..analyses.concordance import concordance
 from ..analyses.estimate import estimate
 from ..analyses.evaluate import evaluate
+from ..analyses.evidence import evidence
 from ..analyses.frequency import frequency
 from ..analyses.keywords import keywords
 from ..analyses.parameters import CONFIDENCE
@@ -22,8 +23,10 @@ from ..analyses.sketch import sketch
 if TYPE_CHECKING:
     import pyarrow as pa
     from matplotlib.figure import Figure
+    from scipy.sparse import csr_array
 
     from ..analyses.source import Source
+    from .language_model import LanguageModel
     from .phrase_model import PhraseModel
 
 Parameters = ParamSpec("Parameters")
@@ -53,6 +56,7 @@ class Subset(Part):
     show = _analysis(show)
     frequency = _analysis(frequency)
     sketch = _analysis(sketch)
+    evidence = _analysis(evidence)
     estimate = _analysis(estimate)
     evaluate = _analysis(evaluate)
     replicate = _analysis(replicate)
@@ -85,6 +89,29 @@ class Subset(Part):
 
         table = self._read(lambda source: chosen_phrases(source, by, confidence, min_score, min_count, longest))
         return PhraseModel(table, self._sample.unit_name, separator)
+
+    def cooccurrence_matrix(
+        self,
+        window: int = 5,
+        measure: str = "conservative_mi",
+        *,
+        confidence: float = CONFIDENCE,
+        min_count: int = 1,
+        symmetric: bool = True,
+    ) -> tuple["csr_array[Any]", list[str]]:
+        """The positive pmi, conservative_mi or robust_mi of words up to `window` tokens apart, and the vocabulary.
+
+        That names the rows and the columns, commonest word first. Unless `symmetric`, the row's word comes first.
+        """
+        from ..analyses.matrix import cooccurrence_matrix
+
+        return self._read(lambda source: cooccurrence_matrix(source, window, measure, confidence, min_count, symmetric))
+
+    def language_model(self, model: str = "kneser_ney", *, ngram: int = 3) -> "LanguageModel":
+        """Train kneser_ney, katz or interpolated. The result scores new texts and writes ARPA."""
+        from .language_model import LanguageModel
+
+        return self._read(lambda source: LanguageModel(source, model, ngram))
 
     def sql(self, query: str, /, **parameters: Any) -> "pa.Table":
         """Run SQL, binding each $name. On a subset, `tokens` and the views of it stand for the subset."""

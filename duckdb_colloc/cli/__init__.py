@@ -11,7 +11,15 @@ import click
 
 from ..errors import CollocError
 from ..terminal import escaped, progress
-from . import analyses, corpus_commands, database_commands, phrase_commands, query_commands
+from . import (
+    analyses,
+    corpus_commands,
+    database_commands,
+    model_commands,
+    phrase_commands,
+    query_commands,
+    serve_command,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True})
@@ -20,7 +28,15 @@ def commands() -> None:
     """Collocations and keywords ranked by confidence bounds, as SQL on DuckDB. Start with `demo`."""
 
 
-for _module in (corpus_commands, analyses, phrase_commands, query_commands, database_commands):
+for _module in (
+    corpus_commands,
+    serve_command,
+    analyses,
+    phrase_commands,
+    model_commands,
+    query_commands,
+    database_commands,
+):
     for _command in _module.COMMANDS:
         commands.add_command(_command)
 

@@ -9,7 +9,8 @@ import click
 from ..analyses.lines import total_of
 from ..analyses.parameters import Argument
 from ..api.subset import Subset
-from ..terminal import counted
+from ..database.catalog import digest
+from ..terminal import counted, hint
 from . import options as shared
 
 if TYPE_CHECKING:
@@ -108,6 +109,8 @@ def _search(database: str, as_sql: bool, **options: Any) -> None:
     place = destination(options, [database])
     with open_corpus(database, options) as corpus:
         lines, script = corpus.subset(**shared.take(options, *shared.SUBSETTING))._scripted("search", **options)
+        if as_sql and corpus.sql("SELECT sql_digest FROM _colloc")[0][0].as_py() != digest():
+            hint("This file has another release's macros, and the query needs ours. Open it once for writing.")
     if as_sql:
         click.echo(str(script).encode())
     else:

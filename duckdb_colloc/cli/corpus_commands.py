@@ -81,14 +81,15 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
 
 @click.command()
 @shared.database
+@click.option("--group", metavar="G", help="Give the size and variety of each value of a metadata column, or of SQL.")
 @shared.output
-def info(database: str, **options: Any) -> None:
+def info(database: str, group: str | None, **options: Any) -> None:
     """Show a corpus's size, annotations and metadata."""
     from .session import destination, open_corpus
 
     place = destination(options, [database])
     with open_corpus(database, options) as corpus:
-        place.write(corpus.info(), as_record=True)
+        place.write(corpus.info(group=group), as_record=group is None)
 
 
 @click.command()

@@ -9,6 +9,7 @@ from typing import IO, Any, TextIO
 
 import pyarrow as pa
 
+from ..arrays import as_lines
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
@@ -62,7 +63,10 @@ def _write_table(table: pa.Table, file: TextIO) -> None:
 
 def _write_lines(table: pa.Table, file: TextIO) -> None:
     """A result that is lines of text, such as an ARPA model, is written bare."""
-    if "line" in table.column_names:
+    if "line" in table.column_names and pa.types.is_string(table["line"].type) and not table["line"].null_count:
+        for batch in table.to_batches(100_000):
+            file.buffer.write(as_lines(batch["line"]))
+    elif "line" in table.column_names:
         file.writelines(f"{line}\n" for (line,) in rows_of(table.select(["line"])))
     else:
         _write_table(table, file)

@@ -15,7 +15,7 @@ from .definitions import Definition, references
 from .tokens import tokens_of
 
 _RELATIONS = """
-    source target reference train test one other tuning model counts pairs scores gold chosen candidates hits parts
+    source target reference train test one other tuning model counts pairs scores gold chosen candidates hits groups
     texts baskets
 """
 _BODY = "_body_of_"

@@ -55,10 +55,12 @@ def setting(connection: duckdb.DuckDBPyConnection, name: str) -> Any:
 
 
 @contextmanager
-def writing_budget(connection: duckdb.DuckDBPyConnection, default_limit: str | None) -> Iterator[None]:
+def writing_budget(
+    connection: duckdb.DuckDBPyConnection, default_limit: str | None, per_thread: int = _WRITING_BYTES_PER_THREAD
+) -> Iterator[None]:
     """Lower DuckDB's default memory limit, if it is still in force. It would keep all that it writes, for no gain."""
     with plain_errors():
-        budget = max(setting(connection, "threads"), 2) * _WRITING_BYTES_PER_THREAD
+        budget = max(setting(connection, "threads"), 2) * per_thread
         applies = setting(connection, "memory_limit") == default_limit and bool(
             connection.execute("SELECT 1 WHERE parse_formatted_bytes(?) > ?", [default_limit, budget]).fetchall()
         )

@@ -102,6 +102,7 @@ def _upgrade(connection: Connection, record: _Record) -> None:
         _record_sql(connection)
         if not record.has_our_scores:
             connection.execute(catalog.statement("rescore_pairs"))
+            connection.execute(catalog.statement("store_relations"))
         _record_scores(connection)
 
 
@@ -126,7 +127,7 @@ def _record_scores(connection: Connection) -> None:
 @cache
 def _scores_digest() -> str:
     """Changes with any formula that the stored scores rest on, but not with its comments or layout."""
-    storing = catalog.statement("store_pairs")
+    storing = catalog.statement("store_pairs") + catalog.statement("store_relations")
     texts = [storing, *(f"{one.signature} {one.body}" for one in needed_by(storing, catalog.common_files()))]
     return hashlib.sha256(" ".join(token.text for text in texts for token in tokens_of(text)).encode()).hexdigest()
 

@@ -1,4 +1,4 @@
-"""Keeps the stored pairs, their scores and their spectrum equal to their definitions."""
+"""Keeps the stored pairs, their scores, their spectrum and the sketches' margins equal to their definitions."""
 
 from ..database.catalog import statement
 from ..database.engine import Engine
@@ -27,5 +27,7 @@ def store_pairs(engine: Engine) -> None:
     """Replace the stored pairs with those of the TEMP table _pairs_to_store."""
     engine.task = "Scoring the pairs"
     engine.script(statement("store_pairs"))
+    if "deprel" in engine.column_types("_tokens"):
+        engine.script(statement("store_relations"))
     engine.task = "Saving"
     engine.call(lambda: note_new_scores(engine.connection))

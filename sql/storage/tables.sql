@@ -16,6 +16,7 @@ CREATE TABLE _pairs (
     conservative_mi DOUBLE, robust_mi DOUBLE
 );
 CREATE TABLE _pair_spectrum (r BIGINT, n_r BIGINT);
+CREATE TABLE _relation_counts (relation VARCHAR, collocate VARCHAR, n2 BIGINT);
 
 -- Counts that came without their text, and the frequencies of the pairs that were left out of them.
 CREATE TABLE _imported (

@@ -93,7 +93,7 @@ def test_the_macro_counts_ones_own_hits_in_ones_own_parts(dated):
             SELECT doc_id, sentence_id, position AS first_position, position AS last_position{}
             FROM tokens WHERE word = 'w2'
         ), authors AS (SELECT doc_id, author AS part FROM documents)
-        FROM frequency(hits := 'mine', parts := 'authors')
+        FROM frequency(hits := 'mine', groups := 'authors')
     """
     expected = [(*by_hand("w2", DOCUMENTS[part]), name) for name, part in (("a", slice(3)), ("b", slice(3, 5)))]
     assert rows(dated.sql(query.format("")))[:2] == expected

@@ -73,6 +73,7 @@ def test_random_queries_find_what_trying_every_span_does(run, new_file, write, s
         (r"a\_b", ["a_b"]),
         ("cafe\u0301", ["café"]),
         ("n’t", ["n't"]),
+        ("Isn’t", ["isn't"]),
         ("hà nội đẹp", ["Hà Nội đẹp"]),
         ("της", ["ΤΗΣ", "της"]),
         ('[lemma="make"] []{0,3} [lemma="decision" & pos!="VERB"] within s;', ["made a decision"]),
@@ -114,6 +115,10 @@ def test_what_a_query_finds(small, query, nodes):
         ('([]{0} | "a"{0,0})*', "nothing but the empty string"),
         ("(" * 30 + '"a"' + ")?" * 30, "nest 20 levels"),
         ("a " * 1001, "2,000 characters"),
+        ('a:"b" "c"', "no labels"),
+        ("a (b|c) d", "whole words"),
+        ("a <<3>> b", "no proximity"),
+        ("{make/V}", "lemma with a tag"),
         ("a | b", "a word on each side"),
         ("{make", "in braces"),
         (" ", "A query is text"),
@@ -156,8 +161,8 @@ def test_a_word_is_matched_as_the_unit_spells_it(small):
 
 
 def test_no_hits_get_a_hint(small, caplog):
-    assert len(small.search("isn't")) == len(small.concordance("isn't")) == len(small.search('"TEA"')) == 0
-    assert caplog.text.count("""Did you mean "is n't"?""") == 2
+    assert len(small.concordance("isn't")) == len(small.search('"TEA"')) == 0
+    assert """Did you mean "is n't"?""" in caplog.text
     assert "unless %c" in caplog.text
 
 

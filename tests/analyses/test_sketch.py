@@ -92,6 +92,9 @@ def test_two_words_side_by_side(parsed):
     [
         (lambda corpus: corpus.sketch("decisions"), "Did you mean 'decision'?"),
         (lambda corpus: corpus.sketch("tea", pos="noun"), "never tagged noun. Its tags are NOUN."),
+        (lambda corpus: corpus.sketch("tea", min_count=9), "Lower --min-count"),
+        (lambda corpus: corpus.sketch("tea", versus="te"), "No token has the lemma 'te'"),
+        (lambda corpus: corpus.subset("pos = 'ADJ'").sketch("tea"), "but --where or --unit leaves it out"),
         (lambda corpus: corpus.sketch("a"), "in no relation that a sketch shows"),
         (lambda corpus: corpus.subset("pos = 'ADJ'").sketch("hard"), "--where leaves out the heads"),
         (lambda corpus: corpus.subset("pos = 'ADJ'").collocations(relation="amod"), "--where leaves out the heads of"),
@@ -102,6 +105,22 @@ def test_two_words_side_by_side(parsed):
 def test_an_empty_result_says_why(parsed, caplog, read, advice):
     assert not len(read(parsed))
     assert advice in caplog.text
+
+
+@pytest.mark.slow
+def test_the_stored_margins_follow_the_text(new_file, write):
+    files = [write(f"{number}.conllu", conllu(names, 0)) for number, names in enumerate(DOCUMENTS)]
+    with duckdb_colloc.connect(new_file(None, files[0])) as corpus:
+        objects = "SELECT n2 FROM _relation_counts WHERE relation = 'object of' AND collocate = 'make'"
+        assert rows(corpus.sql(objects)) == [(3,)]
+        corpus.ingest(files[1:])
+        assert rows(corpus.sql(objects)) == [(25,)]
+        stored, counted = (corpus.subset(where, spread="documents").sketch("make") for where in (None, "doc_id > 0"))
+        assert stored == counted
+        corpus.remove(files[2])
+        assert rows(corpus.sql(objects)) == [(5,)]
+        gapped = corpus.subset("pos <> 'DET'").sketch("hard")["example"].to_pylist()
+        assert "We made […] hard decision on tea." in gapped
 
 
 def test_plain_text_is_told_how_to_get_dependencies(load):

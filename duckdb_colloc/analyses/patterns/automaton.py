@@ -7,7 +7,7 @@ from .tree import ANY_TOKEN, Condition, Either, Pattern, Repeat, Series
 
 LONGEST_HIT = 500
 MOST_STATES = 300
-_MOST_STEPS = 3000
+_MOST_STEPS = 600
 START = 0
 
 

@@ -11,15 +11,26 @@ EITHER_TAG = "pos or xpos"
 
 _MOST_SYLLABLES = 8
 _SPACED = "SELECT lower(word) FROM _words WHERE CASE WHEN contains(word, ' ') THEN contains($text, lower(word)) END"
-_CQL = re.compile(r"""\[\s*\w+\s*!?=\s*["']|\[\]|^\s*<\w+[ />]""")
+_NOT_SIMPLE = {
+    r"""\[\s*\w+\s*!?=\s*["']|\[\]|^\s*(<\w+[ />]|(\w+:|@)["\[]|MU\s*\()""": (
+        'A query in CQL starts with [, " or (, and has no labels or structure tags such as <s>, no @ and no MU.'
+    ),
+    r"^\s*'\w.*'\s*$": "A simple query needs no quotation marks, and CQL starts with a double one.",
+    r"(?<!\\)\([^()]*\|[^()]*\)|(?<!\\)\[\w*,[\w,]*\]": "A simple query has alternatives as whole words: good|great.",
+    r"(?<!\S)\+(?!\S)": r"In a simple query * is any one token. For a plus sign, write \+.",
+    r"(?<!\S)(<<|>>)\w+(<<|>>)": 'A simple query has no proximity operator. In CQL, write "good" []{0,3} "food".',
+    r"(?<!\\)\{\w+/[A-Z]+\}": "A lemma with a tag is written {make}_V*.",
+}
+# Where treebanks and spaCy cut a word that ingest keeps whole.
+_JOINTS = re.compile(r"(?i)(-)|(?<=\w)(?=n['’]t$|['’](?:s|d|m|ll|re|ve)$)|(?<=^[cdjlmnst]['’])(?=\w)")
 _CHOICE = re.compile(r"(?:\\.?|\{[^{}]*\}|[^|\\])+")
 _TAGGED = re.compile(r"(?P<word>(?:\\.|[^\\])*)_(?P<tag>(?:\\.|[^\\_}])+)")
 
 
 def parse(query: str, source: Source) -> Pattern:
-    if found := _CQL.search(query):
-        advice = 'A query in CQL starts with [, " or (, and has no labels or structure tags such as <s>.'
-        raise fault(query, found.start(), advice)
+    for sign, advice in _NOT_SIMPLE.items():
+        if found := re.search(sign, query):
+            raise fault(query, found.start(), advice)
     slots = list(re.finditer(r"\S+", query))
     words = [slot[0].lower() for slot in slots]
     # A treebank may have Hà Nội as one token.
@@ -44,20 +55,26 @@ def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
     if "|".join(choice[0] for choice in choices) != slot[0]:
         raise fault(query, slot.start(), r"A | needs a word on each side, with no space. For the sign, write \|.")
     conditions = tuple(_choice(query, choice[0], choice.start()) for choice in choices)
-    in_pieces = [Series(cut) for choice in choices if len(cut := _pieces(query, choice[0], choice.start(), source)) > 1]
+    in_pieces = [
+        Series(tuple(_choice(query, piece, choice.start()) for piece in cut))
+        for choice in choices
+        for cut in _cuts(choice[0], source)
+        if len(cut) > 1
+    ]
     whole = conditions[0] if len(conditions) == 1 else Logic("OR", conditions)
     return Either((whole, *in_pieces)) if in_pieces else whole
 
 
-def _pieces(query: str, text: str, place: int, source: Source) -> tuple[Condition, ...]:
-    """The corpus may have cut `tea,` or 绿茶 into several tokens."""
+def _cuts(text: str, source: Source) -> list[tuple[str, ...]]:
+    """The ways in which a corpus may have cut `tea,`, 绿茶, don't or well-bred into tokens."""
     if text.isascii() and text.isalpha():
-        return ()
-    if not re.search(r"[\\*?{_]", text):
-        words = source.engine.value("SELECT _tokenize($run)", run=text)
-        return tuple(Comparison("word", re.escape(word), True, place) for word in words)
-    before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
-    return tuple(_choice(query, piece, place) for piece in before_stop.groups()) if before_stop else ()
+        return [("can", "not")] if text.lower() == "cannot" and "deprel" in source.annotations() else []
+    if re.search(r"[\\*?{_]", text):
+        before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
+        return [before_stop.groups()] if before_stop else []
+    words = tuple(source.engine.value("SELECT _tokenize($run)", run=text))
+    finer = tuple(piece for word in words for piece in _JOINTS.split(word) if piece)
+    return list(dict.fromkeys([words, finer]))
 
 
 def _choice(query: str, text: str, place: int) -> Condition:

@@ -21,13 +21,17 @@ _chosen_examples AS MATERIALIZED (
         best.starts,
         best.starts + best.length AS ends,
         best.starts AS first_position,
-        best.starts + best.length AS last_position,
+        -- As context, the rest of the sentence has its gaps marked.
+        best.starts AS last_position,
         row_number() OVER (PARTITION BY relation, collocate ORDER BY best) AS choice
     FROM _best_of_documents
     QUALIFY choice <= wanted
 )
 
-SELECT relation, collocate, string_agg(_as_sentence(node), ' | ' ORDER BY choice) AS example
+SELECT
+    relation,
+    collocate,
+    string_agg(_as_sentence(trim(node || ' ' || right_context)), ' | ' ORDER BY choice) AS example
 FROM _lines('_chosen_examples', source)
 INNER JOIN _chosen_examples USING (place)
 GROUP BY relation, collocate;

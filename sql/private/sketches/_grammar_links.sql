@@ -15,7 +15,7 @@ _case_markers AS (
         head AS position,
         lower(concat_ws(' ', arg_min(lemma, position), if(count(*) > 1, arg_max(lemma, position), NULL))) AS preposition
     FROM _parsed
-    WHERE label = 'case'
+    WHERE label = 'case' AND lemma NOT IN ('''s', '’s', '''')
     GROUP BY doc_id, head
 ),
 

@@ -1,10 +1,10 @@
 -- One row per item and part of a source, with bounds that allow for bursts: item, freq, docs, tokens, per_million,
 -- per_million_lower, per_million_upper, part. The items are the source's words or n-grams, the most frequent first.
 -- Given `hits`, they are the values of its column `item`, or else the words of each hit.
--- `parts` names a relation with `doc_id` and `part`, such as a genre. `top_n` and the minimums choose among the items
+-- `groups` names a relation with `doc_id` and `part`, such as a genre. `top_n` and the minimums choose among the items
 -- by their counts in all parts, and a `top_n` of 0 keeps all.
 CREATE OR REPLACE MACRO frequency(
-    source := 'tokens', hits := NULL, parts := NULL, ngram := 1, confidence := 0.99,
+    source := 'tokens', hits := NULL, groups := NULL, ngram := 1, confidence := 0.99,
     top_n := 0, min_count := 1, min_docs := 1
 ) AS TABLE
 WITH _no_hits AS (
@@ -34,4 +34,4 @@ _frequency_counts AS (
 )
 
 SELECT *
-FROM _frequencies('_frequency_counts', source, coalesce(parts, '_no_hits'), confidence, top_n, min_count, min_docs);
+FROM _frequencies('_frequency_counts', source, coalesce(groups, '_no_hits'), confidence, top_n, min_count, min_docs);

@@ -24,9 +24,15 @@ _seen_counts AS MATERIALIZED (
     GROUP BY relation, collocate
 ),
 
+_margins AS (
+    SELECT * FROM _stored_relations() WHERE _is_stored(source)
+    UNION ALL
+    SELECT * FROM _relation_margins('_sketched') WHERE NOT _is_stored(source)
+),
+
 _with_margins AS (
     SELECT * FROM _seen_counts
-    INNER JOIN _relation_margins('_sketched') USING (relation, collocate)
+    INNER JOIN _margins USING (relation, collocate)
     WHERE n12 >= min_count AND docs >= min_docs AND regexp_matches(collocate, '[\pL\pN]')
 ),
 
