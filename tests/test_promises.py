@@ -7,6 +7,7 @@ import surface
 from helpers import ROOT, pair_counts, sentences_of, shell
 
 import duckdb_colloc
+from duckdb_colloc.cli import commands
 
 RELEASED = json.loads((ROOT / "tests/fixtures/release_0.1.0.json").read_text(encoding="utf-8"))
 # Planning the estimators takes long, and nothing of theirs depends on the file's format.
@@ -29,7 +30,17 @@ def test_flags_and_their_defaults_stay():
     now = surface.flags()
     for name, released in RELEASED["flags"].items():
         # A default that was only in the code may now be declared.
-        assert now[name] == released or (now[name][:3], released[3]) == (released[:3], None), name
+        assert " " not in name or now[name] == released or (now[name][:3], released[3]) == (released[:3], None), name
+
+
+def test_commands_keep_their_arguments_and_choices_and_require_no_more():
+    now = surface.flags()
+    for name in (name for name in RELEASED["flags"] if " " not in name):
+        released = RELEASED["flags"][name]
+        for then, today in zip(released, now[name][: len(released)], strict=True):
+            assert {*then.strip("[]").split("|")} <= {*today.strip("[]").split("|")}, name
+        added = [one for one in commands.commands[name].params if one.param_type_name == "argument"][len(released) :]
+        assert not any(one.required for one in added), name
 
 
 def test_macros_and_saved_queries_keep_their_parameters(functions):

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from ..arrays import as_lines
 from ..database.engine import Engine
-from ..database.opening import setting, writing_budget
+from ..database.opening import memory_budget, setting
 from .source import Source
 
 _BYTES_PER_THREAD = 1_100_000_000
@@ -45,7 +45,7 @@ def budget(engine: Engine) -> AbstractContextManager[None]:
     spill_folder = setting(engine.connection, "temp_directory")
     # The first is that of a corpus in memory, which may need more than the budget for itself.
     can_spill = spill_folder not in (".tmp", "") and os.access(Path(spill_folder).parent, os.W_OK)
-    return writing_budget(engine.connection, _default_limit() if can_spill else None, _BYTES_PER_THREAD)
+    return memory_budget(engine.connection, _default_limit() if can_spill else None, _BYTES_PER_THREAD)
 
 
 class ModelFiles:

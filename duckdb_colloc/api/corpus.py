@@ -14,7 +14,7 @@ from ..analyses.sample import Sample
 from ..database import catalog
 from ..database.engine import Engine
 from ..database.failures import plain_errors
-from ..database.opening import open_database, setting, writing_budget
+from ..database.opening import memory_budget, open_database, setting
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
 from ..readers.formats import FORMATS
@@ -23,6 +23,9 @@ from . import notebook
 from .subset import Subset
 
 PathLike = str | os.PathLike[str]
+
+# While it writes.
+_BYTES_PER_THREAD = 1_200_000_000
 
 
 def connect(
@@ -150,7 +153,7 @@ class Corpus(Subset):
 
     @contextmanager
     def _writing(self) -> Iterator[Engine]:
-        with self._pool.main() as engine, writing_budget(engine.connection, self._default_limit):
+        with self._pool.main() as engine, memory_budget(engine.connection, self._default_limit, _BYTES_PER_THREAD):
             yield engine
 
     def _require_writable(self) -> None:

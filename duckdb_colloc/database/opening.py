@@ -15,8 +15,6 @@ from .failures import plain_errors
 from .pool import Pool
 from .recognition import is_database, name_to_open
 
-_WRITING_BYTES_PER_THREAD = 1_200_000_000
-
 
 def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> Pool:
     """`path` is None for a corpus in memory."""
@@ -55,9 +53,7 @@ def setting(connection: duckdb.DuckDBPyConnection, name: str) -> Any:
 
 
 @contextmanager
-def writing_budget(
-    connection: duckdb.DuckDBPyConnection, default_limit: str | None, per_thread: int = _WRITING_BYTES_PER_THREAD
-) -> Iterator[None]:
+def memory_budget(connection: duckdb.DuckDBPyConnection, default_limit: str | None, per_thread: int) -> Iterator[None]:
     """Lower DuckDB's default memory limit, if it is still in force. It would keep all that it writes, for no gain."""
     with plain_errors():
         budget = max(setting(connection, "threads"), 2) * per_thread

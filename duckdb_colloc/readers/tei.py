@@ -39,12 +39,12 @@ Part = str | Token
 
 
 def name_of(element: Element) -> str:
-    return _plain_name(element.tag)
+    return _plain_name(str(element.tag))
 
 
 @lru_cache(1024)
-def _plain_name(tag: object) -> str:
-    return local_name(str(tag)).lower()
+def _plain_name(tag: str) -> str:
+    return local_name(tag).lower()
 
 
 def has_own_text(element: Element) -> bool:

@@ -91,7 +91,7 @@ def assert_ranked_robustly(table, counts, by, confidence=0.99):
         assert table[name].to_pylist() == pytest.approx(expected)
     order = rows(table, by, by.replace("robust", "conservative"))
     assert order == sorted(order, reverse=True)
-    assert table.column_names[-2:] == ["robust_mi", "robust_log_dice"]
+    assert [name for name in table.column_names if name != "node_log_dice"][-2:] == ["robust_mi", "robust_log_dice"]
 
 
 @pytest.mark.parametrize(("seed", "by"), [(0, "robust_mi"), (1, "robust_log_dice")])

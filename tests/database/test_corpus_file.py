@@ -158,7 +158,7 @@ def test_work_past_the_memory_limit_spills_beside_the_corpus(tmp_path, read_only
 
 @pytest.mark.parametrize(("chosen", "while_writing"), [(None, "190.7 MiB"), ("8GiB", "8.0 GiB")])
 def test_an_ingest_has_a_memory_budget_unless_the_user_chose_a_limit(tmp_path, monkeypatch, chosen, while_writing):
-    monkeypatch.setattr(duckdb_colloc.database.opening, "_WRITING_BYTES_PER_THREAD", 10**8)
+    monkeypatch.setattr(duckdb_colloc.api.corpus, "_BYTES_PER_THREAD", 10**8)
     query, seen = "SELECT current_setting('memory_limit')", []
     with duckdb_colloc.connect(tmp_path / "c.duckdb", memory_limit=chosen, threads=2) as corpus:
         before = value(corpus, query)

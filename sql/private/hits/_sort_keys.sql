@@ -19,4 +19,7 @@ _key_words AS NOT MATERIALIZED (
 
 SELECT place, _folded(word) AS sort_key FROM _key_words WHERE step <> 0
 UNION ALL
-SELECT place, _folded(string_agg(word, ' ' ORDER BY position)) AS sort_key FROM _key_words WHERE step = 0 GROUP BY place;
+SELECT place, _folded(string_agg(word, ' ' ORDER BY position)) AS sort_key
+FROM _key_words
+WHERE step = 0
+GROUP BY place;

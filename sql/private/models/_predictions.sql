@@ -58,9 +58,11 @@ WITH _with_history AS MATERIALIZED (
             lag(word, 7) OVER (),
             opening
         ) AS before_7,
-        coalesce(lead(position) OVER () <> position + 1, TRUE)
-        OR lead(sentence_id) OVER () IS DISTINCT FROM sentence_id
-        OR lead(doc_id) OVER () IS DISTINCT FROM doc_id AS is_last
+        (
+            coalesce(lead(position) OVER () <> position + 1, TRUE)
+            OR (lead(sentence_id) OVER () IS DISTINCT FROM sentence_id)
+            OR (lead(doc_id) OVER () IS DISTINCT FROM doc_id)
+        ) AS is_last
     FROM (SELECT * FROM query_table(numbered) ORDER BY doc_id, sentence_id, position)
 )
 

@@ -26,7 +26,9 @@ _through_prepositions AS (
     WHERE label IN ('nmod', 'obl')
     UNION ALL
     -- In spaCy's English the noun hangs on the preposition.
-    SELECT noun.doc_id, noun.sentence_id, noun.position, noun.lemma, noun.pos, marker.head, lower(marker.lemma)
+    SELECT
+        noun.doc_id, noun.sentence_id, noun.position, noun.lemma, noun.pos, marker.head,
+        lower(marker.lemma) AS preposition
     FROM _parsed AS noun
     INNER JOIN _parsed AS marker ON noun.doc_id = marker.doc_id AND noun.head = marker.position
     WHERE noun.deprel = 'pobj' AND marker.deprel IN ('prep', 'agent', 'dative')

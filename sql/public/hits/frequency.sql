@@ -27,7 +27,11 @@ _frequency_counts AS (
         SELECT doc_id, item FROM _forms('_counted_hits', source) WHERE NOT _has_column('_counted_hits', ['item'])
         UNION ALL
         SELECT doc_id, item::VARCHAR AS item
-        FROM (SELECT NULL AS item WHERE FALSE UNION ALL BY NAME SELECT * FROM _counted_hits)
+        FROM (
+            SELECT NULL AS item WHERE FALSE
+            UNION ALL BY NAME
+            SELECT * FROM _counted_hits
+        )
         WHERE item IS NOT NULL
     )
     GROUP BY item, doc_id
