@@ -137,6 +137,12 @@ def test_lines_read_as_text_and_keep_to_their_document(small):
     assert rows(small.search("take a", sentence=True, width=0), *sides) == [("", "Take a", "decision!")]
 
 
+def test_chinese_reads_without_spaces_beside_numbers_too(functions):
+    assert rows(functions.sql("SELECT _as_prose('2010 年 1 月 , 96 % 。 New York 的 茶')")) == [
+        ("2010年1月, 96%。New York的茶",)
+    ]
+
+
 def test_hits_are_sampled_then_sorted_then_paged(small):
     def nodes(**options):
         found = small.search('[pos="NOUN"]', **options)

@@ -123,6 +123,16 @@ def test_the_stored_margins_follow_the_text(new_file, write):
         assert "We made […] hard decision on tea." in gapped
 
 
+@pytest.mark.slow
+def test_a_noun_without_a_preposition_modifies_its_head(load, write):
+    tokens = [("Ende", 0, "root"), ("der", 3, "det"), ("Welt", 1, "nmod"), ("in", 5, "case"), ("Wien", 1, "nmod")]
+    lines = (
+        f"{i}\t{word}\t{word}\tX\t_\t_\t{head}\t{label}\t_\t_\n" for i, (word, head, label) in enumerate(tokens, 1)
+    )
+    found = rows(load(write("a.conllu", "".join(lines))).sketch("Ende"), "relation", "collocate", "n12")
+    assert sorted(found) == [("Ende in ...", "Wien", 1), ("noun modifier", "Welt", 1)]
+
+
 def test_plain_text_is_told_how_to_get_dependencies(load):
     with pytest.raises(CollocError, match="no dependencies. Ingest its text with --annotate"):
         load(texts=["strong tea"]).sketch("tea")

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import regex
 
 from ..page import Page, Panel
 from ..questions import Scope
@@ -10,6 +11,8 @@ from .concordance import direction_of
 
 _WIDTH, _WIDEST = 100, 1000
 _OWN_COLUMNS = 6
+# The two characters on either side of a place that print has no space in.
+_CLOSED_UP = regex.compile(r"[(\[“‘¿¡].|.[,.;:!?)\]”’]|.?[\p{Han}\u3001-\u30ff\uff01-\uff60].?")
 
 
 class Passage(NamedTuple):
@@ -23,6 +26,11 @@ class Passage(NamedTuple):
     @property
     def direction(self) -> str:
         return direction_of([self.before, self.hit, self.after])
+
+    @property
+    def gaps(self) -> list[str]:
+        joints = (self.before[-1:] + self.hit[:1], self.hit[-1:] + self.after[:1])
+        return ["" if _CLOSED_UP.fullmatch(joint) else " " for joint in joints]
 
 
 def passage(page: Page) -> None:

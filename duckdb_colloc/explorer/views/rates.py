@@ -64,7 +64,7 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
         f"Frequency by {column.label}" if column else "Frequency",
         [question],
         grid,
-        NOTE if page.facts.metadata else f"{NOTE} Groups need several documents.",
+        NOTE if page.facts.metadata else "Groups need several documents.",
         blame,
         over_time if is_a_line else as_picture(grid),
         shows_picture=is_a_line,
@@ -85,7 +85,8 @@ def side_by_side(page: Page, words: Sequence[str], confidence: float, as_lemmas:
         return Grid(rows, [*columns, PER_MILLION, *BOUNDS], rate_intervals(confidence))
 
     question = page.scope.ask("frequency", queries=tuple(spelled), confidence=confidence)
-    return Panel("frequency", "Frequency", [question], grid, NOTE, picture=as_picture(grid))
+    note = NOTE if page.facts.metadata else ""
+    return Panel("frequency", "Frequency", [question], grid, note, picture=as_picture(grid))
 
 
 def _token(text: str) -> str:

@@ -42,6 +42,11 @@ _dependents AS (
     UNION ALL
     SELECT * EXCLUDE (preposition), preposition || ' ...' AS of_head, '... ' || preposition AS of_dependent
     FROM _through_prepositions
+    UNION ALL
+    -- Without a preposition it is a genitive, or what English would call a compound.
+    SELECT doc_id, sentence_id, position, lemma, pos, head, of_head, of_dependent
+    FROM (SELECT * FROM _parsed ANTI JOIN _case_markers USING (doc_id, position) WHERE label = 'nmod')
+    INNER JOIN _relation_names() AS named ON named.label = 'compound'
 )
 
 SELECT
