@@ -54,6 +54,6 @@ def test_the_wheel_works_outside_the_checkout_with_no_extras_and_with_the_explor
 
 
 def test_the_benchmark_runs_and_its_peers_agree_on_the_counts():
-    sections = ["polars", "peers", "analyses", "analyses_in_1gb", "explorer", "storage", "memory"]
+    sections = ["polars", "peers", "analyses", "analyses_in_1gb", "searches", "explorer", "storage", "memory"]
     command = [sys.executable, "-m", "benchmarks", "--tokens", "200000", "--repeats", "1", "--only", *sections]
     assert output_of(*command, cwd=ROOT).count("the counts agree") == 3

@@ -38,6 +38,8 @@ for _module in (
     database_commands,
 ):
     for _command in _module.COMMANDS:
+        # Click would cut it to one line of the list.
+        _command.short_help = (_command.help or "").partition("\n")[0]
         commands.add_command(_command)
 
 
