@@ -13,13 +13,10 @@ _UNKNOWN_WORDS = """
 """
 _ONE_HIT = "FROM _hits($phrase, $source) LIMIT 1"
 _LONGEST_WORD = 40
-_IN_TWO_KNOWN_WORDS = """
-    WITH _known AS MATERIALIZED (
-        SELECT word, sum(freq) AS freq FROM _word_tallies($source) WHERE contains($word, word) GROUP BY word
-    )
-    SELECT one.word || ' ' || other.word FROM _known AS one, _known AS other WHERE one.word || other.word = $word
-    ORDER BY least(one.freq, other.freq) DESC, one.word LIMIT 2
+_KNOWN_PARTS = """
+    SELECT word, sum(freq)::BIGINT AS freq FROM _word_tallies($source) WHERE contains($word, word) GROUP BY word
 """
+_CUTS_TRIED = 3
 _KEPT_ENDS = """
     SELECT bool_or(dependent), bool_or(governor), bool_or(dependent AND governor)
     FROM (
@@ -109,9 +106,20 @@ def _known_spelling(source: "Source", word: str) -> str:
     cut = " ".join(source.engine.value("SELECT _tokenize($word)", word=word))
     if cut != word and not source.column(_UNKNOWN_WORDS, phrase=cut):
         return cut
-    # A treebank has don't as do and n't.
-    for halves in source.column(_IN_TWO_KNOWN_WORDS, word=cut[:_LONGEST_WORD]):
-        if source.column(_ONE_HIT, phrase=halves):
-            return str(halves)
+    for phrase in _in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD]):
+        if source.column(_ONE_HIT, phrase=phrase):
+            return phrase
     by_form = [] if source.sample.unit == "word" else [_UNIT_OF_FORM.format(tokens=source.sample.query_of_words())]
     return next((str(found[0]) for query in [*by_form, _NEAREST] if (found := source.column(query, word=word))), "")
+
+
+def _in_known_words(source: "Source", run: str) -> list[str]:
+    """A treebank has don't as do and n't, and Chinese is typed without spaces. Fewer and commoner words come first."""
+    known = {row["word"]: row["freq"] for row in source.table(_KNOWN_PARTS, word=run).to_pylist()}
+    cuts_of_prefix: list[list[list[str]]] = [[[]]]
+    for end in range(1, len(run) + 1):
+        starts = [start for start in range(end) if run[start:end] in known]
+        cuts = [[*cut, run[start:end]] for start in starts for cut in cuts_of_prefix[start]]
+        cuts.sort(key=lambda cut: (len(cut), -min(map(known.__getitem__, cut)), cut))
+        cuts_of_prefix.append(cuts[:_CUTS_TRIED])
+    return [" ".join(cut) for cut in cuts_of_prefix[-1] if len(cut) > 1]

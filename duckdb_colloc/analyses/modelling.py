@@ -28,15 +28,15 @@ _SCORED = """
 """
 SCORES = {
     "sentence": f"""
-        {_SCORED} SELECT _new_scores.*, name, sentence
+        {_SCORED} SELECT _new_scores.*, _documents.name, _spoken.sentence
         FROM _new_scores
         INNER JOIN _documents USING (doc_id)
         INNER JOIN (
             SELECT sentence_id, string_agg(word, ' ' ORDER BY position) AS sentence FROM tokens GROUP BY sentence_id
-        ) USING (sentence_id)
-        WHERE doc_id <= $last ORDER BY sentence_id
+        ) AS _spoken USING (sentence_id)
+        ORDER BY sentence_id
     """,
-    "document": f"{_SCORED} FROM _document_scores('_new_scores', '_documents') WHERE doc_id <= $last ORDER BY doc_id",
+    "document": f"{_SCORED} FROM _document_scores('_new_scores', '_documents') ORDER BY doc_id",
 }
 
 
@@ -72,10 +72,10 @@ class ModelFiles:
 
         engine.call(write)
 
-    def scores(self, text: Source, per: str, last_doc_id: int) -> pa.Table:
+    def scores(self, text: Source, per: str) -> pa.Table:
         if not self._has_keys:
             self._write_keys(text.engine)
-        return text.table(SCORES[per], last=last_doc_id, **self._reading("keys", "keyed"))
+        return text.table(SCORES[per], **self._reading("keys", "keyed"))
 
     def _write_keys(self, engine: Engine) -> None:
         query = "WITH _saved_words AS (FROM read_parquet($words)) FROM _model_keys('_saved_words')"

@@ -43,6 +43,8 @@ def connect(
 class Corpus(Subset):
     """Get one from `connect`."""
 
+    _needs_words = True
+
     def __init__(
         self,
         path: PathLike,
@@ -110,6 +112,7 @@ class Corpus(Subset):
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             with self._writing() as engine:
                 ingest = Ingest(engine, self._path, self._spill_folder, options, skip_bad_files)
+                ingest.needs_words = self._needs_words or bool(paths)
                 return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error

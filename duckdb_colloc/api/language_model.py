@@ -3,10 +3,9 @@
 import os
 import threading
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -20,11 +19,7 @@ from ..database.failures import plain_errors
 from ..database.opening import setting
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
-from ..readers.rows import is_arrow
 from ..saving import replacing
-
-# Ingest refuses a batch without a word, so each series of texts ends in this one, which suits every format.
-_FILLER = "./."
 
 
 class LanguageModel:
@@ -54,14 +49,14 @@ class LanguageModel:
         `pathlib.Path`. `reading` takes the options of `Corpus.ingest`, such as format="tokenized".
         """
         require_known("value of per", per, modelling.SCORES)
-        paths, texts, fillers = _to_ingest(texts)
+        paths, texts = _to_ingest(texts)
         with self._scratch() as corpus:
             try:
                 corpus.ingest(*paths, texts=texts, **reading)
             except CollocError as error:
                 raise CollocError(str(error).removesuffix(" Nothing was added.")) from error
             try:
-                return corpus._read(lambda source: self._scores(source, per, fillers))
+                return corpus._read(lambda source: self._scores(source, per))
             finally:
                 corpus.remove(where="TRUE")
 
@@ -88,12 +83,18 @@ class LanguageModel:
     def __repr__(self) -> str:
         return f"<LanguageModel {self.model}, ngram={self.ngram}>"
 
-    def _scores(self, new_text: Source, per: str, fillers: int) -> pa.Table:
+    def _scores(self, new_text: Source, per: str) -> pa.Table:
         new_text = new_text.but(unit=self._unit)
+        if not new_text.engine.value("SELECT EXISTS (FROM _words)"):
+            return self._files.scores(new_text.but(unit="word"), per)
         new_text.require_text()
-        new_text.sample.require_annotations(new_text.engine)
-        last = new_text.engine.value("SELECT max(doc_id) FROM _documents") - fillers
-        return self._files.scores(new_text, per, last)
+        try:
+            new_text.sample.require_annotations(new_text.engine)
+        except CollocError as error:
+            raise CollocError(
+                f"The model is by {self._unit}, which the text to score lacks. Give annotated text, or --annotate."
+            ) from error
+        return self._files.scores(new_text, per)
 
     @contextmanager
     def _scratch(self) -> Iterator[Any]:
@@ -106,18 +107,17 @@ class LanguageModel:
     def _empty_corpus(self) -> Any:
         """It has the macros, and holds each batch of new text while that is scored."""
         corpus: Any = self._owned.enter_context(self._open_other(None))
+        corpus._needs_words = False
         for name, value in self._settings.items():
             corpus.connection.execute(f"SET {name} = ?", [value])
         return corpus
 
 
-def _to_ingest(given: Any) -> tuple[list[Any], Any, int]:
-    """The paths, the texts, and how many fillers end the texts."""
+def _to_ingest(given: Any) -> tuple[list[Any], Any]:
+    """The paths, and the texts."""
     given = [given] if isinstance(given, str | os.PathLike) else given
     if isinstance(given, list | tuple) and given and all(isinstance(item, os.PathLike) for item in given):
-        return list(given), None, 0
+        return list(given), None
     if given is None:
         raise CollocError("There is nothing to score. Give a text, or a list of them.")
-    if is_arrow(given) or isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
-        return [], given, 0
-    return [], chain(given, [_FILLER]), 1
+    return [], given

@@ -67,7 +67,7 @@ def read_phrases(path: str | os.PathLike[str]) -> tuple[pa.Table, str, str]:
     except (CollocError, OSError, ValueError, pa.ArrowException) as error:
         cause = str(error).split(". ")[0].removesuffix(".")
         raise CollocError(
-            f"{file.label} is damaged, or is no phrase model ({cause}). Copy it again, or learn the model anew."
+            f"{file.label} is damaged, or is no phrase model ({cause}). Copy it again, mend it, or learn it anew."
         ) from error
 
 

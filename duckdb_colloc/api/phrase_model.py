@@ -1,7 +1,7 @@
 """Merges known phrases into single tokens, in text that no corpus holds."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, overload
 
@@ -36,6 +36,8 @@ class PhraseModel:
                 isinstance(words, list) and len(words) > 1 and all(word and isinstance(word, str) for word in words)
             ):
                 raise CollocError(f"{words!r:.40} is not a phrase. Give `words` a list of two strings or more.")
+        if unit == "lower":
+            listed = [list(map(folded, words)) for words in listed]
         self._table, self._unit, self._separator = table, unit, separator
         self._in_tokens = Merger(listed, separator)
         # A tokenized corpus, or an edited file, may have spellings that raw text loses when it is cut.
@@ -64,8 +66,7 @@ class PhraseModel:
         """Merge a list of tokens, or each of a stream of such lists."""
         if type(tokens) is list and (not tokens or isinstance(tokens[0], str)):
             return self._merged(tokens, self._in_tokens)
-        _require_tokens(tokens)
-        remaining = iter(tokens)
+        remaining = iter(tokens := _as_tokens(tokens))
         if (first := next(remaining, _NOTHING)) is _NOTHING:
             return []
         if isinstance(first, str):
@@ -80,8 +81,8 @@ class PhraseModel:
         """Cut a text into tokens as ingest does, and merge them. Or do that to each of a stream of texts."""
         if self._unit not in ("word", "lower"):
             raise CollocError(f"This model was learnt by {self._unit}, which raw text lacks. Give it lists of those.")
-        if isinstance(text, Iterable) and not isinstance(text, str | bytes):
-            return _each(self._merged_text, text)
+        if not isinstance(text, str | bytes) and isinstance(texts := _as_series(text), Iterable):
+            return _each(self._merged_text, texts)
         return self._merged_text(text)
 
     def __len__(self) -> int:
@@ -99,10 +100,7 @@ class PhraseModel:
         return [token for paragraph in paragraphs_of(text) for token in self._merged(paragraph, self._in_text)]
 
     def _merged_document(self, tokens: Any) -> list[str]:
-        if type(tokens) is not list:
-            _require_tokens(tokens)
-            tokens = list(tokens)
-        return self._merged(tokens, self._in_tokens)
+        return self._merged(tokens if type(tokens) is list else list(_as_tokens(tokens)), self._in_tokens)
 
     def _merged(self, tokens: list[str], merger: Merger) -> list[str]:
         try:
@@ -128,6 +126,15 @@ def _each(merge: Callable[[Any], list[str]], documents: Iterable[Any]) -> Iterab
     return map(merge, documents) if isinstance(documents, Iterator) else _Stream(merge, documents)
 
 
-def _require_tokens(tokens: Any) -> None:
-    if isinstance(tokens, str | bytes) or not isinstance(tokens, Iterable):
+def _as_tokens(tokens: Any) -> Iterable[Any]:
+    series = _as_series(tokens)
+    if isinstance(series, str | bytes) or not isinstance(series, Iterable):
         raise CollocError(f"{tokens!r:.40} is not a list of tokens. For a text, call the model: model(text).")
+    return series
+
+
+def _as_series(given: Any) -> Any:
+    """A table or a dict would yield its names, and Arrow its own scalars."""
+    if isinstance(given, Mapping) or hasattr(given, "columns"):
+        raise CollocError(f"A {type(given).__name__} is not a series of documents. Give one column, or its values.")
+    return given.to_pylist() if isinstance(given, pa.Array | pa.ChunkedArray) else given

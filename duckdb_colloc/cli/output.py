@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -13,6 +14,7 @@ from ..arrays import as_lines
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
+from ..readers.files import File, find_files
 from ..saving import replacing
 from ..spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
 from ..terminal import escaped
@@ -31,8 +33,7 @@ class Destination:
         self._format = by_extension if by_extension in _BINARY_WRITERS else to or by_extension
         if not self._path:
             return
-        if is_database(self._path) or os.path.realpath(self._path) in map(os.path.realpath, inputs):
-            raise CollocError(f"{path} is a corpus or an input, and would be lost. Write to another file.")
+        require_apart(self._path, inputs)
         if not self._format:
             raise CollocError(f"The format of {path} is not known. End it in {', '.join(_BY_EXTENSION)}, or give --to.")
         if not self._path.parent.is_dir():
@@ -55,6 +56,18 @@ class Destination:
                 return
             with draft.open("w", encoding="utf-8", newline="") as file:
                 _WRITERS[str(self._format)](table, file)
+
+
+def require_apart(output: Path, inputs: Iterable[str]) -> None:
+    """An input may be a folder or a glob. One that is missing is reported when it is read."""
+    if not output.is_file():
+        return
+    files: list[File] = []
+    for given in inputs:
+        with suppress(CollocError):
+            files += find_files(given)
+    if is_database(output) or any(os.path.isfile(file.path) and output.samefile(file.path) for file in files):
+        raise CollocError(f"{output} is a corpus or an input, and would be lost. Write to another file.")
 
 
 def _write_table(table: pa.Table, file: TextIO) -> None:

@@ -1,9 +1,9 @@
 """Commands that learn a phrase model and apply it."""
 
-import os
 import sys
 import unicodedata
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -31,9 +31,13 @@ from . import options as shared
 def learn_phrases(inputs: tuple[str, ...], output: str, **options: Any) -> None:
     """Learn which phrases to merge, from a corpus file or from text files."""
     from ..api.phrase_file import require_writable
-    from .session import corpus_or_texts
+    from .output import require_apart
+    from .session import corpus_or_texts, files_among
 
-    require_writable(output := _apart_from(inputs, output))
+    if output == "-":
+        raise click.UsageError("A model is saved to a file. Give -o its name, such as phrases.tsv.")
+    require_apart(path := Path(output).expanduser(), [*inputs, *files_among(options)])
+    require_writable(path)
     with corpus_or_texts(inputs, options) as corpus:
         model = corpus.subset(**shared.take(options, *shared.SUBSETTING)).phrase_model(**options)
     model.save(output)
@@ -59,6 +63,7 @@ def merge_phrases(
     from ..readers.formats import format_of
     from ..readers.items import Options
     from ..saving import replacing
+    from .output import require_apart
 
     model = PhraseModel.load(model_path)
     files = [file for given in inputs or ["-"] for file in find_files(given)]
@@ -77,18 +82,9 @@ def merge_phrases(
         sys.stdout.writelines(f"{line}\n" for line in (map(escaped, lines()) if sys.stdout.isatty() else lines()))
         sys.stdout.flush()
         return
-    output = _apart_from((model_path, *(file.path for file in files)), output)
-    with replacing(output) as draft, draft.open("w", encoding="utf-8", newline="") as written:
+    require_apart(path := Path(output).expanduser(), [model_path, *inputs])
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as written:
         written.writelines(f"{line}\n" for line in lines())
-
-
-def _apart_from(inputs: tuple[str, ...], output: str) -> str:
-    from ..database.recognition import is_database
-
-    path = os.path.expanduser(output)
-    if is_database(path) or os.path.realpath(path) in map(os.path.realpath, inputs):
-        raise CollocError(f"{output} is a corpus or an input, and would be lost. Write to another file.")
-    return path
 
 
 COMMANDS = (learn_phrases, merge_phrases)

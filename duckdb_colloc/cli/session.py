@@ -17,6 +17,8 @@ from ..terminal import counted, hint
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 
+_NAMING_FILES = ("metadata", "stop_words", "gold")
+
 
 def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) -> Corpus:
     """The corpus must exist already."""
@@ -44,7 +46,11 @@ def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[
 
 
 def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destination:
-    return Destination(options.pop("to"), options.pop("output"), inputs)
+    return Destination(options.pop("to"), options.pop("output"), [*inputs, *files_among(options)])
+
+
+def files_among(options: dict[str, Any]) -> list[str]:
+    return [options[name] for name in _NAMING_FILES if isinstance(options.get(name), str)]
 
 
 def show(

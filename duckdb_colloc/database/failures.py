@@ -13,6 +13,7 @@ from ..errors import CollocError
 _NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 _DAMAGE = re.compile(r"Could not read (?:enough|all) bytes|Corrupt database file|not a valid DuckDB database file")
 _RECURSION = re.compile(r'recursively expand table macro "?(\w+)')
+_DEPENDENT = re.compile(r'"([^"\n]+)" depends on')
 _FILE_NAME = re.compile(r'file "([^"]+)"')
 
 
@@ -41,6 +42,8 @@ def _explained(error: duckdb.Error) -> str:
             return _no_room(file, cause)
         if _DAMAGE.search(message):
             return f"Part of {file} is missing or damaged, as after a copy that was cut short. Copy it again."
+    if isinstance(error, duckdb.DependencyException) and (users := _DEPENDENT.findall(message)):
+        return f"{', '.join(dict.fromkeys(users))} would lose what it depends on. Drop or change that first."
     if isinstance(error, duckdb.BinderException) and (macro := _RECURSION.search(message)):
         return (
             f"DuckDB cannot run {macro[1]} on a view that calls {macro[1]}. "

@@ -43,6 +43,8 @@ class Panel:
     combine: Callable[[list[Any]], pa.Table] = lambda tables: tables[0]
     # Where a download has more than the page: its question, given the page's table, or None if that is too much.
     in_full: Callable[[pa.Table], Question | None] | None = None
+    # The word that was typed, for each query that a view made of one.
+    typed_for: dict[str, str] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
     # Settled once, as the jobs go on while the page is drawn.
     is_pending: bool = False
@@ -55,7 +57,13 @@ class Panel:
     @property
     def hints(self) -> list[str]:
         said = (message for job in self.jobs for message in [*job.hints, job.failure] if message)
-        return [for_the_browser(message) for message in dict.fromkeys(said)]
+        return [for_the_browser(self._in_words(message)) for message in dict.fromkeys(said)]
+
+    def _in_words(self, message: str) -> str:
+        for query, word in self.typed_for.items():
+            if message.startswith(f"{query!r} has no hits."):
+                return f"“{word}” does not occur here. Case matters, unless you count by lower case."
+        return message
 
     @cached_property
     def table(self) -> pa.Table:
@@ -138,7 +146,10 @@ class Page:
 
     def _blamed(self, panel: Panel, failure: str) -> str | None:
         if failure.startswith(("No document matches", "Conversion Error")):
-            return next((name for name in ("target", "in") if name in self.form.fields), None)
+            names = ("reference", "target", "in")
+            picked = [name for name in names if getattr(self.form.fields.get(name), "chosen", ())]
+            # With several, it is how they combine, and the panel says so.
+            return picked[0] if len(picked) == 1 else None
         return panel.blame if self.facts.has_text else None
 
     def _unit(self) -> str | None:

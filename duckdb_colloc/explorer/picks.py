@@ -88,7 +88,7 @@ def _fault(part: str, column: Metadata | None, name: str, value: str) -> str | N
         return f"The documents have no metadata “{name}” to pick by. Pick again."
     if part == "-none":
         return None if value in _NONE else f"“{value}” is not a kind of missing value. Pick again."
-    if not part:
+    if not part and (value in column.values or not column.is_ordered):
         return None
     if column.is_number:
         return None if _NUMBER.fullmatch(value) else f"“{value}” is not a number. Give one for {name}."

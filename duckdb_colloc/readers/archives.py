@@ -6,6 +6,7 @@ import stat
 import tarfile
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any, Self, cast
@@ -16,7 +17,7 @@ from . import limits
 from .decoding import DAMAGE, read_bytes, seekable, unreadable
 from .files import File, is_clutter, printable
 
-_IS_ENCRYPTED = 0x1
+_IS_ENCRYPTED, _IS_UTF_8 = 0x1, 0x800
 
 
 def is_archive(file: File) -> bool:
@@ -80,7 +81,15 @@ def _zip_members(archive: File, allowance: _Allowance) -> Iterator[tuple[str, An
             raise CollocError(f"{archive.label} is encrypted. Unpack it with its password, and name the folder.")
         for entry in entries:
             if not entry.filename.endswith(("/", "\\")):
-                yield entry.filename, None if stat.S_ISLNK(entry.external_attr >> 16) else partial(content.open, entry)
+                is_link = stat.S_ISLNK(entry.external_attr >> 16)
+                yield _zip_name(entry), None if is_link else partial(content.open, entry)
+
+
+def _zip_name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8, and does not set the flag that says so."""
+    with suppress(UnicodeError):
+        return entry.filename if entry.flag_bits & _IS_UTF_8 else entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _tar_members(archive: File, allowance: _Allowance) -> Iterator[tuple[str, Any]]:

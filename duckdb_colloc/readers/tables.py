@@ -12,7 +12,7 @@ from .counts import COUNT_NAMES, is_count_header, read_counts
 from .documents import DocumentReader
 from .items import Content, Item, Options, Registry, Rows
 from .partitions import with_partitions
-from .token_columns import token_roles
+from .token_columns import lacks_only_ids, token_roles
 from .token_tables import read_tokens
 
 _NOT_TEXT = re.compile(r"[\d\s.,:/+TZ-]*|true|false|NA|NaN", re.IGNORECASE).fullmatch
@@ -45,6 +45,11 @@ def read_table(
         doc_id = documents.add(name)
         yield from (read_counts(rows, doc_id, origin) for rows in chunks)
     else:
+        if not options.text_column and lacks_only_ids(first):
+            raise CollocError(
+                f"{origin} looks like a table of tokens, with no ids for their sentences. Add a column sentence_id "
+                "or doc_id. If each row is a document, give --text-column."
+            )
         reader = DocumentReader(origin, content, options.tokenizer)
         yield from _read_documents(
             chunks, _text_column(first, origin, options.text_column), name, origin, reader, documents

@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from .markup import PARAGRAPH, Element, local_name, one_line
+from .markup import PARAGRAPH, Element, gap_before_raised, local_name, one_line
 
 HEADERS = {"teiheader", "header", "cesheader", "metadata", "meta"}
 _TOKENS = {"w", "c", "pc"}
+_ANY_TOKENS = _TOKENS | {"tok", "token", "word"}
 _BLOCKS = re.compile(
     r"s|p|u|ab|div\d?|lg|sp|speaker|head|item|list|table|row|cell|text|body|front|back|opener|closer|salute|signed"
     "|dateline|trailer|byline|sentence|para|paragraph|li|t[dhr]|h[1-6]"
@@ -61,25 +63,39 @@ def contents(element: Element) -> list[Part]:
     return reader.parts
 
 
+def as_text(parts: list[Part]) -> str:
+    """Two marked words are two, though no space is written between them."""
+    pieces = []
+    for before, part in pairwise(["", *filter(None, parts)]):
+        touch = isinstance(before, Token) and isinstance(part, Token)
+        pieces.append(f" {part}" if touch and (str(before)[-1] + str(part)[0]).isalnum() else str(part))
+    return "".join(pieces)
+
+
 class _Reader:
     def __init__(self) -> None:
         self.parts: list[Part] = []
         self.asides: list[Element] = []
         self._is_in_word = False
 
-    def read_inside(self, element: Element) -> None:
+    def read_inside(self, element: Element, is_inline: bool = False) -> None:
         if name_of(element) in _ALTERNATIVES and len(element):
             self._read(next((child for child in element if name_of(child) in _PREFERRED), element[0]), True)
             return
         is_among_text = name_of(element) in ("s", "p", "l", "u") or has_own_text(element)
         self._add(element.text)
-        for child in element:
-            self._read(child, is_among_text)
+        # The parts of a name or a date need no space between their tags.
+        has_fields = is_inline and not is_among_text
+        for place, child in enumerate(element):
+            if has_fields and place and not _INLINE.fullmatch(name_of(child)):
+                self._add(" ")
+            self._read(child, is_among_text or is_inline)
             self._add(child.tail)
 
     def _read(self, element: Element, is_among_text: bool) -> None:
         name = name_of(element)
-        if name in _UNREAD:
+        # Outside TEI, <header> may be a heading.
+        if name in _UNREAD and not (name == "header" and has_own_text(element)):
             return
         if name in _ASIDES:
             self.asides.append(element)
@@ -87,7 +103,7 @@ class _Reader:
             self._join_word()
         elif name in _GAPS:
             self.parts.append(_GAPS[name])
-        elif name in _TOKENS and not (len(element) and any(map(_is_word, element))):
+        elif name in _ANY_TOKENS and _is_token(element, name):
             self._add_token(element)
         elif name in _TOKENS:
             # A contraction, spelled out as the words in it.
@@ -96,8 +112,9 @@ class _Reader:
         else:
             is_block = _BLOCKS.fullmatch(name) or not (is_among_text or _INLINE.fullmatch(name) or name == "l")
             edge = PARAGRAPH if is_block else " " if name == "l" else ""
-            self.parts.append(edge)
-            self.read_inside(element)
+            is_raised = name == "sup" or element.get("rend", "").lower().lstrip("#").startswith("sup")
+            self.parts.append(edge or (gap_before_raised("".join(map(str, element.itertext()))) if is_raised else ""))
+            self.read_inside(element, is_among_text and not edge)
             self.parts.append(edge)
 
     def _add(self, text: str | None) -> None:
@@ -107,7 +124,7 @@ class _Reader:
 
     def _add_token(self, element: Element) -> None:
         written = "".join(map(str, contents(element))) if len(element) else element.text
-        self.parts.append(_token(written or element.get("norm", ""), tuple(element.items())))
+        self.parts.append(_token(written or element.get("norm") or element.get("form", ""), tuple(element.items())))
         self._is_in_word = False
 
     def _join_word(self) -> None:
@@ -124,6 +141,11 @@ def _token(written: str, attributes: tuple[tuple[str, str], ...]) -> Part:
     """Most tokens repeat an earlier one, and so can share it."""
     written = one_line(written)
     return Token(written.strip(), attributes, written) if written.strip() else written
+
+
+def _is_token(element: Element, name: str) -> bool:
+    """Schemes other than TEI also give their names to elements that hold more than a word."""
+    return not len(element) or (name in _TOKENS and not any(map(_is_word, element)))
 
 
 def _is_word(element: Element) -> bool:

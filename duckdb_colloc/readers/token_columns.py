@@ -83,6 +83,16 @@ def token_roles(rows: Rows, text_column: str | None) -> Roles | None:
     return roles if share_units and 2 * spaced.sum() < len(spaced) else None
 
 
+def lacks_only_ids(rows: Rows) -> bool:
+    """Whether each row is one annotated word, though nothing says which text it is in."""
+    roles = Roles.among(rows.table.column_names)
+    if "word" not in roles or "sentence" in roles or not roles.keys() & {"lemma", "pos", "deprel"}:
+        return False
+    words = rows.table[roles["word"]]
+    is_spaced = pc.match_substring_regex(_as_text(words), r"\S\s+\S")
+    return len(words) > 1 and not pa.types.is_nested(words.type) and not pc.any(is_spaced).as_py()
+
+
 class HeldColumns:
     """By their roles, or else by their own names. Multiword ranges and empty nodes are left out."""
 
@@ -135,7 +145,7 @@ def _without_formula_guards(texts: dict[str, Coded]) -> dict[str, Coded]:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"\W+", "_", name.lower()).strip("_")
+    return re.sub(r"\W+|(?<=[a-z])(?=[A-Z])", "_", name).lower().strip("_")
 
 
 def _is_kept(name: str, role_of: dict[str, str]) -> bool:

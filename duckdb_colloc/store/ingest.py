@@ -38,6 +38,8 @@ class Ingest:
         self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
         self._screening: Screening | None = None
         self._label = ""
+        # A batch of texts to score may have none.
+        self.needs_words = True
         self._pipeline = cache(pipelines.load)
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
@@ -114,7 +116,9 @@ class Ingest:
             recount(engine)
         elif staging.token_count:
             write_tokens(engine, staging)
-        elif not engine.value("SELECT EXISTS (FROM _words)") or len(steps) == 1 and not steps[0].earlier:
+        elif self.needs_words and (
+            not engine.value("SELECT EXISTS (FROM _words)") or len(steps) == 1 and not steps[0].earlier
+        ):
             where = steps[0].label if len(steps) == 1 and isinstance(steps[0].content, File) else "The input"
             raise CollocError(f"{where} is empty: it has no words. Name some text to ingest.")
 

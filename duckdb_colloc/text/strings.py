@@ -15,7 +15,7 @@ from . import rules
 _VANISHING = regex.compile(
     "\xad[ \t]*\r?\n[ \t]*(\\pL)|[\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\u0640+(\\p{Arabic})"
 )
-_APOSTROPHE = regex.compile(r"(\pL)\u02bc(\pL)|[’‘]")
+_APOSTROPHE = regex.compile(r"(\pL\pM*)\u02bc(\pL)|[’‘]")
 _PLAIN = dict(zip("\u2010\u2011ﬀﬁﬂﬃﬄﬅﬆ", ("-", "-", "ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
 _LAST_SIGMA = regex.compile(r"(\p{Greek}\pM*)σ(\Z|[^\pL\pM'’.])")

@@ -70,6 +70,15 @@ def test_positions_may_start_again(load, restarts_in):
     assert dealt["part"].to_pylist() == [1, 2, 1, 2, 1]
 
 
+def test_phrases_merge_in_a_source_without_document_ids(functions):
+    query = """
+        WITH chosen AS (SELECT ['red', 'fox'] AS words),
+        mine AS (SELECT NULL::INT AS doc_id, 1 AS sentence_id, unnest([1, 2, 3]) AS position, unnest($words) AS word)
+        SELECT position, word FROM merge_phrases('chosen', 'mine') ORDER BY position
+    """
+    assert rows(functions.sql(query, words=["red", "fox", "ran"])) == [(1, "red fox"), (2, "ran")]
+
+
 def test_an_attached_corpus_gives_its_own_answer_or_says_to_use_it(new_file, tmp_path):
     """The second begins as a copy of the first, so they share all that a copy can."""
     first = new_file(None, texts="red fox")

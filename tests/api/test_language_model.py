@@ -88,6 +88,12 @@ def test_each_kind_of_input_gets_the_same_score(trigrams, write):
 @slow
 def test_an_empty_or_bad_batch_leaves_the_model_usable(trigrams, halves, write):
     assert len(trigrams.score([])) == len(trigrams.score(["", " "])) == 0
+    for wordless in ({"a": ""}, pa.array([" "]), pa.table({"text": [""]})):
+        assert rows(trigrams.score(wordless, per="document"), "predictions") == [(0,)]
+    given = []
+    trigrams.score(["the house"], tokenizer=lambda text: given.append(text.strip()) or text.split())
+    assert given == ["the house"]
+    assert rows(trigrams.score(pa.table({"text": ["the house"], "sentence": [7]})), "sentence") == [("the house",)]
     with pytest.raises(CollocError, match="not UTF-8.*[^d]$"):
         trigrams.score(write("old.txt", b"caf\xe9"))
     with pytest.raises(CollocError, match="is a corpus, and would be lost"):

@@ -24,6 +24,16 @@ def test_a_concordance_of_some_tokens_shows_no_text_that_never_was(load):
     assert rows(adjectives.run("concordance", phrase="good"), *sides) == [("own […]", "[…] fine")]
 
 
+def test_a_phrase_is_found_however_its_apostrophe_or_ligature_is_typed(load):
+    assert len(load(texts="it isn’t fine", format="tokenized").concordance("isn't")) == 1
+    assert len(load(texts="it isn't fine").concordance("isn’t ﬁne")) == 1
+
+
+def test_a_run_without_spaces_is_offered_as_the_corpus_cuts_it(load, caplog):
+    assert not len(load(texts="我们 喜欢 绿茶", format="tokenized").concordance("我们喜欢绿茶"))
+    assert "Did you mean '我们 喜欢 绿茶'?" in caplog.text
+
+
 def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
     corpus = load(texts=["I saw it", "I ran"])
     columns = ("word", "freq", "reference_freq")

@@ -38,6 +38,14 @@ def test_a_stream_keeps_its_empty_documents_and_can_be_read_again():
     assert MODEL(["", "New York", " ", "a"]) == merged
 
 
+def test_arrow_columns_are_documents():
+    assert MODEL[pa.chunked_array([[["New", "York"], []]])] == MODEL(pa.array(["New York", ""])) == [["New_York"], []]
+
+
+def test_a_phrase_added_with_capitals_matches_in_lower_case():
+    assert model_of(PHRASES, unit="lower")("NEW York") == ["new_york"]
+
+
 def test_a_text_is_cut_first_and_no_phrase_crosses_a_paragraph():
     assert MODEL("The Bank of\nEngland, New\n\nYork.") == ["The", "Bank_of_England", ",", "New", "York", "."]
     assert model_of([["της", "πόλης"]], unit="lower", separator=" ")("ΤΗΣ Πόλης X") == ["της πόλης", "x"]
@@ -50,6 +58,8 @@ def test_a_text_is_cut_first_and_no_phrase_crosses_a_paragraph():
         (lambda: MODEL[[["a"], "New York"]], "not a list of tokens"),
         (lambda: MODEL[[[["a"], ["b"]]]], "not a list of tokens"),
         (lambda: model_of(["New York"]), "a list of two strings or more"),
+        (lambda: MODEL({"a": "New York"}), "Give one column, or its values"),
+        (lambda: MODEL[pa.table({"words": [["New", "York"]]})], "Give one column"),
         (lambda: MODEL(None), "None is not a text"),
         (lambda: model_of(PHRASES, unit="lemma")("New York"), "learnt by lemma"),
     ],

@@ -78,6 +78,16 @@ def test_nothing_of_the_users_is_replaced(mine):
     assert query(mine, MACROS) == before
 
 
+@pytest.mark.slow
+def test_macros_that_a_users_table_needs_stay(mine):
+    install(mine)
+    query(mine, "CREATE TABLE scored (word VARCHAR, wordy BOOLEAN DEFAULT is_word('a'))")
+    installed = query(mine, MACROS)
+    with pytest.raises(CollocError, match="scored would lose what it depends on"):
+        uninstall(mine)
+    assert query(mine, MACROS) == installed
+
+
 def test_only_a_database_that_is_no_corpus_is_changed(new_file, write, tmp_path):
     problems = {new_file(): "is a corpus file", write("a.csv", "a,b"): "not a DuckDB", tmp_path / "no": "not exist"}
     for path, problem in problems.items():

@@ -11,9 +11,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import lxml.html
+import pyarrow as pa
 import pytest
 from exploring import HOSTILE, HOSTILE_COLUMN, HOSTILE_VALUE, SHELL_WORDS, TOKEN, column, hits_on, page_of, recipe
-from helpers import one_quick, shell
+from helpers import one_quick, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc.database.engine import Engine
@@ -209,3 +210,39 @@ def test_slow_work_is_cancelled_and_holds_up_nothing_else(explore, parsed, monke
     assert again != job
     client.post(f"/jobs/cancel?id={again}")
     finished(again)
+
+
+def test_a_comparison_and_a_sketchs_lines_keep_to_the_lemma_and_its_tag(client, parsed):
+    [(made,)] = rows(parsed.sql("SELECT count(*) FROM tokens WHERE lemma = 'make'"))
+    assert column(page_of(client, "/word/compare?w=make&versus=tea&pos=VERB"), "freq") == [str(made), "0"]
+    [lines] = page_of(client, "/word/sketch?w=make").xpath("//a[text() = 'Lines']/@href")
+    assert hits_on(page_of(client, lines)) == made
+
+
+def test_the_default_target_is_named_and_not_ticked(client):
+    page = page_of(client, "/keywords")
+    assert page.get_element_by_id("field-target").text_content().strip() == "genre: news"
+    assert not page.xpath("//input[starts-with(@name, 'target')][@checked]")
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "message"),
+    [
+        ("/keywords?target.genre=news&reference.genre=news", 400, "That is the target itself"),
+        ("/word/frequency?w=coffee", 200, "“coffee” does not occur here"),
+        ("/?in.year=abc", 400, "“abc” is not a number"),
+        ("/lines", 200, "names no words"),
+    ],
+)
+def test_a_fault_is_told_in_the_pages_own_terms(client, address, status, message):
+    assert message in page_of(client, address, status).text_content()
+
+
+@slow
+def test_metadata_named_like_a_place_in_the_line_sorts_as_metadata(explore, new_file):
+    learners = pa.table({"text": ["a tea", "b tea"], "L1": ["Thai", "Dutch"]})
+    with duckdb_colloc.connect(new_file(None, learners)) as corpus:
+        client = explore(corpus)
+        [key] = page_of(client, "/search?q=tea").xpath("//select[@name = 'sort']/option[text() = 'L1']/@value")
+        lines = page_of(client, f"/search?q=tea&sort={key}").xpath("//span[@class = 'before']")
+    assert [line.text_content().strip() for line in lines] == ["b", "a"]

@@ -25,6 +25,12 @@ def test_members_are_named_by_their_paths_and_nothing_is_unpacked(write, tmp_pat
     assert (found.sentences, list(tmp_path.iterdir())) == (["one", "two", "three"], [tmp_path / name])
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("thé", "utf-8"), ("théé", "cp437")])
+def test_a_zips_names_need_no_flag(write, name, encoding):
+    [document] = Read(write("a.zip", zipped({"xxxx.txt": "tea"}).replace(b"xxxx", name.encode(encoding)))).documents
+    assert document["name"] == f"{name}.txt"
+
+
 def test_links_are_not_followed(write, tmp_path, caplog):
     (tmp_path / "link.txt").symlink_to(write("other.txt", "elsewhere"))
     with tarfile.open(tmp_path / "a.tar", "w") as archive:

@@ -66,8 +66,9 @@ def test_a_novel_gives_the_same_tokens_in_every_format(load, write):
         ("<pre>one\ntwo\n\nthree</pre><ruby>漢<rt>kan</rt></ruby>", ["one two", "three", "漢"]),
         ("<font>" * 3000 + "deep", ["deep"]),
         ("", []),
+        ("the 1<sup>st</sup> decision<sup><a>1</a>2</sup> a<sup></sup>4", ["the 1st decision 12 a4"]),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_html_gives_what_a_browser_shows(write, page, expected):
     assert Read(write("a.htm", page)).sentences == expected
@@ -94,8 +95,13 @@ def test_a_title_is_metadata_and_a_declared_encoding_is_obeyed(write):
         ("<title>One</title><summary>two <x>th</x>ree</summary>", "One|two three"),
         ("<p><c>T</c>he word <w>tea</w> is short &mdash; caf&eacute;</p>", "The word tea is short — café"),
         ("<s>no stop</s><s><![CDATA[a < b]]><!-- no --></s>", "no stop|a < b"),
+        ("<p>to <persName><forename>Jo</forename><surname>Lee</surname></persName>'s</p>", "to Jo Lee's"),
+        ("<p>in <hi><placeName><settlement>Bath</settlement></placeName></hi> again</p>", "in Bath again"),
+        ("<p>a long run of words, <w>strong</w><w>tea</w><pc>!</pc></p>", "a long run of words , strong tea !"),
+        ("<s><tok>New York</tok><token>is</token><word form='big'/></s>", "New York is big"),
+        ("<header>Chapter 1</header><p>tea<hi rend='sup'>2</hi> 2<sup>nd</sup></p>", "Chapter 1|tea 2 2nd"),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_running_text_in_xml(write, body, expected):
     assert Read(write("a.xml", f"<text>{body}</text>")).sentences == expected.split("|")
@@ -130,6 +136,12 @@ def test_a_tei_corpus_has_a_document_for_each_text(write):
     ]
 
 
+def test_a_stray_element_neither_merges_documents_nor_is_lost(write):
+    found = Read(write("a.xml", "<all><about>Ours</about><doc id='a'>one</doc><doc id='b'>two</doc><doc/><end/></all>"))
+    assert [document["name"] for document in found.documents] == ["a.xml#1", "a", "b", "a.xml#4"]
+    assert found.sentences == ["Ours", "one", "two"]
+
+
 def test_nothing_outside_an_xml_file_is_read(write):
     other, dtd = write("other.txt", "elsewhere"), write("a.dtd", '<!ENTITY e "elsewhere">')
     for doctype in (
@@ -148,18 +160,19 @@ def test_word_reads_as_with_its_changes_accepted(write):
     def run(text, settings=""):
         return f"<w:r><w:rPr>{settings}</w:rPr><w:t>{text}</w:t></w:r>"
 
+    marks = "".join(run(digit, '<w:vertAlign w:val="superscript"/>') for digit in "12")
     box = f"<w:txbxContent><w:p>{run('Boxed')}</w:p></w:txbxContent>"
     body = (
         f"<w:p><w:ins>{run('A ')}</w:ins><w:del><w:r><w:delText>no</w:delText></w:r></w:del>{run('no', '<w:vanish/>')}"
         f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
         f"<w:instrText>PAGE</w:instrText></w:r><w:sdt><w:sdtContent>{run('well')}</w:sdtContent></w:sdt>"
         "<w:r><w:noBreakHyphen/><w:t>kn</w:t><w:softHyphen/><w:t>own</w:t><w:tab/><w:t>tea</w:t></w:r></w:p>"
-        f"<w:tbl><w:tr><w:tc><w:p>{run('one')}</w:p></w:tc><w:tc><w:p>{run('two')}</w:p></w:tc></w:tr></w:tbl>"
+        f"<w:tbl><w:tr><w:tc><w:p>{run('one')}</w:p></w:tc><w:tc><w:p>{run('two')}{marks}</w:p></w:tc></w:tr></w:tbl>"
     )
     parts = parts_of(as_docx([]))
     parts["word/document.xml"] = parts["word/document.xml"].replace(b"<w:body>", f"<w:body>{body}".encode())
     parts["word/footnotes.xml"] = f'<w:footnotes xmlns:w="w"><w:p>{run("Note")}</w:p></w:footnotes>'
-    assert Read(write("a.docx", zipped(parts))).sentences == ["A well-known tea", "one", "two", "Boxed", "Note"]
+    assert Read(write("a.docx", zipped(parts))).sentences == ["A well-known tea", "one", "two 12", "Boxed", "Note"]
 
 
 def test_a_pdfs_broken_words_are_joined_across_lines_and_pages(write, caplog):
@@ -171,6 +184,15 @@ def test_a_pdfs_broken_words_are_joined_across_lines_and_pages(write, caplog):
     expected = Read(write("a.txt", "A well-known committee of well-known Anglo-Saxons in 1990-1995 made a decision."))
     assert Read(write("a.pdf", as_pdf(*pages))).sentences == expected.sentences
     assert "no text on 1 page of 3" in caplog.text
+
+
+def test_a_pdfs_compound_keeps_its_own_hyphens(write):
+    page = "Her mother-in-\nlaw is well-estab-\nlished in town."
+    assert Read(write("a.pdf", as_pdf(page))).sentences == ["Her mother-in-law is well-established in town ."]
+
+
+def test_two_voices_in_a_line_stay_apart(write):
+    assert Read(write("a.vtt", "WEBVTT\n\n0:1.0 --> 0:2.0\n<v A>one</v><v B>two")).sentences == ["one two"]
 
 
 SUBTITLES = {
@@ -229,8 +251,11 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.html", lambda: "<b>" * 10_001, "over the limit"),
         ("a.srt", lambda: "1\n00:00:01,000 --> soon\ntea", "line 1: subtitles start"),
         ("a.srt", lambda: "0:0:1,0 --> 0:0:2,0\ntea\n\n0:0:3,0 --> soon", "line 4: these times"),
+        ("a.srt", lambda: "0:0:1,0 --> 0:0:2,0\ntea\n\n00:00:03,000 -> 00:00:04,000", "line 4: these times"),
+        ("a.srt", lambda: "0:0:1,0 --> 0:0:2,0\ntea\n\nO0:00:03,000 --> 00:00:04,000", "line 4: these times"),
+        ("a.csv", lambda: "text,lemma,pos\nteas,tea,N\nare,be,V", "table of tokens, with no ids"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_a_document_that_cannot_be_read_says_why(write, name, content, message):
     with pytest.raises(CollocError, match=f"{name}.*{message}"):
@@ -255,6 +280,10 @@ def test_an_oversized_document_is_refused(write, monkeypatch, limit, name, conte
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(CollocError, match=f"{name} .*over the limit"):
         Read(write(name, content()))
+
+
+def test_a_table_of_tokens_may_name_its_ids_in_camel_case(write):
+    assert Read(write("a.csv", "docId,sentenceID,word\n1,1,strong\n1,1,tea\n1,2,no")).sentences == ["strong tea", "no"]
 
 
 def test_a_missing_extra_names_its_command_and_is_no_bad_file(load, write, monkeypatch):

@@ -87,6 +87,20 @@ def test_ingest_the_macro_and_single_strings_are_cut_alike(load, seed):
     assert singly == [(doc_id, word) for doc_id, _, _, word in stored]
 
 
+def test_a_nul_or_a_separate_accent_changes_no_later_token(functions):
+    text, expected = "“one\0two cafe\u0301\u02bcs", ["“", "one", "two", "café's"]
+    query = "WITH given AS (SELECT 1 AS doc_id, $text AS text) FROM tokenize('given') ORDER BY position"
+    assert functions.sql(query, text=text)["word"].to_pylist() == paragraphs_of(text)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "message"), [("1, ['a']", "join lists"), ("1, 'a'::BLOB", "decode bytes"), ("NULL, 'a'", "no doc_id")]
+)
+def test_the_macro_refuses_what_is_no_text(functions, row, message):
+    with pytest.raises(CollocError, match=message):
+        functions.sql(f"WITH given (doc_id, text) AS (SELECT {row}) FROM tokenize('given')")
+
+
 def test_both_case_folds_end_a_greek_word_in_a_final_sigma(functions):
     words = {"ΤΗΣ": "της", "της": "της", "τησ": "της", "Σ": "σ", "ΜΕΣ'": "μεσ'", "ΟΣ-ΣΟΣ": "ος-σος", "İz": "iz"}
     assert value(functions, "SELECT list_transform($w, lambda w: _folded(w))", w=list(words)) == list(words.values())

@@ -1,5 +1,6 @@
 """Lines aligned on their node: the controls, the paging and the direction of the script."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -46,7 +47,9 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     form, usual = page.form, page.facts.usual_group
     # A comma would split the name in a command.
     metadata = [name for name in page.facts.metadata if name not in ("name", "node") and "," not in name]
-    sort = form.choice("sort", "Sort by", _SORTS | {name: name for name in metadata}, "")
+    # Learner corpora have a column L1, which alone would mean the word to the left.
+    by_metadata = {"documents." * bool(re.fullmatch(r"(?i)node|[lr]\d+", name)) + name: name for name in metadata}
+    sort = form.choice("sort", "Sort by", _SORTS | by_metadata, "")
     shown = usual.name if usual and usual.name in metadata else ""
     if metadata:
         shown = form.choice("show", "Show", {"": "Document"} | {name: name for name in metadata}, shown)

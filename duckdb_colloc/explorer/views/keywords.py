@@ -1,6 +1,7 @@
 """The words and phrases that set some documents apart from others."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..grid import Row
 from ..measures import KEYNESS
@@ -21,8 +22,13 @@ def keywords(page: Page) -> None:
     if not target.chosen and not scope.where:
         column = page.facts.usual_group or next(iter(metadata.values()))
         key, value = pair_for("target", column.name, max(column.values, key=column.values.__getitem__))
-        target.chosen = ((key.removeprefix("target").partition(".")[0], column.name, value),)
+        # Its box stays unticked, or it would be sent along with a subcorpus that is picked next.
+        shown = target
+        target = replace(shown, chosen=((key.removeprefix("target").partition(".")[0], column.name, value),))
+        shown.default = target.summary
     reference = picks(page.form, metadata, "reference", "Reference", "The rest")
+    if reference.chosen and set(reference.chosen) == set(target.chosen):
+        reference.error = "That is the target itself. Pick other documents."
     ngram = int(page.form.choice("ngram", "Key", LENGTHS, "1"))
     ranked = ranking(page, "keywords", KEYNESS)
 

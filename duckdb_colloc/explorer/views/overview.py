@@ -48,9 +48,8 @@ def _word_list(page: Page) -> Panel:
         ]
         return Grid(rows, [*columns, DOCUMENTS, rates.PER_MILLION], rates.rate_intervals(confidence), pager, True)
 
-    return Panel(
-        "words", "Word list" if ngram == 1 else "Phrase list", [question], present, picture=as_picture(present)
-    )
+    title, note = "Word list" if ngram == 1 else "Phrase list", "The most frequent. For more, raise Rows under Options."
+    return Panel("words", title, [question], present, note, picture=as_picture(present))
 
 
 def _documents(page: Page) -> Panel:

@@ -34,6 +34,15 @@ def literal_query(phrase: str) -> str:
     return f"({_token(phrase)} | {apart})" if len(phrase.split()) > 1 else apart
 
 
+def head_query(page: Page, word: str, tag: str) -> str:
+    """CQL for the tokens that a sketch is of."""
+    case = "%c" * (page.scope.unit == "lower")
+    tagged = f" & pos={_token(tag)}" * bool(tag)
+    if _has_lemmas(page):
+        return f"[lemma={_token(word)}{case}{tagged}]"
+    return f"[word={_token(word)}{case}{tagged}]" if tag and page.scope.unit != "pos" else literal_query(word)
+
+
 def by_group(page: Page, query: str, blame: str) -> Panel:
     column, step = _grouping(page)
     confidence = page.form.confidence()
@@ -71,9 +80,10 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
     )
 
 
-def side_by_side(page: Page, words: Sequence[str], confidence: float, as_lemmas: bool = False) -> Panel:
-    case = "%c" * (page.scope.unit == "lower")
-    spelled = {f"[lemma={_token(word)}{case}]" if as_lemmas else literal_query(word): word for word in words}
+def side_by_side(page: Page, words: Sequence[str], confidence: float, as_heads: bool = False, tag: str = "") -> Panel:
+    """`as_heads` counts the words as a sketch does."""
+    as_lemmas = as_heads and _has_lemmas(page)
+    spelled = {head_query(page, word, tag) if as_heads else literal_query(word): word for word in words}
 
     def grid(table: pa.Table) -> Grid:
         columns = [
@@ -86,7 +96,11 @@ def side_by_side(page: Page, words: Sequence[str], confidence: float, as_lemmas:
 
     question = page.scope.ask("frequency", queries=tuple(spelled), confidence=confidence)
     note = NOTE if page.facts.metadata else ""
-    return Panel("frequency", "Frequency", [question], grid, note, picture=as_picture(grid))
+    return Panel("frequency", "Frequency", [question], grid, note, picture=as_picture(grid), typed_for=spelled)
+
+
+def _has_lemmas(page: Page) -> bool:
+    return "lemma" in page.facts.annotations and page.scope.unit != "pos"
 
 
 def _token(text: str) -> str:

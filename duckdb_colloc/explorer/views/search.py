@@ -61,7 +61,7 @@ def _examples(facts: Facts) -> list[tuple[str, str]]:
     ]
     if "lemma" in facts.annotations:
         examples.append((f"{{{word}}}", "Every form of a lemma"))
-    if tags := [tag for tag in facts.tags if tag.isalpha()]:
+    if tags := [tag for tag in facts.tags if tag.isalpha() and tag != "PUNCT"]:
         examples.append((f"{common} *_{tags[0]}", "A word, and then a tag"))
         examples.append((f'"{common}" [pos="{tags[0]}"]{{2,3}}', "CQL: a word, and two or three of a tag"))
     return [*examples, (f'"{common}" []{{0,3}} "{word}"%c', "CQL: up to three tokens between")]

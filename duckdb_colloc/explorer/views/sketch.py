@@ -25,6 +25,7 @@ def sketch(page: Page) -> None:
     if not lemma:
         return None
     options = _options(page)
+    _lead_to_lines(page, lemma, options["pos"])
     examples = page.form.flag("examples", "Examples", True)
     measure = pair_measures(True)["robust_log_dice"]
 
@@ -54,9 +55,9 @@ def compare(page: Page) -> None:
         page.extras["suggestions.html"] = {"heading": "Type a second word, or try one of these", "links": links}
     elif page.facts.relations:
         options = _options(page)
-        as_lemmas = "lemma" in page.facts.annotations and page.scope.unit != "pos"
+        _lead_to_lines(page, word, options["pos"])
         page.panels += [
-            rates.side_by_side(page, [word, other], options["confidence"], as_lemmas),
+            rates.side_by_side(page, [word, other], options["confidence"], True, options["pos"] or ""),
             _difference(page, word, other, options),
         ]
     else:
@@ -91,6 +92,10 @@ def _difference(page: Page, word: str, other: str, options: dict[str, Any]) -> P
     question = page.scope.ask("sketch", lemma=word, versus=other, **options)
     note = "The log ratio nearest to 0 that the counts support, in bits. At 0 they cannot tell which word it prefers."
     return Panel("difference", "What each goes with", [question], present, note, "versus", as_picture(present))
+
+
+def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
+    page.tabs[-1] = Link("Lines", page.link("/search", q=rates.head_query(page, lemma, tag or "")))
 
 
 def _options(page: Page) -> dict[str, Any]:

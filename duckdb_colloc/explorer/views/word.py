@@ -1,5 +1,7 @@
 """One word: its collocates, as a graph and a table, and its frequency."""
 
+from dataclasses import replace
+
 import pyarrow as pa
 
 from ..graph import Graph, graph_of
@@ -61,4 +63,5 @@ def collocates(page: Page) -> None:
 
 def frequency(page: Page) -> None:
     if word := the_word(page):
-        page.panels.append(rates.by_group(page, rates.literal_query(word), "w"))
+        query = rates.literal_query(word)
+        page.panels.append(replace(rates.by_group(page, query, "w"), typed_for={query: word}))

@@ -10,7 +10,7 @@ from ...errors import CollocError
 from ..documents import read_extracted
 from ..files import File
 from ..items import Item, Options, Registry
-from ..markup import PARAGRAPH, Element, local_name, office_file, office_part, one_line
+from ..markup import PARAGRAPH, Element, gap_before_raised, local_name, office_file, office_part, one_line
 from ..passages import in_pieces
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}
@@ -41,7 +41,8 @@ def _gather(element: Element, pieces: list[str], boxes: list[Element]) -> None:
     for child in element:
         name = local_name(str(child.tag))
         if name == "t":
-            pieces.append(one_line(child.text))
+            text = one_line(child.text)
+            pieces.append(gap_before_raised(text) + text if _opens_raised(element) else text)
         elif name in _CHARACTERS:
             pieces.append(_CHARACTERS[name])
         elif name == "txbxContent":
@@ -50,6 +51,16 @@ def _gather(element: Element, pieces: list[str], boxes: list[Element]) -> None:
             _gather(child, pieces, boxes)
             if name == "p" and child.find("{*}pPr/{*}rPr/{*}del") is None:
                 pieces.append(PARAGRAPH)
+
+
+def _opens_raised(run: Element) -> bool:
+    """Word may cut a number into several runs."""
+    return _is_raised(run) and not _is_raised(run.getprevious())
+
+
+def _is_raised(run: Element | None) -> bool:
+    setting = None if run is None else run.find("{*}rPr/{*}vertAlign")
+    return setting is not None and "superscript" in setting.values()
 
 
 def _is_hidden(run: Element) -> bool:

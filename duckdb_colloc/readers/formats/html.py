@@ -10,7 +10,7 @@ from .. import limits
 from ..documents import read_extracted
 from ..files import File
 from ..items import Item, Options, Registry
-from ..markup import PARAGRAPH, as_field, one_line, read_markup
+from ..markup import PARAGRAPH, as_field, gap_before_raised, one_line, read_markup
 from ..passages import in_pieces
 
 _DECLARATION = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""")
@@ -50,7 +50,7 @@ class _Page:
         self._origin = origin
         self._pieces: list[str] = []
         self._open: list[tuple[str, bool, bool]] = [("", False, False)]
-        self._has_title = False
+        self._has_title = self._opens_raised = False
 
     def start(self, name: str, attributes: Mapping[str, str]) -> None:
         if len(self._open) > limits.DEEPEST_NESTING:
@@ -62,15 +62,20 @@ class _Page:
         self._open.append((name, is_hidden, keeps_lines or name in _KEEPS_LINES))
         if not is_hidden:
             self._pieces.append(PARAGRAPH if _BLOCKS.fullmatch(name) else _GAPS.get(name, ""))
+            self._opens_raised |= name == "sup"
 
     def end(self, name: str) -> None:
         self._has_title |= self._is_in_title()
+        self._opens_raised &= name != "sup"
         if len(self._open) > 1 and not self._open.pop()[1] and _BLOCKS.fullmatch(name):
             self._pieces.append(PARAGRAPH)
 
     def data(self, text: str) -> None:
         _, is_hidden, keeps_lines = self._open[-1]
         if not is_hidden:
+            if self._opens_raised:
+                self._pieces.append(gap_before_raised(text))
+                self._opens_raised = False
             self._pieces.append(text if keeps_lines else one_line(text))
         elif not self._has_title and self._is_in_title():
             self.title.append(text)

@@ -111,6 +111,10 @@ def _unbroken(text: str) -> str:
         first, second = found.groups()
         is_compound = spellings[f"{first}-{second}".lower()] > spellings[f"{first}{second}".lower()]
         is_name = second[0].isupper() and not first.isupper()
-        return f"{first}-" if is_compound or is_name or first[-1].isdigit() or second[0].isdigit() else first
+        has_digit = first[-1].isdigit() or second[0].isdigit()
+        # As in mother-in-law. Typesetters seldom break a compound anywhere but at its hyphens.
+        is_chained = text[found.start() - 1 : found.start()] == "-"
+        is_in_chain = is_chained and spellings[first.lower()] and not spellings[f"{first}{second}".lower()]
+        return f"{first}-" if is_compound or is_name or has_digit or is_in_chain else first
 
     return _BROKEN_WORD.sub(joined, text)

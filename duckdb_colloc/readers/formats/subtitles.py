@@ -14,9 +14,10 @@ from ..limits import LONGEST_TOKEN_LINE
 
 _TIME = r"\d+:\d+(?::\d+)?(?:[.,:]\d+)?"
 _TIMES = re.compile(rf"{_TIME}\s*-->\s*{_TIME}")
+_BROKEN_TIMES = re.compile(rf"\d.*-->|.*-->\s*{_TIME}|{_TIME}(?:&gt;|[-–—=>→ ])+\d+:[\d:]+[.,]\d{{3}}")
 _WORD_TIME = re.compile(f"<{_TIME}>")
 _MARKUP = re.compile(rf"<rt>[^<]*|</?[A-Za-z][^<>]*>|<{_TIME}>|\{{(?:\\|[yY]:)[^{{}}]*\}}")
-_BREAK = re.compile(r"(?i)<br\s*/?>|\\[Nh]")
+_BREAK = re.compile(r"(?i)<br\s*/?>|<v[\s.][^<>]*>|\\[Nh]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOT_SPOKEN = re.compile(r"(?:WEBVTT|NOTE)(?:\s|$)|(?:STYLE|REGION)$")
 
@@ -34,7 +35,7 @@ def _cue_lines(lines: Iterable[str], origin: str) -> Iterator[str]:
         is_label = _TIMES.match(following) and (line.isdecimal() or (is_vtt and is_after_blank))
         if _TIMES.match(line):
             has_cue, is_aside = True, False
-        elif "-->" in line and line[0].isdecimal():
+        elif _BROKEN_TIMES.match(line):
             raise bad_line(origin, number, "these times are broken. Write them as 00:01:02,500 --> 00:01:04,000.")
         elif is_vtt and is_after_blank and _NOT_SPOKEN.match(line):
             is_aside = True

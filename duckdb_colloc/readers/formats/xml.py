@@ -12,7 +12,7 @@ from ..items import Item, Options, Registry
 from ..marked_tokens import are_tokens, token_batch
 from ..markup import Element, as_field, local_name, parse_xml, read_markup
 from ..passages import in_pieces
-from ..tei import HEADERS, contents, has_own_text, name_of
+from ..tei import HEADERS, as_text, contents, has_own_text, name_of
 from . import html
 
 _DECLARATION = re.compile(rb"""\A\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w:.-]+)""")
@@ -44,7 +44,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
             has_sentences = next(element.iter("{*}s", "{*}sentence"), None) is not None
             yield token_batch(parts, documents.add(own.name, metadata), file.label, has_sentences)
         else:
-            yield from read_extracted(own, in_pieces("".join(map(str, parts))), options, documents, metadata=metadata)
+            yield from read_extracted(own, in_pieces(as_text(parts)), options, documents, metadata=metadata)
 
 
 def _with_characters(text: str) -> str:
@@ -59,10 +59,10 @@ def _with_characters(text: str) -> str:
 
 
 def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[Element, dict[str, str]]]:
-    """An element that holds nothing but documents and a header is a collection."""
+    """An element that holds mostly documents is a collection. Any other text in it is a document too."""
     children = [child for child in element if name_of(child) not in HEADERS]
-    has_only_documents = all(name_of(child) in _DOCUMENTS for child in children) and not has_own_text(element)
-    is_collection = name_of(element) == "teicorpus" or (len(children) > 1 and has_only_documents)
+    texts = sum(name_of(child) in _DOCUMENTS for child in children)
+    is_collection = name_of(element) == "teicorpus" or (texts > max(1, len(children) / 2) and not has_own_text(element))
     if not is_collection or name_of(element) in _WHOLE_TEXTS:
         yield element, inherited
         return
@@ -70,6 +70,8 @@ def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[El
     for child in children:
         if name_of(child) in _DOCUMENTS:
             yield from _documents(child, inherited)
+        elif name_of(element) != "teicorpus" and as_text(contents(child)).strip():
+            yield child, inherited
 
 
 def _metadata(document: Element) -> dict[str, str]:
@@ -93,4 +95,4 @@ def _attributes(element: Element) -> dict[str, str]:
 
 def _value(field: Element) -> str:
     given = (field.get(name) for name in _VALUE_ATTRIBUTES)
-    return as_field(next(filter(None, given), None) or "".join(map(str, contents(field))))
+    return as_field(next(filter(None, given), None) or as_text(contents(field)))

@@ -1,8 +1,10 @@
 -- The ways a corpus may have cut a phrase, as lists of words: by the tokenizer, not at all, or at its spaces.
+-- One that came in tokens may have curly apostrophes.
 -- In a phrase of up to eight words, any of the spaces may be inside a token, as in a Vietnamese treebank.
 CREATE OR REPLACE MACRO _phrase_readings(phrase) AS
 flatten(list_transform([_split_phrase(phrase)], lambda runs: list_concat(
     [flatten(list_transform(runs, lambda run: _tokenize(run))), [nfc_normalize(phrase)], runs],
+    [list_transform(runs, lambda run: _respelled(run)), list_transform(runs, lambda run: replace(run, '''', '’'))],
     list_transform(
         range(1, CASE WHEN len(runs) BETWEEN 3 AND 8 THEN 1 << (len(runs) - 1) ELSE 1 END),
         -- Each bit of `kept` is a space that stays.

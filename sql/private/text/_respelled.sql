@@ -8,14 +8,15 @@ CASE
         regexp_replace(
             regexp_replace(
                 regexp_replace(
-                    raw_text,
+                    -- nfc_normalize would stop at a NUL.
+                    replace(raw_text, chr(0), chr(1)),
                     -- A soft hyphen with the line break that it allowed, invisible marks, and Arabic's stretched joins.
                     '\x{AD}[ \t]*\r?\n[ \t]*(\pL)'
                     || '|[\x{AD}\x{34F}\x{61C}\x{200E}\x{200F}\x{202A}-\x{202E}\x{2060}-\x{2069}\x{FEFF}]'
                     || '|\x{640}+(\p{Arabic})',
                     '\1\2', 'g'
                 ),
-                '(\pL)\x{2BC}(\pL)|[’‘]', '\1''\2', 'g'
+                '(\pL\pM*)\x{2BC}(\pL)|[’‘]', '\1''\2', 'g'
             ),
             '[\x{2010}\x{2011}]', '-', 'g'
         ),

@@ -5,8 +5,10 @@ WITH _to_merge AS MATERIALIZED (
     SELECT DISTINCT words FROM query_table(chosen) WHERE len(words) > 1 AND _valid_ngram(len(words))
 ),
 
+-- Structs are equal though they hold NULL, as the ids of a source may.
 _unmerged AS MATERIALIZED (
-    SELECT doc_id, sentence_id, position, word FROM _source(source)
+    SELECT doc_id, sentence_id, { 'doc': doc_id, 'sentence': sentence_id } AS sentence_key, position, word
+    FROM _source(source)
 ),
 
 _possible_phrases AS (
@@ -23,7 +25,10 @@ _found AS (
 ),
 
 _covered AS (
-    SELECT doc_id, sentence_id, first_position, unnest(range(first_position, last_position + 1)) AS position
+    SELECT
+        { 'doc': doc_id, 'sentence': sentence_id } AS sentence_key,
+        first_position,
+        unnest(range(first_position, last_position + 1)) AS position
     FROM _without_overlaps('_found')
 ),
 
@@ -31,17 +36,20 @@ _merged AS (
     SELECT
         doc_id,
         sentence_id,
+        sentence_key,
         coalesce(first_position, position) AS starts_at,
         count(*) - 1 AS absorbed,
         string_agg(word, ' ' ORDER BY position) AS merged
     FROM _unmerged
-    LEFT JOIN _covered USING (doc_id, sentence_id, position)
-    GROUP BY doc_id, sentence_id, starts_at
+    LEFT JOIN _covered USING (sentence_key, position)
+    GROUP BY doc_id, sentence_id, sentence_key, starts_at
 ),
 
 -- Positions close up after each phrase, for as long as they run on.
 _stretches AS (
-    SELECT doc_id, sentence_id, place, count_if(starts_again) OVER (ORDER BY place) AS stretch
+    SELECT
+        { 'doc': doc_id, 'sentence': sentence_id } AS sentence_key,
+        count_if(starts_again) OVER (ORDER BY place) AS stretch
     FROM (
         SELECT *, coalesce(first_position <= lag(last_position) OVER (ORDER BY place), TRUE) AS starts_again
         FROM _sentences('_unmerged')
@@ -54,4 +62,4 @@ SELECT
     (starts_at + absorbed - sum(absorbed) OVER (PARTITION BY stretch ORDER BY starts_at))::BIGINT AS position,
     merged AS word
 FROM _merged
-INNER JOIN _stretches USING (doc_id, sentence_id);
+INNER JOIN _stretches USING (sentence_key);

@@ -2,7 +2,14 @@
 -- Positions follow the order of `doc_id`. Rows that share one are paragraphs of a document, in the order of their text.
 CREATE OR REPLACE MACRO tokenize(texts) AS TABLE
 WITH _texts AS MATERIALIZED (
-    SELECT doc_id, text::VARCHAR AS text, row_number() OVER (ORDER BY doc_id, text) AS text_id FROM query_table(texts)
+    SELECT doc_id, text::VARCHAR AS text, row_number() OVER (ORDER BY doc_id, text) AS text_id
+    FROM query_table(texts)
+    WHERE CASE
+        WHEN regexp_matches(typeof(text), '^(BLOB|STRUCT|MAP)|\]$')
+            THEN error('The column text is ' || typeof(text) || '. Give strings: decode bytes, and join lists.')
+        WHEN doc_id IS NULL AND text IS NOT NULL THEN error('A text has no doc_id. Give each one, as by row_number().')
+        ELSE TRUE
+    END
 ),
 
 _paragraphs AS (
