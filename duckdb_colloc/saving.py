@@ -1,11 +1,43 @@
 """Writes a file whole or not at all."""
 
+import bz2
+import gzip
+import io
+import lzma
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+import pyarrow as pa
+
+_PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": partial(gzip.open, mode="wb", compresslevel=6),
+    ".bz2": partial(bz2.open, mode="wb"),
+    ".xz": partial(lzma.open, mode="wb"),
+    ".zst": partial(pa.CompressedOutputStream, compression="zstd"),
+}
+
+
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() in _PACKERS
+
+
+@contextmanager
+def writing_text(path: Path) -> Iterator[io.TextIOWrapper]:
+    """UTF-8, compressed if the name ends so."""
+    pack = _PACKERS.get(path.suffix.lower(), nullcontext)
+    with (
+        replacing(path) as draft,
+        draft.open("wb") as file,
+        pack(file) as packed,
+        io.TextIOWrapper(packed, encoding="utf-8", newline="") as text,
+    ):
+        yield text
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from ..database.failures import plain_errors
 from ..database.opening import setting
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
-from ..saving import replacing
+from ..saving import writing_text
 
 
 class LanguageModel:
@@ -66,8 +66,8 @@ class LanguageModel:
         with plain_errors():
             if is_database(path):
                 raise CollocError(f"{path} is a corpus, and would be lost. Write to another file.")
-            with self._scratch() as corpus, replacing(path) as draft, draft.open("wb") as file:
-                corpus._read(lambda source: self._files.write_arpa(source.engine, file))
+            with self._scratch() as corpus, writing_text(path) as file:
+                corpus._read(lambda source: self._files.write_arpa(source.engine, file.buffer))
 
     def close(self) -> None:
         """Delete its files. That also happens when nothing refers to it any more."""

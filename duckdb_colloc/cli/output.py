@@ -15,7 +15,7 @@ from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
 from ..readers.files import File, find_files
-from ..saving import replacing
+from ..saving import is_packed, replacing, writing_text
 from ..spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
 from ..terminal import escaped
 from .layout import cell_text, table_lines
@@ -29,7 +29,7 @@ class Destination:
 
     def __init__(self, to: str | None, path: str | None, inputs: Sequence[str] = ()) -> None:
         self._path = None if path in (None, "-") else Path(str(path)).expanduser()
-        by_extension = _BY_EXTENSION.get(self._path.suffix.lower()) if self._path else "table"
+        by_extension = _format_named(self._path) if self._path else "table"
         self._format = by_extension if by_extension in _BINARY_WRITERS else to or by_extension
         if not self._path:
             return
@@ -49,13 +49,21 @@ class Destination:
             _WRITERS[str(self._format)](table, sys.stdout)
             sys.stdout.flush()
             return
-        with plain_errors(), replacing(self._path) as draft:
+        with plain_errors():
             if self._format in _BINARY_WRITERS:
-                with draft.open("wb") as binary:
+                with replacing(self._path) as draft, draft.open("wb") as binary:
                     _BINARY_WRITERS[self._format](table, binary)
                 return
-            with draft.open("w", encoding="utf-8", newline="") as file:
+            with writing_text(self._path) as file:
                 _WRITERS[str(self._format)](table, file)
+
+
+def _format_named(path: Path) -> str | None:
+    if not is_packed(path):
+        return _BY_EXTENSION.get(path.suffix.lower())
+    if (inner := _BY_EXTENSION.get(Path(path.stem).suffix.lower())) in _BINARY_WRITERS:
+        raise CollocError(f"A .{inner} file is compressed already. Take {path.suffix} off the name {path}.")
+    return inner
 
 
 def require_apart(output: Path, inputs: Iterable[str]) -> None:

@@ -62,7 +62,7 @@ def merge_phrases(
     from ..readers.files import find_files
     from ..readers.formats import format_of
     from ..readers.items import Options
-    from ..saving import replacing
+    from ..saving import writing_text
     from .output import require_apart
 
     model = PhraseModel.load(model_path)
@@ -83,7 +83,7 @@ def merge_phrases(
         sys.stdout.flush()
         return
     require_apart(path := Path(output).expanduser(), [model_path, *inputs])
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as written:
+    with writing_text(path) as written:
         written.writelines(f"{line}\n" for line in lines())
 
 

@@ -1,4 +1,5 @@
 import gc
+import gzip
 import json
 import math
 
@@ -41,6 +42,19 @@ def test_a_model_scores_new_text_in_its_unit_after_its_corpus_closes(new_file):
     ]
     with pytest.raises(CollocError, match="model is closed"):
         model.score("a")
+
+
+def test_words_spelled_like_a_models_own_symbols_stay_words(new_file, tmp_path):
+    with duckdb_colloc.connect(new_file(None, texts=[r"<s> </s> <unk> <UNK> \<s>"], format="tokenized")) as corpus:
+        model = corpus.language_model("katz", ngram=1)
+    with model:
+        model.write_arpa(tmp_path / "model.arpa.gz")
+        scores = model.score("<unk> <UNK> </s> zebra", format="tokenized")
+    lines = gzip.decompress((tmp_path / "model.arpa.gz").read_bytes()).decode().splitlines()
+    assert sorted(line.split("\t")[1] for line in lines if "\t" in line) == sorted(
+        ["<s>", "</s>", "<unk>", r"\<s>", r"\</s>", r"\<unk>", r"\<UNK>", r"\\<s>"]
+    )
+    assert rows(scores, "predictions", "unknown_words") == [(5, 1)]
 
 
 def test_an_empty_corpus_trains_nothing(functions):

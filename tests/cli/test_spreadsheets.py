@@ -1,5 +1,8 @@
+import bz2
 import datetime
+import gzip
 import io
+import lzma
 
 import openpyxl
 import pyarrow as pa
@@ -38,3 +41,19 @@ def test_values_that_excel_cannot_hold_are_text(tmp_path):
 def test_a_result_is_refused_rather_than_cut_off(column):
     with pytest.raises(CollocError, match="Excel's limit"):
         write_xlsx(pa.table({"a": column}), io.BytesIO())
+
+
+@pytest.mark.parametrize(
+    ("ending", "unpack"),
+    [
+        (".gz", gzip.decompress),
+        (".BZ2", bz2.decompress),
+        (".xz", lzma.decompress),
+        (".zst", lambda packed: pa.input_stream(pa.py_buffer(packed), compression="zstd").read()),
+    ],
+)
+def test_a_file_is_compressed_as_its_name_says(tmp_path, ending, unpack):
+    Destination(None, str(path := tmp_path / f"out.tsv{ending}")).write(pa.table({"word": ["thé"], "n": [2]}))
+    assert unpack(path.read_bytes()).decode() == "word\tn\nthé\t2\n"
+    with pytest.raises(CollocError, match="compressed already"):
+        Destination("csv", str(tmp_path / f"out.xlsx{ending}"))
