@@ -11,7 +11,7 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 import pyarrow as pa
 
@@ -28,7 +28,7 @@ def is_packed(path: Path) -> bool:
 
 
 @contextmanager
-def writing_text(path: Path) -> Iterator[io.TextIOWrapper]:
+def writing_text(path: Path) -> Iterator[TextIO]:
     """UTF-8, compressed if the name ends so."""
     pack = _PACKERS.get(path.suffix.lower(), nullcontext)
     with (

@@ -58,7 +58,8 @@ class LanguageModel:
             try:
                 return corpus._read(lambda source: self._scores(source, per))
             finally:
-                corpus.remove(where="TRUE")
+                if len(corpus.sql("FROM _documents LIMIT 1")):
+                    corpus.remove(where="TRUE")
 
     def write_arpa(self, path: str | os.PathLike[str]) -> None:
         """Write the model in the format that KenLM, SRILM and speech decoders read."""

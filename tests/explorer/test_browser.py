@@ -156,7 +156,8 @@ def test_a_word_its_graph_its_sketch_and_its_rival(page, parsed):
 
 def test_keywords_and_estimators(page, parsed):
     follow(page, "Keywords")
-    pick(page, "target", "news", "romance")
+    assert "news" in page.locator("#field-target").text_content()
+    pick(page, "target", "romance")
     pick(page, "reference", "news")
     romance, news = parsed.subset("genre = 'romance'"), parsed.subset("genre = 'news'")
     expected = romance.keywords(news, by="robust_log_ratio", words_only=True, limit=50)
