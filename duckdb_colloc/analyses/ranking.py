@@ -79,7 +79,7 @@ def rank_pairs(
     query = f"""
         WITH _candidates AS (FROM {call} WHERE {condition})
         SELECT w1, w2, n12, n1, n2, n, docs, {", ".join(scores)}
-        FROM best_pairs('_candidates', $by, $confidence, $top_n, $min_count, $min_docs)
+        FROM best_pairs('_candidates', $by, $confidence, $top_n, nullif($min_count, 1), nullif($min_docs, 1))
     """
     parameters |= arguments | {"by": by, "min_count": selection.min_count, "min_docs": selection.min_docs}
     if selection.limit == 0:

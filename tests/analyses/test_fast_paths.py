@@ -151,3 +151,18 @@ def test_a_copy_of_the_ids_is_refused_once_the_corpus_has_changed(corpus):
             corpus.sql(query)
     with pytest.raises(CollocError, match="no column named word"):
         corpus.sql("WITH mine AS (SELECT * RENAME (word AS term) FROM tokens) FROM collocations('mine')")
+
+
+@pytest.mark.parametrize(
+    ("minimums", "kept"),
+    [("", "abc"), (", min_count := 1", "bc"), (", min_count := 3", "c"), (", min_docs := 2", "b")],
+)
+def test_best_pairs_drops_only_what_a_minimum_asks_for(minimums, kept):
+    query = f"""
+        WITH counts (w1, w2, n12, n1, n2, n, docs) AS (
+            VALUES ('a', 'x', 0, 9, 9, 99, 0), ('b', 'x', 2, 9, 9, 99, 2), ('c', 'x', 3, 9, 9, 99, 1)
+        ), scores AS (FROM score_counts('counts'))
+        SELECT w1 FROM best_pairs('scores'{minimums}) ORDER BY w1
+    """
+    with duckdb_colloc.connect() as corpus:
+        assert corpus.sql(query)["w1"].to_pylist() == list(kept)

@@ -1,13 +1,16 @@
 -- The best rows of a ranking such as `collocations`, in order, with every measure. Only `measure` is computed for the
 -- others, so this is far faster than SELECT *. A robust measure's ties fall to the conservative one. NULL stands for
--- the defaults: conservative_mi, the ranking's `confidence` of 0.99, a `top_n` of 40 (0 for all), and minimums of 1.
+-- the defaults: conservative_mi, the ranking's `confidence` of 0.99, a `top_n` of 40 (0 for all), and no minimums.
 CREATE OR REPLACE MACRO best_pairs(
     scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL
 ) AS TABLE
 WITH _winners AS MATERIALIZED (
     SELECT w1, w2, n12, n1, n2, n, COLUMNS(lambda name: name IN ('docs', 'node_log_dice')), conservative_mi, robust_mi
     FROM query_table(scores)
-    WHERE n12 >= coalesce(min_count::BIGINT, 1) AND coalesce(docs, 1) >= coalesce(min_docs::BIGINT, 1)
+    -- Even a filter that drops nothing makes the planner expect few pairs, and hash all of them to spell them.
+    WHERE
+        (min_count IS NULL OR n12 >= min_count::BIGINT)
+        AND (min_docs IS NULL OR coalesce(docs, 1) >= min_docs::BIGINT)
     ORDER BY
         COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,
         COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) DESC NULLS LAST,
