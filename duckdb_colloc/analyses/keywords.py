@@ -57,26 +57,25 @@ def _ranked(sides: "Contrast", selection: Selection) -> "pa.Table":
     first = "conservative_log_ratio" if is_robust else by
     words = ["word"] if sides.ngram == 1 else [f"split_part(word, ' ', {n + 1})" for n in range(sides.ngram)]
     condition, parameters = selection.word_filter(words)
+    # A robust score lies between 0 and the conservative one, so any word above 0 by that may win.
+    is_sure = "conservative_log_ratio > 0" if is_robust else "FALSE"
     query = f"""
-        WITH _candidates AS MATERIALIZED (
-            SELECT *, {"count_if(conservative_log_ratio > 0) OVER ()" if is_robust else 0} AS positives
-            FROM _keyness('_both_sides', $confidence) WHERE freq >= $min_count AND {condition}
-            ORDER BY {first} DESC NULLS LAST, {_TIES} LIMIT $candidates
+        WITH _eligible AS (FROM _keyness('_both_sides', $confidence) WHERE freq >= $min_count AND {condition}),
+        _candidates AS MATERIALIZED (
+            FROM _eligible WHERE {is_sure}
+            UNION ALL (
+                FROM _eligible WHERE ({is_sure}) IS NOT TRUE
+                ORDER BY {first} DESC NULLS LAST, {_TIES} LIMIT $candidates
+            )
         )
-        SELECT *, (SELECT [greatest(min(conservative_log_ratio), 0), max(positives)] FROM _candidates) AS left_out
         FROM _with_spread('_candidates', $source, $reference, $ngram, $confidence)
         WHERE ($min_docs <= 1 OR docs >= $min_docs) AND _can_rank($by, 1, (docs IS NOT NULL OR freq = 0)::INTEGER)
         ORDER BY {by} DESC NULLS LAST, {first} DESC NULLS LAST, {_TIES} LIMIT $limit
     """
     parameters |= {name: getattr(selection, name) for name in ("by", "confidence", "limit", "min_count", "min_docs")}
     if not (limit and (is_robust or selection.min_docs > 1)):
-        return sides.table(query, **parameters, candidates=limit).drop_columns("left_out")
+        return sides.table(query, **parameters, candidates=limit)
     ranked = sides.table(query, **parameters, candidates=min(limit * CANDIDATES_PER_ROW, 2**62))
-    if len(ranked) < limit:
-        ranked = sides.table(query, **parameters, candidates=None)
-    elif is_robust:
-        # A robust score lies between 0 and the conservative one, so no word that was left out passes the ceiling.
-        reached, (ceiling, positives) = ranked[by][-1].as_py(), ranked["left_out"][-1].as_py()
-        if reached < ceiling:
-            ranked = sides.table(query, **parameters, candidates=int(positives) if reached >= 0 else None)
-    return ranked.drop_columns("left_out")
+    if len(ranked) < limit or (is_robust and ranked[by][-1].as_py() < 0):
+        return sides.table(query, **parameters, candidates=None)
+    return ranked
