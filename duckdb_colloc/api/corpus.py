@@ -43,6 +43,7 @@ def connect(
 class Corpus(Subset):
     """Get one from `connect`."""
 
+    # A language model's batch of texts to score may have none.
     _needs_words = True
 
     def __init__(
@@ -111,8 +112,8 @@ class Corpus(Subset):
             table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             with self._writing() as engine:
-                ingest = Ingest(engine, self._path, self._spill_folder, options, skip_bad_files)
-                ingest.needs_words = self._needs_words or bool(paths)
+                needs_words = self._needs_words or bool(paths)
+                ingest = Ingest(engine, self._path, self._spill_folder, options, skip_bad_files, needs_words)
                 return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error

@@ -77,7 +77,7 @@ def token_roles(rows: Rows, text_column: str | None) -> Roles | None:
     words = rows.table[roles["word"]]
     if pa.types.is_nested(words.type):
         return None
-    spaced = to_numpy(pc.match_substring_regex(_as_text(words), r"\S\s+\S"))
+    spaced = _are_spaced(words)
     units = [_as_text(rows.table[roles[role]]).to_pylist() for role in UNITS if role in roles]
     share_units = len(set(zip(*units, strict=True))) < len(spaced)
     return roles if share_units and 2 * spaced.sum() < len(spaced) else None
@@ -89,8 +89,11 @@ def lacks_only_ids(rows: Rows) -> bool:
     if "word" not in roles or "sentence" in roles or not roles.keys() & {"lemma", "pos", "deprel"}:
         return False
     words = rows.table[roles["word"]]
-    is_spaced = pc.match_substring_regex(_as_text(words), r"\S\s+\S")
-    return len(words) > 1 and not pa.types.is_nested(words.type) and not pc.any(is_spaced).as_py()
+    return len(words) > 1 and not pa.types.is_nested(words.type) and not _are_spaced(words).any()
+
+
+def _are_spaced(words: pa.ChunkedArray) -> Numbers:
+    return to_numpy(pc.match_substring_regex(_as_text(words), r"\S\s+\S"))
 
 
 class HeldColumns:

@@ -32,14 +32,19 @@ from .tokens import write_tokens
 
 class Ingest:
     def __init__(
-        self, engine: Engine, corpus_path: Path | None, spill_folder: str | None, options: Options, skips_bad: bool
+        self,
+        engine: Engine,
+        corpus_path: Path | None,
+        spill_folder: str | None,
+        options: Options,
+        skips_bad: bool,
+        needs_words: bool,
     ) -> None:
         self._engine, self._corpus_path, self._options, self._skips_bad = engine, corpus_path, options, skips_bad
         self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
         self._screening: Screening | None = None
         self._label = ""
-        # A batch of texts to score may have none.
-        self.needs_words = True
+        self._needs_words = needs_words
         self._pipeline = cache(pipelines.load)
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
@@ -116,7 +121,7 @@ class Ingest:
             recount(engine)
         elif staging.token_count:
             write_tokens(engine, staging)
-        elif self.needs_words and (
+        elif self._needs_words and (
             not engine.value("SELECT EXISTS (FROM _words)") or len(steps) == 1 and not steps[0].earlier
         ):
             where = steps[0].label if len(steps) == 1 and isinstance(steps[0].content, File) else "The input"

@@ -14,7 +14,8 @@ def lines(page: Page) -> None:
     form, words = page.form, tuple(page.form.given.getlist("w"))
     if not words:
         page.title = "Lines"
-        return page.lacks("This address names no words.", "Click a count in any list to see its lines.")
+        page.lacks("This address names no words.", "Click a count in any list to see its lines.")
+        return
     options: dict[str, Any] = {
         name: form.text(name, name, kind="hidden") or default_of("evidence", name)
         for name in ("relation", "node", "search", "sketch", "pos", "by")
@@ -29,7 +30,7 @@ def lines(page: Page) -> None:
     page.title, page.subject = "Lines", f"{head} + " * bool(head) + " ".join(words)
     page.lead = ", ".join(filter(None, [_described(words, options), *where])) + "."
     is_a_span = any(options[name] for name in ("window", "relation", "node", "search"))
-    return page.panels.append(lines_panel(page, scope, "evidence", {"words": words, **options}, marks_ends=is_a_span))
+    page.panels.append(lines_panel(page, scope, "evidence", {"words": words, **options}, marks_ends=is_a_span))
 
 
 def _scope(page: Page) -> tuple[Scope, list[str]]:
