@@ -193,6 +193,16 @@ def test_evaluation_is_the_mean_over_every_order_of_ties(functions, seed):
     assert rows(table, "precision_at_n", "average_precision") == [pytest.approx((at_three, average))]
 
 
+def test_measures_of_equal_average_precision_are_listed_by_name(functions):
+    # True pairs at ranks 2 and 3, or 1 and 12, both give 7/12, but the floating-point sums differ.
+    ranks = zip([2, 3, 1, *range(4, 13)], [1, 12, *range(2, 12)], strict=True)
+    scores = pa.Table.from_pylist([{"w1": str(a), "w2": "x", "a": -a, "b": -b} for a, b in ranks])
+    functions.connection.register("scores", scores)
+    functions.connection.register("gold", scores.slice(0, 2))
+    table = functions.sql("FROM evaluate('scores', 'gold')")
+    assert rows(table, "measure", "average_precision") == [("a", pytest.approx(7 / 12)), ("b", pytest.approx(7 / 12))]
+
+
 def test_evaluation_compares_confidences(load, write):
     corpus = load(texts=["red fox"] * 5 + ["the a the b"])
     table = corpus.evaluate(write("gold.txt", "red fox\n"), top_n=1, confidences=[0.9, 0.99])

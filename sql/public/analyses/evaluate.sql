@@ -22,4 +22,5 @@ SELECT
     true_pairs
 FROM (SELECT *, least(row_limit(top_n, 100), candidates) AS listed FROM _tie_groups(scores, gold))
 GROUP BY measure, candidates, true_pairs
-ORDER BY average_precision DESC, measure;
+-- Sums differ in their last digits, which must not order a tie.
+ORDER BY round(average_precision, 12) DESC, measure;
