@@ -42,12 +42,22 @@ def corpus(new_file):
         yield empty
 
 
+def _released_file(name, folder):
+    """Such a fixture is never made again: it stands for the files that users have."""
+    path = folder / f"{name}.duckdb"
+    path.write_bytes(gzip.decompress((ROOT / f"tests/fixtures/{name}.duckdb.gz").read_bytes()))
+    return path
+
+
 @pytest.fixture
 def format_1(tmp_path):
-    """The fixture is never made again: it stands for the files that users have."""
-    path = tmp_path / "format_1.duckdb"
-    path.write_bytes(gzip.decompress((ROOT / "tests/fixtures/format_1.duckdb.gz").read_bytes()))
-    return path
+    return _released_file("format_1", tmp_path)
+
+
+@pytest.fixture
+def format_2(tmp_path):
+    """Made of the files in fixtures/format_2_texts/, with a genre for two of them from --metadata."""
+    return _released_file("format_2", tmp_path)
 
 
 @pytest.fixture(scope="session")

@@ -1,16 +1,16 @@
-"""What users' programs can rely on. `python tests/surface.py` prints it, as a release's fixture holds it."""
+"""What users' programs can rely on. `python tests/surface.py CORPUS.duckdb.gz` prints it, for a release's fixture."""
 
 import gzip
 import inspect
 import json
 import re
+import sys
 import tempfile
 from pathlib import Path
 
 import duckdb_colloc
 from duckdb_colloc.cli import commands
 
-FORMAT_1 = Path(__file__).parent / "fixtures" / "format_1.duckdb.gz"
 QUERIES = Path(duckdb_colloc.__file__).parent.parent / "queries"
 NEEDED = {"node": "fox", "phrase": "red fox", "value": "tale", "gold": "bigram_counts", "relation": "nsubj"}
 NEEDED |= {"first_pos": "*", "second_pos": "*", "min_count": 1, "shortest": 2, "method": "laplace"}
@@ -30,10 +30,18 @@ ARGUMENTS = {
     "score_counts": "'counts'",
     "score_pairs": "'bigram_counts'",
     "phrases": "shortest := 2",
+    **dict.fromkeys(["hit_lines", "hit_collocates"], "'hits'"),
+    **dict.fromkeys(["word_sketch", "sketch_hits"], "'sleep'"),
+    "sketch_difference": "'sleep', 'hen'",
+    "basket_pairs": "'baskets'",
+    "tokenize": "'texts'",
+    "sentence_scores": f"{MODEL}, 'tokens'",
 }
 GIVEN = """
     WITH model AS (FROM interpolated_model(2)), chosen AS (SELECT ['red', 'fox'] AS words),
-    counts AS (SELECT 10 AS n12, 40 AS n1, 25 AS n2, 10000 AS n), pairs AS (SELECT w1, w2, n12, pmi FROM collocations)
+    counts AS (SELECT 10 AS n12, 40 AS n1, 25 AS n2, 10000 AS n), pairs AS (SELECT w1, w2, n12, pmi FROM collocations),
+    hits AS (SELECT *, position AS first_position, position AS last_position FROM tokens WHERE word = 'fox'),
+    baskets AS (SELECT sentence_id AS basket, word AS item FROM tokens), texts AS (SELECT 1 AS doc_id, 'A b.' AS text)
 """
 READS = {
     "collocations": lambda corpus: corpus.collocations(),
@@ -44,6 +52,11 @@ READS = {
     "concordance": lambda corpus: corpus.concordance("red fox", width=1),
     "estimate": lambda corpus: corpus.estimate("laplace"),
     "evaluate": lambda corpus: corpus.evaluate(["red fox"], top_n=1),
+    "search": lambda corpus: corpus.search("fox", width=3, sort="R1", show="year"),
+    "show": lambda corpus: corpus.show(3),
+    "frequency": lambda corpus: corpus.frequency("fox", group="year"),
+    "sketch": lambda corpus: corpus.subset(spread="documents").sketch("sleep"),
+    "evidence": lambda corpus: corpus.evidence(["red", "fox"], sentence=True),
     "info": lambda corpus: corpus.info().drop_columns("format_version"),
 }
 
@@ -108,7 +121,7 @@ def answer(corpus, question):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "corpus.duckdb")).write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
+        (path := Path(folder, "corpus.duckdb")).write_bytes(gzip.decompress(Path(sys.argv[1]).read_bytes()))
         with duckdb_colloc.connect(path) as opened:
             views = opened.sql("SELECT 'view ' || view_name FROM duckdb_views() WHERE NOT internal")[0].to_pylist()
             asked = [*views, *(name for name in macros(opened) if name.startswith("table_macro"))]
