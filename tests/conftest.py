@@ -12,6 +12,8 @@ from duckdb_colloc.cli import main
 # Each command that a test runs would otherwise compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+_STORED_TABLES = "SELECT table_name FROM duckdb_tables() WHERE table_name[1] = '_' AND table_name <> '_colloc'"
+
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
@@ -92,7 +94,7 @@ def load(reusable):
     """Ingests into an emptied corpus, which is quicker than a new one. It keeps earlier metadata columns."""
 
     def load(*inputs, **options):
-        for table in ("_files", "_documents", "_tokens", "_words", "_pairs", "_imported", "_dropped"):
+        for (table,) in reusable.connection.execute(_STORED_TABLES).fetchall():
             reusable.connection.execute(f"DELETE FROM {table}")
         reusable.ingest(*inputs, **options)
         return reusable

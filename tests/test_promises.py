@@ -67,12 +67,13 @@ def test_macros_and_saved_queries_keep_their_parameters(released, functions):
 def assert_same_answers(corpus, released, kinds):
     for question in (question for question in released["answers"] if question.startswith(kinds)):
         then, now = released["answers"][question], surface.answer(corpus, question)
-        width = len(then["columns"])
-        assert now["columns"][:width] == then["columns"], question
+        # `_vocabulary` names one state of the corpus.
+        width = len(then["columns"]) - ("_vocabulary" in then["columns"])
+        assert now["columns"][: len(then["columns"])] == then["columns"], question
         # Where each measure has a row, the new ones have too.
         new = [name for name in ("robust_mi", "robust_log_dice") if f"macro {name}" not in released["macros"]]
         found = [row[:width] for row in now["rows"] if not any(name in row for name in new)]
-        expected = [[pytest.approx(x) if isinstance(x, float) else x for x in row] for row in then["rows"]]
+        expected = [[pytest.approx(x) if isinstance(x, float) else x for x in row[:width]] for row in then["rows"]]
         if question.startswith(("saved", "read")) and "evaluate" not in question:
             assert found == expected or not width, question
         else:
@@ -90,7 +91,7 @@ def test_its_file_answers_alike_read_only_and_is_not_changed(its_file, released,
 @pytest.mark.parametrize("kinds", KINDS)
 def test_its_file_is_migrated_and_takes_an_append_and_a_removal(its_file, released, kinds):
     with duckdb_colloc.connect(its_file) as corpus:
-        assert corpus.info()["format_version"].to_pylist() == [2]
+        assert corpus.info()["format_version"].to_pylist() == [3]
         corpus.ingest(texts={"more": "red fox"})
         assert pair_counts(corpus)["red", "fox"] == (3, 2)
         corpus.remove("more")

@@ -12,9 +12,10 @@ import pyarrow as pa
 from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..errors import CollocError, require_known
-from ..terminal import hint
-from . import keywords, modelling
-from .source import FEWEST_DOCUMENTS, Source, hint_at_passages
+from ..output.terminal import hint
+from .core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
+from .models import modelling
+from .rankings import keywords
 
 _QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 _MEASURES = {"keywords": keywords.MEASURES, "phrases": ("conservative_mi", "robust_mi", "robust_log_dice")}
@@ -34,7 +35,7 @@ def query_text(query: str | os.PathLike[str]) -> str:
     """The text of a saved query that ships with the package, or of a .sql file."""
     name, saved = os.fspath(query), shipped()
     if name not in saved and (name.lower().endswith(".sql") or os.path.exists(name)):
-        from ..readers.decoding import read_small_text
+        from ..readers.inputs.decoding import read_small_text
 
         return read_small_text(name)
     return saved[require_known("saved query", name, saved)]

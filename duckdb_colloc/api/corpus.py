@@ -9,8 +9,8 @@ from typing import Any, Self
 import duckdb
 import pyarrow as pa
 
-from ..analyses.groups import variety
-from ..analyses.sample import Sample
+from ..analyses.core.groups import variety
+from ..analyses.core.sample import Sample
 from ..database import catalog
 from ..database.engine import Engine
 from ..database.failures import plain_errors
@@ -84,16 +84,18 @@ class Corpus(Subset):
         split_on: str | None = None,
         annotate: Any = None,
         skip_bad_files: bool = False,
+        entities: bool = False,
     ) -> pa.Table:
         """Add paths, folders, globs, archives, Arrow tables or lists of token lists: all of them, or none.
 
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
         `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
+        With `entities`, it finds named entities too, which are kept as spans.
         Returns what happened to each input: added, replaced, unchanged or, with `skip_bad_files`, left out.
         """
-        from ..readers.sections import heading_pattern
+        from ..readers.prose.sections import heading_pattern
         from ..store.ingest import Ingest
-        from ..store.metadata import Metadata
+        from ..store.tables.metadata import Metadata
         from ..text.pipelines import as_model
 
         self._require_writable()
@@ -106,7 +108,9 @@ class Corpus(Subset):
             raise CollocError("A spaCy pipeline cuts the text itself. Give either annotate or a tokenizer.")
         if split_on is not None:
             heading_pattern(split_on)
-        options = Options(kind, encoding, text_column, _names(columns), tokenizer, split_on, as_model(annotate))
+        options = Options(
+            kind, encoding, text_column, _names(columns), tokenizer, split_on, as_model(annotate), entities
+        )
         paths, objects = _paths_and_objects(inputs)
         try:
             table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
@@ -168,8 +172,8 @@ class Corpus(Subset):
 @contextmanager
 def _as_reference(given: Any) -> Iterator[Corpus]:
     """A corpus file as it is, or a corpus in memory made of a folder of texts, a frequency list, a table or None."""
-    from ..readers.archives import is_archive
-    from ..readers.files import File
+    from ..readers.inputs.archives import is_archive
+    from ..readers.inputs.files import File
 
     is_path = isinstance(given, str | os.PathLike)
     with plain_errors():

@@ -12,14 +12,14 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from ..analyses import modelling
-from ..analyses.parameters import require_whole
-from ..analyses.source import Source
+from ..analyses.core.parameters import require_whole
+from ..analyses.core.source import Source
+from ..analyses.models import modelling
 from ..database.failures import plain_errors
 from ..database.opening import setting
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
-from ..saving import writing_text
+from ..output.saving import writing_text
 
 
 class LanguageModel:

@@ -8,7 +8,7 @@ from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..database.pool import Pool
 from ..errors import CollocError
-from ..terminal import counted, escaped
+from ..output.terminal import counted, escaped
 
 _SIZES = {
     "documents": "Documents",

@@ -13,9 +13,9 @@ import pyarrow as pa
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
-from ..readers.files import File, require_not_held
+from ..output.saving import replacing
 from ..readers.formats import table_rows
-from ..saving import replacing
+from ..readers.inputs.files import File, require_not_held
 
 _NUMBERS = {"freq": pa.int64(), "docs": pa.int64(), "conservative_mi": pa.float64(), "robust_mi": pa.float64()}
 _SETTINGS = {"separator": "_", "unit": "word"}

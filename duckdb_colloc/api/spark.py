@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..database import catalog
 from ..database.definitions import parse
 from ..errors import CollocError, require_known
-from ..readers.files import CLUTTER
+from ..readers.inputs.files import CLUTTER
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession

@@ -5,27 +5,27 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from ..analyses.collocates import collocates
-from ..analyses.collocations import collocations
-from ..analyses.concordance import concordance
-from ..analyses.estimate import estimate
-from ..analyses.evaluate import evaluate
-from ..analyses.evidence import evidence
-from ..analyses.frequency import frequency
-from ..analyses.keywords import keywords
-from ..analyses.parameters import CONFIDENCE
-from ..analyses.part import Part
-from ..analyses.replicate import replicate
-from ..analyses.search import search
-from ..analyses.show import show
-from ..analyses.sketch import sketch
+from ..analyses.core.parameters import CONFIDENCE
+from ..analyses.core.part import Part
+from ..analyses.evaluation.evaluate import evaluate
+from ..analyses.evaluation.replicate import replicate
+from ..analyses.frequencies.frequency import frequency
+from ..analyses.lines.concordance import concordance
+from ..analyses.lines.evidence import evidence
+from ..analyses.lines.search import search
+from ..analyses.lines.show import show
+from ..analyses.models.estimate import estimate
+from ..analyses.rankings.collocates import collocates
+from ..analyses.rankings.collocations import collocations
+from ..analyses.rankings.keywords import keywords
+from ..analyses.rankings.sketch import sketch
 
 if TYPE_CHECKING:
     import pyarrow as pa
     from matplotlib.figure import Figure
     from scipy.sparse import csr_array
 
-    from ..analyses.source import Source
+    from ..analyses.core.source import Source
     from .language_model import LanguageModel
     from .phrase_model import PhraseModel
 
@@ -84,7 +84,7 @@ class Subset(Part):
 
         By default a phrase must occur three times, and once in two million tokens.
         """
-        from ..analyses.phrases import chosen_phrases
+        from ..analyses.models.phrases import chosen_phrases
         from .phrase_model import PhraseModel
 
         table = self._read(lambda source: chosen_phrases(source, by, confidence, min_score, min_count, longest))
@@ -103,7 +103,7 @@ class Subset(Part):
 
         That names the rows and the columns, commonest word first. Unless `symmetric`, the row's word comes first.
         """
-        from ..analyses.matrix import cooccurrence_matrix
+        from ..analyses.models.matrix import cooccurrence_matrix
 
         return self._read(lambda source: cooccurrence_matrix(source, window, measure, confidence, min_count, symmetric))
 
@@ -134,18 +134,18 @@ class Subset(Part):
 
     def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
         """Draw intervals, frequency, rates, good_turing or precision, and save it if there is a `path`."""
-        from ..analyses.plot import plot
+        from ..analyses.plots.plot import plot
 
         return self._read(lambda source: plot(source, kind, path, options))
 
     def _scripted(self, name: str, /, *arguments: Any, **options: Any) -> tuple["pa.Table", str | None]:
         """An analysis's table, and the SQL that gives its rows in the stock shell."""
-        from ..analyses.script import with_script
+        from ..analyses.core.script import with_script
 
         function = getattr(Subset, name).__wrapped__
         return self._read(lambda source: with_script(source, lambda kept: function(kept, *arguments, **options)))
 
     def _read(self, work: Callable[["Source"], Result]) -> Result:
-        from ..analyses.source import Source
+        from ..analyses.core.source import Source
 
         return self._pool.read(lambda engine: work(Source(engine, self._sample, self)))

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from ..errors import CollocError
-from ..terminal import escaped, progress
+from ..output.terminal import escaped, progress
 from . import (
     analyses,
     corpus_commands,

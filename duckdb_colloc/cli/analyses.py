@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from ..analyses.lines import total_of
-from ..analyses.parameters import Argument
+from ..analyses.core.parameters import Argument
+from ..analyses.lines.layout import total_of
 from ..api.subset import Subset
 from ..database.catalog import digest
-from ..terminal import counted, hint
+from ..output.terminal import counted, hint
 from . import options as shared
 
 if TYPE_CHECKING:
@@ -121,18 +121,18 @@ def _search(database: str, as_sql: bool, **options: Any) -> None:
 
 @shared.database
 def _show(database: str, **options: Any) -> None:
-    """Show the passage around a hit's position."""
-    from .layout import passage_lines
+    """Show the text around a hit's position."""
+    from .layout import excerpt_lines
     from .session import destination, open_corpus
 
     is_for_reading = not (options["to"] or options["output"])
     place = destination(options, [database])
     with open_corpus(database, options) as corpus:
-        passage = corpus.subset(**shared.take(options, *shared.SUBSETTING)).show(**options)
+        excerpt = corpus.subset(**shared.take(options, *shared.SUBSETTING)).show(**options)
     if is_for_reading:
-        click.echo("\n".join(passage_lines(passage.to_pylist()[0])).encode())
+        click.echo("\n".join(excerpt_lines(excerpt.to_pylist()[0])).encode())
     else:
-        place.write(passage)
+        place.write(excerpt)
 
 
 @click.command()

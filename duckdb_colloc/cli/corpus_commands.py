@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..terminal import counted, escaped
+from ..output.terminal import counted, escaped
 from . import options as shared
 
 if TYPE_CHECKING:

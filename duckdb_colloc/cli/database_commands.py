@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..terminal import counted, escaped
+from ..output.terminal import counted, escaped
 from . import options as shared
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from ..terminal import escaped
+from ..output.terminal import escaped
 
 _GAP = "  "
 _NARROWEST_PROSE = 16
 _PROSE = ("_context", "description", "parameters", "example")
-_WIDEST_PASSAGE = 100
+_WIDEST_EXCERPT = 100
 
 
 def cell_text(value: Any, thousands: str = "") -> str:
@@ -51,12 +51,12 @@ def table_lines(names: Sequence[str], rows: Sequence[Sequence[Any]], fits_termin
             yield _GAP.join("─" * width for width in widths)
 
 
-def passage_lines(line: dict[str, Any]) -> list[str]:
+def excerpt_lines(line: dict[str, Any]) -> list[str]:
     """A concordance line as a paragraph under its document's metadata."""
     left, node, right = (line.pop(name) for name in ("left_context", "node", "right_context"))
     heading = ", ".join(f"{name}: {cell_text(value)}" for name, value in line.items() if value is not None)
     text = f"{left} ⟦{node}⟧{' ' * (right[:1] not in ',.;:!?)')}{right}".strip()
-    width = min(shutil.get_terminal_size().columns, _WIDEST_PASSAGE)
+    width = min(shutil.get_terminal_size().columns, _WIDEST_EXCERPT)
     return [*textwrap.wrap(escaped(heading), width), "", *textwrap.wrap(escaped(text), width)]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ..terminal import hint
+from ..output.terminal import hint
 from . import options as shared
 
 
@@ -22,7 +22,7 @@ def score(database: str, inputs: tuple[str, ...], model: str, ngram: int, per: s
 
     --where picks the text to train on. --unit applies to both.
     """
-    from ..readers.files import find_files
+    from ..readers.inputs.files import find_files
     from .session import destination, open_corpus
 
     place, reading = destination(options, [database, *inputs]), shared.take(options, *shared.READING)

@@ -14,10 +14,10 @@ from ..arrays import as_lines
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
-from ..readers.files import File, find_files
-from ..saving import is_packed, replacing, writing_text
-from ..spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
-from ..terminal import escaped
+from ..output.saving import is_packed, replacing, writing_text
+from ..output.spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
+from ..output.terminal import escaped
+from ..readers.inputs.files import File, find_files
 from .layout import cell_text, table_lines
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from ..analyses.parameters import CONFIDENCE
+from ..analyses.core.parameters import CONFIDENCE
 from ..errors import CollocError
-from ..terminal import counted, escaped
+from ..output.terminal import counted, escaped
 from . import options as shared
 
 
@@ -58,11 +58,11 @@ def merge_phrases(
     Each line that is read gives one line of tokens, and an empty line stays.
     """
     from ..api.phrase_model import PhraseModel
-    from ..readers.decoding import read_text, split_lines
-    from ..readers.files import find_files
+    from ..output.saving import writing_text
     from ..readers.formats import format_of
+    from ..readers.inputs.decoding import read_text, split_lines
+    from ..readers.inputs.files import find_files
     from ..readers.items import Options
-    from ..saving import writing_text
     from .output import require_apart
 
     model = PhraseModel.load(model_path)

@@ -25,7 +25,7 @@ def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, **options
     """Explore a corpus file, text files or the demo's text in the browser."""
     if not (find_spec("flask") and find_spec("waitress")):
         raise CollocError("The explorer needs Flask and waitress. Install duckdb-colloc with its `explorer` extra.")
-    from ..explorer import server
+    from ..explorer.web import server
     from .session import open_corpus
 
     # A port that is taken should be known before a long ingest.

@@ -13,7 +13,7 @@ from ..api.subset import Subset
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
-from ..terminal import counted, hint
+from ..output.terminal import counted, hint
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 

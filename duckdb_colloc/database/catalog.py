@@ -34,6 +34,11 @@ def statement(name: str) -> str:
     return _read(ROOT / "sql" / "storage" / f"{name}.sql").text
 
 
+def for_indexes(step: str) -> str:
+    """The statements that `create` each index of the tokens, `add` those past $after, or `remove` documents."""
+    return "".join(file.text for file in folder("sql/storage/indexes") if file.name == step)
+
+
 def common_files() -> list[SqlFile]:
     """The views and macros that are the same wherever they run."""
     special = {*folder("sql/variants"), *folder("sql/storage")}

@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 
 from ..errors import CollocError
 from .catalog import SqlFile
-from .tokens import Token, closing_bracket, tokens_of
+from .lexer import Token, closing_bracket, tokens_of
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import duckdb
 import pyarrow as pa
 
 from ..errors import CollocError
-from ..terminal import progress
+from ..output.terminal import progress
 from .failures import plain_errors
 
 Result = TypeVar("Result")

@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .definitions import Definition, references
-from .tokens import tokens_of
+from .lexer import tokens_of
 
 _RELATIONS = """
     source target reference train test one other tuning model counts pairs scores gold chosen candidates hits groups

@@ -3,7 +3,7 @@
 import duckdb
 
 from ..errors import CollocError
-from .tokens import closing_bracket, tokens_of
+from .lexer import closing_bracket, tokens_of
 
 
 def one_expression(text: str, option: str) -> str:

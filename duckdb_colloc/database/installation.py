@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..errors import CollocError
-from ..terminal import hint
+from ..output.terminal import hint
 from . import schema
 from .engine import Engine
 from .failures import plain_errors

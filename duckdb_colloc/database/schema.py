@@ -4,7 +4,7 @@ from functools import cache
 
 import duckdb
 
-from ..terminal import hint
+from ..output.terminal import hint
 from . import catalog, entrances
 from .definitions import Definition, in_loading_order, untyped
 from .engine import quoted
@@ -63,6 +63,8 @@ def temporary_definitions(connection: Connection, *variants: str) -> list[str]:
     definitions = [one for one in _definitions((*variants, "python"), None) if one.name != "tokens"]
     if ("MACRO", entrances.STAMP_MACRO) not in existing:
         definitions.insert(0, entrances.stamp_definition(""))
+    stand_ins = {file.name for file in catalog.variant_files("older")}
+    existing = {key: comment for key, comment in existing.items() if key[1] not in stand_ins}
     return [definition.creation(temporary=True) for definition in _not_taken(definitions, existing)]
 
 

@@ -15,10 +15,10 @@ from . import catalog, schema
 from .bounds import register_udfs
 from .definitions import needed_by
 from .failures import plain_errors
+from .lexer import tokens_of
 from .schema import Connection
-from .tokens import tokens_of
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class _Record(NamedTuple):
@@ -58,7 +58,7 @@ def create(connection: Connection) -> list[str]:
     """Make an empty corpus. Returns what `prepare` does."""
     statements = set_up(connection, schema.variant_definitions("python"))
     with _transaction(connection):
-        connection.execute(catalog.statement("tables"))
+        connection.execute(catalog.statement("tables") + catalog.for_indexes("create"))
         schema.store_definitions(connection, existing={})
         _record_sql(connection)
         _record_scores(connection)
@@ -76,7 +76,11 @@ def prepare(connection: Connection, may_write: bool) -> list[str]:
         set_up(connection, statements)
         _upgrade(connection, record)
         return statements
-    variants = ["corpus"] if record.has_our_scores else ["corpus", "stale"]
+    variants = [
+        "corpus",
+        *["older"] * (record.format_version < FORMAT_VERSION),
+        *["stale"] * (not record.has_our_scores),
+    ]
     return set_up(connection, schema.temporary_definitions(connection, *variants))
 
 
@@ -98,8 +102,14 @@ def _upgrade(connection: Connection, record: _Record) -> None:
     with _transaction(connection):
         for version in range(record.format_version + 1, FORMAT_VERSION + 1):
             connection.execute(catalog.statement(f"migrations/to_format_{version}"))
+        if record.format_version < 3:
+            connection.execute(catalog.for_indexes("create"))
         schema.store_definitions(connection)
         _record_sql(connection)
+        if record.format_version < 3:
+            for statement in connection.extract_statements(catalog.for_indexes("add")):
+                connection.execute(statement, dict.fromkeys(statement.named_parameters, 0))
+            connection.execute("UPDATE _extents SET is_as_written = FALSE")
         if not record.has_our_scores:
             connection.execute(catalog.statement("rescore_pairs"))
             connection.execute(catalog.statement("store_relations"))

@@ -30,6 +30,7 @@ class Options:
     split_on: str | None = None
     # A spaCy pipeline, or its name.
     annotate: Any = None
+    entities: bool = False
 
 
 class Content(Enum):
@@ -70,8 +71,8 @@ class Registry(Protocol):
 
 
 @dataclass
-class Passage:
-    """UTF-8 text of one document, not yet cut into tokens. `lead` is the end of its previous passage."""
+class Chunk:
+    """UTF-8 text of one document, not yet cut into tokens. `lead` is the end of its previous chunk."""
 
     doc_id: int
     text: bytes
@@ -109,7 +110,7 @@ class Counts:
     rows: pa.Table
 
 
-Item = Passage | Batch | Unfinished | Counts
+Item = Chunk | Batch | Unfinished | Counts
 
 
 class MissingExtra(CollocError):

@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import CollocError
-from .annotating import only_running_text
-from .counts import is_count_header, name_count_columns
-from .documents import DocumentReader
-from .files import File
 from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
+from .inputs.files import File
+from .inputs.lookalikes import refuse_lookalikes
 from .items import Content, Header, Item, Options, Registry
-from .lookalikes import refuse_lookalikes
-from .partitions import partitions_of
-from .rows import arrow_rows, is_arrow
-from .tables import read_table
-from .token_columns import is_token_header
+from .prose.annotating import only_running_text
+from .prose.documents import DocumentReader
+from .tables.contents import read_table
+from .tables.counts import is_count_header, name_count_columns
+from .tables.partitions import partitions_of
+from .tables.rows import arrow_rows, is_arrow
+from .tables.token_columns import is_token_header
 
 _BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
 

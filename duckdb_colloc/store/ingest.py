@@ -12,22 +12,22 @@ import pyarrow as pa
 from ..database.engine import Engine
 from ..database.opening import setting
 from ..errors import CollocError
-from ..readers.annotating import annotated
-from ..readers.archives import unpacked
-from ..readers.files import File
+from ..output.terminal import hint, progress
+from ..readers.inputs.archives import unpacked
+from ..readers.inputs.files import File
 from ..readers.items import Counts, Item, Options
+from ..readers.prose.annotating import annotated
 from ..readers.reading import read_file, read_object
-from ..terminal import hint, progress
 from ..text import pipelines
-from .documents import Documents
-from .imported import has_imported_counts, recount, write_counts
-from .ledger import Ledger
-from .metadata import Metadata
-from .plan import Step, plan, report
+from .ledger.entries import Ledger
+from .ledger.plan import Step, plan, report
+from .ledger.screening import Screening, screen_all
 from .replacement import replacing
-from .screening import Screening, screen_all
-from .staging import Staging
-from .tokens import write_tokens
+from .staging.batches import Staging
+from .tables.documents import Documents
+from .tables.imported import has_imported_counts, recount, write_counts
+from .tables.metadata import Metadata
+from .tables.tokens import write_tokens
 
 
 class Ingest:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ..database.catalog import statement
+from ..database.catalog import for_indexes, statement
 from ..database.engine import Engine
 from ..database.expressions import one_expression
 from ..errors import CollocError
-from ..readers.files import printable
-from .caches import change_pairs
-from .imported import has_imported_counts, recount
-from .ledger import Ledger
+from ..readers.inputs.files import printable
+from .ledger.entries import Ledger
+from .tables.caches import change_pairs
+from .tables.imported import has_imported_counts, recount
 
 
 def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where: str | None) -> pa.Table:
@@ -37,7 +37,7 @@ def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
     engine.task = "Removing documents"
     is_imported = has_imported_counts(engine)
     if not is_imported:
-        engine.script(statement("remove_tokens"))
+        engine.script(for_indexes("remove") + statement("remove_tokens"))
         change_pairs(engine)
         engine.rows("DROP TABLE _pair_changes")
     engine.script(statement("remove_documents"))

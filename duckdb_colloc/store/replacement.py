@@ -10,12 +10,12 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..database.catalog import statement
 from ..database.engine import Engine, quoted
-from ..readers.archives import is_archive
+from ..output.terminal import hint
 from ..readers.formats import FORMATS, format_of
-from ..terminal import hint
-from .documents import MODEL_COLUMN
-from .plan import Step
+from ..readers.inputs.archives import is_archive
+from .ledger.plan import Step
 from .removal import remove_listed
+from .tables.documents import MODEL_COLUMN
 
 _OWN_COLUMNS = ("doc_id", "name", "source_file", MODEL_COLUMN)
 

@@ -7,5 +7,11 @@ SELECT
     (SELECT count(*) FROM _words) AS word_types,
     (SELECT count(*) FROM _pairs) AS pair_types,
     (SELECT count(*) > 0 FROM _imported) AS counts_only,
-    (SELECT list(name ORDER BY cid)[5:] FROM pragma_table_info('_tokens')) AS annotations,
-    (SELECT list(name ORDER BY cid)[4:] FROM pragma_table_info('_documents')) AS metadata;
+    (
+        SELECT list(name ORDER BY cid)[5:] FROM pragma_table_info('_tokens')
+        WHERE name NOT IN ('_space_before', '_as_written')
+    ) AS annotations,
+    (SELECT list(name ORDER BY cid)[4:] FROM pragma_table_info('_documents')) AS metadata,
+    (SELECT coalesce(list(DISTINCT kind ORDER BY kind), []) FROM _spans) AS spans,
+    (SELECT list(name ORDER BY cid)[5:] FROM pragma_table_info('_spans')) AS span_attributes,
+    (SELECT count(*) FROM _extents WHERE NOT is_as_written) AS documents_without_spacing;

@@ -15,4 +15,6 @@ WHERE _words.freq > coalesce(gone.freq, 0);
 
 DELETE FROM _tokens WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
+DELETE FROM _spans WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
+
 DROP VIEW _removed_ids;

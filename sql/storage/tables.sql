@@ -1,14 +1,19 @@
--- The tables of a corpus file, format 2. docs/corpus-file.md describes them.
+-- The tables of a corpus file, format 3. docs/corpus-file.md describes them.
 CREATE TABLE _colloc AS
-SELECT 2 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
+SELECT 3 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
 
 CREATE TABLE _files (
     path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
 );
 
--- These two gain a column for each kind of metadata or annotation that arrives.
+-- These three gain a column for each kind of metadata, attribute or annotation that arrives.
 CREATE TABLE _documents (doc_id BIGINT, name VARCHAR, source_file VARCHAR);
-CREATE TABLE _tokens (doc_id BIGINT, sentence_id BIGINT, position BIGINT, word_id INTEGER);
+CREATE TABLE _spans (kind VARCHAR, doc_id BIGINT, first_position BIGINT, last_position BIGINT);
+-- _space_before is 0 for none, 1 for a space, 2 for a new paragraph, and NULL where the input did not say.
+-- _as_written is NULL where it is the word.
+CREATE TABLE _tokens (
+    doc_id BIGINT, sentence_id BIGINT, position BIGINT, word_id INTEGER, _space_before UTINYINT, _as_written VARCHAR
+);
 
 CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);
 CREATE TABLE _pairs (

@@ -9,7 +9,7 @@ from helpers import count_by_hand, rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
-from duckdb_colloc.analyses import keywords
+from duckdb_colloc.analyses.rankings import keywords
 
 COUNTS = ("w1", "w2", "n12", "n1", "n2", "n", "docs")
 # where, unit, and what a token (document, word, lemma) counts as. None is a gap.

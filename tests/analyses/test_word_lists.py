@@ -5,7 +5,7 @@ from helpers import rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
-from duckdb_colloc.analyses.stop_list import stop_list
+from duckdb_colloc.analyses.core.stop_list import stop_list
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import pytest
 
 from duckdb_colloc import CollocError
 from duckdb_colloc.cli.output import Destination
-from duckdb_colloc.spreadsheets import write_xlsx
+from duckdb_colloc.output.spreadsheets import write_xlsx
 
 
 def saved(table, path):

@@ -5,9 +5,9 @@ import pytest
 from exploring import TOKEN, write_documents
 
 import duckdb_colloc
-from duckdb_colloc.explorer.app import make_app
-from duckdb_colloc.explorer.facts import facts_of
-from duckdb_colloc.explorer.jobs import Jobs
+from duckdb_colloc.explorer.asking.facts import facts_of
+from duckdb_colloc.explorer.asking.jobs import Jobs
+from duckdb_colloc.explorer.web.app import make_app
 
 
 @pytest.fixture(scope="session")

@@ -99,7 +99,7 @@ def test_the_overview_leads_to_a_search_and_its_passages(page, parsed):
     assert len({round(node.bounding_box()["x"]) for node in page.locator(".line .node").all()[:10]}) == 1
     page.locator(".line").first.press("Enter")
     [(before,)] = rows(parsed.show(expected["position"][0].as_py()), "left_context")
-    assert page.locator("li .passage .text").text_content().startswith(before)
+    assert page.locator("li .excerpt .text").text_content().startswith(before)
     follow(page, "By metadata")
     assert_shows(page, "frequency", parsed.frequency("tea", group="genre"), "genre", "freq", "per_million_upper")
     enter(page, "Simple query, or CQL", '[word="tea"')

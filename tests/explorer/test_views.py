@@ -18,7 +18,7 @@ from helpers import one_quick, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc.database.engine import Engine
-from duckdb_colloc.explorer.questions import shell_word
+from duckdb_colloc.explorer.asking.questions import shell_word
 from duckdb_colloc.explorer.views import VIEWS
 
 slow = pytest.mark.slow
@@ -69,7 +69,7 @@ def test_a_count_opens_as_many_lines(client, address):
             ("/lines?" + urlencode({"w": HOSTILE[-1], "node": "of", "by": "robust_mi"}), "lines"),
             ("/keywords?target.genre=romance&reference.genre=news&spread=by.year", "keywords"),
             ("/estimators?phrase=strong+tea&method=laplace", "probability"),
-            ("/passage?position=20", "passage"),
+            ("/passage?position=20", "excerpt"),
         ]
     ],
 )

@@ -6,11 +6,11 @@ import zipfile
 
 import numpy as np
 
-from duckdb_colloc.readers.archives import unpacked
-from duckdb_colloc.readers.files import File
-from duckdb_colloc.readers.items import Counts, Options, Passage, Unfinished
+from duckdb_colloc.readers.inputs.archives import unpacked
+from duckdb_colloc.readers.inputs.files import File
+from duckdb_colloc.readers.items import Chunk, Counts, Options, Unfinished
+from duckdb_colloc.readers.prose.splitting import split_chunks
 from duckdb_colloc.readers.reading import read_file
-from duckdb_colloc.readers.splitting import split_passages
 
 
 class Read:
@@ -23,8 +23,8 @@ class Read:
                 if isinstance(item, Counts):
                     for row in item.rows.to_pylist():
                         self.counts[tuple(row.get("words", ()))] = row.get("freq")
-                elif isinstance(item, Passage):
-                    self._take(split_passages([item]))
+                elif isinstance(item, Chunk):
+                    self._take(split_chunks([item]))
                 else:
                     self._take(item.finish() if isinstance(item, Unfinished) else item)
 

@@ -10,7 +10,7 @@ from helpers import rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
-from duckdb_colloc.readers.decoding import read_small_text
+from duckdb_colloc.readers.inputs.decoding import read_small_text
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="only POSIX locks have the fault")
 

@@ -48,7 +48,7 @@ def test_an_endless_record_is_refused_before_its_end(reusable, write, name, star
 
 
 def test_whole_file_reads_are_limited(write):
-    from duckdb_colloc.readers.decoding import read_small_text
+    from duckdb_colloc.readers.inputs.decoding import read_small_text
 
     assert read_small_text(write("stop.txt", "\ufeffthe\r\nof")) == "the\nof"
     with pytest.raises(CollocError, match="over the limit of 10,000,000 characters"):
@@ -75,10 +75,10 @@ def test_json_rows_with_ever_new_keys_are_refused(reusable, write):
 
 
 def test_the_sample_of_a_table_is_limited(write, lower):
-    from duckdb_colloc.readers.files import File
     from duckdb_colloc.readers.formats import table_rows
+    from duckdb_colloc.readers.inputs.files import File
 
-    lower("delimited._SAMPLE_CHARACTERS", 25)
+    lower("tables.delimited._SAMPLE_CHARACTERS", 25)
     samples = []
     file = File(str(write("a.tsv", "aaaaa\tbbbb\n" * 50)), "")
     [chunk] = table_rows(file, "tsv", None, lambda _: False, lambda sample: samples.append(sample) or ["x", "y"])
@@ -100,15 +100,15 @@ def test_only_each_record_is_limited(load, write, lower):
 
 @pytest.mark.parametrize("seed", one_quick(0, 1, 2, 3))
 def test_a_json_array_is_read_the_same_wherever_its_pieces_end(write, lower, seed):
-    from duckdb_colloc.readers.files import File
     from duckdb_colloc.readers.formats import table_rows
+    from duckdb_colloc.readers.inputs.files import File
 
     chance = random.Random(seed)
     records = [
         {"text": "".join(chance.choices('a "\\],é𝒜\n', k=9)), "x": chance.choice([None, -1e-9, float("-inf")])}
         for _ in range(50)
     ]
-    lower("decoding._READ_BYTES", seed + 1)
+    lower("inputs.decoding._READ_BYTES", seed + 1)
     file = File(str(write("a.json", "\n" * seed + json.dumps(records, indent=seed or None))), "")
     [chunk] = table_rows(file, "jsonl", None, lambda _: False)
     assert chunk.table.to_pylist() == records
@@ -118,7 +118,7 @@ def test_a_json_array_is_read_the_same_wherever_its_pieces_end(write, lower, see
 def test_a_broken_array_is_refused_where_pythons_parser_stops(reusable, write, lower, text):
     with pytest.raises(json.JSONDecodeError) as expected:
         json.loads(text)
-    lower("decoding._READ_BYTES", 4)
+    lower("inputs.decoding._READ_BYTES", 4)
     with pytest.raises(CollocError, match=f"line {expected.value.lineno}: this is not JSON"):
         reusable.ingest(write("a.json", text))
 
@@ -140,8 +140,8 @@ def test_parquet_is_limited(reusable, tmp_path, write, lower):
 
 
 def test_a_long_cell_that_parquet_stores_once_is_expanded_a_few_rows_at_a_time(tmp_path):
-    from duckdb_colloc.readers.files import File
     from duckdb_colloc.readers.formats import table_rows
+    from duckdb_colloc.readers.inputs.files import File
 
     texts = pa.DictionaryArray.from_arrays([0] * 200, ["a" * 900_000])
     pq.write_table(pa.table({"text": texts}), tmp_path / "a.parquet", store_schema=False)

@@ -12,7 +12,7 @@ from helpers import data_file, rows, value
 
 from duckdb_colloc import CollocError
 from duckdb_colloc.cli.output import Destination
-from duckdb_colloc.readers import lines
+from duckdb_colloc.readers.tokens import lines
 
 TEA = 'strong " tea "'
 
@@ -166,7 +166,7 @@ def test_conllu_plus_is_read_by_its_first_line(write):
 @pytest.mark.parametrize("block", [1, 10**6])
 def test_cwbs_markup_is_no_token(write, monkeypatch, block):
     monkeypatch.setattr(lines, "BLOCK_CHARACTERS", block)
-    monkeypatch.setattr("duckdb_colloc.readers.decoding._READ_BYTES", min(block * 4, 1000))
+    monkeypatch.setattr("duckdb_colloc.readers.inputs.decoding._READ_BYTES", min(block * 4, 1000))
     text = (
         "<text>\n<text_id one>\n<text_url http://a?b=c d>\n<!-- a <b>\n\ncomment -->\nstrong\n<ne_type drink>\ntea\n"
         "</ne_type>\n<s/>\nmilk\n</text_url>\n</text_id>\n</text>\n<text_id two>\nsugar\n</text_id>\n"
@@ -234,8 +234,8 @@ def test_a_table_of_sentences_is_still_one(write, text):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.parquet", "a.csv", "a.json"])
 def test_our_own_tokens_come_back_in_any_order(load, tmp_path, monkeypatch, name):
-    monkeypatch.setattr("duckdb_colloc.readers.rows.CHUNK_ROWS", 7000)
-    monkeypatch.setattr("duckdb_colloc.readers.token_tables.BATCH_TOKENS", 3001)
+    monkeypatch.setattr("duckdb_colloc.readers.tables.rows.CHUNK_ROWS", 7000)
+    monkeypatch.setattr("duckdb_colloc.readers.tables.token_tables.BATCH_TOKENS", 3001)
     query = "SELECT doc_id, sentence_id, position, word, lemma, pos, head, deprel, xpos, feats FROM tokens ORDER BY"
     corpus = load(data_file("en_ewt-ud-dev.conllu"))
     expected = corpus.sql(f"{query} position")

@@ -4,8 +4,8 @@ import sys
 import pytest
 from helpers import ROOT
 
-from duckdb_colloc.readers.files import File
 from duckdb_colloc.readers.formats import FORMATS, format_of
+from duckdb_colloc.readers.inputs.files import File
 from duckdb_colloc.readers.items import Options
 
 

@@ -11,11 +11,11 @@ from duckdb_colloc import CollocError
 @pytest.fixture(params=[1, 70, None], ids=["a line to a block", "small blocks", "one block"])
 def blocks(request, monkeypatch):
     if request.param:
-        monkeypatch.setattr("duckdb_colloc.readers.decoding._READ_BYTES", 5)
-        monkeypatch.setattr("duckdb_colloc.readers.lines.BLOCK_CHARACTERS", request.param)
+        monkeypatch.setattr("duckdb_colloc.readers.inputs.decoding._READ_BYTES", 5)
+        monkeypatch.setattr("duckdb_colloc.readers.tokens.lines.BLOCK_CHARACTERS", request.param)
     if request.param == 70:
         # As large blocks are read.
-        monkeypatch.setattr("duckdb_colloc.readers.sentences._FEW_TOKENS", 2)
+        monkeypatch.setattr("duckdb_colloc.readers.tokens.sentences._FEW_TOKENS", 2)
         monkeypatch.setattr("duckdb_colloc.text.coded._FEW_STRINGS", 0)
 
 

@@ -16,7 +16,7 @@ def test_the_advice_for_mixed_encodings_garbles_nothing(load, write):
 
 
 def test_a_bad_file_leaves_no_trace(corpus, write, monkeypatch, caplog):
-    monkeypatch.setattr("duckdb_colloc.readers.rows.CHUNK_ROWS", 1)
+    monkeypatch.setattr("duckdb_colloc.readers.tables.rows.CHUNK_ROWS", 1)
     folder = write("in/a.txt", "strong tea").parent
     write("in/b.csv", "text,only_here\nweak tea,1\ncold tea,2\nbroken\n")
     write("in/c.pos", "weak/JJ tea")

@@ -15,7 +15,7 @@ import duckdb_colloc
 STALLING = """
 import sys
 from duckdb_colloc.cli import main
-from duckdb_colloc.store import caches
+from duckdb_colloc.store.tables import caches
 
 store_pairs = caches.store_pairs
 

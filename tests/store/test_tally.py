@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from duckdb_colloc.store.tally import tally
+from duckdb_colloc.store.staging.tally import tally
 
 
 @pytest.mark.parametrize("key_bits", [3, 60, 62])

@@ -5,8 +5,9 @@ import pytest
 from helpers import as_text, count_by_hand, one_quick, pair_counts, random_documents, rows, sentences_of, value
 
 from duckdb_colloc import CollocError
-from duckdb_colloc.readers import collector, passages
-from duckdb_colloc.store import counter, vocabulary
+from duckdb_colloc.readers.prose import chunks
+from duckdb_colloc.readers.tokens import collector
+from duckdb_colloc.store.staging import counter, vocabulary
 from duckdb_colloc.text.strings import folded, paragraphs_of, respelled
 
 # Tokens are separated by spaces, and sentences by " | ".
@@ -132,7 +133,7 @@ def test_tokenized_text_is_cut_where_python_cuts_it(load, seed, monkeypatch):
 @pytest.fixture
 def small_batches(monkeypatch):
     def shrink(size):
-        monkeypatch.setattr(passages, "PASSAGE_BYTES", size)
+        monkeypatch.setattr(chunks, "CHUNK_BYTES", size)
         monkeypatch.setattr(collector, "BATCH_TOKENS", size // 3)
         monkeypatch.setattr(counter, "KEYS_PER_PART", size * 3)
         monkeypatch.setattr(vocabulary, "WORDS_PER_PART", size)

@@ -3,8 +3,8 @@
 import re
 
 from ...errors import CollocError
-from ..source import Source
-from ..statement import Values, with_clause
+from ..core.source import Source
+from ..core.statement import Values, with_clause
 from . import simple
 from .anchor import Anchor, anchor_of
 from .automaton import LONGEST_HIT, Step, lengths, steps_of

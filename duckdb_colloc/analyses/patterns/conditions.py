@@ -5,8 +5,8 @@ import unicodedata
 
 from ...database.engine import quoted
 from ...errors import CollocError
-from ..source import Source
-from ..statement import Values
+from ..core.source import Source
+from ..core.statement import Values
 from .simple import EITHER_TAG
 from .tree import Comparison, Condition, Logic, fault
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..source import Source
+from ..core.source import Source
 from .tree import ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, fault
 
 # The attribute of a tag in a simple query, which may be from either tag set.

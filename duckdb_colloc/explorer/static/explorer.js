@@ -77,9 +77,9 @@ const actions = {
     const wasOpen = line.getAttribute("aria-expanded") === "true";
     line.setAttribute("aria-expanded", !wasOpen);
     if (line.nextElementSibling) return;
-    const passage = (await fetchPage(line.href)).querySelector("div.passage");
-    if (!passage) location.assign(line.href);
-    else if (!line.nextElementSibling) line.after(passage);
+    const excerpt = (await fetchPage(line.href)).querySelector("div.excerpt");
+    if (!excerpt) location.assign(line.href);
+    else if (!line.nextElementSibling) line.after(excerpt);
   },
 };
 

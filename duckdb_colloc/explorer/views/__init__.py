@@ -1,6 +1,6 @@
 """A module for each view, and `ranking`, `rates` and `concordance` for what several share."""
 
-from . import collocations, estimators, evidence, keywords, overview, passage, search, sketch, word
+from . import collocations, estimators, evidence, excerpt, keywords, overview, search, sketch, word
 
 VIEWS = {
     "/": overview.overview,
@@ -15,5 +15,5 @@ VIEWS = {
     "/keywords": keywords.keywords,
     "/estimators": estimators.estimators,
     "/lines": evidence.lines,
-    "/passage": passage.passage,
+    "/passage": excerpt.excerpt,
 }

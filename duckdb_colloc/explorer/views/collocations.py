@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..grid import Row
-from ..page import Page
+from ..widgets.grid import Row
+from ..widgets.page import Page
 from .ranking import DOCUMENTS, count_column, ranking, word_column
 
 ANNOTATE = "ingest new.duckdb texts/ --annotate en_core_web_sm"

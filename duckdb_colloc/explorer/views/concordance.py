@@ -9,10 +9,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from ...analyses.lines import total_of
-from ..grid import ROWS_ON_A_PAGE, Pager, Row
-from ..page import Page, Panel
-from ..questions import Question, Scope, help_of
+from ...analyses.lines.layout import total_of
+from ..asking.questions import Question, Scope, help_of
+from ..widgets.grid import ROWS_ON_A_PAGE, Pager, Row
+from ..widgets.page import Page, Panel
 
 _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
@@ -26,7 +26,7 @@ class Lines:
     pager: Pager
     hits: int
     shown: str | None
-    passage: Callable[[Row], str]
+    excerpt: Callable[[Row], str]
     # Whether the two ends of a hit are the words that were counted, and not all of it.
     marks_ends: bool
     wraps: bool
@@ -73,9 +73,9 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
         # By place, as a metadata column may have the name of one of the lines' own.
         named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 6)])
         wraps = layout["sentence"] or layout["width"] > _WIDTH
-        return Lines(named.to_pylist(), pager, total_of(table), shown or None, passage, marks_ends, wraps)
+        return Lines(named.to_pylist(), pager, total_of(table), shown or None, excerpt, marks_ends, wraps)
 
-    def passage(row: Row) -> str:
+    def excerpt(row: Row) -> str:
         return page.link("/passage", position=row["position"], hit=row["node"][:200])
 
     def in_full(table: pa.Table) -> Question | None:

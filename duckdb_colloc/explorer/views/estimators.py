@@ -4,9 +4,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..grid import Column, Grid, Row
-from ..page import Page, Panel
-from ..pictures import spectrum
+from ..widgets.grid import Column, Grid, Row
+from ..widgets.page import Page, Panel
+from ..widgets.pictures import spectrum
 
 _METHODS = {
     "simple_good_turing": "Simple Good-Turing",

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..page import Page
-from ..picks import picks
-from ..questions import Scope, default_of
+from ..asking.questions import Scope, default_of
+from ..widgets.page import Page
+from ..widgets.picks import picks
 from .concordance import lines_panel
 
 _SUBCORPUS = {"inside": "", "outside": "outside the subcorpus", "ignored": ""}

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..grid import Row
-from ..measures import KEYNESS
-from ..page import Page
-from ..picks import Pairs, pair_for, picks
+from ..widgets.grid import Row
+from ..widgets.measures import KEYNESS
+from ..widgets.page import Page
+from ..widgets.picks import Pairs, pair_for, picks
 from .overview import LENGTHS
 from .ranking import DOCUMENTS, count_column, ranking, word_column
 

@@ -2,10 +2,10 @@
 
 import pyarrow as pa
 
-from ..grid import Column, Grid, Row, paged
-from ..page import Page, Panel
-from ..pictures import as_picture
-from ..questions import Scope
+from ..asking.questions import Scope
+from ..widgets.grid import Column, Grid, Row, paged
+from ..widgets.page import Page, Panel
+from ..widgets.pictures import as_picture
 from . import rates
 from .ranking import DOCUMENTS, count_column, filters, word_column
 

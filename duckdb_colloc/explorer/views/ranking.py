@@ -6,11 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..grid import Column, Grid, Intervals, Row, paged
-from ..measures import Measure, pair_measures
-from ..page import Page, Panel
-from ..pictures import as_picture
-from ..questions import Question, default_of, help_of
+from ..asking.questions import Question, default_of, help_of
+from ..widgets.grid import Column, Grid, Intervals, Row, paged
+from ..widgets.measures import Measure, pair_measures
+from ..widgets.page import Page, Panel
+from ..widgets.pictures import as_picture
 
 ROWS, MOST_ROWS = 100, 100_000
 DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or in what stands for them.")

@@ -6,11 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..facts import Metadata
-from ..grid import Column, Grid, Intervals, Row, paged
-from ..page import Page, Panel
-from ..picks import Pairs, pair_for
-from ..pictures import as_picture, trend
+from ..asking.facts import Metadata
+from ..widgets.grid import Column, Grid, Intervals, Row, paged
+from ..widgets.page import Page, Panel
+from ..widgets.picks import Pairs, pair_for
+from ..widgets.pictures import as_picture, trend
 from .ranking import DOCUMENTS, count_column
 
 PER_MILLION = Column("per_million", "Per million", "number score", places=1, keeps_digits=True)

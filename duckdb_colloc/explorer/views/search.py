@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ..facts import Facts
-from ..page import Link, Page
-from ..picks import picks
+from ..asking.facts import Facts
+from ..widgets.page import Link, Page
+from ..widgets.picks import picks
 from . import rates
 from .concordance import lines_panel
 from .ranking import collocates_panel, ranking, reach

@@ -4,10 +4,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..grid import Column, Grid, Intervals, Row
-from ..measures import pair_measures
-from ..page import Link, Page, Panel
-from ..pictures import as_picture
+from ..widgets.grid import Column, Grid, Intervals, Row
+from ..widgets.measures import pair_measures
+from ..widgets.page import Link, Page, Panel
+from ..widgets.pictures import as_picture
 from . import rates
 from .collocations import lacks_dependencies
 from .ranking import collocates_panel, count_column, minimums, ranking, reach

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pyarrow as pa
 
-from ..graph import Graph, graph_of
-from ..page import Link, Page, Panel
+from ..widgets.graph import Graph, graph_of
+from ..widgets.page import Link, Page, Panel
 from . import rates
 from .ranking import collocates_panel, ranking, reach
 

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING
 from ..items import Content, Header, Item, Options, Registry, Rows
 
 if TYPE_CHECKING:
-    from ..files import File
+    from ..inputs.files import File
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def table_rows(
     name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None,
 ) -> Iterator[Rows]:
     """A table that the caller will hold whole, such as metadata. Its size is limited."""
-    from ..rows import within_held_limits
+    from ..tables.rows import within_held_limits
 
     entry = FORMATS[kind] if FORMATS[kind].is_table else _DEFAULT_TABLE
     return within_held_limits(entry.read_rows(file, encoding, Header(is_header, name_columns)), file.label)

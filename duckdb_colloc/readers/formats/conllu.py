@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 
 from ...arrays import Numbers, to_arrow, to_numpy
 from ...text.coded import SPACES, Coded
-from ..decoding import read_text
-from ..elements import RESERVED_NAMES
-from ..files import File
+from ..inputs.decoding import read_text
+from ..inputs.files import File
 from ..items import Item, Options, Registry, bad_line
 from ..limits import MOST_COLUMNS
-from ..lines import Lines, blocks_of_lines
-from ..sentences import Sentences, TokenLines
+from ..tokens.elements import RESERVED_NAMES
+from ..tokens.lines import Lines, blocks_of_lines
+from ..tokens.sentences import Sentences, TokenLines
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*\S))?")
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")

@@ -7,11 +7,11 @@ import posixpath
 from collections.abc import Iterator
 
 from ...errors import CollocError
-from ..documents import read_extracted
-from ..files import File
+from ..inputs.files import File
 from ..items import Item, Options, Registry
-from ..markup import PARAGRAPH, Element, gap_before_raised, local_name, office_file, office_part, one_line
-from ..passages import in_pieces
+from ..markup.parsing import PARAGRAPH, Element, gap_before_raised, local_name, office_file, office_part, one_line
+from ..prose.chunks import in_pieces
+from ..prose.documents import read_extracted
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}
 # Deleted, moved away, a second copy for older programs, a reading aid, and a paragraph's settings.

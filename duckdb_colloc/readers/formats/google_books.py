@@ -7,12 +7,12 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..counts import COUNTS_SCHEMA, parse_count, parse_words
-from ..decoding import read_text, split_lines
-from ..files import File
+from ..inputs.decoding import read_text, split_lines
+from ..inputs.files import File
 from ..items import Counts, Options, Registry, bad_line
 from ..limits import LONGEST_TOKEN_LINE
-from ..rows import in_chunks
+from ..tables.counts import COUNTS_SCHEMA, parse_count, parse_words
+from ..tables.rows import in_chunks
 
 _TAGS = r"(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.)"
 _HAS_TAG = re.compile(f".+_{_TAGS}").fullmatch

@@ -7,11 +7,11 @@ from lxml import etree
 
 from ...errors import CollocError
 from .. import limits
-from ..documents import read_extracted
-from ..files import File
+from ..inputs.files import File
 from ..items import Item, Options, Registry
-from ..markup import PARAGRAPH, as_field, gap_before_raised, one_line, read_markup
-from ..passages import in_pieces
+from ..markup.parsing import PARAGRAPH, as_field, gap_before_raised, one_line, read_markup
+from ..prose.chunks import in_pieces
+from ..prose.documents import read_extracted
 
 _DECLARATION = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""")
 _BLOCKS = re.compile(

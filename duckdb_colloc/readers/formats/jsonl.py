@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 
 from ...errors import CollocError
 from .. import limits
-from ..decoding import read_text, split_lines
-from ..files import File
+from ..inputs.decoding import read_text, split_lines
+from ..inputs.files import File
 from ..items import Header, Rows, bad_line
-from ..rows import in_chunks
+from ..tables.rows import in_chunks
 
 _SPACE = re.compile(r"[ \t\n]*")
 _MAY_BE_SURROGATE = re.compile(r"\\u[dD]").search

@@ -11,10 +11,10 @@ import pyarrow.parquet as pq
 from ...arrays import Numbers, to_numpy
 from ...errors import CollocError
 from .. import limits
-from ..decoding import seekable
-from ..files import File
+from ..inputs.decoding import seekable
+from ..inputs.files import File
 from ..items import Header, Rows
-from ..rows import CHUNK_CHARACTERS, CHUNK_ROWS, batch_rows
+from ..tables.rows import CHUNK_CHARACTERS, CHUNK_ROWS, batch_rows
 
 _MOST_BYTES_PER_CHARACTER = 4
 

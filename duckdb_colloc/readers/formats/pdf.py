@@ -9,13 +9,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...errors import CollocError
-from ...terminal import counted, hint
+from ...output.terminal import counted, hint
 from .. import limits
-from ..decoding import seekable, unreadable
-from ..documents import read_extracted
-from ..files import File
+from ..inputs.decoding import seekable, unreadable
+from ..inputs.files import File
 from ..items import Item, MissingExtra, Options, Registry
-from ..passages import in_pieces
+from ..prose.chunks import in_pieces
+from ..prose.documents import read_extracted
 
 # PDFium must not be entered by two threads at once.
 _PDFIUM = threading.Lock()

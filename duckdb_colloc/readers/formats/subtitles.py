@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from ...errors import CollocError
-from ..decoding import read_text, split_lines
-from ..documents import read_extracted
-from ..files import File
+from ..inputs.decoding import read_text, split_lines
+from ..inputs.files import File
 from ..items import Item, Options, Registry, bad_line
 from ..limits import LONGEST_TOKEN_LINE
+from ..prose.documents import read_extracted
 
 _TIME = r"\d+:\d+(?::\d+)?(?:[.,:]\d+)?"
 _TIMES = re.compile(rf"{_TIME}\s*-->\s*{_TIME}")

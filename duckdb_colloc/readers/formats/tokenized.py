@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..documents import read_document
-from ..files import File
+from ..inputs.files import File
 from ..items import Content, Item, Options, Registry
+from ..prose.documents import read_document
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..delimited import delimited_rows
-from ..files import File
+from ..inputs.files import File
 from ..items import Header, Rows
+from ..tables.delimited import delimited_rows
 
 
 def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows]:

@@ -12,12 +12,12 @@ import pyarrow.compute as pc
 from ...arrays import Numbers, strings, to_numpy
 from ...errors import CollocError
 from ...text.coded import SPACES, Coded
-from ..decoding import read_text
-from ..elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
-from ..files import File
+from ..inputs.decoding import read_text
+from ..inputs.files import File
 from ..items import Item, Options, Registry, bad_line
-from ..lines import Lines, blocks_of_lines
-from ..sentences import Sentences, TokenLines
+from ..tokens.elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
+from ..tokens.lines import Lines, blocks_of_lines
+from ..tokens.sentences import Sentences, TokenLines
 
 _MAY_START_MARKUP = np.isin(np.arange(256), [character.encode()[0] for character in f"<{SPACES}"])
 _SKIPPED = "-"

@@ -11,13 +11,13 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from ...errors import CollocError
-from ...terminal import hint
+from ...output.terminal import hint
 from .. import limits
-from ..decoding import unreadable
-from ..files import File
-from ..headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated
+from ..inputs.decoding import unreadable
+from ..inputs.files import File
 from ..items import Header, Rows, bad_line
-from ..markup import office_file
+from ..markup.parsing import office_file
+from ..tables.headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated
 
 _LAST_ROW = 2**20
 

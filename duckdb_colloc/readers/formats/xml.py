@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from html.entities import html5
 
-from ..documents import read_extracted
-from ..elements import RESERVED_NAMES
-from ..files import File
+from ..inputs.files import File
 from ..items import Item, Options, Registry
-from ..marked_tokens import are_tokens, token_batch
-from ..markup import Element, as_field, local_name, parse_xml, read_markup
-from ..passages import in_pieces
-from ..tei import HEADERS, as_text, contents, has_own_text, name_of
+from ..markup.marked_tokens import are_tokens, token_batch
+from ..markup.parsing import Element, as_field, local_name, parse_xml, read_markup
+from ..markup.tei import HEADERS, as_text, contents, has_own_text, name_of
+from ..prose.chunks import in_pieces
+from ..prose.documents import read_extracted
+from ..tokens.elements import RESERVED_NAMES
 from . import html
 
 _DECLARATION = re.compile(rb"""\A\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w:.-]+)""")

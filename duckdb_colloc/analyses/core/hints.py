@@ -1,0 +1,125 @@
+"""Says why a search found nothing."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ...output.terminal import hint
+
+if TYPE_CHECKING:
+    from .source import Source
+
+_UNKNOWN_WORDS = """
+    SELECT unnest(_split_phrase($phrase)) AS word EXCEPT SELECT word FROM _word_tallies($source)
+"""
+_ONE_HIT = "FROM _hits($phrase, $source) LIMIT 1"
+_LONGEST_WORD = 40
+_KNOWN_PARTS = """
+    SELECT word, sum(freq)::BIGINT AS freq FROM _word_tallies($source) WHERE contains($word, word) GROUP BY word
+"""
+_CUTS_TRIED = 3
+_KEPT_ENDS = """
+    SELECT bool_or(dependent), bool_or(governor), bool_or(dependent AND governor)
+    FROM (
+        SELECT position IN (SELECT position FROM query_table($source)) AS dependent,
+            head IN (SELECT position FROM query_table($source)) AS governor
+        FROM word_ids WHERE deprel GLOB $relation AND head IS NOT NULL
+    )
+"""
+_NEAREST = """
+    SELECT word FROM _lexicon($source) WHERE jaro_winkler_similarity(lower(word), lower($word), 0.9) > 0
+    ORDER BY jaro_winkler_similarity(lower(word), lower($word)) DESC, freq DESC, word LIMIT 1
+"""
+_UNIT_OF_FORM = """
+    SELECT word FROM ({tokens}) WHERE form = $word AND word IS NOT NULL
+    GROUP BY word ORDER BY count(*) DESC, word LIMIT 1
+"""
+
+
+def hint_if_absent(source: "Source", phrase: str) -> bool:
+    is_absent = not source.column(_ONE_HIT, phrase=phrase)
+    if is_absent:
+        hint(f"{phrase!r} does not occur. {_advice(source, phrase)}")
+    return is_absent
+
+
+def hint_at_no_hits(source: "Source", query: str) -> None:
+    is_literal = not re.search(r"""[\\*?|{_]|^\s*["(\[]""", query)
+    if not source.sample.picks_documents:
+        hint(f"{query!r} has no hits. --where picks tokens here, and a hit cannot have one that it leaves out.")
+    elif re.search(r"\b(tag|x?pos)\s*=", query):
+        hint(f"{query!r} has no hits. `run DB tags` lists the values of pos; tag means xpos, if the corpus has that.")
+    elif is_literal and (mended := _mended(source, source.in_its_case(query), ignores_case=True)):
+        hint(f"{query!r} has no hits. Did you mean {mended!r}?")
+    elif query.lstrip()[0] in '["(':
+        hint(f"{query!r} has no hits. CQL matches whole tokens, and minds their case unless %c follows the value.")
+    else:
+        hint(f"{query!r} has no hits.")
+
+
+def hint_at_unknown_words(source: "Source", phrase: str) -> None:
+    hint(f"{phrase!r} has a word that does not occur. {_advice(source, phrase)}")
+
+
+def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation: str | None = None) -> None:
+    if min_docs > 1 and source.count_documents() == 1:
+        hint("No pair qualifies. The text is one document, so leave out --min-docs or give --spread passages.")
+    elif relation and _hint_at_cut_relations(source, relation):
+        return
+    elif uses_tags:
+        hint("No pair qualifies. Tags and relations are case-sensitive: see `run DB tags`.")
+    else:
+        hint("No pair qualifies.")
+
+
+def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
+    """Whether --where keeps tokens, and leaves out what they are linked to."""
+    if source.sample.picks_documents:
+        return False
+    dependents, heads, both = (column[0].as_py() for column in source.table(_KEPT_ENDS, relation=relation).columns)
+    if both is not False:
+        return False
+    lost = "heads" if dependents and not heads else "dependents" if heads and not dependents else "heads or dependents"
+    hint(
+        f"No pair qualifies, as --where leaves out the {lost} of the relation. It applies to both words: "
+        "choose their tags with --pattern."
+    )
+    return True
+
+
+def _advice(source: "Source", phrase: str) -> str:
+    if not source.column(_UNKNOWN_WORDS, phrase=phrase):
+        return "Its words do, but never side by side." if phrase.strip() else "Give a word."
+    if mended := _mended(source, phrase):
+        return f"Did you mean {mended!r}?"
+    return "Write it as the corpus has it: in the same case, with a space between its tokens."
+
+
+def _mended(source: "Source", phrase: str, ignores_case: bool = False) -> str | None:
+    unknown = source.column(_UNKNOWN_WORDS, phrase=phrase)
+    words = source.engine.value("SELECT _split_phrase($phrase)", phrase=phrase)
+    mended = [_known_spelling(source, word) if word in unknown else word for word in words]
+    is_same = mended == words or (ignores_case and " ".join(mended).lower() == " ".join(words).lower())
+    return " ".join(mended) if all(mended) and not is_same else None
+
+
+def _known_spelling(source: "Source", word: str) -> str:
+    cut = " ".join(source.engine.value("SELECT _tokenize($word)", word=word))
+    if cut != word and not source.column(_UNKNOWN_WORDS, phrase=cut):
+        return cut
+    for phrase in _in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD]):
+        if source.column(_ONE_HIT, phrase=phrase):
+            return phrase
+    by_form = [] if source.sample.unit == "word" else [_UNIT_OF_FORM.format(tokens=source.sample.query_of_words())]
+    return next((str(found[0]) for query in [*by_form, _NEAREST] if (found := source.column(query, word=word))), "")
+
+
+def _in_known_words(source: "Source", run: str) -> list[str]:
+    """A treebank has don't as do and n't, and Chinese is typed without spaces. Fewer and commoner words come first."""
+    known = {row["word"]: row["freq"] for row in source.table(_KNOWN_PARTS, word=run).to_pylist()}
+    cuts_of_prefix: list[list[list[str]]] = [[[]]]
+    for end in range(1, len(run) + 1):
+        starts = [start for start in range(end) if run[start:end] in known]
+        cuts = [[*cut, run[start:end]] for start in starts for cut in cuts_of_prefix[start]]
+        cuts.sort(key=lambda cut: (len(cut), -min(map(known.__getitem__, cut)), cut))
+        cuts_of_prefix.append(cuts[:_CUTS_TRIED])
+    return [" ".join(cut) for cut in cuts_of_prefix[-1] if len(cut) > 1]

@@ -1,0 +1,82 @@
+"""How an analysis declares its parameters, and those that the rankings share.
+
+A parameter is annotated with an Option or an Argument, and has its default in the function's signature. Its command
+is made from that signature.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral, Real
+from typing import Annotated, Any
+
+from ...errors import CollocError
+
+CONFIDENCE = 0.99
+
+
+class Option:
+    """`typed` is a default for the command line alone. `parse` makes the parameter's value from what was typed."""
+
+    def __init__(
+        self,
+        help: str,
+        metavar: str | None = None,
+        *,
+        flag: str | None = None,
+        typed: Any = None,
+        repeats: bool = False,
+        parse: Callable[[Any], Any] | None = None,
+    ) -> None:
+        self.help, self.metavar, self.flag = help, metavar, flag
+        self.typed, self.repeats, self.parse = typed, repeats, parse
+
+
+class Argument:
+    def __init__(self, metavar: str, *, repeats: bool = False) -> None:
+        self.metavar, self.repeats = metavar, repeats
+
+
+def none_for_zero(limit: int) -> int | None:
+    return limit or None
+
+
+def names_in_list(given: str | Sequence[str] | None) -> list[str]:
+    """Names of columns, which may have spaces in them."""
+    names = (str(name).strip() for name in (given.split(",") if isinstance(given, str) else given or ()))
+    return [name for name in names if name]
+
+
+def _measure_names(typed: str | None) -> list[str] | None:
+    names = (typed or "").replace(",", " ").split()
+    return None if names == ["all"] else names
+
+
+By = Annotated[str, Option("The measure to rank by.", "MEASURE")]
+Confidence = Annotated[float, Option("The confidence of the bounds.", "S")]
+Bonferroni = Annotated[bool, Option("Correct the confidence for the number of candidates.")]
+Limit = Annotated[int | None, Option("How many rows; 0 for all.", "N", typed=40, parse=none_for_zero)]
+MinCount = Annotated[int, Option("Keep only what was seen this often.", "N")]
+MinDocs = Annotated[int, Option("Keep only what is in this many documents.", "N")]
+WordsOnly = Annotated[bool, Option("Leave out punctuation and numbers.")]
+StopWords = Annotated[
+    Iterable[str] | os.PathLike[str],
+    Option("Hide the words in this file, in any case.", "FILE", parse=lambda path: path or ()),
+]
+Width = Annotated[int, Option("Tokens of context on each side.", "N")]
+Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
+
+
+def require_confidence(confidence: Any) -> float:
+    if not isinstance(confidence, Real) or not 0.5 <= float(confidence) < 1:
+        raise CollocError(f"A confidence of {confidence!r} is not in [0.5, 1). For 99%, write 0.99.")
+    return float(confidence)
+
+
+def require_whole(name: str, value: Any) -> int:
+    if not (isinstance(value, Integral) and 0 <= int(value) < 2**62):
+        raise CollocError(f"{name} cannot be {value!r}. Give a whole number from 0 up.")
+    return int(value)
+
+
+def require_limit(limit: Any) -> int | None:
+    return None if limit is None else require_whole("limit", limit)

@@ -1,0 +1,31 @@
+"""Reads a stop list as people keep one."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+from ...errors import CollocError
+
+# Snowball's and the shell's. Without a letter after it, the mark is one of a list of punctuation.
+_COMMENT = re.compile(r"(?:^|\s)(?:\||#+\s|//)(?=.*[^\W\d_]).*")
+_BETWEEN_WORDS = re.compile(r"""[,;|"\[\]]""")
+
+
+def stop_list(given: Iterable[str] | os.PathLike[str]) -> list[str]:
+    if isinstance(given, str | os.PathLike):
+        from ...readers.inputs.decoding import read_small_text
+
+        return sorted({word for line in read_small_text(given).split("\n") for word in _words_in(line)})
+    words = list(given)
+    if others := [word for word in words if not isinstance(word, str)]:
+        raise CollocError(f"The stop word {others[0]!r:.40} is not text. Give a list of strings, or a file.")
+    return sorted(set(words))
+
+
+def _words_in(line: str) -> Iterator[str]:
+    for item in _COMMENT.sub("", line).split():
+        yield item
+        if any(map(str.isalpha, item)):
+            for word in filter(None, _BETWEEN_WORDS.split(item)):
+                # One apostrophe belongs to the word, as in 's.
+                yield word[1:-1] if len(word) > 2 and word[0] == word[-1] == "'" else word

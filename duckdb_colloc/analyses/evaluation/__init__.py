@@ -1,0 +1,1 @@
+"""How well the measures do, on true pairs and on other text."""

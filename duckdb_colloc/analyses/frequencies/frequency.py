@@ -1,0 +1,166 @@
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from ...errors import CollocError
+from ...output.terminal import hint
+from ..core import hints
+from ..core.groups import grouping
+from ..core.parameters import (
+    CONFIDENCE,
+    Argument,
+    Confidence,
+    MinCount,
+    MinDocs,
+    Option,
+    StopWords,
+    WordsOnly,
+    none_for_zero,
+    require_whole,
+)
+from ..core.statement import Values, with_clause
+from ..rankings.ranking import Selection
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..core.source import Source
+
+_COLUMNS = "item freq docs tokens per_million per_million_lower per_million_upper"
+_MOST_QUERIES = 50
+# A list first seeks only the items that fill one in so many tokens, and then rarer ones, until it is long enough.
+_FIRST_RARITY = {"word": 1000, "ngram": 20_000}
+_STEP = 8
+
+
+def frequency(
+    source: "Source",
+    *queries: Annotated[str | Sequence[str], Argument("[QUERY]...", repeats=True)],
+    group: Annotated[str | None, Option("Split by a metadata column, or by SQL such as 'year // 10'.", "G")] = None,
+    forms: Annotated[bool, Option("Count each form that the queries match.")] = False,
+    ngram: Annotated[int, Option("Without a query, list phrases of this many words.", "N")] = 1,
+    confidence: Confidence = CONFIDENCE,
+    limit: Annotated[
+        int | None, Option("How many words, phrases or forms; 0 for all.", "N", typed=40, parse=none_for_zero)
+    ] = None,
+    min_count: MinCount = 1,
+    min_docs: MinDocs = 1,
+    words_only: WordsOnly = False,
+    stop_words: StopWords = (),
+) -> "pa.Table":
+    """Count words, phrases or the hits of queries, per million tokens and with bounds.
+
+    With `group`, its value is the first column, and each item has a row for every group. The limit and the minimums
+    choose among the items by their counts in all groups.
+    """
+    asked = list(dict.fromkeys(one for given in queries for one in _as_list(given)))
+    selection = Selection("freq", confidence, False, limit, min_count, min_docs, words_only, stop_words)
+    _require_sense(asked, forms, require_whole("ngram", ngram), selection)
+    source.require_text()
+    values, columns = Values(), _COLUMNS.replace(" ", ", ")
+    parts = "SELECT doc_id, NULL AS part FROM documents"
+    if group is not None:
+        expression, column = grouping(source, group, _COLUMNS)
+        source, columns = source.but(within=expression), f"part AS {column}, {columns}"
+        parts = _parts(source, expression)
+    counts = _of_hits(source, asked, forms, selection, values) if asked else _of_ngrams(ngram, selection, values)
+    top_n = selection.limit if forms or not asked else None
+    query = with_clause({"parts AS": parts, **counts}) + (
+        f"SELECT {columns}\nFROM _frequencies('counts', $source, 'parts', {values.bind(selection.confidence)}, "
+        f"{values.bind(top_n or 0)}, $min_count, $min_docs){' LIMIT 0' * (top_n == 0)}"
+    )
+    lowest = _first_guess(source, ngram) if top_n and not asked else 0
+    while True:
+        minimums = {"min_count": max(lowest, selection.min_count), "min_docs": selection.min_docs}
+        table = source.table(query, **values.named_in(query), **minimums)
+        if lowest <= max(selection.min_count, 1) or len(table["item"].unique()) == top_n:
+            break
+        lowest //= _STEP
+    _explain(source, table, asked, forms)
+    _hint_at_single_documents(source, None if group is None else parts)
+    return table
+
+
+def _as_list(given: str | Sequence[str]) -> Sequence[str]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _require_sense(queries: list[str], forms: bool, ngram: int, selection: Selection) -> None:
+    if len(queries) > _MOST_QUERIES:
+        raise CollocError(f"At most {_MOST_QUERIES} queries are counted at once. Join them with | and give --forms.")
+    if queries and ngram != 1:
+        raise CollocError("--ngram makes a list of all phrases, and takes no query. For some, try '* of *' --forms.")
+    if forms and not queries:
+        raise CollocError("--forms counts what a query matches. Give one, such as 'decid*'.")
+    if queries and not forms and (selection.words_only or selection.stop_words):
+        raise CollocError("--words-only and --stop-words hide rows of a list. Give --forms, or leave them out.")
+
+
+def _parts(source: "Source", expression: str) -> str:
+    parts = f"SELECT doc_id, {expression} AS part FROM documents"
+    if source.sample.spread != "passages":
+        return parts
+    return f"""
+        SELECT passage.doc_id, part
+        FROM (SELECT doc_id, min(position) AS position FROM query_table($source) GROUP BY doc_id) AS passage
+        INNER JOIN word_ids AS token USING (position) INNER JOIN ({parts}) AS whole ON token.doc_id = whole.doc_id
+    """
+
+
+def _of_ngrams(ngram: int, selection: Selection, values: Values) -> dict[str, str]:
+    condition, parameters = selection.word_filter(["word"])
+    values |= parameters
+    return {
+        "words AS": f"FROM _lexicon($source) WHERE {condition}",
+        "counts AS": f"FROM _ngrams_by_document($source, 'words', {values.bind(ngram)}, $min_count, $min_docs)",
+    }
+
+
+def _of_hits(source: "Source", queries: list[str], forms: bool, selection: Selection, values: Values) -> dict[str, str]:
+    from ..patterns.compiler import hits_of
+
+    ctes = {f"hits_{number} AS": hits_of(source, query, values) for number, query in enumerate(queries, 1)}
+    if not forms:
+        # A row without a document keeps a query that has no hits.
+        each = "SELECT {0} AS item, {1} AS listed, doc_id, count(*) AS k FROM hits_{1} GROUP BY doc_id\n"
+        each += "UNION ALL SELECT {0}, {1}, NULL, 0"
+        counts = (each.format(values.bind(query), number) for number, query in enumerate(queries, 1))
+        return ctes | {"counts AS": "\nUNION ALL\n".join(counts)}
+    condition, parameters = selection.word_filter(["word"])
+    values |= parameters
+    return ctes | {
+        "hits AS": " UNION ALL ".join(f"FROM {name.removesuffix(' AS')}" for name in ctes),
+        "counts AS": "SELECT item, 0 AS listed, doc_id, count(*) AS k FROM _forms('hits', $source) GROUP BY ALL"
+        + f"\nHAVING (SELECT bool_and({condition}) FROM unnest(string_split(item, ' ')) AS t (word))"
+        * (condition != "TRUE"),
+    }
+
+
+def _first_guess(source: "Source", ngram: int) -> int:
+    [tokens] = source.but(spread=None).column("SELECT count(*) FROM _places($source)")
+    return int(tokens) // _FIRST_RARITY["word" if ngram == 1 else "ngram"]
+
+
+def _explain(source: "Source", table: "pa.Table", queries: list[str], forms: bool) -> None:
+    if not len(table):
+        return hint("Nothing qualifies. Check the queries, and the minimums." if queries else "Nothing qualifies.")
+    if queries and not forms:
+        found = {item for item, freq in zip(*table.select(["item", "freq"]).to_pydict().values(), strict=True) if freq}
+        for query in table["item"].unique().to_pylist():
+            if query not in found:
+                hints.hint_at_no_hits(source, query)
+    return None
+
+
+def _hint_at_single_documents(source: "Source", parts: str | None) -> None:
+    if source.sample.spread == "passages":
+        return
+    if parts is None:
+        alone, what = int(source.count_documents() == 1), "The text is"
+    else:
+        sizes = (
+            f"SELECT count(*) AS size FROM ({parts}) SEMI JOIN _document_sizes($source) USING (doc_id) GROUP BY part"
+        )
+        [alone] = source.column(f"SELECT count(*) FROM ({sizes}) WHERE size = 1")
+        what = "1 group is" if alone == 1 else f"{alone:,} groups are each"
+    if alone:
+        hint(f"{what} one document, whose bounds cannot allow for bursts. Give --spread passages.")

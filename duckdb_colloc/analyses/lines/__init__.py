@@ -1,0 +1,1 @@
+"""Hits as lines of text."""

@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ...errors import CollocError
+from ...output.terminal import hint
+from ..core.parameters import Argument, Option, Width, none_for_zero, require_whole
+from ..core.statement import Values, with_clause
+from ..rankings.sketch import over_lemmas
+from .layout import lines, total_of
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..core.source import Source
+
+_KINDS = (
+    "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one: with --ngram for a "
+    "phrase, with --node or --search for a collocate, or with --sketch and --relation for a row of a sketch."
+)
+
+
+def evidence(
+    source: "Source",
+    words: Annotated[str | Sequence[str], Argument("WORD [WORD]", repeats=True)],
+    *,
+    window: Annotated[int | None, Option("A pair: up to N tokens apart.", "N")] = None,
+    pattern: Annotated[str | Sequence[str] | None, Option("A pair: with these tags.", "'TAG TAG'")] = None,
+    relation: Annotated[str | None, Option("A pair, or a row of a sketch: in this relation.", "REL")] = None,
+    ngram: Annotated[int | None, Option("A phrase: its number of words.", "N")] = None,
+    node: Annotated[str | None, Option("A collocate: of this word or phrase.", "NODE")] = None,
+    search: Annotated[str | None, Option("A collocate: of the hits of this query.", "QUERY")] = None,
+    before: Annotated[int, Option("A collocate: tokens to the left.", "N")] = 5,
+    after: Annotated[int, Option("A collocate: tokens to the right.", "N")] = 5,
+    sketch: Annotated[str | None, Option("A row of a sketch: of this lemma.", "LEMMA")] = None,
+    pos: Annotated[str | None, Option("A row of a sketch: the lemma's tag.", "P")] = None,
+    by: Annotated[str, Option("The ranking's measure, as a robust one may cut the text into passages.", "M")] = "",
+    width: Width = 8,
+    sentence: Annotated[bool, Option("Show each hit's sentence, whatever its width.")] = False,
+    sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node or metadata.", "A,B")] = (),
+    sample: Annotated[int | None, Option("Draw this many hits at random.", "N")] = None,
+    seed: Annotated[int, Option("The same seed draws the same sample.", "S")] = 0,
+    show: Annotated[str | Sequence[str], Option("Metadata to show, such as genre,year.", "A,B")] = (),
+    limit: Annotated[int | None, Option("How many lines; 0 for all.", "N", typed=0, parse=none_for_zero)] = None,
+    offset: Annotated[int, Option("Skip this many lines.", "N")] = 0,
+) -> "pa.Table":
+    """Show the lines that one row of a ranking counted.
+
+    `words` are as the row has them, and the other options are those that made the ranking. The table is as that of
+    `search`, and its number of hits is the row's count.
+    """
+    kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
+    kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos}
+    given = {name for name, value in kind.items() if value is not None}
+    row = [words] if isinstance(words, str) else list(words)
+    source.require_text()
+    # Only passages can cut a sentence, and so change a count.
+    counted = source.for_measure(by)
+    counted, values = counted if counted.sample.spread == "passages" else counted.but(spread=None), Values()
+    if len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
+        hits = _of_pair(row, window, pattern, relation, values)
+    elif len(row) == 1 and given <= {"ngram"}:
+        length = values.bind(require_whole("ngram", 1 if ngram is None else ngram))
+        hits = f"FROM _term_hits({values.bind(row[0])}, {length}, $source)"
+    elif len(row) == 1 and given in ({"node"}, {"search"}):
+        reach = f"{values.bind(require_whole('before', before))}, {values.bind(require_whole('after', after))}"
+        hits = with_clause({"nodes AS": _nodes(counted, node, search, values)})
+        hits += f"FROM _collocate_hits({values.bind(row[0])}, 'nodes', {reach}, $source)"
+    elif len(row) == 1 and given - {"pos"} == {"sketch", "relation"}:
+        source.require_dependencies()
+        call = f"sketch_hits({values.bind(source.in_its_case(str(sketch)))}, {values.bind(pos)}, {{}})"
+        wanted = f"relation = {values.bind(relation)} AND collocate = {values.bind(row[0])}"
+        hits = over_lemmas(counted, f"SELECT * EXCLUDE (relation, collocate) FROM {call} WHERE {wanted}")
+    else:
+        raise CollocError(_KINDS)
+    if counted.sample.has_own_documents:
+        hits = with_clause({"in_passages AS": hits}) + "FROM _in_documents_of('in_passages', 'word_ids')"
+    layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
+    found = lines(counted, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, **layout)
+    if not total_of(found):
+        hint("No line has this row's words. Write them as the ranking does, and give it the same options.")
+    return found
+
+
+def _of_pair(
+    pair: list[str], window: int | None, pattern: str | Sequence[str] | None, relation: str | None, values: Values
+) -> str:
+    tags = list(pattern.replace(",", " ").split() if isinstance(pattern, str) else pattern or ())
+    if pattern is not None and len(tags) != 2:
+        raise CollocError(f"A pattern is two tags, such as 'ADJ NOUN' or 'jj* nn*', not {pattern!r}.")
+    if relation is not None:
+        return f"FROM _dependency_hits({', '.join(map(values.bind, [*pair, relation, *(tags or '**')]))}, $source)"
+    span = require_whole("window", 1 if window is None else window)
+    either = ", ".join(map(values.bind, tags)) if tags else "NULL, NULL"
+    return f"FROM _pair_hits({', '.join(map(values.bind, [*pair, span]))}, {either}, $source)"
+
+
+def _nodes(source: "Source", node: str | None, search: str | None, values: Values) -> str:
+    from ..patterns.compiler import hits_of
+
+    if search is not None:
+        return hits_of(source, search, values)
+    return f"FROM _hits({values.bind(source.in_its_case(str(node)))}, $source)"

@@ -1,0 +1,1 @@
+"""Estimators, language models, phrase models and matrices."""

@@ -1,0 +1,44 @@
+"""Chooses the phrases of a phrase model."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import pyarrow as pa
+
+from ...database.bounds import preload_scipy
+from ...errors import CollocError, require_known
+from ...output.terminal import hint
+from ..core.parameters import require_confidence, require_whole
+from ..core.source import Source
+
+MEASURES = ("robust_mi", "conservative_mi")
+# The words are counted without the spread, which changes no count, since those of a whole corpus are stored.
+_QUERY = """
+    WITH _every_word AS MATERIALIZED (FROM _lexicon($unspread))
+    FROM _phrase_model($source, '_every_word', $confidence, $longest, $min_count, $by, $min_score)
+    ORDER BY round({by}, 9) DESC, words
+"""
+
+
+def chosen_phrases(source: Source, by: str, confidence: Any, min_score: Any, min_count: Any, longest: Any) -> pa.Table:
+    """The rows of `phrase_model`, best first."""
+    preload_scipy()
+    require_known("measure of phrases", by, MEASURES)
+    if not isinstance(min_score, Real) or math.isnan(min_score):
+        raise CollocError(f"min-score cannot be {min_score!r}. Give a number of bits, such as 6.")
+    parameters = {
+        "confidence": require_confidence(confidence),
+        "longest": require_whole("longest", longest),
+        "min_count": None if min_count is None else require_whole("min-count", min_count),
+        "min_score": float(min_score),
+    }
+    if not source.engine.rows("SELECT 1 FROM _words LIMIT 1"):
+        raise CollocError("The training text is empty, so there are no phrases to learn. Ingest some text first.")
+    source.require_text()
+    unspread = Source(source.engine, source.but(spread=None).sample, source.part, "_unspread")
+    table = source.for_measure(by).table(_QUERY.format(by=by), unspread, unspread=unspread.name, by=by, **parameters)
+    if not len(table):
+        remedy = "Add text, lower --min-score" + ", or choose --by conservative_mi" * (by == "robust_mi")
+        hint(f"No phrase reaches {min_score:g} bits of {by}, so the model merges nothing. {remedy}.")
+    return table

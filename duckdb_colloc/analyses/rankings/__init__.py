@@ -1,0 +1,1 @@
+"""Pairs, collocates, keywords and word sketches, best first."""

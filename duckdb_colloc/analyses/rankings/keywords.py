@@ -1,0 +1,92 @@
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ...errors import require_known
+from ..core.parameters import (
+    CONFIDENCE,
+    Bonferroni,
+    By,
+    Confidence,
+    Limit,
+    MinCount,
+    MinDocs,
+    Option,
+    StopWords,
+    WordsOnly,
+)
+from .ranking import Selection
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..core.source import Source
+    from .references import Contrast
+
+MEASURES = ("conservative_log_ratio", "robust_log_ratio", "log_ratio", "signed_log_likelihood", "freq")
+# Many words tie at a bound of 0, and G² orders those.
+_TIES = "round(signed_log_likelihood, 9) DESC, word"
+# Documents are counted for the likeliest words alone: this many for each row wanted, and for all if that falls short.
+CANDIDATES_PER_ROW = 25
+
+
+def keywords(
+    source: "Source",
+    reference: Annotated[Any, Option("Another corpus file, or a frequency list.", "FILE")] = None,
+    *,
+    by: By = "conservative_log_ratio",
+    confidence: Confidence = CONFIDENCE,
+    limit: Limit = None,
+    min_count: MinCount = 1,
+    min_docs: MinDocs = 1,
+    words_only: WordsOnly = False,
+    stop_words: StopWords = (),
+    bonferroni: Bonferroni = False,
+    ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
+) -> "pa.Table":
+    """Rank the words or phrases that set a text apart from the rest of the corpus, or from a reference.
+
+    The reference may be another subset or corpus, or a (word, count) table or file. Against one of its own parts,
+    a whole corpus stands for the rest.
+    """
+    from ...database.bounds import preload_scipy
+    from .references import contrast
+
+    preload_scipy()
+    require_known("keyness measure", by, MEASURES)
+    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
+    source.require_words()
+    selection.require_documents(source)
+    with contrast(source, reference, ngram, is_robust=by == "robust_log_ratio") as sides:
+        if bonferroni:
+            query = "SELECT bonferroni($confidence, count(DISTINCT word)) FROM _both_sides"
+            selection.confidence = sides.table(query, confidence=selection.confidence).column(0)[0].as_py()
+        return _ranked(sides, selection)
+
+
+def _ranked(sides: "Contrast", selection: Selection) -> "pa.Table":
+    by, limit = selection.by, selection.limit
+    is_robust = by == "robust_log_ratio"
+    first = "conservative_log_ratio" if is_robust else by
+    words = ["word"] if sides.ngram == 1 else [f"split_part(word, ' ', {n + 1})" for n in range(sides.ngram)]
+    condition, parameters = selection.word_filter(words)
+    # A robust score lies between 0 and the conservative one, so any word above 0 by that may win.
+    is_sure = "conservative_log_ratio > 0" if is_robust else "FALSE"
+    query = f"""
+        WITH _eligible AS (FROM _keyness('_both_sides', $confidence) WHERE freq >= $min_count AND {condition}),
+        _candidates AS MATERIALIZED (
+            FROM _eligible WHERE {is_sure}
+            UNION ALL (
+                FROM _eligible WHERE ({is_sure}) IS NOT TRUE
+                ORDER BY {first} DESC NULLS LAST, {_TIES} LIMIT $candidates
+            )
+        )
+        FROM _with_spread('_candidates', $source, $reference, $ngram, $confidence)
+        WHERE ($min_docs <= 1 OR docs >= $min_docs) AND _can_rank($by, 1, (docs IS NOT NULL OR freq = 0)::INTEGER)
+        ORDER BY {by} DESC NULLS LAST, {first} DESC NULLS LAST, {_TIES} LIMIT $limit
+    """
+    parameters |= {name: getattr(selection, name) for name in ("by", "confidence", "limit", "min_count", "min_docs")}
+    if not (limit and (is_robust or selection.min_docs > 1)):
+        return sides.table(query, **parameters, candidates=limit)
+    ranked = sides.table(query, **parameters, candidates=min(limit * CANDIDATES_PER_ROW, 2**62))
+    if len(ranked) < limit or (is_robust and ranked[by][-1].as_py() < 0):
+        return sides.table(query, **parameters, candidates=None)
+    return ranked

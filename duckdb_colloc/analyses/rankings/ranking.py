@@ -1,0 +1,107 @@
+"""Orders and filters scored pairs. Every score comes from sql/."""
+
+import math
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...database import catalog
+from ...errors import CollocError, require_known
+from ..core.parameters import require_confidence, require_limit, require_whole
+from ..core.stop_list import stop_list
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..core.source import Source
+
+# No pair's conservative MI is within five bits of log2(n). The first search looks this far below that, and a search
+# that finds too few pairs is followed by one that looks a step further.
+FIRST_DEPTH, _STEP = 7, 3
+
+
+class Selection:
+    """Which rows to return, in which order. Only `confidence` and `bonferroni` change a score."""
+
+    def __init__(
+        self,
+        by: str,
+        confidence: float,
+        bonferroni: bool,
+        limit: int | None,
+        min_count: int,
+        min_docs: int,
+        words_only: bool,
+        stop_words: Iterable[str] | os.PathLike[str],
+    ) -> None:
+        self.by, self.bonferroni, self.words_only = by, bonferroni, words_only
+        self.confidence, self.limit = require_confidence(confidence), require_limit(limit)
+        self.min_count, self.min_docs = require_whole("min-count", min_count), require_whole("min-docs", min_docs)
+        self.stop_words = stop_list(stop_words)
+
+    def word_filter(self, words: Sequence[str]) -> tuple[str, dict[str, Any]]:
+        """A condition on some SQL expressions for words, and its parameters."""
+        conditions = [f"is_word({word})" for word in words if self.words_only]
+        stopped = "(SELECT _folded(_respelled(stop)) FROM unnest($stop_words::VARCHAR[]) AS listed (stop))"
+        # Most words are ASCII, and `lower` alone is many times as fast.
+        plain = "if(strlen({0}) = length({0}), lower({0}), _folded(_respelled({0})))"
+        conditions += [f"{plain.format(word)} NOT IN {stopped}" for word in words if self.stop_words]
+        return " AND ".join(["TRUE", *conditions]), {"stop_words": self.stop_words} if self.stop_words else {}
+
+    def require_documents(self, source: "Source") -> None:
+        query = "SELECT 1 FROM _words WHERE docs > 0 UNION ALL SELECT 1 FROM _imported WHERE docs > 0 LIMIT 1"
+        if self.min_docs > 1 and not source.engine.rows(query):
+            raise CollocError("These counts came without document counts. Leave out --min-docs.")
+
+
+def rank_pairs(
+    source: "Source",
+    call: str,
+    arguments: dict[str, Any],
+    selection: Selection,
+    measures: Sequence[str] | None,
+    filtered_words: Sequence[str] = ("w1", "w2"),
+    own_measures: Sequence[str] = (),
+) -> "pa.Table":
+    """`call` is of a table macro, with $source and $confidence. If it takes $lowest, it may leave out the pairs whose
+    conservative MI is below that, and a limited ranking by either MI counts only as far down as it must.
+    `own_measures` are those that this macro alone has. They are always shown, last."""
+    from ...database.bounds import preload_scipy
+
+    preload_scipy()
+    by = selection.by
+    scores = _score_columns(by, measures, own_measures)
+    selection.require_documents(source)
+    arguments = arguments | {"confidence": selection.confidence} | ({"lowest": -math.inf} if "$lowest" in call else {})
+    if selection.bonferroni:
+        [arguments["confidence"]] = source.column(f"SELECT bonferroni($confidence, count(*)) FROM {call}", **arguments)
+    condition, parameters = selection.word_filter(filtered_words)
+    query = f"""
+        WITH _candidates AS (FROM {call} WHERE {condition})
+        SELECT w1, w2, n12, n1, n2, n, docs, {", ".join(scores)}
+        FROM best_pairs('_candidates', $by, $confidence, $top_n, nullif($min_count, 1), nullif($min_docs, 1))
+    """
+    parameters |= arguments | {"by": by, "min_count": selection.min_count, "min_docs": selection.min_docs}
+    if selection.limit == 0:
+        return source.table(f"{query} LIMIT 0", **parameters, top_n=0)
+    if not (selection.limit and "$lowest" in call and by in ("conservative_mi", "robust_mi")):
+        return source.table(query, **parameters, top_n=selection.limit or 0)
+    # Sentences' ends cut windows short, so a token opens about half a window's worth of pairs.
+    [tokens] = source.column("SELECT greatest(count(*), 1) FROM _places($source)")
+    lowest = math.log2(tokens * max(arguments.get("span", 1) / 2, 1)) - FIRST_DEPTH
+    while True:
+        lowest = lowest if lowest > 0 else -math.inf
+        ranked = source.table(query, **parameters | {"lowest": lowest}, top_n=selection.limit)
+        reached = ranked[by][-1].as_py() if len(ranked) == selection.limit else -math.inf
+        if reached >= lowest:
+            return ranked
+        lowest = max(reached, lowest - _STEP)
+
+
+def _score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -> list[str]:
+    known = ["expected", "conservative_mi", *(name for name in catalog.measure_names() if name != "conservative_mi")]
+    require_known("measure", by, [*known, *own, "n12", "docs"])
+    asked = [measures] if isinstance(measures, str) else measures
+    shown = known if asked is None else [require_known("measure", name, [*known, *own]) for name in asked]
+    shown = shown if by in (*shown, "n12", "docs") else [by, *shown]
+    return [*(name for name in dict.fromkeys(shown) if name not in own), *own]

@@ -1,0 +1,132 @@
+"""What keywords are measured against."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pyarrow as pa
+
+from ...errors import CollocError
+from ...output.terminal import hint
+from ..core.parameters import require_whole
+from ..core.part import Part
+from ..core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
+
+_LIST = "_reference_list"
+_TALLIES = "FROM _tallies_side_by_side($source, $reference, $ngram)"
+# The whole corpus's words are counted already, so only the part needs counting.
+_TALLIES_AGAINST_THE_REST = """
+    SELECT word, freq, -freq AS reference_freq FROM _word_tallies($source)
+    UNION ALL SELECT word, 0, freq FROM _word_tallies($whole)
+"""
+_TEXT_AS_A_LIST = """
+    WITH _terms AS MATERIALIZED (
+        SELECT row_number() OVER () AS id, word, sum(freq)::BIGINT AS freq
+        FROM _term_tallies($source, $ngram) GROUP BY word
+    )
+    SELECT word, freq, docs, design_effect FROM _terms INNER JOIN _term_spread($source, $ngram, '_terms') USING (id)
+"""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """`reference` is None where it is a list."""
+
+    target: Source
+    reference: Source | None
+    ngram: int
+
+    def table(self, query: str, /, **parameters: Any) -> pa.Table:
+        """The query may read the tallies `_both_sides`, and use $source, $reference and $ngram."""
+        target, reference = self.target, self.reference
+        whole = target.but(condition="TRUE", spread=None).sample.whole_view
+        is_the_rest = reference and reference.sample == target.sample.complement() and whole and self.ngram == 1
+        query = f"WITH _both_sides AS ({_TALLIES_AGAINST_THE_REST if is_the_rest else _TALLIES}) FROM ({query})"
+        names = {"reference": reference.name if reference else _LIST, "ngram": self.ngram, "whole": whole}
+        parameters |= {name: value for name, value in names.items() if f"${name}" in query}
+        return target.table(query, *[reference] if reference else [], **parameters)
+
+
+@contextmanager
+def contrast(target: Source, given: Any, ngram: int, is_robust: bool) -> Iterator[Contrast]:
+    if not 1 <= require_whole("ngram", ngram) <= 8:
+        raise CollocError(f"An n-gram cannot have {ngram} words. Choose a length from 1 to 8.")
+    if given is None:
+        if target.sample.condition == "TRUE":
+            raise CollocError("Keywords need a contrast. Choose a part with --where, or give a --reference.")
+        yield _within_the_corpus(target, replace(target, sample=target.sample.complement()), ngram, is_robust)
+    elif isinstance(given, Part) and given._pool is target.part._pool and target.has_text():
+        reference = _counted_alike(replace(target, sample=given._sample), target)
+        if target.sample.condition == "TRUE":
+            rest = given._sample.complement()
+            target = target.but(condition=rest.condition, picks_documents=rest.picks_documents)
+        reference = reference.but(spread=reference.sample.spread or target.sample.spread)
+        yield _within_the_corpus(target, reference, ngram, is_robust)
+    else:
+        with nullcontext(given) if isinstance(given, Part) else target.part._open_other(given) as other:
+            target, listed = other._pool.read(
+                lambda engine: _from_elsewhere(target, Source(engine, other._sample, other), ngram, is_robust)
+            )
+        with target.engine.lent(_LIST, listed):
+            yield Contrast(target, None, ngram)
+
+
+def _within_the_corpus(target: Source, reference: Source, ngram: int, is_robust: bool) -> Contrast:
+    return Contrast(*_with_enough_documents(target, replace(reference, cte_name="_reference"), is_robust), ngram)
+
+
+def _from_elsewhere(target: Source, reference: Source, ngram: int, is_robust: bool) -> tuple[Source, pa.Table]:
+    """The target as it is to be counted, and the reference as a list."""
+    if not reference.has_text():
+        listed = _imported_list(reference, target, ngram)
+        return target.for_measure("robust_log_ratio") if is_robust else target, listed
+    reference = _counted_alike(reference, target)
+    if (spread := target.sample.spread) and reference.sample.spread is None:
+        try:
+            reference = reference.narrowed(None, None, spread)
+        except CollocError:
+            hint(f"The reference has no {spread}, so its documents are counted.")
+    target, reference = _with_enough_documents(target, reference, is_robust)
+    return target, reference.table(_TEXT_AS_A_LIST, ngram=ngram)
+
+
+def _with_enough_documents(target: Source, reference: Source, is_robust: bool) -> tuple[Source, Source]:
+    if is_robust and target.sample.spread is None and reference.sample.spread is None:
+        for name, side in (("The target", target), ("The reference", reference)):
+            if 0 < (documents := side.count_documents()) < FEWEST_DOCUMENTS:
+                hint_at_passages(name, documents)
+                return target.but(spread="passages") if target.has_text() else target, reference.but(spread="passages")
+    return target, reference
+
+
+def _counted_alike(reference: Source, target: Source) -> Source:
+    """By the target's unit, unless the reference has one of its own."""
+    ours, theirs = target.sample, reference.sample
+    if theirs.unit == "word" != ours.unit:
+        try:
+            return reference.but(unit=ours.unit).narrowed(None, None)
+        except CollocError as error:
+            raise CollocError(f"In the reference: {error}") from error
+    if theirs.unit_as_typed != ours.unit_as_typed:
+        hint(f"The target is counted by {ours.unit_name}, and the reference by {theirs.unit_name}.")
+    return reference
+
+
+def _imported_list(reference: Source, target: Source, ngram: int) -> pa.Table:
+    unit = target.sample.unit_as_typed
+    spelling = "_folded(word)" if target.sample.is_lower_case else "word"
+    if unit.lower() not in ("word", "lower(word)", "_folded(word)"):
+        hint(f"A frequency list cannot be counted again. It must already be a list by {unit}.")
+    query = f"""
+        WITH _imported_terms AS (
+            SELECT array_to_string(words, ' ') AS word, freq, docs FROM _stored_ngrams()
+            WHERE freq > 0 AND (len(words) = 1 OR $ngram > 1)
+        )
+        SELECT {spelling} AS word, freq, docs FROM _listed_terms('_imported_terms', $ngram)
+    """
+    if len(listed := reference.table(query, ngram=ngram)):
+        return listed
+    if ngram == 1:
+        raise CollocError("The reference has no counts of single words. Give a frequency list with word and count.")
+    raise CollocError(f"The reference has no counts of {ngram}-grams. Give a list of them, or a corpus.")

@@ -1,0 +1,105 @@
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ...errors import CollocError
+from ...output.terminal import hint
+from ..core.parameters import (
+    CONFIDENCE,
+    Argument,
+    Confidence,
+    MinCount,
+    MinDocs,
+    Option,
+    none_for_zero,
+    require_confidence,
+    require_limit,
+    require_whole,
+)
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from ..core.source import Source
+
+_SHARED = "$confidence, $top_n, $min_count, $min_docs"
+
+
+def sketch(
+    source: "Source",
+    lemma: Annotated[str, Argument("LEMMA")],
+    *,
+    pos: Annotated[str | None, Option("Only where it has this tag, such as NOUN.", "P")] = None,
+    examples: Annotated[int, Option("Sentences for each collocate.", "N")] = 1,
+    versus: Annotated[str | None, Option("Compare it with this lemma.", "LEMMA")] = None,
+    confidence: Confidence = CONFIDENCE,
+    limit: Annotated[
+        int | None, Option("Collocates for each relation; 0 for all.", "N", typed=8, parse=none_for_zero)
+    ] = None,
+    min_count: MinCount = 1,
+    min_docs: MinDocs = 1,
+) -> "pa.Table":
+    """List a lemma's collocates by grammatical relation, or set them beside another lemma's.
+
+    Each relation keeps its best `limit` collocates.
+    """
+    source.require_dependencies()
+    lemmas = [source.in_its_case(word) for word in ([lemma] if versus is None else [lemma, versus])]
+    if len(set(lemmas)) < len(lemmas):
+        raise CollocError(f"Both words are {lemma!r}. Give --versus another.")
+    if versus is not None and examples != 1:
+        raise CollocError("A comparison has no examples. Leave out --examples, or sketch each word.")
+    values: dict[str, Any] = {"lemma": lemmas[0], "pos": pos, "confidence": require_confidence(confidence)}
+    values |= {"min_count": require_whole("min-count", min_count), "min_docs": require_whole("min-docs", min_docs)}
+    if versus is None:
+        source, call = source.for_measure("robust_log_dice"), f"word_sketch($lemma, $pos, {{}}, $examples, {_SHARED})"
+        values["examples"] = require_whole("examples", examples)
+    else:
+        call, values["versus"] = f"sketch_difference($lemma, $versus, $pos, {{}}, {_SHARED})", lemmas[1]
+    top_n = require_limit(limit)
+    table = source.table(over_lemmas(source, f"FROM {call}") + " LIMIT 0" * (top_n == 0), top_n=top_n or 0, **values)
+    is_empty = not len(table) and top_n != 0
+    if (is_empty or versus is not None) and (absence := _absence(source, lemmas, pos)):
+        hint(absence)
+        return table[:0]
+    if not source.sample.picks_documents:
+        hint("--where leaves out the heads and dependents that do not match it. For the lemma's own tag, use --pos.")
+    elif is_empty and max(min_count, min_docs) > 1:
+        hint("No collocate qualifies. Lower --min-count or --min-docs.")
+    elif is_empty:
+        hint(f"{lemma!r} is in no relation that a sketch shows. `run DB tags` lists the corpus's labels.")
+    return table
+
+
+def over_lemmas(source: "Source", query: str) -> str:
+    """The query with a source for the sketch macros in place of its {}. A unit stands in for the lemma."""
+    sample, has_lemmas = source.sample, "lemma" in source.annotations()
+    if has_lemmas and sample.unit in ("word", "lemma"):
+        return query.replace("{}", "$source")
+    if has_lemmas and sample.folds_case:
+        # Examples are shown as written.
+        written = source.but(unit="word").sample.query()
+        lemmas = f"SELECT * REPLACE (_folded(lemma) AS lemma) FROM ({written})"
+    else:
+        lemmas = f"SELECT * REPLACE (word AS lemma) FROM ({sample.query_of_words()})"
+    return f"WITH _lemmas AS NOT MATERIALIZED ({lemmas}) " + query.replace("{}", "'_lemmas'")
+
+
+def _absence(source: "Source", lemmas: list[str], pos: str | None) -> str | None:
+    tagged = "SELECT DISTINCT pos, coalesce(pos, '') GLOB $tags FROM query_table({}) WHERE lemma = $lemma ORDER BY pos"
+    for lemma in lemmas:
+        tags = source.table(over_lemmas(source, tagged), lemma=lemma, tags=pos or "*")
+        if not len(tags) and source.engine.rows("SELECT 1 FROM word_ids WHERE lemma = $lemma LIMIT 1", lemma=lemma):
+            return f"The corpus has the lemma {lemma!r}, but --where or --unit leaves it out."
+        if not len(tags):
+            return f"No token has the lemma {lemma!r}. {_likely_lemma(source, lemma)}"
+        if not any(tags[1].to_pylist()):
+            return f"{lemma!r} is never tagged {pos}. Its tags are {', '.join(map(str, tags[0].to_pylist()))}."
+    return None
+
+
+def _likely_lemma(source: "Source", word: str) -> str:
+    query = """
+        SELECT lemma FROM tokens WHERE lower(word) = lower($word) AND lemma <> $word
+        GROUP BY lemma ORDER BY count(*) DESC, lemma LIMIT 1
+    """
+    found = source.engine.rows(query, word=word)
+    return f"Did you mean {found[0][0]!r}?" if found else "Give the word as a dictionary lists it."

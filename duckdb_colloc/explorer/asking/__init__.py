@@ -1,0 +1,1 @@
+"""Questions to a corpus, and the jobs that answer them."""

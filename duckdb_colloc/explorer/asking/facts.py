@@ -1,0 +1,121 @@
+"""What the forms need to know of a corpus. It is read once."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...api.corpus import Corpus
+from ...database.engine import quoted
+
+_MOST_VALUES = 500
+_MOST_SUGGESTIONS = 8
+_COMMON_WORDS = r"""
+    SELECT word FROM (FROM _words ORDER BY freq DESC, word LIMIT 600)
+    WHERE regexp_full_match(word, '[\p{Ll}\p{Lo}\pM]+') ORDER BY freq DESC, word
+"""
+# Common words that may be more than grammar. Where there are lemmas, each word is one.
+_SUGGESTIONS = """
+    SELECT word FROM _words
+    LEFT JOIN (SELECT word_id, mode(lemma) AS usual_lemma FROM (FROM word_ids LIMIT 200000) GROUP BY 1) USING (word_id)
+    WHERE list_contains($words, word) AND length(word) > 1 AND strlen(word) > 4
+        AND word = coalesce(usual_lemma, word)
+    ORDER BY freq / docs DESC, word
+"""
+
+
+@dataclass(frozen=True)
+class Metadata:
+    """A column of `documents`. `values` has the commonest ones as text, each with its number of documents."""
+
+    name: str
+    sql: str
+    kind: str
+    distinct: int
+    values: dict[str | None, int]
+    extent: tuple[str, str]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.kind.endswith(("INT", "INTEGER"))
+
+    @property
+    def is_number(self) -> bool:
+        return self.is_whole or self.kind.startswith(("DOUBLE", "FLOAT", "DECIMAL"))
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.is_number or self.kind == "DATE"
+
+    @property
+    def label(self) -> str:
+        return "document" if self.name == "name" else self.name
+
+
+@dataclass(frozen=True)
+class Facts:
+    path: str
+    title: str
+    is_temporary: bool
+    info: dict[str, Any]
+    # The columns that tell documents apart, with their name last.
+    metadata: dict[str, Metadata]
+    # The commonest come first in these three.
+    tags: list[str]
+    relations: list[str]
+    words: list[str]
+    suggestions: list[str]
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.info["sentences"])
+
+    @property
+    def annotations(self) -> list[str]:
+        return self.info["annotations"] or []
+
+    @property
+    def usual_group(self) -> Metadata | None:
+        columns = [column for column in self.metadata.values() if column.distinct <= _MOST_VALUES]
+        return min(columns, key=lambda column: column.distinct > 40 and not column.is_ordered, default=None)
+
+
+def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
+    [info] = corpus.info().to_pylist()
+    kinds = {row["column_name"]: row["column_type"] for row in corpus.sql("DESCRIBE documents").to_pylist()}
+    keywords = set(_column(corpus, "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'"))
+    columns = [
+        _metadata(corpus, name, name if re.fullmatch("[a-z_]+", name) and name not in keywords else quoted(name), kind)
+        for name in [*(info["metadata"] or ()), "name"]
+        if not re.search(r"\[|STRUCT|MAP|UNION|BLOB|JSON", kind := kinds[name])
+    ]
+    tags, relations = (
+        _column(corpus, f"SELECT {name} FROM _tokens WHERE {name} IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1")
+        if name in (info["annotations"] or ())
+        else []
+        for name in ("pos", "deprel")
+    )
+    metadata = {column.name: column for column in columns if column.distinct > 1}
+    title, place = made_of or Path(path).stem, os.path.abspath(os.path.expanduser(path))
+    words = _column(corpus, _COMMON_WORDS)
+    # The commonest of all are grammar in any language.
+    suggestions = (_column(corpus, _SUGGESTIONS, words=words[len(words) // 4 :] or [""]) or words)[:_MOST_SUGGESTIONS]
+    return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions)
+
+
+def _metadata(corpus: Corpus, name: str, sql: str, kind: str) -> Metadata:
+    query = f"""
+        SELECT value::VARCHAR AS text, documents, count(*) OVER () AS kinds,
+            (min(value) OVER ())::VARCHAR AS lowest, (max(value) OVER ())::VARCHAR AS highest
+        FROM (SELECT {sql} AS value, count(*) AS documents FROM documents GROUP BY 1)
+        QUALIFY row_number() OVER (ORDER BY documents DESC, value) <= {_MOST_VALUES} ORDER BY value
+    """
+    rows = corpus.sql(query).to_pylist()
+    first: dict[str, Any] = rows[0] if rows else {"kinds": 0, "lowest": "", "highest": ""}
+    values = {row["text"]: row["documents"] for row in rows}
+    return Metadata(name, sql, kind, first["kinds"], values, (first["lowest"], first["highest"]))
+
+
+def _column(corpus: Corpus, query: str, **parameters: Any) -> list[str]:
+    return list(corpus.sql(query, **parameters).column(0).to_pylist())

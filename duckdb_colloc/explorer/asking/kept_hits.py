@@ -1,0 +1,45 @@
+"""Keeps the hits of the last few searches, so that another page, order or sample of them finds nothing again."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import pyarrow as pa
+
+from ...analyses.core.source import Source
+
+# 32 bytes each.
+_MOST_HITS, _MOST_SEARCHES = 2_000_000, 4
+
+
+@dataclass
+class Shelf:
+    """None stands for hits that are too many to keep."""
+
+    hits: dict[object, pa.Table | None] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+@dataclass(frozen=True)
+class KeepingSource(Source):
+    shelf: Shelf = field(default_factory=Shelf)
+
+    @contextmanager
+    def keeping(self, hits: str, parameters: dict[str, Any]) -> Iterator[str]:
+        key = (self.sample, hits, repr(parameters))
+        with self.shelf.lock:
+            is_known, kept = key in self.shelf.hits, self.shelf.hits.pop(key, None)
+        if not is_known:
+            found = self.table(f"FROM ({hits}) LIMIT {_MOST_HITS + 1}", **parameters)
+            kept = found if len(found) <= _MOST_HITS else None
+        with self.shelf.lock:
+            self.shelf.hits[key] = kept
+            for oldest in list(self.shelf.hits)[:-_MOST_SEARCHES]:
+                del self.shelf.hits[oldest]
+        if kept is None:
+            yield hits
+            return
+        with self.engine.lent("_kept_hits", kept):
+            yield "FROM _kept_hits"

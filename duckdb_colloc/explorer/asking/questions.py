@@ -1,0 +1,130 @@
+"""One call of an analysis, as a value: to run, to remember, and to hand over as a command or as Python."""
+
+import inspect
+import re
+import shlex
+from dataclasses import dataclass
+from typing import Any, NamedTuple, get_args
+
+import pyarrow as pa
+
+from ...analyses.core.parameters import Argument
+from ...analyses.core.script import with_script
+from ...analyses.core.source import Source
+from ...api.corpus import Corpus
+from ...api.subset import Subset
+from ...output.terminal import escaped
+from .kept_hits import KeepingSource, Shelf
+
+_COMMANDS = {"collocations": "top"}
+
+
+class Scope(NamedTuple):
+    """The arguments of `subset`. The explorer writes `where` itself, and takes the others from fixed lists."""
+
+    where: str | None = None
+    unit: str | None = None
+    spread: str | None = None
+
+    def within(self, *conditions: str | None) -> "Scope":
+        return self._replace(where=" AND ".join(filter(None, [self.where, *conditions])) or None)
+
+    def ask(self, analysis: str, /, **options: Any) -> "Question":
+        return Question(self, analysis, tuple(options.items()))
+
+    def as_python(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items() if value)
+        return f"corpus.subset({given})" if given else "corpus"
+
+
+class Answer(NamedTuple):
+    table: pa.Table
+    sql: str | None
+
+
+@dataclass(frozen=True)
+class Question:
+    """`analysis` is a method of Subset. The `reference` of keywords is a Scope."""
+
+    scope: Scope
+    analysis: str
+    options: tuple[tuple[str, Any], ...]
+
+    def but(self, **changes: Any) -> "Question":
+        return self.scope.ask(self.analysis, **dict(self.options) | changes)
+
+    def answered_by(self, corpus: Corpus, shelf: Shelf) -> Answer:
+        options: dict[str, Any] = {
+            name: corpus.subset(*value) if isinstance(value, Scope) else value for name, value in self.options
+        }
+        if self.analysis == "sql":
+            return Answer(corpus.sql(options["query"]), f"{options['query']};")
+        analysis, queries = getattr(Subset, self.analysis).__wrapped__, options.pop("queries", ())
+
+        def answer(source: Source) -> Answer:
+            # An excerpt is one hit, and must not push a search's off the shelf.
+            source = source if self.analysis == "show" else KeepingSource(**vars(source), shelf=shelf)
+            return Answer(*with_script(source, lambda recording: analysis(recording, *queries, **options)))
+
+        return corpus.subset(*self.scope)._read(answer)
+
+    def as_command(self, path: str) -> str:
+        options, arguments, flags = dict(self.options), list[str](), list[list[str]]()
+        if self.analysis == "sql":
+            arguments.append(options.pop("query"))
+        if reference := options.pop("reference", None):
+            flags.append(["--reference-where", reference.where])
+        flags += [[f"--{name}", value] for name, value in self.scope._asdict().items() if value]
+        for name, value in options.items():
+            parameter = _parameter(self.analysis, name)
+            declared = get_args(parameter.annotation)[1]
+            if isinstance(declared, Argument):
+                arguments += value if isinstance(value, tuple) else [str(value)] * (value is not None)
+            elif value != (parameter.default if declared.typed is None else declared.parse(declared.typed)):
+                flags.append([f"--{(declared.flag or name).replace('_', '-')}", *_typed(name, value)])
+        is_plain = not any(argument.startswith("-") for argument in arguments)
+        ends = [word for flag in flags for word in flag]
+        ends = [*arguments, *ends] if is_plain else [*ends, "--", *arguments]
+        words = ["duckdb-colloc", _COMMANDS.get(self.analysis, self.analysis), path, *ends]
+        return " ".join(map(shell_word, words))
+
+    def as_python(self) -> str:
+        options = dict(self.options)
+        given = [repr(query) for query in options.pop("queries", ())]
+        given += [repr(options.pop("query"))] if "query" in options else []
+        given += [
+            f"{name}={value.as_python() if isinstance(value, Scope) else repr(value)}"
+            for name, value in options.items()
+            if value != default_of(self.analysis, name)
+        ]
+        return f"{self.scope.as_python()}.{self.analysis}({', '.join(given)})"
+
+
+def default_of(analysis: str, name: str) -> Any:
+    return _parameter(analysis, name).default
+
+
+def help_of(analysis: str, name: str) -> str:
+    return str(get_args(_parameter(analysis, name).annotation)[1].help)
+
+
+def shell_word(text: str) -> str:
+    """For a POSIX shell. What could move a terminal's cursor is written as its bytes."""
+    if escaped(text) != text:
+        signs = (sign if sign not in "\\'!" and escaped(sign) == sign else _in_hex(sign) for sign in text)
+        return f"$'{''.join(signs)}'"
+    return f'"{text}"' if "'" in text and not re.search(r'["$`\\!]', text) else shlex.quote(text)
+
+
+def _in_hex(sign: str) -> str:
+    return "".join(f"\\x{byte:02x}" for byte in sign.encode(errors="surrogateescape"))
+
+
+def _typed(name: str, value: Any) -> list[str]:
+    if isinstance(value, tuple):
+        return [(" " if name == "pattern" else ",").join(value)]
+    return [] if value is True else ["0" if value is None else str(value)]
+
+
+def _parameter(analysis: str, name: str) -> inspect.Parameter:
+    return inspect.signature(getattr(Subset, analysis)).parameters[name]

@@ -1,0 +1,1 @@
+"""The server, its guards and its downloads."""

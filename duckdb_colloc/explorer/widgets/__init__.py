@@ -1,0 +1,1 @@
+"""What pages are made of: forms, pickers, grids and pictures."""

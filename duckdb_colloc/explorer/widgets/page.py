@@ -1,0 +1,171 @@
+"""What a view fills in: its controls, its panels and its links."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import pyarrow as pa
+from werkzeug.datastructures import MultiDict
+
+from ..asking.facts import Facts
+from ..asking.jobs import Job, Jobs, wait_for
+from ..asking.questions import Question, Scope, shell_word
+from .form import Form
+from .picks import Pairs, is_pick, picks
+from .wording import for_the_browser
+
+_UNITS = {"word": "Word", "lower": "Lower case", "lemma": "Lemma", "pos": "Tag"}
+_MOST_PAGES = 10**9
+
+
+class Link(NamedTuple):
+    text: str
+    address: str
+    note: str = ""
+
+
+@dataclass
+class Panel:
+    """`present` and `picture` take the table, and give something that names its `template`."""
+
+    name: str
+    title: str
+    questions: Sequence[Question]
+    present: Callable[[pa.Table], Any]
+    note: str = ""
+    # The field that a failure is shown beside.
+    blame: str | None = None
+    picture: Callable[[pa.Table], Any] | None = None
+    shows_picture: bool = False
+    # Makes one table of several answers, of which any but the first may be None.
+    combine: Callable[[list[Any]], pa.Table] = lambda tables: tables[0]
+    # Where a download has more than the page: its question, given the page's table, or None if that is too much.
+    in_full: Callable[[pa.Table], Question | None] | None = None
+    # The word that was typed, for each query that a view made of one.
+    typed_for: dict[str, str] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)
+    # Settled once, as the jobs go on while the page is drawn.
+    is_pending: bool = False
+
+    @property
+    def failure(self) -> str | None:
+        failure = self.jobs[0].failure if self.jobs and not self.is_pending else None
+        return failure and for_the_browser(failure)
+
+    @property
+    def hints(self) -> list[str]:
+        said = (message for job in self.jobs for message in [*job.hints, job.failure] if message)
+        return [for_the_browser(self._in_words(message)) for message in dict.fromkeys(said)]
+
+    def _in_words(self, message: str) -> str:
+        for query, word in self.typed_for.items():
+            if message.startswith(f"{query!r} has no hits."):
+                return f"“{word}” does not occur here. Case matters, unless you count by lower case."
+        return message
+
+    @cached_property
+    def table(self) -> pa.Table:
+        return self.combine([job.answer and job.answer.table for job in self.jobs])
+
+    def recipes(self, path: str) -> dict[str, str]:
+        answered = [(one, job.answer) for one, job in zip(self.questions, self.jobs, strict=True) if job.answer]
+        calls = "".join(f"\n    print({question.as_python()})" for question, _ in answered)
+        return {
+            "Command": "\n".join(question.as_command(path) for question, _ in answered),
+            "SQL": "\n\n".join(answer.sql for _, answer in answered if answer.sql),
+            "Python": f"import duckdb_colloc\n\nwith duckdb_colloc.connect({path!r}, read_only=True) as corpus:{calls}",
+        }
+
+
+class Page:
+    def __init__(self, facts: Facts, path: str, given: MultiDict[str, str]) -> None:
+        self.facts, self.path, self.form = facts, path, Form(given)
+        self.section = self.title = self.lead = ""
+        # Corpus text that the title is about.
+        self.subject = ""
+        self.tabs: list[Link] = []
+        self.panels: list[Panel] = []
+        # Templates, each with its values, that stand between the controls and the panels.
+        self.extras: dict[str, Any] = {}
+        self.subcorpus = picks(self.form, facts.metadata, "in", "Subcorpus", "All the text", place="scope")
+        self.scope = Scope(self.subcorpus.condition, self._unit(), self._spread())
+
+    @property
+    def shell(self) -> str:
+        return f"duckdb -readonly {shell_word(self.facts.path)}"
+
+    @cached_property
+    def scope_pairs(self) -> Pairs:
+        chosen = {"unit": self.scope.unit, "spread": self.scope.spread and self.form.fields["spread"].typed}
+        return [*self.subcorpus.pairs(), *((name, value) for name, value in chosen.items() if value)]
+
+    @property
+    def carried(self) -> Pairs:
+        """The parameters that no control shows, and that a change of one keeps."""
+        shown = [name for name, one in self.form.fields.items() if one.kind != "hidden"]
+        return [
+            (key, value)
+            for key, value in self.form.given.items(multi=True)
+            if not key.endswith("page") and not any(key == name or is_pick(key, name) for name in shown)
+        ]
+
+    def link(self, path: str, pairs: Iterable[tuple[str, str]] = (), /, **parameters: Any) -> str:
+        """To another view, with the same subcorpus, unit and spread."""
+        given = [(name, value) for name, value in parameters.items() if value is not None]
+        return _address(path, [*given, *pairs, *self.scope_pairs])
+
+    def changed(self, **changes: Any) -> str:
+        kept = [pair for pair in self.form.given.items(multi=True) if pair[0] not in changes]
+        return _address(self.path, [*kept, *(pair for pair in changes.items() if pair[1] is not None)])
+
+    def kept(self, *names: str) -> Pairs:
+        return [pair for pair in self.form.given.items(multi=True) if pair[0] in names]
+
+    def page_number(self, name: str = "page") -> int:
+        typed = self.form.given.get(name, "")
+        return min(max(int(typed), 1), _MOST_PAGES) if typed.isdecimal() and len(typed) < 19 else 1
+
+    def lacks(self, what: str, remedy: str, command: str = "") -> None:
+        self.extras["lack.html"] = {"what": what, "remedy": remedy, "command": command}
+
+    def answer(self, jobs: Jobs, patience: float) -> None:
+        if self.form.has_errors:
+            self.panels = []
+        for panel in self.panels:
+            panel.jobs = [jobs.ask(question) for question in panel.questions]
+        wait_for([job for panel in self.panels for job in panel.jobs], patience)
+        for panel in self.panels:
+            panel.is_pending = not all(job.done.is_set() for job in panel.jobs)
+            if (failure := panel.failure) and (blamed := self._blamed(panel, failure)):
+                self.form.fields[blamed].error = failure
+
+    def is_beside_a_field(self, failure: str) -> bool:
+        return any(one.error == failure for one in self.form.fields.values())
+
+    def _blamed(self, panel: Panel, failure: str) -> str | None:
+        if failure.startswith(("No document matches", "Conversion Error")):
+            names = ("reference", "target", "in")
+            picked = [name for name in names if getattr(self.form.fields.get(name), "chosen", ())]
+            # With several, it is how they combine, and the panel says so.
+            return picked[0] if len(picked) == 1 else None
+        return panel.blame if self.facts.has_text else None
+
+    def _unit(self) -> str | None:
+        known = ["word", *["lower"] * self.facts.has_text, *self.facts.annotations]
+        options = {name: label for name, label in _UNITS.items() if name in known}
+        unit = self.form.choice("unit", "Count by", options, "word", place="scope", help="What counts as one word.")
+        return None if unit == "word" else unit
+
+    def _spread(self) -> str | None:
+        options = {"auto": "Automatic", "documents": "Documents", "passages": "Passages"}
+        columns = {f"by.{name}": name for name in self.facts.metadata if name.lower() not in ("name", *options)}
+        options |= {key: f"Each {name}" for key, name in columns.items()}
+        meaning = "What the robust bounds count as one document. Automatic takes passages if there are under ten."
+        spread = self.form.choice("spread", "Spread over", options, "auto", place="scope", help=meaning)
+        return None if spread == "auto" else columns.get(spread, spread)
+
+
+def _address(path: str, pairs: Sequence[tuple[str, Any]]) -> str:
+    return f"{path}?{urlencode(pairs)}" if pairs else path

@@ -1,0 +1,99 @@
+"""Documents picked by their metadata, as the address holds them and as a condition.
+
+With the prefix `in`, the address has `in.genre=news` for each value, `in-from.year` and `in-to.year` for a range, and
+`in-none.genre` for a value that is missing or empty. Names are looked up in the corpus, and values become literals.
+"""
+
+import datetime
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ...analyses.core.statement import with_literals
+from ..asking.facts import Metadata
+from .form import Field, Form
+
+Pairs = list[tuple[str, str]]
+
+_KEY = re.compile(r"(?s)(?P<prefix>[a-z]+)(?P<part>|-from|-to|-none)\.(?P<column>.*)")
+_NUMBER = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")
+_NONE = {"null": "{} IS NULL", "empty": "{} = ''"}
+
+
+@dataclass
+class Picks(Field):
+    columns: Iterable[Metadata] = ()
+    # By the part of the key, and the column.
+    chosen: tuple[tuple[str, str, str], ...] = ()
+
+    def of(self, part: str, column: Metadata) -> list[str]:
+        return [value for *key, value in self.chosen if key == [part, column.name]]
+
+    def pairs(self, prefix: str | None = None) -> Pairs:
+        return [(f"{prefix or self.name}{part}.{column}", value) for part, column, value in self.chosen]
+
+    @property
+    def condition(self) -> str | None:
+        return None if self.error else " AND ".join(test for one in self.columns for test in self._tests(one)) or None
+
+    @property
+    def summary(self) -> str:
+        return "; ".join(f"{one.label}: {', '.join(said)}" for one in self.columns if (said := self._said(one)))
+
+    def _tests(self, column: Metadata) -> list[str]:
+        values = [with_literals("$value", {"value": value}) for value in self.of("", column)]
+        either = (
+            [f"{column.sql} " + (f"IN ({', '.join(values)})" if values[1:] else f"= {values[0]}")] if values else []
+        )
+        either += [_NONE[kind].format(column.sql) for kind in self.of("-none", column)]
+        tests = [f"({' OR '.join(either)})"] if either[1:] else either
+        for part, sign in (("-from", ">="), ("-to", "<=")):
+            ends = (end if column.is_number else f"DATE '{end}'" for end in self.of(part, column))
+            tests += [f"{column.sql} {sign} {end}" for end in ends]
+        return tests
+
+    def _said(self, column: Metadata) -> list[str]:
+        ends = [f"{word} {end}" for word in ("from", "to") for end in self.of(f"-{word}", column)]
+        missing = ["(none)" if kind == "null" else "(empty)" for kind in self.of("-none", column)]
+        return [*self.of("", column), *missing, *[" ".join(ends)] * bool(ends)]
+
+
+def picks(form: Form, metadata: dict[str, Metadata], prefix: str, label: str, otherwise: str, **looks: Any) -> Picks:
+    """`otherwise` says what it stands for when nothing is picked."""
+    keyed = ((_KEY.fullmatch(key), value) for key, value in form.given.items(multi=True))
+    chosen = [(key["part"], key["column"], value) for key, value in keyed if key and key["prefix"] == prefix and value]
+    kind = looks.pop("kind", "picks")
+    one = Picks(prefix, label, kind, "", otherwise, columns=metadata.values(), **looks)
+    one.chosen = tuple(dict.fromkeys(chosen))
+    one.error = next(
+        filter(None, (_fault(part, metadata.get(name), name, value) for part, name, value in chosen)), None
+    )
+    form.fields[prefix] = one
+    return one
+
+
+def is_pick(key: str, prefix: str) -> bool:
+    return bool((found := _KEY.fullmatch(key)) and found["prefix"] == prefix)
+
+
+def pair_for(prefix: str, column: str, value: Any) -> tuple[str, str]:
+    if value is None or value == "":
+        return f"{prefix}-none.{column}", "null" if value is None else "empty"
+    return f"{prefix}.{column}", str(value)
+
+
+def _fault(part: str, column: Metadata | None, name: str, value: str) -> str | None:
+    if column is None:
+        return f"The documents have no metadata “{name}” to pick by. Pick again."
+    if part == "-none":
+        return None if value in _NONE else f"“{value}” is not a kind of missing value. Pick again."
+    if not part and (value in column.values or not column.is_ordered):
+        return None
+    if column.is_number:
+        return None if _NUMBER.fullmatch(value) else f"“{value}” is not a number. Give one for {name}."
+    try:
+        is_date = column.kind == "DATE" and datetime.date.fromisoformat(value).isoformat() == value
+    except ValueError:
+        is_date = False
+    return None if is_date else f"“{value}” is not a date of {name}. Write one as 1961-12-31."

@@ -1,0 +1,1 @@
+"""What reaches a terminal, a spreadsheet or a file."""

@@ -1,0 +1,1 @@
+"""Finds files, opens archives, and decodes their bytes."""

@@ -1,0 +1,1 @@
+"""Running text, from a document's characters to batches of tokens."""

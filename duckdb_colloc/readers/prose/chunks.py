@@ -1,0 +1,62 @@
+"""Cuts a document's text into chunks of bounded size, never inside a token."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ..items import Chunk, Content
+from ..limits import LONGEST_TOKEN, long_token
+
+# The longer a chunk, the fewer times each word is listed for the vocabulary, and the more memory a worker needs.
+CHUNK_BYTES = 6_000_000
+_LEAD_CHARACTERS = 200
+_ENDING_BYTES = 1000
+# Both match reversed text. Raw text may also be cut between two Han characters.
+_AT_SPACE = re.compile(r"\s(?=\S)")
+_AT_SPACE_OR_HAN = re.compile(r"\s(?=[^\s\xad])|[\u4e00-\u9fff](?=[\u4e00-\u9fff])")
+
+
+def chunks(pieces: Iterable[str], doc_id: int, content: Content, origin: str, line: int = 1) -> Iterator[Chunk]:
+    # Encoded piece by piece: one emoji would make a long Python string four times as large, and as slow.
+    pending: list[bytes] = []
+    size, lead = 0, b""
+    for piece in pieces:
+        pending.append(piece.encode())
+        size += len(pending[-1])
+        if size < CHUNK_BYTES:
+            continue
+        data = b"".join(pending)
+        cut = _last_cut(data, content)
+        rest = data[cut:].decode()
+        next_line = line + int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+        if len(rest.strip()) > LONGEST_TOKEN:
+            raise long_token(origin, next_line - rest.count("\n", len(rest.rstrip())))
+        if cut:
+            yield Chunk(doc_id, data[:cut], content, origin, line, lead)
+            lead = _ending(lead + data[max(cut - _ENDING_BYTES, 0) : cut])[-_LEAD_CHARACTERS:].encode()
+        # Of a long run of white space, only a blank line matters.
+        spaces = rest[: len(rest) - len(rest.lstrip())]
+        rest = (" " if spaces else "") + "\n" * min(spaces.count("\n"), 2) + rest.lstrip()
+        line = next_line - rest.count("\n")
+        pending = [rest.encode()]
+        size = len(pending[0])
+    yield Chunk(doc_id, b"".join(pending), content, origin, line, lead)
+
+
+def in_pieces(text: str) -> Iterator[str]:
+    """A string as `read_text` would give it."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    step = CHUNK_BYTES // 8 + 1
+    return (text[start : start + step] for start in range(0, len(text), step))
+
+
+def _last_cut(data: bytes, content: Content) -> int:
+    pattern = _AT_SPACE_OR_HAN if content is Content.RUNNING_TEXT else _AT_SPACE
+    found = pattern.search(_ending(data)[::-1]) or pattern.search(data.decode()[::-1])
+    return len(data) - len(found.string[: found.end()].encode()) if found else 0
+
+
+def _ending(data: bytes) -> str:
+    """It may start inside a character, which is then left out."""
+    return data[-_ENDING_BYTES:].decode(errors="ignore")

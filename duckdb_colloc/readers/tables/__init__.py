@@ -1,0 +1,1 @@
+"""Tables of documents, of tokens or of counts, whatever their format."""

@@ -1,0 +1,1 @@
+"""Which files are new, changed, unchanged or unreadable."""

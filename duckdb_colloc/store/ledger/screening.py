@@ -1,0 +1,103 @@
+"""Reads every file to its end before anything is stored, so that a bad one can be left out whole."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import pyarrow as pa
+
+from ...errors import CollocError
+from ...output.terminal import hint, progress
+from ...readers.inputs.archives import unpacked
+from ...readers.inputs.files import File, printable
+from ...readers.items import Chunk, Item, MissingExtra, Registry, Unfinished
+from ...readers.prose.splitting import check_chunk
+from ...readers.reading import read_file
+from ..staging.spool import Spool
+from .plan import Step
+
+
+@dataclass
+class _Announcement:
+    """A call to the registry, kept for later."""
+
+    method: str
+    arguments: tuple[Any, ...]
+
+
+class Screening:
+    """A registry for the readers. It keeps what each file yields on disk, as one part of a spool."""
+
+    def __init__(self, folder: str | None, first_doc_id: int) -> None:
+        self._spool: Spool[Item | _Announcement] = Spool(folder)
+        self._next_id = first_doc_id
+        self._numbers, self._part = count(), 0
+        self._parts_of_step: dict[int, list[int]] = {}
+
+    def screen(self, step: Step) -> None:
+        """Fills in the step's `left_out`. If nothing of it is good, its action says so."""
+        first_id, parts = self._next_id, []
+        try:
+            for file in unpacked(step.content):
+                progress.show(f"Reading {file.label}")
+                if self._is_good(file, step):
+                    parts.append(self._part)
+        except MissingExtra:
+            raise
+        except CollocError as error:
+            self._next_id, parts, step.left_out = first_id, [], [(step.label, str(error))]
+        if step.left_out and not parts:
+            step.action = "left out"
+        self._parts_of_step[id(step)] = parts
+
+    def replay(self, step: Step, documents: Registry) -> Iterator[Item]:
+        for part in self._parts_of_step[id(step)]:
+            for entry in self._spool.read(part):
+                if isinstance(entry, _Announcement):
+                    getattr(documents, entry.method)(*entry.arguments)
+                else:
+                    yield entry
+
+    def add(self, name: str, metadata: Mapping[str, str] | None = None) -> int:
+        return self._announce(1, "add", name, metadata).start
+
+    def add_rows(self, names: list[str], metadata: pa.Table, is_typed: bool) -> range:
+        return self._announce(len(names), "add_rows", names, metadata, is_typed)
+
+    def close(self) -> None:
+        self._spool.close()
+
+    def _announce(self, documents: int, method: str, *arguments: Any) -> range:
+        self._spool.append(_Announcement(method, arguments), self._part)
+        self._next_id += documents
+        return range(self._next_id - documents, self._next_id)
+
+    def _is_good(self, file: File, step: Step) -> bool:
+        first_id, self._part = self._next_id, next(self._numbers)
+        try:
+            for item in read_file(file, step.options, self):
+                if isinstance(item, Chunk):
+                    check_chunk(item)
+                self._spool.append(item.finish() if isinstance(item, Unfinished) else item, self._part)
+        except MissingExtra:
+            raise
+        except CollocError as error:
+            self._next_id = first_id
+            step.left_out.append((printable(file.label), str(error)))
+            return False
+        return True
+
+
+def screen_all(steps: list[Step], screening: Screening) -> None:
+    for step in steps:
+        if step.action != "unchanged":
+            screening.screen(step)
+            if step.left_out and step.entry:
+                # An archive that is not all there must not pass for unchanged next time.
+                step.entry.digest = ""
+    problems = [problem for step in steps for _, problem in step.left_out]
+    if steps and all(step.action == "left out" for step in steps):
+        raise CollocError(f"No file can be read. {problems[0]}")
+    for problem in problems:
+        hint(f"Left out: {problem}")

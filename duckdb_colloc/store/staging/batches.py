@@ -1,0 +1,148 @@
+"""Splits text on all cores, and keeps the batches on disk until the words have their ids."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from ...arrays import Numbers, to_arrow
+from ...readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Chunk, Unfinished
+from ...readers.prose import chunks
+from ...readers.prose.splitting import split_chunks
+from .joining import joined
+from .spool import Spool
+from .tally import tally
+
+# Each worker holds about 150 MB, and one reading thread cannot feed more of them.
+_MOST_WORKERS = 4
+_MOST_JOINED_BATCHES = 1000
+
+
+@dataclass
+class _WordTally:
+    """A batch's first and last document may go on in another batch, so each is tallied alone and named in
+    `edge_doc`. The documents between them are whole, and `docs` counts those."""
+
+    indices: Numbers
+    freq: Numbers
+    docs: Numbers
+    edge_doc: int
+
+
+class Staging:
+    """A batch lists its own distinct words, and its tokens point into that list. Laid end to end, the lists of all
+    batches make one long list, and a place in it is a *slot*. The vocabulary later finds the word id of each slot.
+
+    `words` has the rows of that list with their counts, and `tokens` has each batch with its first slot.
+    """
+
+    def __init__(self, folder: str | None, threads: int) -> None:
+        self.folder = folder
+        self.words: Spool[pa.RecordBatch] = Spool(folder)
+        self.tokens: Spool[tuple[int, Batch]] = Spool(folder)
+        self.slots = self.token_count = 0
+        self.annotation_types: dict[str, pa.DataType] = {}
+        self.workers = min(threads, _MOST_WORKERS)
+        self._pool = ThreadPoolExecutor(self.workers)
+        self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
+        # Small items wait until they fill a batch. To keep the order, only one kind waits at a time.
+        self._chunks: list[Chunk] = []
+        self._batches: list[Batch] = []
+        self._waiting_size = 0
+
+    def add(self, item: Chunk | Batch | Unfinished) -> None:
+        if isinstance(item, Chunk):
+            self._submit_batches()
+            self._add_chunk(item)
+        elif isinstance(item, Batch):
+            self._submit_chunks()
+            self._add_batch(item)
+        else:
+            self._submit_chunks()
+            self._submit_batches()
+            self._submit(item.finish)
+
+    def finish(self) -> None:
+        self._submit_chunks()
+        self._submit_batches()
+        while self._running:
+            self._keep(*self._running.popleft().result())
+        # Idle workers would hold on to their memory, which DuckDB needs next.
+        self._pool.shutdown()
+        pa.default_memory_pool().release_unused()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self.words.close()
+        self.tokens.close()
+
+    def _add_chunk(self, chunk: Chunk) -> None:
+        if chunk.lead or (self._chunks and chunk.content != self._chunks[0].content):
+            self._submit_chunks()
+        self._chunks.append(chunk)
+        self._waiting_size += len(chunk.text)
+        if self._waiting_size >= chunks.CHUNK_BYTES or len(self._chunks) >= MOST_DOCUMENTS_PER_BATCH:
+            self._submit_chunks()
+
+    def _add_batch(self, batch: Batch) -> None:
+        if len(batch.indices):
+            self._batches.append(batch)
+            self._waiting_size += sum(
+                part.nbytes for part in (batch.indices, batch.spellings, *batch.annotations.values())
+            )
+            if self._waiting_size >= chunks.CHUNK_BYTES // 4 or len(self._batches) >= _MOST_JOINED_BATCHES:
+                self._submit_batches()
+
+    def _submit_chunks(self) -> None:
+        if self._chunks:
+            self._submit(partial(split_chunks, self._chunks))
+            self._chunks, self._waiting_size = [], 0
+
+    def _submit_batches(self) -> None:
+        if self._batches:
+            self._submit(partial(joined, self._batches))
+            self._batches, self._waiting_size = [], 0
+
+    def _submit(self, make_batch: Callable[[], Batch]) -> None:
+        self._running.append(self._pool.submit(_tallied, make_batch))
+        if len(self._running) > self.workers:
+            self._keep(*self._running.popleft().result())
+
+    def _keep(self, batch: Batch, tallies: list[_WordTally]) -> None:
+        if not len(batch.indices):
+            return
+        for words in tallies:
+            columns = {
+                "slot": to_arrow(words.indices + self.slots),
+                "word": batch.spellings.take(to_arrow(words.indices)),
+                "freq": to_arrow(words.freq.astype(np.int32)),
+                "docs": to_arrow(words.docs.astype(np.int32)),
+                "edge_doc": to_arrow(np.full(len(words.indices), words.edge_doc, dtype=np.int32)),
+                "known_id": to_arrow(np.zeros(len(words.indices), dtype=np.int32)),
+            }
+            self.words.append(pa.RecordBatch.from_pydict(columns))
+        self.tokens.append((self.slots, replace(batch, spellings=None)))
+        self.annotation_types |= {name: column.type for name, column in batch.annotations.items()}
+        self.slots += len(batch.spellings)
+        self.token_count += len(batch.indices)
+
+
+def _tallied(make_batch: Callable[[], Batch]) -> tuple[Batch, list[_WordTally]]:
+    batch = make_batch()
+    return batch, list(_word_tallies(batch)) if len(batch.indices) else []
+
+
+def _word_tallies(batch: Batch) -> Iterator[_WordTally]:
+    lengths, total = batch.doc_lengths, len(batch.indices)
+    edges = {0: slice(0, lengths[0]), len(lengths) - 1: slice(total - lengths[-1], total)}
+    for document, part in edges.items():
+        freq = np.bincount(batch.indices[part])
+        used = np.flatnonzero(freq)
+        yield _WordTally(used, freq[used], np.zeros_like(used), int(batch.doc_ids[document]))
+    if len(lengths) > 2:
+        between = batch.indices[lengths[0] : total - lengths[-1]].astype(np.int64)
+        yield _WordTally(*tally(between, batch.doc_ids[1:-1], lengths[1:-1]), edge_doc=0)

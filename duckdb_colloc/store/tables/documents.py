@@ -1,0 +1,81 @@
+"""Numbers new documents, and stores them with their metadata."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pyarrow as pa
+
+from ...arrays import strings, to_arrow
+from ...database.catalog import statement
+from ...database.engine import Engine
+from ...readers.limits import MOST_COLUMNS, many_columns
+from .columns import fitted_columns
+
+MODEL_COLUMN = "annotated_by"
+_BUFFERED_DOCUMENTS = 100_000
+_BUFFERED_CHARACTERS = 16_000_000
+
+
+class Documents:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.first_id: int = engine.value(statement("next_doc_id"))
+        self.next_id: int = self.first_id
+        self.source_file = ""
+        self.has_headings = False
+        self._buffer: list[tuple[str, str, Mapping[str, str]]] = []
+        self._buffered_characters = 0
+        self._keys: dict[str, None] = {}
+
+    def add(self, name: str, metadata: Mapping[str, str] | None = None) -> int:
+        if len(self._buffer) >= _BUFFERED_DOCUMENTS or self._buffered_characters >= _BUFFERED_CHARACTERS:
+            self.flush()
+        self._buffer.append((name, self.source_file, metadata or {}))
+        self._buffered_characters += len(name)
+        if metadata:
+            self.has_headings |= "heading" in metadata
+            self._keys |= dict.fromkeys(metadata)
+            self._buffered_characters += sum(map(len, metadata.values()))
+            if len(self._keys) > MOST_COLUMNS:
+                raise many_columns("The metadata")
+        self.next_id += 1
+        return self.next_id - 1
+
+    def add_rows(self, names: list[str], metadata: pa.Table, is_typed: bool) -> range:
+        self.flush()
+        self.next_id += len(names)
+        self._write(names, [self.source_file] * len(names), metadata, is_typed)
+        return range(self.next_id - len(names), self.next_id)
+
+    def note_model(self, first_id: int, model: str) -> None:
+        """Record what annotated the documents from `first_id` on."""
+        self.flush()
+        fitted_columns(self._engine, pa.Table.from_pydict({MODEL_COLUMN: strings([model])}), is_typed=True)
+        query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id >= $first_id"
+        self._engine.rows(query, model=model, first_id=first_id)
+
+    def last_model(self) -> str:
+        if MODEL_COLUMN not in self._engine.column_types("_documents"):
+            return ""
+        query = f"SELECT split_part(arg_max({MODEL_COLUMN}, doc_id)::VARCHAR, ' ', 1) FROM _documents"
+        return str(self._engine.value(query) or "")
+
+    def flush(self) -> None:
+        if self._buffer:
+            names, source_files, records = map(list, zip(*self._buffer, strict=True))
+            keys, self._keys, self._buffer, self._buffered_characters = self._keys, {}, [], 0
+            columns = {key: strings(record.get(key, "") for record in records) for key in keys}
+            self._write(names, source_files, pa.Table.from_pydict(columns), is_typed=False)
+
+    def _write(self, names: list[str], source_files: list[str], metadata: pa.Table, is_typed: bool) -> None:
+        fitted = fitted_columns(self._engine, metadata, is_typed)
+        columns = {
+            "doc_id": to_arrow(np.arange(self.next_id - len(names), self.next_id)),
+            "name": strings(names),
+            "source_file": strings(source_files),
+        }
+        with self._engine.streamed("_new_documents", pa.Table.from_pydict(columns | fitted).to_batches()):
+            self._engine.rows(
+                "INSERT INTO _documents BY NAME "
+                "SELECT * REPLACE (nullif(source_file, '') AS source_file) FROM _new_documents"
+            )
