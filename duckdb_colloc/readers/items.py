@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from ..arrays import Numbers
 
 MOST_DOCUMENTS_PER_BATCH = 50_000
+# The kind of span that one speaker has. No sentence goes on past either of its ends.
+TURN = "u"
 
 Tokenizer = Callable[[str], Iterable[Any]]
 
@@ -70,6 +72,29 @@ class Registry(Protocol):
     def add_rows(self, names: list[str], metadata: pa.Table, is_typed: bool) -> range: ...
 
 
+@dataclass(slots=True)
+class Open:
+    """Starts a span. Its attributes become the columns KIND_ATTRIBUTE, but `speaker` and `speaker_*` keep their names.
+
+    Spans of one kind may nest, except that a turn ends the turn before it.
+    """
+
+    kind: str
+    attributes: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Close:
+    """Ends the innermost open span of its kind, if there is one. A document's end closes all."""
+
+    kind: str
+
+
+Mark = Open | Close
+# A reader of marked-up text yields marks among its strings. A token is in the spans that are open where it starts.
+Piece = str | Mark
+
+
 @dataclass
 class Chunk:
     """UTF-8 text of one document, not yet cut into tokens. `lead` is the end of its previous chunk."""
@@ -80,6 +105,8 @@ class Chunk:
     origin: str
     line: int = 1
     lead: bytes = b""
+    # Each with the number of bytes before it.
+    marks: Sequence[tuple[int, Mark]] = ()
 
 
 @dataclass
@@ -92,7 +119,10 @@ class Batch:
     doc_ids: Numbers
     doc_lengths: Numbers
     # Dictionaries of strings. Only `head` has numbers: distances from the token, until the batch has its positions.
+    # The two columns of writing.py are among them.
     annotations: dict[str, pa.Array] = field(default_factory=dict)
+    # In order, each with the number of tokens before it and its doc_id.
+    marks: list[tuple[int, int, Mark]] = field(default_factory=list)
 
 
 @dataclass

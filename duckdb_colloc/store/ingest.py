@@ -40,6 +40,8 @@ class Ingest:
         skips_bad: bool,
         needs_words: bool,
     ) -> None:
+        if options.entities and not options.annotate:
+            raise CollocError("--entities needs a spaCy pipeline. Name one, as in --annotate en_core_web_sm.")
         self._engine, self._corpus_path, self._options, self._skips_bad = engine, corpus_path, options, skips_bad
         self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
         self._screening: Screening | None = None
@@ -55,7 +57,7 @@ class Ingest:
             steps = plan(paths, skip, self._corpus_path, self._options, ledger)
             if self._options.annotate and (objects or any(step.action != "unchanged" for step in steps)):
                 # A missing model is better known before the files are read.
-                self._pipeline(self._options.annotate)
+                self._pipeline(self._options.annotate, self._options.entities)
             documents = None
             if self._skips_bad:
                 documents = Documents(engine)
@@ -79,10 +81,10 @@ class Ingest:
         engine.task = "Reading"
         cores = setting(engine.connection, "threads")
         with closing(Staging(self._spill_folder, cores)) as staging:
-            for model, alike in groupby(steps, key=lambda step: step.options.annotate):
+            for (model, entities), alike in groupby(steps, lambda step: (step.options.annotate, step.options.entities)):
                 items = chain.from_iterable(self._read(step, documents) for step in alike)
                 if model:
-                    self._annotate(items, self._pipeline(model), cores, staging, documents)
+                    self._annotate(items, self._pipeline(model, entities), entities, staging, documents)
                 else:
                     self._stage(items, staging)
             staging.finish()
@@ -102,10 +104,10 @@ class Ingest:
             progress.show(f"Read {staging.token_count:,} tokens, now in {self._label}")
 
     def _annotate(
-        self, items: Iterable[Item], pipeline: Any, cores: int, staging: Staging, documents: Documents
+        self, items: Iterable[Item], pipeline: Any, entities: bool, staging: Staging, documents: Documents
     ) -> None:
         first_id, tokens = documents.next_id, 0
-        with closing(annotated(items, pipeline, cores)) as batches:
+        with closing(annotated(items, pipeline, staging.cores, entities)) as batches:
             for batch in batches:
                 staging.add(batch)
                 tokens += len(batch.indices)

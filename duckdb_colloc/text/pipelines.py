@@ -17,7 +17,8 @@ from typing import Any, TypeVar
 from ..errors import CollocError
 
 # They fill none of our columns.
-_UNUSED_COMPONENTS = ["ner", "entity_ruler", "entity_linker", "spancat", "textcat", "textcat_multilabel"]
+_UNUSED_COMPONENTS = ["entity_linker", "spancat", "textcat", "textcat_multilabel"]
+_ENTITY_COMPONENTS = ["ner", "entity_ruler"]
 ANNOTATIONS = ("lemma", "pos", "xpos", "feats", "deprel")
 
 Key = TypeVar("Key")
@@ -35,6 +36,8 @@ class Parse:
     opens_sentence: list[bool] = field(default_factory=list)
     # 0 for a root.
     distances_to_heads: list[int] = field(default_factory=list)
+    # The place of each one's first token, the place after its last, and its label.
+    entities: list[tuple[int, int, str]] = field(default_factory=list)
 
 
 def as_model(given: Any) -> Any:
@@ -46,16 +49,22 @@ def as_model(given: Any) -> Any:
     raise CollocError(f"{given!r:.40} is not a spaCy pipeline. Give one, or a name such as en_core_web_sm.")
 
 
-def load(model: Any) -> Any:
+def load(model: Any, entities: bool) -> Any:
     """From an installed package or a folder. Nothing is downloaded."""
-    if not isinstance(model, str):
-        return model
+    unused = _UNUSED_COMPONENTS if entities else _UNUSED_COMPONENTS + _ENTITY_COMPONENTS
+    pipeline = _load(model, unused) if isinstance(model, str) else model
+    if entities and not any("doc.ents" in pipeline.get_pipe_meta(name).assigns for name in pipeline.pipe_names):
+        raise CollocError(f"{name_of(model)} finds no entities. Name a model that does, or leave out --entities.")
+    return pipeline
+
+
+def _load(model: str, unused: list[str]) -> Any:
     try:
         import spacy
     except ImportError as error:
         raise CollocError('--annotate needs spaCy. Run `pip install "duckdb-colloc[annotate]"`.') from error
     try:
-        return spacy.load(os.path.expanduser(model), exclude=_UNUSED_COMPONENTS)
+        return spacy.load(os.path.expanduser(model), exclude=unused)
     except Exception as error:
         if model.isidentifier() and not os.path.exists(model) and not spacy.util.is_package(model):
             remedy = f"Run `python -m spacy download {model}`."
@@ -128,6 +137,7 @@ def _parse(pipeline: Any, paragraphs: list[str]) -> Parse:
         if not doc.has_annotation("SENT_START"):
             Sentencizer()(doc)
         parse.paragraph_lengths.append(len(doc))
+        parse.entities += [(len(parse.texts) + one.start, len(parse.texts) + one.end, one.label_) for one in doc.ents]
         for token in doc:
             parse.texts.append((token.text, token.lemma_, token.pos_, token.tag_, str(token.morph), token.dep_))
             parse.opens_sentence.append(bool(token.is_sent_start) or token.i == 0)

@@ -29,10 +29,11 @@ class Runs:
 
 
 def rejoined(text: bytes) -> bytes:
-    """Running text without the line breaks that soft hyphens allowed."""
+    """Running text without the line breaks that soft hyphens allowed. The hyphens stay."""
 
     def joined(found: re.Match[bytes]) -> bytes:
-        return b"" if text[found.end() : found.end() + 4].decode(errors="ignore")[:1].isalpha() else found[0]
+        goes_on = text[found.end() : found.end() + 4].decode(errors="ignore")[:1].isalpha()
+        return "\xad".encode() if goes_on else found[0]
 
     return text if text.isascii() else _BROKEN_WORD.sub(joined, text)
 

@@ -11,13 +11,19 @@ from duckdb_colloc.readers.inputs.files import File
 from duckdb_colloc.readers.items import Chunk, Counts, Options, Unfinished
 from duckdb_colloc.readers.prose.splitting import split_chunks
 from duckdb_colloc.readers.reading import read_file
+from duckdb_colloc.readers.spans import SpanFinder, column_name
 
 
 class Read:
-    """`sentences` has each as its words with spaces between. A head is the distance to it."""
+    """`sentences` has each as its words with spaces between. A head is the distance to it.
+
+    `texts` has each document as written, with a space where the spacing is not known. `spans` has each span that a
+    reader marked, and so not the paragraphs that blank lines make, as (kind, words, attributes by column).
+    """
 
     def __init__(self, path, **options):
         self.documents, self.tokens, self.counts, self.sentences = [], [], {}, []
+        self._finder, self._written = SpanFinder(), {}
         for file in unpacked(File(str(path), path.name)):
             for item in read_file(file, Options(**options), self):
                 if isinstance(item, Counts):
@@ -27,6 +33,17 @@ class Read:
                     self._take(split_chunks([item]))
                 else:
                     self._take(item.finish() if isinstance(item, Unfinished) else item)
+        self._finder.close_all()
+        self.texts = ["".join(self._written.get(n, [])).lstrip() for n in range(1, len(self.documents) + 1)]
+        words = self.column("word")
+        self.spans = [
+            (
+                mark.kind,
+                " ".join(words[first - 1 : last]),
+                {column_name(mark.kind, name): value for name, value in mark.attributes.items() if value},
+            )
+            for first, last, _, mark in sorted(self._finder.found, key=lambda span: (span.first, -span.last))
+        ]
 
     def add(self, name, metadata=None):
         self.documents.append({"name": name, **{key: value for key, value in (metadata or {}).items() if value}})
@@ -41,13 +58,17 @@ class Read:
         return [tuple(map(token.get, names)) if len(names) > 1 else token.get(names[0]) for token in self.tokens]
 
     def _take(self, batch):
+        self._finder.take(batch)
         words = batch.spellings.to_pylist()
         columns = {name: column.to_pylist() for name, column in batch.annotations.items()}
+        spaces, written = (columns.pop(name, [None] * len(batch.indices)) for name in ("_space_before", "_as_written"))
         doc_ids = np.repeat(batch.doc_ids, batch.doc_lengths)
         for place, (index, opens, doc_id) in enumerate(zip(batch.indices, batch.opens_sentence, doc_ids, strict=True)):
             word = words[index]
             assert word.strip()
             assert opens or self.tokens[-1]["doc_id"] == doc_id
+            space, shown = {0: "", 2: "\n\n"}.get(spaces[place], " "), written[place]
+            self._written.setdefault(doc_id, []).append(space + (word if shown is None else shown))
             self.tokens.append({"doc_id": doc_id, "word": word, **{name: columns[name][place] for name in columns}})
             self.sentences.append(word if opens else f"{self.sentences.pop()} {word}")
 

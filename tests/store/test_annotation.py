@@ -24,7 +24,9 @@ def test_paragraphs_are_lines_however_the_text_arrives(step):
     text = "\n One\ntwo \n \n\ncom\xad\nmittee cafe\u0301\n\nThey came home. Mr. Lee did not come at all\n\n" + "x" * 31
     pieces = [text[start : start + step] for start in range(0, len(text), step)]
     expected = ["One two", "committee café", "They came home.", "Mr. Lee did not come at all", "x" * 30, "x"]
-    assert list(paragraphs(pieces, longest=30)) == expected
+    spaces, written, to_parse = zip(*paragraphs(pieces, longest=30), strict=True)
+    assert list(to_parse) == expected
+    assert (spaces, written[1]) == ((2, 2, 2, 1, 2, 0), "com\xadmittee café")
 
 
 def test_without_spacy_the_error_names_the_extra(load, monkeypatch):

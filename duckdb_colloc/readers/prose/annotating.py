@@ -2,23 +2,33 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from itertools import groupby
-from typing import Any
+from itertools import chain, groupby
+from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from ...arrays import strings, to_arrow
 from ...errors import CollocError
+from ...text.alignment import cut_at, ink, respelled_bounds
 from ...text.coded import Coded
-from ...text.paragraphs import paragraphs
+from ...text.paragraphs import Paragraph, paragraphs
 from ...text.pipelines import ANNOTATIONS, Parse, parse_all
-from ..items import Batch, Chunk, Content, Item
+from ..items import Batch, Chunk, Close, Content, Item, Mark, Open
+from ..writing import spacing_column, spelling_column
+from .marks import MarkQueue, pieces_of
 from .splitting import check_chunk
 
 # A parser needs about 10 kB for each character that it holds.
 _LONGEST_PARAGRAPH = 50_000
 # About a second's work.
 _TASK_CHARACTERS = 40_000
+
+
+class _Origin(NamedTuple):
+    doc_id: int
+    marks: MarkQueue
+    paragraph: Paragraph
 
 
 def only_running_text(items: Iterable[Item], origin: str) -> Iterator[Chunk]:
@@ -29,32 +39,51 @@ def only_running_text(items: Iterable[Item], origin: str) -> Iterator[Chunk]:
         yield item
 
 
-def annotated(items: Iterable[Item], pipeline: Any, cores: int) -> Generator[Batch, None, None]:
-    tasks = _tasks(only_running_text(items, "The input"), min(_LONGEST_PARAGRAPH, pipeline.max_length))
+def annotated(items: Iterable[Item], pipeline: Any, cores: int, keeps_entities: bool) -> Generator[Batch, None, None]:
+    # Respelling may make three characters of one.
+    tasks = _tasks(only_running_text(items, "The input"), min(_LONGEST_PARAGRAPH, pipeline.max_length // 3))
     with closing(parse_all(pipeline, tasks, cores)) as parses:
-        yield from (_batch(doc_ids, parse) for doc_ids, parse in parses if parse.texts)
+        yield from (_batch(origins, parse, keeps_entities) for origins, parse in parses if parse.texts)
 
 
-def _tasks(chunks: Iterable[Chunk], longest: int) -> Iterator[tuple[list[int], list[str]]]:
-    """Paragraphs, and the document of each."""
-    doc_ids: list[int] = []
-    texts: list[str] = []
+def _tasks(chunks: Iterable[Chunk], longest: int) -> Iterator[tuple[list[_Origin], list[str]]]:
+    origins: list[_Origin] = []
     size = 0
     for doc_id, own in groupby(chunks, key=lambda chunk: chunk.doc_id):
-        for paragraph in paragraphs((chunk.text.decode() for chunk in own), longest):
-            doc_ids.append(doc_id)
-            texts.append(paragraph)
-            if (size := size + len(paragraph)) >= _TASK_CHARACTERS:
-                yield doc_ids, texts
-                doc_ids, texts, size = [], [], 0
-    if texts:
-        yield doc_ids, texts
+        marks = MarkQueue()
+        for paragraph in paragraphs(marks.texts(chain.from_iterable(map(pieces_of, own))), longest):
+            origins.append(_Origin(doc_id, marks, paragraph))
+            if (size := size + len(paragraph.as_written)) >= _TASK_CHARACTERS:
+                yield origins, [origin.paragraph.to_parse for origin in origins]
+                origins, size = [], 0
+    if origins:
+        yield origins, [origin.paragraph.to_parse for origin in origins]
 
 
-def _batch(doc_ids: list[int], parse: Parse) -> Batch:
+def _batch(origins: list[_Origin], parse: Parse, keeps_entities: bool) -> Batch:
     words, *columns = (Coded.of(strings(texts)) for texts in zip(*parse.texts, strict=True))
     annotations = {name: coded.to_arrow(coded.equals("")) for name, coded in zip(ANNOTATIONS, columns, strict=True)}
     distances = np.array(parse.distances_to_heads, dtype=np.int64)
     annotations["head"] = to_arrow(distances, is_missing=distances == 0)
-    documents = np.unique(np.repeat(doc_ids, parse.paragraph_lengths), return_counts=True)
-    return Batch(*words, np.array(parse.opens_sentence), *documents, annotations)
+    doc_ids = np.repeat([origin.doc_id for origin in origins], parse.paragraph_lengths)
+    writing, marks = _writing(origins, parse)
+    for start, end, label in parse.entities if keeps_entities else ():
+        doc_id = int(doc_ids[start])
+        marks += (start, doc_id, Open("ne", {"type": label})), (end, doc_id, Close("ne"))
+    marks.sort(key=lambda placed: placed[:2])
+    documents = np.unique(doc_ids, return_counts=True)
+    return Batch(*words, np.array(parse.opens_sentence), *documents, annotations | writing, marks)
+
+
+def _writing(origins: list[_Origin], parse: Parse) -> tuple[dict[str, pa.Array], list[tuple[int, int, Mark]]]:
+    spaces: list[int] = []
+    otherwise: dict[int, str] = {}
+    marks: list[tuple[int, int, Mark]] = []
+    for (doc_id, queue, paragraph), length in zip(origins, parse.paragraph_lengths, strict=True):
+        first, text = len(spaces), paragraph.as_written
+        words = [texts[0] for texts in parse.texts[first : first + length]]
+        own_spaces, written = cut_at(text, respelled_bounds(text, words))
+        spaces += [paragraph.space_before, *own_spaces[1:]][:length]
+        otherwise |= {first + place: written[place] for place, word in enumerate(words) if written[place] != word}
+        marks += [(first + place, doc_id, mark) for place, mark in queue.take(list(map(ink, written)))]
+    return spacing_column(spaces) | spelling_column(len(spaces), otherwise), marks

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+import regex
 
-from ..items import Chunk, Content
+from ..items import Chunk, Content, Mark, Piece
 from ..limits import LONGEST_TOKEN, long_token
 
 # The longer a chunk, the fewer times each word is listed for the vocabulary, and the more memory a worker needs.
@@ -15,13 +16,36 @@ _ENDING_BYTES = 1000
 # Both match reversed text. Raw text may also be cut between two Han characters.
 _AT_SPACE = re.compile(r"\s(?=\S)")
 _AT_SPACE_OR_HAN = re.compile(r"\s(?=[^\s\xad])|[\u4e00-\u9fff](?=[\u4e00-\u9fff])")
+_VISIBLE = regex.compile(r"[^\s\pZ\p{Cc}\p{Cf}\u034f]")
 
 
-def chunks(pieces: Iterable[str], doc_id: int, content: Content, origin: str, line: int = 1) -> Iterator[Chunk]:
+def chunks(pieces: Iterable[Piece], doc_id: int, content: Content, origin: str, line: int = 1) -> Iterator[Chunk]:
+    """Invisible characters are kept with a token beside them, so they make no chunk by themselves."""
+    remaining = _cut(pieces, doc_id, content, origin, line)
+    held = next(remaining)
+    for chunk in remaining:
+        if len(held.text) > 2 * CHUNK_BYTES + LONGEST_TOKEN or (_has_token(held) and _has_token(chunk)):
+            yield held
+            held = chunk
+        else:
+            held.marks = [*held.marks, *((len(held.text) + offset, mark) for offset, mark in chunk.marks)]
+            held.text += chunk.text
+    yield held
+
+
+def _has_token(chunk: Chunk) -> bool:
+    return bool(_VISIBLE.search(_ending(chunk.text)) or _VISIBLE.search(chunk.text.decode()))
+
+
+def _cut(pieces: Iterable[Piece], doc_id: int, content: Content, origin: str, line: int) -> Iterator[Chunk]:
     # Encoded piece by piece: one emoji would make a long Python string four times as large, and as slow.
     pending: list[bytes] = []
+    marks: list[tuple[int, Mark]] = []
     size, lead = 0, b""
     for piece in pieces:
+        if not isinstance(piece, str):
+            marks.append((size, piece))
+            continue
         pending.append(piece.encode())
         size += len(pending[-1])
         if size < CHUNK_BYTES:
@@ -33,7 +57,7 @@ def chunks(pieces: Iterable[str], doc_id: int, content: Content, origin: str, li
         if len(rest.strip()) > LONGEST_TOKEN:
             raise long_token(origin, next_line - rest.count("\n", len(rest.rstrip())))
         if cut:
-            yield Chunk(doc_id, data[:cut], content, origin, line, lead)
+            yield Chunk(doc_id, data[:cut], content, origin, line, lead, [one for one in marks if one[0] < cut])
             lead = _ending(lead + data[max(cut - _ENDING_BYTES, 0) : cut])[-_LEAD_CHARACTERS:].encode()
         # Of a long run of white space, only a blank line matters.
         spaces = rest[: len(rest) - len(rest.lstrip())]
@@ -41,7 +65,8 @@ def chunks(pieces: Iterable[str], doc_id: int, content: Content, origin: str, li
         line = next_line - rest.count("\n")
         pending = [rest.encode()]
         size = len(pending[0])
-    yield Chunk(doc_id, b"".join(pending), content, origin, line, lead)
+        marks = [(max(offset - len(data) + size, 0), mark) for offset, mark in marks if offset >= cut]
+    yield Chunk(doc_id, b"".join(pending), content, origin, line, lead, marks)
 
 
 def in_pieces(text: str) -> Iterator[str]:

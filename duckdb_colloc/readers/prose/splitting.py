@@ -1,46 +1,43 @@
-"""Chunks of text into a batch of tokens, with Arrow and NumPy. Work on strings is done once per distinct string."""
+"""Chunks of text into a batch of tokens."""
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...arrays import Numbers, to_numpy
+from ...arrays import to_numpy
 from ...text.coded import Coded
-from ...text.runs import find_runs, rejoined
-from ...text.sentences import sentence_starts
-from ...text.tokenizer import tokenize
-from ..items import Batch, Chunk, Content, bad_line
+from ...text.tokenizer import AS_COUNTED
+from ..items import Batch, Chunk, Content, Mark, bad_line
 from ..limits import LONGEST_TOKEN, long_token
+from ..writing import AS_WRITTEN, spacing_column
+from .cutting import Tokens, cut_lines, cut_running_text
+from .marks import MarkQueue, pieces_of
 
 _TAG_MARKS = {Content.TAGGED_TOKENS: "/", Content.UNDERSCORED_TOKENS: "_"}
 
 
-@dataclass
-class _Tokens:
-    spellings: pa.Array
-    indices: Numbers
-    # Where each line, and each chunk, starts among the tokens. Both end with the number of tokens.
-    line_starts: Numbers
-    chunk_starts: Numbers
-    opens_sentence: Numbers
-
-
 def split_chunks(group: list[Chunk]) -> Batch:
     """All the chunks have one kind of content, and only the first can have a lead."""
-    content, lead = group[0].content, group[0].lead
-    tokens = _split([chunk.lead + chunk.text for chunk in group], content)
-    skipped = len(_split([lead], content).indices) if lead else 0
+    content = group[0].content
+    cut = cut_running_text if content is Content.RUNNING_TEXT else cut_lines
+    tokens = cut([chunk.text for chunk in group], group[0].lead)
+    own = slice(tokens.text_starts[0], None)
     batch = Batch(
-        tokens.spellings,
-        tokens.indices[skipped:],
-        tokens.opens_sentence[skipped:],
+        tokens.words.spellings,
+        tokens.words.indices[own],
+        tokens.opens_sentence[own],
         np.array([chunk.doc_id for chunk in group]),
-        np.diff(np.maximum(tokens.chunk_starts, skipped)),
+        np.diff(tokens.text_starts),
+        {} if tokens.spaces is None else spacing_column(tokens.spaces[own]),
+        list(_placed_marks(group, tokens)),
     )
+    if tokens.written and len(tokens.written.spellings):
+        spellings, indices = tokens.written.spellings, tokens.written.indices[own]
+        batch.annotations[AS_WRITTEN] = Coded(spellings, np.maximum(indices, 0)).to_arrow(indices == AS_COUNTED)
     for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
         if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
             raise long_token(*_place_of(token, group, batch, int(index)))
@@ -53,35 +50,21 @@ def check_chunk(chunk: Chunk) -> None:
         split_chunks([chunk])
 
 
-def _split(texts: list[bytes], content: Content) -> _Tokens:
-    if content is Content.RUNNING_TEXT:
-        return _split_runs(_split_at_spaces(list(map(rejoined, texts))))
-    return _split_at_spaces(texts)
-
-
-def _split_at_spaces(texts: list[bytes]) -> _Tokens:
-    runs = find_runs(texts)
-    spellings, indices = Coded(runs.spellings, runs.indices).composed()
-    return _Tokens(spellings, indices, runs.line_starts, runs.text_starts, _marked(runs.line_starts))
-
-
-def _split_runs(runs: _Tokens) -> _Tokens:
-    """Cut each run of text without white space into tokens, and find the sentences."""
-    spellings, indices_in_runs, firsts, lengths = tokenize(runs.spellings)
-    lengths, firsts = lengths[runs.indices], firsts[runs.indices]
-    run_starts = np.concatenate([[0], np.cumsum(lengths)])
-    indices = indices_in_runs[np.repeat(firsts - run_starts[:-1], lengths) + np.arange(run_starts[-1])]
-    line_starts, chunk_starts = run_starts[runs.line_starts], run_starts[runs.chunk_starts]
-    opens = sentence_starts(spellings, indices, _marked(run_starts))
-    blank_lines = line_starts[:-1][np.diff(line_starts) == 0]
-    opens |= _marked(np.concatenate([blank_lines, chunk_starts]))
-    return _Tokens(spellings, indices, line_starts, chunk_starts, opens)
-
-
-def _marked(starts: Numbers) -> Numbers:
-    marks = np.zeros(starts[-1] + 1, dtype=bool)
-    marks[starts] = True
-    return marks[:-1]
+def _placed_marks(group: list[Chunk], tokens: Tokens) -> Iterator[tuple[int, int, Mark]]:
+    if not any(chunk.marks for chunk in group):
+        return
+    sizes = to_numpy(pc.utf8_length(tokens.words.spellings)).take(tokens.words.indices)
+    if written := tokens.written:
+        places = np.flatnonzero(written.indices != AS_COUNTED)
+        inks = to_numpy(pc.utf8_length(pc.replace_substring(written.spellings, " ", "")))
+        sizes[places] = inks.take(written.indices[places])
+    starts = tokens.text_starts.tolist()
+    for chunk, start, end in zip(group, starts, starts[1:], strict=False):
+        if chunk.marks:
+            marks = MarkQueue()
+            list(marks.texts(pieces_of(chunk)))
+            for place, mark in marks.take(sizes[start:end], is_last=True):
+                yield start - starts[0] + place, chunk.doc_id, mark
 
 
 def _with_tags(batch: Batch, group: list[Chunk], mark: str) -> Batch:
@@ -97,7 +80,7 @@ def _with_tags(batch: Batch, group: list[Chunk], mark: str) -> Batch:
         batch,
         spellings=words.spellings,
         indices=words.indices.take(batch.indices),
-        annotations={"pos": Coded(tags.spellings, tags.indices.take(batch.indices)).to_arrow()},
+        annotations=batch.annotations | {"pos": Coded(tags.spellings, tags.indices.take(batch.indices)).to_arrow()},
     )
 
 

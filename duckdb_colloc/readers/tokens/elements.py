@@ -9,8 +9,20 @@ from ...output.terminal import hint
 from .. import limits
 from ..inputs.files import File
 from ..items import Registry, bad_line
+from ..writing import AS_WRITTEN, SPACE_BEFORE
 
-RESERVED_NAMES = ("doc_id", "sentence_id", "position", "word_id", "form", "freq", "docs", "name", "source_file")
+RESERVED_NAMES: tuple[str, ...] = (
+    "doc_id",
+    "sentence_id",
+    "position",
+    "word_id",
+    "form",
+    "freq",
+    "docs",
+    "name",
+    "source_file",
+)
+RESERVED_NAMES += (SPACE_BEFORE, AS_WRITTEN)
 
 _TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*)?)\s*/?>|<[?!][^\t]*>""")
 # CWB writes each attribute as an element of its own: <text_id one>.

@@ -54,8 +54,13 @@ def _penn_sentences(lines: Iterable[str], origin: str, first_line: int) -> Itera
 
 
 def _claws_sentences(lines: Iterable[str], origin: str, first_line: int) -> Iterator[str]:
+    gap = ""
     for number, line in enumerate(lines, first_line):
         for token in line.split():
-            if not _CLAWS_MARK(token) and not _UNDERSCORED(token):
+            if _CLAWS_MARK(token):
+                gap = "\n\n" if "p>" in token or gap == "\n\n" else "\n"
+            elif _UNDERSCORED(token):
+                yield gap + token
+                gap = " "
+            else:
                 raise bad_line(origin, number, f"{token[:40]!r} is not word_TAG. Mend it.")
-            yield "\n" if _CLAWS_MARK(token) else f"{token} "

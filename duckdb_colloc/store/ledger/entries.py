@@ -41,13 +41,15 @@ class Entry:
         options = replace(given, encoding=given.encoding or stored.get("encoding"))
         if given.format not in (None, stored.get("format")):
             return options
+        annotate = stored.get("annotate") if given.annotate is None and not given.tokenizer else given.annotate
         return replace(
             options,
             format=stored.get("format"),
             text_column=given.text_column or stored.get("text_column"),
             columns=given.columns or tuple(stored.get("columns", ())),
             split_on=stored.get("split_on") if given.split_on is None else given.split_on,
-            annotate=stored.get("annotate") if given.annotate is None and not given.tokenizer else given.annotate,
+            annotate=annotate,
+            entities=bool(annotate) and (given.entities or "entities" in stored),
         )
 
 
@@ -61,6 +63,7 @@ def reading_of(file: File, options: Options) -> str:
         "tokenizer": tokenizer and getattr(tokenizer, "__qualname__", type(tokenizer).__qualname__),
         "split_on": options.split_on,
         "annotate": options.annotate and name_of(options.annotate),
+        "entities": options.entities,
     }
     return json.dumps({name: value for name, value in values.items() if value})
 

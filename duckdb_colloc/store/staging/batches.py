@@ -14,6 +14,7 @@ from ...readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Chunk, Unfinished
 from ...readers.prose import chunks
 from ...readers.prose.splitting import split_chunks
 from .joining import joined
+from .spans import StagedSpans
 from .spool import Spool
 from .tally import tally
 
@@ -40,13 +41,14 @@ class Staging:
     `words` has the rows of that list with their counts, and `tokens` has each batch with its first slot.
     """
 
-    def __init__(self, folder: str | None, threads: int) -> None:
+    def __init__(self, folder: str | None, cores: int) -> None:
         self.folder = folder
         self.words: Spool[pa.RecordBatch] = Spool(folder)
         self.tokens: Spool[tuple[int, Batch]] = Spool(folder)
+        self.spans = StagedSpans(folder)
         self.slots = self.token_count = 0
         self.annotation_types: dict[str, pa.DataType] = {}
-        self.workers = min(threads, _MOST_WORKERS)
+        self.cores, self.workers = cores, min(cores, _MOST_WORKERS)
         self._pool = ThreadPoolExecutor(self.workers)
         self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
         # Small items wait until they fill a batch. To keep the order, only one kind waits at a time.
@@ -79,6 +81,7 @@ class Staging:
         self._pool.shutdown(wait=False, cancel_futures=True)
         self.words.close()
         self.tokens.close()
+        self.spans.close()
 
     def _add_chunk(self, chunk: Chunk) -> None:
         if chunk.lead or (self._chunks and chunk.content != self._chunks[0].content):
@@ -89,7 +92,7 @@ class Staging:
             self._submit_chunks()
 
     def _add_batch(self, batch: Batch) -> None:
-        if len(batch.indices):
+        if len(batch.indices) or batch.marks:
             self._batches.append(batch)
             self._waiting_size += sum(
                 part.nbytes for part in (batch.indices, batch.spellings, *batch.annotations.values())
@@ -113,6 +116,7 @@ class Staging:
             self._keep(*self._running.popleft().result())
 
     def _keep(self, batch: Batch, tallies: list[_WordTally]) -> None:
+        self.spans.add(batch)
         if not len(batch.indices):
             return
         for words in tallies:
@@ -125,7 +129,7 @@ class Staging:
                 "known_id": to_arrow(np.zeros(len(words.indices), dtype=np.int32)),
             }
             self.words.append(pa.RecordBatch.from_pydict(columns))
-        self.tokens.append((self.slots, replace(batch, spellings=None)))
+        self.tokens.append((self.slots, replace(batch, spellings=None, marks=[])))
         self.annotation_types |= {name: column.type for name, column in batch.annotations.items()}
         self.slots += len(batch.spellings)
         self.token_count += len(batch.indices)

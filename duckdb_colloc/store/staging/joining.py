@@ -1,5 +1,7 @@
 """Joins small batches, such as those of many short files. Storing a batch has a cost whatever its size."""
 
+from itertools import accumulate
+
 import numpy as np
 import pyarrow as pa
 
@@ -26,4 +28,10 @@ def joined(batches: list[Batch]) -> Batch:
     annotations = {
         name: pa.concat_arrays([annotation(batch, name, kind) for batch in batches]) for name, kind in types.items()
     }
-    return Batch(words.spellings, words.indices.take(places), opens_sentence, doc_ids, doc_lengths, annotations)
+    befores = accumulate((len(batch.indices) for batch in batches), initial=0)
+    marks = [
+        (before + place, doc_id, mark)
+        for batch, before in zip(batches, befores, strict=False)
+        for place, doc_id, mark in batch.marks
+    ]
+    return Batch(words.spellings, words.indices.take(places), opens_sentence, doc_ids, doc_lengths, annotations, marks)

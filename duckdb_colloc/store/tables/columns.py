@@ -1,4 +1,6 @@
-"""Makes room in `_documents` for metadata: names that do not collide, and types that hold every value."""
+"""Makes room for metadata and spans' attributes: names that do not collide, and types that hold every value."""
+
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +15,7 @@ from ...readers.limits import MOST_COLUMNS, many_columns
 
 # Conditions see the columns of documents and of tokens together.
 _RESERVED = "doc_id name source_file sentence_id position word form lemma pos head deprel xpos feats rowid"
+_RESERVED += " _space_before _as_written"
 _MOST_ALTERATIONS = 20
 _BLANK = strings([""])
 _MISSING_MARKS = strings(["NA", "N/A", "n/a", "#N/A", "NaN", "NULL"])
@@ -22,17 +25,29 @@ _WHOLE_NUMBERS = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMAL
 Columns = dict[str, pa.ChunkedArray]
 
 
-def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool) -> Columns:
-    """The metadata under its stored names. Columns of `_documents` are added or widened to take it.
+class Table(NamedTuple):
+    """A stored table is named as its view, with an underscore in front."""
+
+    view: str
+    reserved: str
+    content: str
+
+
+DOCUMENTS = Table("documents", _RESERVED, "The metadata")
+SPANS = Table("spans", f"{_RESERVED} word_id kind first_position last_position", "The markup")
+
+
+def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool, table: Table = DOCUMENTS) -> Columns:
+    """The metadata under its stored names. Columns of the table are added or widened to take it.
 
     A table may have hundreds of columns, so no statement is run for each.
     """
     if not metadata.num_columns:
         return {}
-    existing = {name.lower(): (name, kind) for name, kind in engine.column_types("_documents").items()}
+    existing = {name.lower(): (name, kind) for name, kind in engine.column_types(f"_{table.view}").items()}
     if len(existing.keys() | set(map(str.lower, metadata.column_names))) > MOST_COLUMNS:
-        raise many_columns("The metadata")
-    fitted = _named(metadata, is_typed)
+        raise many_columns(table.content)
+    fitted = _named(metadata, is_typed, table.reserved)
     stored = {name: existing[name.lower()][1] for name in fitted if name.lower() in existing}
     if is_typed:
         kinds = _arrow_types(engine, fitted)
@@ -41,15 +56,16 @@ def fitted_columns(engine: Engine, metadata: pa.Table, is_typed: bool) -> Column
     wider = {name: _common_type(kind, kinds[name]) for name, kind in stored.items()}
     _change_columns(
         engine,
+        table.view,
         added={name: kinds[name] for name in fitted if name not in stored},
         widened={existing[name.lower()][0]: kind for name, kind in wider.items() if kind != stored[name]},
     )
     return fitted
 
 
-def _named(metadata: pa.Table, is_typed: bool) -> Columns:
+def _named(metadata: pa.Table, is_typed: bool, reserved: str) -> Columns:
     """Without the columns that are empty."""
-    columns, taken = {}, set(_RESERVED.split())
+    columns, taken = {}, set(reserved.split())
     for given_name, given in zip(metadata.column_names, metadata.columns, strict=True):
         column = given if is_typed else _with_nulls(pc.utf8_trim_whitespace(given), _BLANK)
         if column.null_count == len(column):
@@ -96,23 +112,23 @@ def _with_nulls(column: pa.ChunkedArray, marks: pa.Array) -> pa.ChunkedArray:
     return pc.if_else(pc.is_in(column, marks), pa.nulls(1, column.type)[0], column)
 
 
-def _change_columns(engine: Engine, added: dict[str, str], widened: dict[str, str]) -> None:
+def _change_columns(engine: Engine, view: str, added: dict[str, str], widened: dict[str, str]) -> None:
     """A type's text comes from DuckDB, which quotes the field names in it."""
     if not added and not widened:
         return
     # Each ALTER copies the table's definition, so many cost more than a new table. But that would lose a user's index.
-    is_indexed = "SELECT count(*) FROM duckdb_indexes() WHERE table_name = '_documents'"
+    is_indexed = f"SELECT count(*) FROM duckdb_indexes() WHERE table_name = '_{view}'"
     if len(added) + len(widened) > _MOST_ALTERATIONS and not engine.value(is_indexed):
         casts = ", ".join(f"{quoted(name)}::{kind} AS {quoted(name)}" for name, kind in widened.items())
         columns = [f"* REPLACE ({casts})" if casts else "*"]
         columns += [f"NULL::{kind} AS {quoted(name)}" for name, kind in added.items()]
-        engine.rows(f"CREATE OR REPLACE TABLE _documents AS SELECT {', '.join(columns)} FROM _documents")
+        engine.rows(f"CREATE OR REPLACE TABLE _{view} AS SELECT {', '.join(columns)} FROM _{view}")
     else:
         for name, kind in added.items():
-            engine.rows(f"ALTER TABLE _documents ADD COLUMN {quoted(name)} {kind}")
+            engine.rows(f"ALTER TABLE _{view} ADD COLUMN {quoted(name)} {kind}")
         for name, kind in widened.items():
-            engine.rows(f"ALTER TABLE _documents ALTER {quoted(name)} TYPE {kind}")
-    refresh_views(engine.connection, "documents")
+            engine.rows(f"ALTER TABLE _{view} ALTER {quoted(name)} TYPE {kind}")
+    refresh_views(engine.connection, view)
 
 
 def _common_type(one: str, other: str) -> str:

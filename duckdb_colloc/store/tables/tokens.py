@@ -18,6 +18,7 @@ from ..staging.joining import annotation
 from ..staging.parts import ahead
 from ..staging.vocabulary import Vocabulary
 from .caches import change_pairs, store_first_pairs
+from .spans import write_spans
 
 
 def write_tokens(engine: Engine, staging: Staging) -> None:
@@ -39,6 +40,7 @@ def write_tokens(engine: Engine, staging: Staging) -> None:
         with closing(rows), engine.streamed("_staged_tokens", rows):
             engine.rows("INSERT INTO _tokens BY NAME SELECT * FROM _staged_tokens")
         engine.script(for_indexes("add"), after=position)
+        write_spans(engine, staging.spans, position)
 
         with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits, words)):
             if words.was_empty:
