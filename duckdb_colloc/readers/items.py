@@ -91,6 +91,8 @@ class Close:
 
 
 Mark = Open | Close
+# With the number of its batch's tokens that come before it, and its doc_id.
+PlacedMark = tuple[int, int, Mark]
 # A reader of marked-up text yields marks among its strings. A token is in the spans that are open where it starts.
 Piece = str | Mark
 
@@ -121,8 +123,8 @@ class Batch:
     # Dictionaries of strings. Only `head` has numbers: distances from the token, until the batch has its positions.
     # The two columns of writing.py are among them.
     annotations: dict[str, pa.Array] = field(default_factory=dict)
-    # In order, each with the number of tokens before it and its doc_id.
-    marks: list[tuple[int, int, Mark]] = field(default_factory=list)
+    # In order.
+    marks: list[PlacedMark] = field(default_factory=list)
 
 
 @dataclass

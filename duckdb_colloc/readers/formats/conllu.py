@@ -14,8 +14,10 @@ from ...arrays import Numbers, to_arrow, to_numpy
 from ...text.coded import SPACES, Coded
 from ..inputs.decoding import read_text
 from ..inputs.files import File
-from ..items import Item, Options, Registry, bad_line
+from ..items import TURN, Item, Options, Registry, bad_line
 from ..limits import MOST_COLUMNS
+from ..tokens.conllu_comments import Comments
+from ..tokens.conllu_text import WrittenText
 from ..tokens.elements import RESERVED_NAMES
 from ..tokens.lines import Lines, blocks_of_lines
 from ..tokens.sentences import Sentences, TokenLines
@@ -39,6 +41,8 @@ class _Reader:
     def __init__(self, file: File, documents: Registry) -> None:
         self._file, self._documents = file, documents
         self._sentences = Sentences(file.label)
+        self._comments = Comments()
+        self._text: WrittenText | None = None
         self._doc_id = self._documents_seen = 0
         self._words_in_open_sentence = 0
         self._columns: tuple[str, ...] = _STANDARD_COLUMNS
@@ -76,15 +80,21 @@ class _Reader:
             rows = rows[rows < stop]
             words = lines.field(rows, form)
         after_words = ends_sentence[rows[-1] + 1 if len(rows) else 0 : stop + 1]
+        comments = np.flatnonzero(is_comment[:stop])
         tokens = TokenLines(
             numbers=rows + lines.first_number,
             opens_sentence=ids[rows] == 1,
-            doc_ids=self._doc_ids(lines, np.flatnonzero(is_comment[:stop]), rows),
+            doc_ids=self._doc_ids(lines, comments, rows),
             words=words,
             heads=lines.field(rows, columns.index("head")) if "head" in columns else None,
             ends_sentence=bool(after_words.any()) or (lines.is_last and stop == len(lines)),
         )
-        batch = self._sentences.batch(tokens, lambda: _annotations(lines, rows, words, columns))
+        self._text = text = WrittenText(lines, columns, rows, np.flatnonzero((is_full & ~is_word)[:stop]), self._text)
+        marks = self._comments.marks(lines.texts(comments), rows.searchsorted(comments), tokens, text.paragraph_starts)
+        breaks = [place for place, _, mark in marks if mark.kind in ("p", TURN)]
+        batch = self._sentences.batch(
+            tokens, lambda: _annotations(lines, rows, words, columns) | text.columns(tokens, comments, breaks), marks
+        )
         if stop < len(lines):
             problem = _problem(lines.text(stop), expected[stop], columns)
             raise bad_line(self._file.label, lines.first_number + stop, problem)

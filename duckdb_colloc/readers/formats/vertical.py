@@ -15,15 +15,15 @@ from ...text.coded import SPACES, Coded
 from ..inputs.decoding import read_text
 from ..inputs.files import File
 from ..items import Item, Options, Registry, bad_line
-from ..tokens.elements import RESERVED_NAMES, Elements, Tag, parse_tag, unescaped
+from ..tokens.elements import RESERVED_NAMES, Elements, Stretch
 from ..tokens.lines import Lines, blocks_of_lines
 from ..tokens.sentences import Sentences, TokenLines
+from ..tokens.tags import Tag, parse_tag, unescaped
+from ..writing import NEW_PARAGRAPH, NO_SPACE, SPACE, UNKNOWN_SPACE, spacing_column
 
 _MAY_START_MARKUP = np.isin(np.arange(256), [character.encode()[0] for character in f"<{SPACES}"])
 _SKIPPED = "-"
-
-# The tokens between two tags: their document, whether they open a sentence, and their spans' attributes.
-Stretch = tuple[int, bool, tuple[tuple[str, str], ...]]
+_GLUE = r"^<g\s*/>$"
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -38,9 +38,10 @@ class _Reader:
         self._sentences = Sentences(file.label)
         # The line on which a comment began that has not ended.
         self._open_comment = 0
+        self._has_glue = self._ends_in_glue = False
 
     def batch(self, lines: Lines) -> Item:
-        rows, markup_rows, tags = _tokens_and_markup(lines, self._in_long_comments(lines))
+        rows, glue_rows, markup_rows, tags = _tokens_and_markup(lines, self._in_long_comments(lines))
         stop = self._first_misshapen(lines, rows)
         words = self._column(lines, rows[rows < stop], "word")
         # The lines above a bad one are read first, in case they have a fault too.
@@ -53,21 +54,34 @@ class _Reader:
             self._elements.finish()
 
         opens_sentence = np.zeros(len(rows), dtype=bool)
-        opens_sentence[np.cumsum(lengths) - lengths] = [opens for _, opens, _ in stretches]
+        starts = np.cumsum(lengths) - lengths
+        opens_sentence[starts] = [stretch.opens_sentence for stretch in stretches]
+        spaces = self._spaces(rows, glue_rows)
+        spaces[starts[np.array([stretch.opens_paragraph for stretch in stretches], dtype=bool)]] = NEW_PARAGRAPH
         tokens = TokenLines(
             numbers=rows + lines.first_number,
             opens_sentence=opens_sentence,
-            doc_ids=np.repeat(np.array([doc_id for doc_id, _, _ in stretches], dtype=np.int64), lengths),
+            doc_ids=np.repeat(np.array([stretch.doc_id for stretch in stretches], dtype=np.int64), lengths),
             words=words,
             heads=self._column(lines, rows, "head") if "head" in self._columns else None,
             ends_sentence=is_finished or self._elements.is_between_sentences,
         )
         batch = self._sentences.batch(
-            tokens, lambda: self._annotations(lines, rows) | _span_columns(stretches, lengths)
+            tokens,
+            lambda: self._annotations(lines, rows) | _span_columns(stretches, lengths) | spacing_column(spaces),
+            self._elements.spans.end_block(),
         )
         if stop < len(lines):
             raise bad_line(self._origin, lines.first_number + stop, self._problem(lines.text(stop)))
         return batch
+
+    def _spaces(self, rows: Numbers, glue_rows: Numbers) -> Numbers:
+        """A file without <g/> does not say where its spaces are."""
+        self._has_glue |= len(glue_rows) > 0
+        spaces = np.full(len(rows) + 1, SPACE if self._has_glue else UNKNOWN_SPACE, dtype=np.uint8)
+        spaces[[0] * self._ends_in_glue] = spaces[rows.searchsorted(glue_rows)] = NO_SPACE
+        self._ends_in_glue = bool(spaces[-1] == NO_SPACE)
+        return spaces[:-1]
 
     def _in_long_comments(self, lines: Lines) -> Numbers:
         """For each line, whether it is part of a comment of several lines."""
@@ -110,14 +124,14 @@ class _Reader:
         tokens_before, numbers = np.searchsorted(rows, markup_rows).tolist(), (markup_rows + first_number).tolist()
         for end, number, tag in zip(tokens_before, numbers, tags, strict=False):
             if end > ends[-1]:
-                stretches.append(elements.take_tokens())
+                stretches.append(elements.take_tokens(end - ends[-1]))
                 ends.append(end)
             if tag is None:
                 elements.take_blank_line()
             else:
                 elements.take_tag(tag, number)
         if len(rows) > ends[-1]:
-            stretches.append(elements.take_tokens())
+            stretches.append(elements.take_tokens(len(rows) - ends[-1]))
             ends.append(len(rows))
         return stretches, np.diff(ends)
 
@@ -131,8 +145,8 @@ class _Reader:
         return f"there are {len(fields)} columns, and {named}. Name each, for example --columns word,pos,lemma."
 
 
-def _tokens_and_markup(lines: Lines, is_comment: Numbers) -> tuple[Numbers, Numbers, list[Tag | None]]:
-    """The rows of tokens, the rows of blank lines and of tags that open or close something, and each of those tags."""
+def _tokens_and_markup(lines: Lines, is_comment: Numbers) -> tuple[Numbers, Numbers, Numbers, list[Tag | None]]:
+    """The rows of tokens, of <g/>, and of blank lines and tags that open or close something; and those tags."""
     rows = np.flatnonzero(_MAY_START_MARKUP.take(lines.first_bytes) & ~is_comment)
     texts = pc.utf8_trim(lines.texts(rows), SPACES)
     is_likely = pc.match_substring_regex(texts, "^(<|$)")
@@ -142,7 +156,9 @@ def _tokens_and_markup(lines: Lines, is_comment: Numbers) -> tuple[Numbers, Numb
     is_token = ~is_comment
     is_token[rows] = ~is_blank & np.array([tag is None for tag in tags], dtype=bool).take(likely.indices)
     matters = is_blank | np.array([bool(tag and tag.name) for tag in tags], dtype=bool).take(likely.indices)
-    return np.flatnonzero(is_token), rows[matters], [tags[index] for index in likely.indices[matters].tolist()]
+    is_glue = to_numpy(pc.match_substring_regex(likely.spellings, _GLUE)).take(likely.indices)
+    own_tags = [tags[index] for index in likely.indices[matters].tolist()]
+    return np.flatnonzero(is_token), rows[is_glue], rows[matters], own_tags
 
 
 def _cleaned(field: Coded) -> Coded:
@@ -154,9 +170,9 @@ def _span_columns(stretches: list[Stretch], lengths: Numbers) -> dict[str, pa.Ar
     values: dict[str, dict[int, str]] = {}
     first_sentence: dict[str, int] = {}
     sentence = 0
-    for place, (_, opens, spans) in enumerate(stretches):
-        sentence += opens
-        for name, value in spans:
+    for place, stretch in enumerate(stretches):
+        sentence += stretch.opens_sentence
+        for name, value in stretch.columns.items():
             if name not in values:
                 values[name], first_sentence[name] = {}, sentence
             values[name][place] = value

@@ -14,7 +14,7 @@ from ...text.alignment import cut_at, ink, respelled_bounds
 from ...text.coded import Coded
 from ...text.paragraphs import Paragraph, paragraphs
 from ...text.pipelines import ANNOTATIONS, Parse, parse_all
-from ..items import Batch, Chunk, Close, Content, Item, Mark, Open
+from ..items import Batch, Chunk, Close, Content, Item, Open, PlacedMark
 from ..writing import spacing_column, spelling_column
 from .marks import MarkQueue, pieces_of
 from .splitting import check_chunk
@@ -75,10 +75,10 @@ def _batch(origins: list[_Origin], parse: Parse, keeps_entities: bool) -> Batch:
     return Batch(*words, np.array(parse.opens_sentence), *documents, annotations | writing, marks)
 
 
-def _writing(origins: list[_Origin], parse: Parse) -> tuple[dict[str, pa.Array], list[tuple[int, int, Mark]]]:
+def _writing(origins: list[_Origin], parse: Parse) -> tuple[dict[str, pa.Array], list[PlacedMark]]:
     spaces: list[int] = []
     otherwise: dict[int, str] = {}
-    marks: list[tuple[int, int, Mark]] = []
+    marks: list[PlacedMark] = []
     for (doc_id, queue, paragraph), length in zip(origins, parse.paragraph_lengths, strict=True):
         first, text = len(spaces), paragraph.as_written
         words = [texts[0] for texts in parse.texts[first : first + length]]

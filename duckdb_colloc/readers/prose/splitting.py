@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from ...arrays import to_numpy
 from ...text.coded import Coded
 from ...text.tokenizer import AS_COUNTED
-from ..items import Batch, Chunk, Content, Mark, bad_line
+from ..items import Batch, Chunk, Content, PlacedMark, bad_line
 from ..limits import LONGEST_TOKEN, long_token
 from ..writing import AS_WRITTEN, spacing_column
 from .cutting import Tokens, cut_lines, cut_running_text
@@ -50,7 +50,7 @@ def check_chunk(chunk: Chunk) -> None:
         split_chunks([chunk])
 
 
-def _placed_marks(group: list[Chunk], tokens: Tokens) -> Iterator[tuple[int, int, Mark]]:
+def _placed_marks(group: list[Chunk], tokens: Tokens) -> Iterator[PlacedMark]:
     if not any(chunk.marks for chunk in group):
         return
     sizes = to_numpy(pc.utf8_length(tokens.words.spellings)).take(tokens.words.indices)

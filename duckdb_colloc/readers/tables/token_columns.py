@@ -16,6 +16,7 @@ from ...text.coded import SPACES, Coded
 from .. import limits
 from ..items import Rows, bad_line
 from .counts import COUNT_NAMES
+from .token_spacing import spacing_cells
 
 MISSING = ("", "_", "NA")
 UNITS = ("document", "paragraph", "sentence")
@@ -111,6 +112,8 @@ class HeldColumns:
             given = {name: _as_text(rows.table[name]) for name in rows.table.column_names if _is_kept(name, role_of)}
             columns = dict.fromkeys(roles, _blanks(len(rows.lines)))
             columns |= {role_of.get(name) or _own_name(name): cells for name, cells in given.items()}
+            by_plain_name = {_plain(name): rows.table[name] for name in rows.table.column_names}
+            columns |= spacing_cells(by_plain_name, columns["word"], columns.get("position"))
             own_lines = np.array(rows.lines)
             if "position" in columns and not pc.all(pc.ascii_is_decimal(columns["position"])).as_py():
                 is_word = pc.invert(pc.match_substring_regex(columns["position"], _RANGE_OR_EMPTY_NODE))

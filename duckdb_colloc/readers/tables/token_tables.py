@@ -14,6 +14,7 @@ from ..items import Batch, Registry, Rows, bad_line
 from ..tokens.collector import BATCH_TOKENS
 from ..tokens.elements import RESERVED_NAMES
 from .token_columns import MISSING, UNITS, HeldColumns, Roles
+from .token_spacing import take_writing
 
 _CONTROL_BYTES = range(ord(" "))
 
@@ -22,7 +23,7 @@ def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, do
     held = HeldColumns(chunks, roles, origin)
     if not len(held.lines):
         return
-    document, sentence = _put_in_order(held)
+    document, paragraph, sentence = _put_in_order(held)
     opens_sentence = np.diff(sentence, prepend=-1) != 0
     places = held.numbers.get("position")
     if places is None:
@@ -34,14 +35,15 @@ def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, do
     words = held.texts.pop("word").changed(_CONTROL_BYTES, lambda word: " ".join(word.split())).composed()
     if (is_long := to_numpy(pc.utf8_length(words.spellings)) > limits.LONGEST_TOKEN).any():
         raise limits.long_token(origin, held.lines[is_long[words.indices].argmax()])
-    firsts = np.flatnonzero(np.diff(document, prepend=-1))
-    doc_ids = np.array(_announce(held, firsts, document, name, documents))[document]
     # spaCy makes tokens of white space.
     is_kept = ~words.equals("")
     kept = np.flatnonzero(is_kept)
+    writing = take_writing(held.texts, words, kept, paragraph)
+    firsts = np.flatnonzero(np.diff(document, prepend=-1))
+    doc_ids = np.array(_announce(held, firsts, document, name, documents))[document]
     opens = np.diff(np.cumsum(opens_sentence | follows_gap)[kept], prepend=0) > 0
     columns = {column: _annotation(column, values, words) for column, values in held.texts.items()}
-    columns = {column: values for column, values in columns.items() if values.null_count < len(values)}
+    columns = {column: values for column, values in columns.items() if values.null_count < len(values)} | writing
     if heads is not None:
         new_rows = np.cumsum(is_kept)
         distances = new_rows[heads] - new_rows
@@ -54,8 +56,9 @@ def read_tokens(chunks: Iterable[Rows], roles: Roles, name: str, origin: str, do
         yield Batch(*own, opens[start : start + BATCH_TOKENS], *lengths, annotations)
 
 
-def _put_in_order(held: HeldColumns) -> tuple[Numbers, Numbers]:
-    """Returns each row's document and sentence, counted from 0."""
+def _put_in_order(held: HeldColumns) -> tuple[Numbers, Numbers, Numbers]:
+    """Returns each row's document, paragraph and sentence. Paragraphs count from 1 or are all 0; the others from 0."""
+    has_paragraphs = "paragraph" in held.texts
     units = [_ranks(held.texts.get(role), len(held.lines)) for role in UNITS]
     # Without positions, only the order of the rows can be trusted.
     keys = [*units, held.numbers["position"]] if "position" in held.numbers else units[:1]
@@ -64,7 +67,8 @@ def _put_in_order(held: HeldColumns) -> tuple[Numbers, Numbers]:
     for role in ("paragraph", "sentence"):
         held.texts.pop(role, None)
     changes = [np.diff(unit[order], prepend=unit[order[0]]) != 0 for unit in units]
-    return np.cumsum(changes[0]), np.cumsum(changes[0] | changes[1] | changes[2])
+    paragraph = (1 + np.cumsum(changes[0] | changes[1])) * has_paragraphs
+    return np.cumsum(changes[0]), paragraph, np.cumsum(changes[0] | changes[1] | changes[2])
 
 
 def _ranks(ids: Coded | None, size: int) -> Numbers:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import strings
 from ...text.coded import Coded
-from ..items import MOST_DOCUMENTS_PER_BATCH, Batch, Mark
+from ..items import MOST_DOCUMENTS_PER_BATCH, Batch, Mark, PlacedMark
 from ..limits import LONGEST_TOKEN, long_token
 from ..writing import UNKNOWN_SPACE, spacing_column, spelling_column
 
@@ -73,4 +73,4 @@ class Collector:
         self._doc_lengths: dict[int, int] = {}
         self._spaces = bytearray()
         self._written: dict[int, str] = {}
-        self._marks: list[tuple[int, int, Mark]] = []
+        self._marks: list[PlacedMark] = []

@@ -1,15 +1,18 @@
-"""What the XML-like tags of a vertical file make of the tokens between them: documents, sentences and spans."""
+"""What the XML-like tags of a vertical file make of the tokens between them: documents, sentences and spans.
 
-import html
-import re
+Elements may overlap. Only a document's end closes what is in it, and a paragraph's end its last sentence.
+"""
+
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...output.terminal import hint
 from .. import limits
 from ..inputs.files import File
-from ..items import Registry, bad_line
+from ..items import TURN, Registry, bad_line
 from ..writing import AS_WRITTEN, SPACE_BEFORE
+from .element_spans import ElementSpan, ElementSpans
+from .tags import SENTENCES, Tag
 
 RESERVED_NAMES: tuple[str, ...] = (
     "doc_id",
@@ -24,55 +27,38 @@ RESERVED_NAMES: tuple[str, ...] = (
 )
 RESERVED_NAMES += (SPACE_BEFORE, AS_WRITTEN)
 
-_TAG = re.compile(r"""<(/?)([^\W\d][\w:.-]*)((?:\s+[\w:.-]+\s*=.*)?)\s*/?>|<[?!][^\t]*>""")
-# CWB writes each attribute as an element of its own: <text_id one>.
-_VALUED_TAG = re.compile(r"<([^\W\d][\w:.-]*) ([^\t]*)>")
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});")
-_SENTENCES = {"s", "p", "sentence", "paragraph"}
 _DOCUMENTS = {"text", "doc", "document", "article"}
 _INLINE = {"ne", "name", "entity", "np", "pp", "vp", "chunk", "phr", "mwe", "hi", "a", "b", "i", "em"}
-# These do not nest, so a new one closes the last.
-_BLOCKS = _SENTENCES | _DOCUMENTS
+_BLOCKS = SENTENCES | _DOCUMENTS
+# They cut across the text, and may go on from one document into the next.
+_LAYOUT = {"page", "pb", "line", "lb", "column"}
+_NUMBERING = {"n", "id", "no", "nr", "num", "number", "facs"}
+# A new one closes the last.
+_NEVER_NESTED = _BLOCKS | _LAYOUT | {TURN}
+_SET_APART = {"p", "paragraph", "head", TURN, "sp"}
+# Elements of one name that pile up like this, from sentence to sentence, are never going to be closed.
+_DEEPEST_OF_A_NAME = 50
 
 
-class Tag(NamedTuple):
-    # Empty for a tag that opens and closes nothing, such as <g/> or a comment.
-    name: str
-    closes: bool
-    attributes: dict[str, str]
-    size: int
-    is_valued: bool = False
+class Stretch(NamedTuple):
+    """The tokens between two tags."""
+
+    doc_id: int
+    opens_sentence: bool
+    opens_paragraph: bool
+    # The attributes of the elements around them, by token column.
+    columns: dict[str, str]
 
 
-def parse_tag(line: str) -> Tag | None:
-    if not (found := _TAG.fullmatch(line)):
-        if not (found := _VALUED_TAG.fullmatch(line)):
-            return None
-        return Tag(found[1], False, {found[1].partition("_")[2] or found[1]: unescaped(found[2])}, len(line), True)
-    slash, name, text = found.groups()
-    if name in _SENTENCES and line.endswith("/>"):
-        return Tag(name, True, {}, len(line))
-    attributes = {key: unescaped(a or b or c) for key, a, b, c in _ATTRIBUTE.findall(text)} if text else {}
-    return Tag("" if line.endswith("/>") else name or "", bool(slash), attributes, len(line))
-
-
-def unescaped(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
-
-
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Element:
-    name: str
-    attributes: dict[str, str]
-    is_document: bool = False
-    # These four take in the elements around this one.
-    in_sentence: bool = False
-    in_block: bool = False
-    spans: tuple[tuple[str, str], ...] = ()
-    size: int = 0
-    documents_before: int = 0
-    is_first_of_its_name: bool = True
+    tag: Tag
+    is_document: bool
+    # With those of the elements of its name that are around it.
+    columns: dict[str, str]
+    documents_before: int
+    sentences_before: int
+    span: ElementSpan | None
 
 
 class Elements:
@@ -81,76 +67,102 @@ class Elements:
     def __init__(self, file: File, columns: tuple[str, ...], documents: Registry) -> None:
         self._file, self._documents = file, documents
         self._taken_names = {*RESERVED_NAMES, *columns}
-        self._open = [_Element("", {})]
-        self._open_names: set[str] = set()
+        self._open: list[_Element] = []
+        self._by_name: dict[str, list[_Element]] = {}
         self._unclosed: set[str] = set()
-        self._doc_id = self._documents_seen = 0
+        self._doc_id = self._documents_seen = self._sentences_seen = self._size = 0
         self._token_columns: dict[tuple[str, str], str] = {}
+        self._is_between_paragraphs = False
         self.is_between_sentences = True
+        self.spans = ElementSpans()
 
-    def take_tokens(self) -> tuple[int, bool, tuple[tuple[str, str], ...]]:
-        """For tokens that come here: their document, whether they open a sentence, and their spans' attributes."""
-        self._doc_id = self._doc_id or self._new_document()
-        opens, self.is_between_sentences = self.is_between_sentences, False
-        return self._doc_id, opens, self._open[-1].spans
+    def take_tokens(self, count: int) -> Stretch:
+        if not self._doc_id:
+            self._doc_id = self._new_document()
+            self.spans.start_again(element.span for element in self._open if element.span)
+        self.spans.take_tokens(count, self._doc_id)
+        columns: dict[str, str] = {}
+        for alike in self._by_name.values() if self._token_columns else ():
+            columns |= alike[-1].columns
+        stretch = Stretch(self._doc_id, self.is_between_sentences, self._is_between_paragraphs, columns)
+        self._sentences_seen += self.is_between_sentences
+        self.is_between_sentences = self._is_between_paragraphs = False
+        return stretch
 
     def take_blank_line(self) -> None:
-        if not self._open[-1].in_sentence:
-            self.is_between_sentences = True
+        self.is_between_sentences |= not self._is_in(SENTENCES)
 
     def take_tag(self, tag: Tag, line: int) -> None:
-        name, closes = tag.name, tag.closes
-        if name in self._open_names and (closes or name in _BLOCKS):
-            self._close(name)
-        elif closes and name in _SENTENCES:
+        if alike := self._by_name.get(tag.name):
+            if tag.closes or tag.name in _NEVER_NESTED:
+                self._close(alike[-1])
+            elif len(alike) >= _DEEPEST_OF_A_NAME and alike[-1].sentences_before < self._sentences_seen:
+                self._note_unclosed(tag)
+                self._close(alike[-1])
+        elif tag.closes and tag.name in SENTENCES:
             self.is_between_sentences = True
-        if not closes:
+        if not tag.closes:
             self._enter(tag, line)
 
     def finish(self) -> None:
-        for element in self._open[1:]:
-            self._note_unclosed(element)
+        for element in self._open:
+            self._note_unclosed(element.tag)
+
+    def _is_in(self, names: set[str]) -> bool:
+        return not self._by_name.keys().isdisjoint(names)
 
     def _enter(self, tag: Tag, line: int) -> None:
-        name, attributes = tag.name, tag.attributes
-        around, is_sentence = self._open[-1], name in _SENTENCES
-        size = around.size + tag.size
-        if len(self._open) > limits.DEEPEST_NESTING or size > limits.LONGEST_RECORD:
+        self._size += tag.size
+        if len(self._open) >= limits.DEEPEST_NESTING or self._size > limits.LONGEST_RECORD:
             limit = f"{limits.DEEPEST_NESTING:,} tags or {limits.LONGEST_RECORD:,} characters"
             raise bad_line(self._file.label, line, f"the open elements are over the limit of {limit}. Close them.")
-        kind = name.partition("_")[0] if tag.is_valued else name
-        holds_metadata = bool(attributes) and not (kind in _SENTENCES or kind in _INLINE or around.in_block)
-        is_document = kind in _DOCUMENTS or holds_metadata
-        spans = around.spans
-        if attributes and not is_document:
-            own = {self._token_column(kind, key): value for key, value in attributes.items()}
-            spans = tuple((dict(spans) | own).items())
-        in_sentence, in_block = around.in_sentence or is_sentence, around.in_block or name in _BLOCKS
-        element = _Element(name, attributes, is_document, in_sentence, in_block, spans, size, self._documents_seen)
-        element.is_first_of_its_name = name not in self._open_names
+        kind, alike = tag.kind, self._by_name.get(tag.name, [])
+        is_document = kind in _DOCUMENTS or (bool(tag.attributes) and self._holds_metadata(tag))
+        columns = alike[-1].columns if alike else {}
+        if tag.attributes and not is_document:
+            columns = columns | {self._token_column(kind, key): value for key, value in tag.attributes.items()}
+        is_underlining = kind == TURN and not tag.attributes and "s" in self._by_name
+        span = None if is_underlining else self.spans.open(tag, is_document)
+        element = _Element(tag, is_document, columns, self._documents_seen, self._sentences_seen, span)
         self._cross(element)
         self._open.append(element)
-        self._open_names.add(name)
+        self._by_name.setdefault(tag.name, []).append(element)
 
-    def _close(self, name: str) -> None:
-        place = len(self._open) - 1
-        while self._open[place].name != name:
-            place -= 1
-        for element in self._open[place + 1 :]:
-            self._note_unclosed(element)
-        for element in self._open[place:]:
-            self._cross(element)
-            # An element without tokens is an empty document, and keeps its metadata.
-            if element.is_document and element.documents_before == self._documents_seen:
-                self._new_document()
-            if element.is_first_of_its_name:
-                self._open_names.remove(element.name)
-        del self._open[place:]
+    def _holds_metadata(self, tag: Tag) -> bool:
+        is_layout = tag.kind in _LAYOUT and tag.attributes.keys() <= _NUMBERING
+        return not (tag.kind in SENTENCES or tag.kind in _INLINE or is_layout or self._is_in(_BLOCKS))
+
+    def _close(self, element: _Element) -> None:
+        if element is not self._open[-1] and (element.is_document or element.tag.name in SENTENCES):
+            for inner in self._open[: self._open.index(element) : -1]:
+                if inner.tag.name in SENTENCES or (element.is_document and inner.tag.kind not in _LAYOUT):
+                    self._note_unclosed(inner.tag)
+                    self._leave(inner)
+        self._leave(element)
+
+    def _leave(self, element: _Element) -> None:
+        self._cross(element)
+        # An element without tokens is an empty document, and keeps its metadata.
+        if element.is_document and element.documents_before == self._documents_seen:
+            self._new_document()
+        if element.span:
+            self.spans.close(element.span)
+        self._size -= element.tag.size
+        self._open.remove(element)
+        self._by_name[element.tag.name].remove(element)
+        if not self._by_name[element.tag.name]:
+            del self._by_name[element.tag.name]
 
     def _cross(self, element: _Element) -> None:
-        is_inline = element.name.partition("_")[0] in _INLINE or self._open[-1].in_sentence
-        if element.is_document or element.name in _SENTENCES or not is_inline:
+        name = element.tag.name
+        if (
+            name in SENTENCES
+            or element.is_document
+            or not (name.partition("_")[0] in _INLINE or self._is_in(SENTENCES))
+        ):
             self.is_between_sentences = True
+        if element.span and (name in _SET_APART or element.span.speaker):
+            self._is_between_paragraphs = True
         if element.is_document:
             self._doc_id = 0
 
@@ -162,15 +174,17 @@ class Elements:
             self._token_columns[element, key] = f"meta_{name}" if name in self._taken_names else name
         return self._token_columns[element, key]
 
-    def _note_unclosed(self, element: _Element) -> None:
-        name = element.name[:100]
-        if not element.attributes and name not in _BLOCKS and name not in self._unclosed:
+    def _note_unclosed(self, tag: Tag) -> None:
+        name = tag.name[:100]
+        may_stay_open = name in _NEVER_NESTED or tag.is_valued or (tag.attributes and name not in _INLINE)
+        if not may_stay_open and name not in self._unclosed:
             self._unclosed.add(name)
-            hint(f"{self._file.label}: <{name}> is never closed. If it is a token, write it as &lt;{name}&gt;.")
+            remedy = "Close it." if tag.attributes else f"If it is a token, write it as &lt;{name}&gt;."
+            hint(f"{self._file.label}: <{name}> is never closed. {remedy}")
 
     def _new_document(self) -> int:
         self._documents_seen += 1
-        elements = [element for element in self._open if element.is_document]
+        elements = [element.tag for element in self._open if element.is_document]
         metadata: dict[str, str] = {}
         for element in elements:
             for key, value in element.attributes.items():

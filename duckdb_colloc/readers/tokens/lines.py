@@ -61,7 +61,7 @@ class Lines:
 
 
 def blocks_of_lines(pieces: Iterable[str], origin: str) -> Iterator[Lines]:
-    """The last block may be empty."""
+    """A block ends at a blank line where one is near. The last block may be empty."""
     waiting: list[str] = []
     number, size, breaks, unfinished = 1, 0, 0, 0
     for piece in pieces:
@@ -72,7 +72,8 @@ def blocks_of_lines(pieces: Iterable[str], origin: str) -> Iterator[Lines]:
         unfinished = unfinished + len(piece) if last_break < 0 else len(piece) - last_break - 1
         size, breaks = size + len(piece), breaks + piece.count("\n")
         if last_break >= 0 and (size >= BLOCK_CHARACTERS or breaks >= _MOST_BLOCK_LINES):
-            waiting[-1] = piece[: last_break + 1]
+            cut = piece.rfind("\n\n") + 2 if "\n\n" in piece else last_break + 1
+            waiting[-1], rest = piece[:cut], piece[cut:]
             yield Lines("".join(waiting), number, is_last=False)
-            waiting, number, size, breaks = [piece[last_break + 1 :]], number + breaks, unfinished, 0
+            waiting, number, size, breaks = [rest], number + breaks - rest.count("\n"), len(rest), rest.count("\n")
     yield Lines("".join([*waiting, "\n" if unfinished else ""]), number, is_last=True)

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from ...arrays import Numbers, to_arrow, to_numpy
 from ...text.coded import Coded
 from .. import limits
-from ..items import Batch, Item, Unfinished, bad_line
+from ..items import Batch, Item, PlacedMark, Unfinished, bad_line
 
 _FEW_TOKENS = 5000
 _NO_HEAD = 0
@@ -40,7 +40,9 @@ class Sentences:
         # The heads of an unfinished sentence cannot be checked yet: their values, lines and spellings.
         self._unchecked = [np.empty(0, dtype=kind) for kind in (np.int64, np.int64, object)]
 
-    def batch(self, tokens: TokenLines, annotations: Callable[[], dict[str, pa.Array]]) -> Item:
+    def batch(
+        self, tokens: TokenLines, annotations: Callable[[], dict[str, pa.Array]], marks: list[PlacedMark]
+    ) -> Item:
         """The annotations are stored in their order. Where there are heads, they take the place of `head`."""
         heads = {"head": self._distances(tokens, tokens.heads)} if tokens.heads else {}
         self._refuse_long_words(tokens)
@@ -48,7 +50,7 @@ class Sentences:
         documents = tokens.doc_ids[starts], np.diff(starts, append=len(tokens.doc_ids))
 
         def finish() -> Batch:
-            return Batch(*tokens.words.composed(), tokens.opens_sentence, *documents, annotations() | heads)
+            return Batch(*tokens.words.composed(), tokens.opens_sentence, *documents, annotations() | heads, marks)
 
         # For a short file, handing the work to another thread would take longer than the work.
         return finish() if len(tokens.numbers) < _FEW_TOKENS else Unfinished(finish)
