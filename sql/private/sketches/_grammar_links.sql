@@ -8,13 +8,27 @@ WITH _parsed AS NOT MATERIALIZED (
     FROM query_table(parsed)
 ),
 
--- In Universal Dependencies a preposition hangs on its noun. Of several, the first and the last are kept.
+-- In Universal Dependencies the later words of "in spite of" or "at least" hang on the first.
+_fixed_endings AS MATERIALIZED (
+    SELECT doc_id, head AS position, string_agg(lemma, ' ' ORDER BY position) AS ending
+    FROM _parsed
+    WHERE label IN ('fixed', 'mwe')
+    GROUP BY doc_id, head
+),
+
+_expressions AS NOT MATERIALIZED (
+    SELECT _parsed.* REPLACE (lemma || coalesce(' ' || ending, '') AS lemma)
+    FROM _parsed
+    LEFT JOIN _fixed_endings USING (doc_id, position)
+),
+
+-- A preposition hangs on its noun there. Of several, the first and the last are kept.
 _case_markers AS (
     SELECT
         doc_id,
         head AS position,
         lower(concat_ws(' ', arg_min(lemma, position), if(count(*) > 1, arg_max(lemma, position), NULL))) AS preposition
-    FROM _parsed
+    FROM _expressions
     WHERE label = 'case' AND lemma NOT IN ('''s', '’s', '''')
     GROUP BY doc_id, head
 ),
@@ -36,7 +50,7 @@ _through_prepositions AS (
 
 _dependents AS (
     SELECT doc_id, sentence_id, position, lemma, pos, head, of_head, of_dependent
-    FROM _parsed
+    FROM _expressions
     INNER JOIN _relation_names() USING (label)
     WHERE (deprel = 'dative' AND pos = 'ADP') IS NOT TRUE
     UNION ALL
