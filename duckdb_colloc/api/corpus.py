@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,8 +14,8 @@ from ..analyses.core.sample import Sample
 from ..database import catalog
 from ..database.engine import Engine
 from ..database.failures import plain_errors
-from ..database.opening import memory_budget, open_database, setting
-from ..database.recognition import is_database
+from ..database.opening import delete_database, memory_budget, open_database, setting
+from ..database.recognition import held_databases, identity, is_database
 from ..errors import CollocError, require_known
 from ..readers.formats import FORMATS
 from ..readers.items import Options, Tokenizer
@@ -56,6 +56,9 @@ class Corpus(Subset):
     ) -> None:
         self._path = None if path == ":memory:" else Path(path).expanduser()
         self._read_only = read_only
+        # Where the file is, from when this makes it until an ingest succeeds.
+        self._new_file = self._path.absolute() if self._path and not os.path.exists(self._path) else None
+        self._has_tried_ingest = False
         self._spill_folder = None if spill_folder is None else os.fspath(spill_folder)
         if self._spill_folder is not None and not os.path.isdir(self._spill_folder):
             raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
@@ -93,6 +96,7 @@ class Corpus(Subset):
         With `entities`, it finds named entities too, which are kept as spans.
         Returns what happened to each input: added, replaced, unchanged or, with `skip_bad_files`, left out.
         """
+        self._has_tried_ingest = True
         from ..readers.prose.sections import heading_pattern
         from ..store.ingest import Ingest
         from ..store.tables.metadata import Metadata
@@ -118,11 +122,13 @@ class Corpus(Subset):
             with self._writing() as engine:
                 needs_words = self._needs_words or bool(paths)
                 ingest = Ingest(engine, self._path, self._spill_folder, options, skip_bad_files, needs_words)
-                return ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
+                report = ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error
         except UnicodeEncodeError as error:
             raise CollocError("A text has half of a surrogate pair in it. Mend it. Nothing was added.") from error
+        self._new_file = None
+        return report
 
     def remove(self, *names: PathLike, where: str | None = None) -> pa.Table:
         """Take out documents by name, by the path of their file or folder, or by a condition. Returns them."""
@@ -145,7 +151,15 @@ class Corpus(Subset):
         return self._pool.read(lambda engine: engine.table(catalog.statement("info")))
 
     def close(self) -> None:
+        """A file that was made for an ingest that failed is deleted, unless it has got something else."""
+        path, self._new_file = self._new_file, None
+        is_in_vain = path and self._has_tried_ingest and not self._pool.was_exposed
+        # A full disk can leave the database unable to answer.
+        with suppress(CollocError):
+            is_in_vain = is_in_vain and not self._pool.read(lambda engine: engine.rows("FROM _documents LIMIT 1"))
         self._pool.close()
+        if path and is_in_vain and path.exists() and identity(path) not in held_databases():
+            delete_database(path)
 
     def __enter__(self) -> Self:
         return self

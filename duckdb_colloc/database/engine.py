@@ -12,6 +12,7 @@ import pyarrow as pa
 from ..errors import CollocError
 from ..output.terminal import progress
 from .failures import plain_errors
+from .interruption import watcher
 
 Result = TypeVar("Result")
 
@@ -29,10 +30,16 @@ class Engine:
             connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
 
     def table(self, query: str, /, **parameters: Any) -> pa.Table:
+        return self.call(lambda: self._fetched(query, parameters))
+
+    def table_of_change(self, query: str, /, **parameters: Any) -> pa.Table:
+        """`table` for a statement that commits by itself, and may do so even as it is interrupted."""
+        watching = watcher.get()
+
         def run() -> pa.Table:
-            # A statement that returns no rows gives no relation.
-            relation: duckdb.DuckDBPyRelation | None = self.connection.sql(query, params=parameters)
-            return pa.table({}) if relation is None else relation.to_arrow_table()
+            table = self._fetched(query, parameters)
+            watching.wrote()
+            return table
 
         return self.call(run)
 
@@ -91,11 +98,14 @@ class Engine:
         # A second BEGIN would abort the user's transaction, and their COMMIT would then lose it without a word.
         if self.is_in_transaction():
             raise CollocError("A transaction is open on the corpus's connection. COMMIT it or ROLLBACK first.")
-        self.rows("BEGIN")
         try:
+            self.rows("BEGIN")
             with plain_errors():
                 yield
-            self.rows(ending)
+            if ending == "COMMIT":
+                self._commit()
+            else:
+                self.rows(ending)
         except BaseException:
             # A failed COMMIT has already rolled back.
             with suppress(CollocError):
@@ -138,6 +148,25 @@ class Engine:
     def close(self) -> None:
         self._worker.shutdown()
         self.connection.close()
+
+    def _fetched(self, query: str, parameters: dict[str, Any]) -> pa.Table:
+        # A statement that returns no rows gives no relation.
+        relation: duckdb.DuckDBPyRelation | None = self.connection.sql(query, params=parameters)
+        return pa.table({}) if relation is None else relation.to_arrow_table()
+
+    def _commit(self) -> None:
+        """It is never interrupted, as nobody could then tell whether the change was saved."""
+        watcher.get().committing()
+        running = self._worker.submit(self.connection.execute, "COMMIT")
+        try:
+            while not wait([running], timeout=0.1).done:
+                progress.show("Saving")
+        except KeyboardInterrupt as interrupt:
+            if running.exception() is None:
+                interrupt.add_note("It came too late to undo the change, which was saved.")
+            raise
+        with plain_errors():
+            running.result()
 
 
 class _Stream:

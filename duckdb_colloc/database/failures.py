@@ -9,18 +9,26 @@ from contextlib import contextmanager
 import duckdb
 
 from ..errors import CollocError
+from .interruption import plain_interrupts
 
 _NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 _DAMAGE = re.compile(r"Could not read (?:enough|all) bytes|Corrupt database file|not a valid DuckDB database file")
 _RECURSION = re.compile(r'recursively expand table macro "?(\w+)')
 _DEPENDENT = re.compile(r'"([^"\n]+)" depends on')
+_EXTENSION = re.compile(
+    r"install the required extension '(\w+)|exists in the (\w+) extension|first using \"INSTALL (\w+)"
+)
+# POSIX's wording, and Windows'. There the system's own sentence is in the user's language, and may be all there is.
+_LOCK = re.compile(r"Conflicting lock is held|File is already open in|being used by another process")
+_HOLDER = re.compile(r"(?:lock is held|already open) in\s+(.*?PID \d+\)?(?: by user [^\s.]+)?)")
 _FILE_NAME = re.compile(r'file "([^"]+)"')
 
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
     try:
-        yield
+        with plain_interrupts():
+            yield
     except duckdb.Error as error:
         raise CollocError(_explained(error)) from error
     except OSError as error:
@@ -30,9 +38,25 @@ def plain_errors() -> Iterator[None]:
         raise CollocError(f"{place}: {error.strerror or error}.") from error
 
 
+def lock_on(file: object, error: duckdb.Error) -> str | None:
+    """The message, if another process has the file."""
+    if not (isinstance(error, duckdb.IOException) and _LOCK.search(str(error))):
+        return None
+    holder = found[1] if (found := _HOLDER.search(str(error))) else "another program"
+    return f"{file} is locked by {holder}. Close it there, or wait for it to finish."
+
+
 def _explained(error: duckdb.Error) -> str:
     message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
     file = named[1] if (named := _FILE_NAME.search(message)) else "the corpus file"
+    if locked := lock_on(file, error):
+        return locked
+    if needed := _EXTENSION.search(message):
+        name = needed[needed.lastindex or 0]
+        return (
+            f"That needs DuckDB's extension {name}, and nothing is downloaded unasked. "
+            f"To download and use it, run the SQL `INSTALL {name}; LOAD {name}` first."
+        )
     if isinstance(error, duckdb.OutOfMemoryException):
         if "max_temp_directory_size" in message:
             return _no_room("to the spill folder", "it is full")

@@ -10,7 +10,7 @@ from . import schema
 from .engine import Engine
 from .failures import plain_errors
 from .opening import connect_to
-from .recognition import is_database
+from .recognition import may_be_database
 
 _HAS_OLD_FORMAT = r"""
     SELECT regexp_matches(tags['storage_version'], '^v(0|1\.[0-3])\.')
@@ -44,7 +44,7 @@ def uninstall(path: Path) -> int:
 @contextmanager
 def _changing(path: Path) -> Iterator[Engine]:
     with plain_errors():
-        if not is_database(path):
+        if not may_be_database(path):
             problem = "is not a DuckDB database" if path.exists() else "does not exist"
             raise CollocError(f"{path} {problem}. Name the DuckDB file that holds your tables.")
         with closing(Engine(connect_to(path, read_only=False))) as engine:

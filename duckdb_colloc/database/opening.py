@@ -1,6 +1,5 @@
 """Opens a corpus file, or says why it cannot."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,11 +8,12 @@ from typing import Any
 import duckdb
 
 from ..errors import CollocError
+from ..output.scratch import sweep
 from . import schema, versions
 from .engine import Engine
-from .failures import plain_errors
+from .failures import lock_on, plain_errors
 from .pool import Pool
-from .recognition import is_database, name_to_open
+from .recognition import held_databases, identity, may_be_database, name_to_open
 
 
 def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> Pool:
@@ -24,10 +24,11 @@ def open_database(path: Path | None, read_only: bool, settings: dict[str, str | 
     if path and not path.parent.is_dir():
         raise CollocError(f"The folder {path.parent} does not exist. Make it, or put the corpus file elsewhere.")
     with plain_errors():
-        if path and not is_new and not is_database(path):
+        if path and not is_new and not may_be_database(path):
             raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path.")
-        engine = Engine(connection := connect_to(path, read_only))
+        connection = connect_to(path, read_only)
         try:
+            engine = Engine(connection)
             _configure(connection, settings)
             if schema.is_corpus(connection):
                 setup = engine.call(lambda: versions.prepare(connection, may_write=not read_only))
@@ -35,17 +36,20 @@ def open_database(path: Path | None, read_only: bool, settings: dict[str, str | 
                 setup = versions.create(connection)
             else:
                 raise CollocError(f"{path} is a DuckDB database, but not a corpus file. Ingest into a new path.")
+            return Pool(engine, setup)
         except BaseException:
-            engine.close()
+            connection.close()
             if path and is_new:
                 delete_database(path)
             raise
-    return Pool(engine, setup)
 
 
 def delete_database(path: Path) -> None:
-    path.unlink(missing_ok=True)
-    Path(f"{path}.wal").unlink(missing_ok=True)
+    """Not a link to it, which is the user's."""
+    # On a read-only disk, even what is missing cannot be deleted.
+    with suppress(OSError):
+        path.resolve().unlink(missing_ok=True)
+        Path(f"{path.resolve()}.wal").unlink(missing_ok=True)
 
 
 def setting(connection: duckdb.DuckDBPyConnection, name: str) -> Any:
@@ -66,21 +70,36 @@ def memory_budget(connection: duckdb.DuckDBPyConnection, default_limit: str | No
         yield
     finally:
         # A failed write can leave the database unusable, and its own error is the one to show.
-        with suppress(duckdb.Error):
+        with suppress(CollocError), plain_errors():
             if applies:
                 connection.execute("RESET memory_limit")
 
 
 def connect_to(path: Path | None, read_only: bool) -> duckdb.DuckDBPyConnection:
+    """Every connection of the package's comes from here. `path` is None for a database in memory."""
+    connection = _connect_to_file(path, read_only) if path else duckdb.connect()
+    # As `config`, it would keep the user's own connections from sharing the file.
+    return connection.execute("SET autoinstall_known_extensions = false")
+
+
+def _connect_to_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
+    is_new = not path.exists()
     try:
         # Without the prefix, DuckDB takes a name such as x.csv for data to view, and stores nothing.
-        return duckdb.connect(f"duckdb:{name_to_open(path)}" if path else ":memory:", read_only=read_only)
-    except duckdb.IOException as error:
-        if holder := re.search(r"lock is held in (.*?\(PID \d+\)(?: by user [^\s.]+)?)", str(error)):
-            raise CollocError(f"{path} is locked by {holder[1]}. Close it there, or wait for it to finish.") from error
-        raise
+        connection = duckdb.connect(f"duckdb:{name_to_open(path)}", read_only=read_only)
     except duckdb.ConnectionException as error:
         raise CollocError(f"{path} is already open here with another read_only setting. Close that first.") from error
+    except BaseException as error:
+        if isinstance(error, duckdb.Error) and (locked := lock_on(path, error)):
+            raise CollocError(locked) from error
+        if is_new:
+            delete_database(path)
+        raise
+    # DuckDB goes by the name, and hands out the database that is open under it.
+    if (held := held_databases()) and not (path.exists() and identity(path) in held):
+        connection.close()
+        raise CollocError(f"{path} was replaced or deleted while an older connection to it is open. Close that first.")
+    return connection
 
 
 def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | int]) -> None:
@@ -94,3 +113,8 @@ def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | 
         except duckdb.Error as error:
             example = {"memory_limit": "a size such as 4GB", "threads": "a number from 1 up"}.get(name, "a folder")
             raise CollocError(f"{value!r} is not usable as {name.replace('_', ' ')}. Give {example}.") from error
+    own_folder = spill_folder.removeprefix("duckdb:")
+    if sweep(own_folder) and own_folder.endswith(".tmp"):
+        with suppress(OSError):
+            Path(own_folder).rmdir()
+    sweep(str(settings.get("temp_directory", own_folder)))

@@ -11,6 +11,7 @@ from ..errors import CollocError
 from . import catalog, versions
 from .engine import Engine
 from .failures import plain_errors
+from .interruption import plain_interrupts
 
 Result = TypeVar("Result")
 
@@ -29,6 +30,10 @@ class Pool:
         self._holder: int | None = None
         self._untouched_state: Any = None
         self._spares_agree = True
+
+    @property
+    def was_exposed(self) -> bool:
+        return self._untouched_state is not None
 
     def exposed(self) -> duckdb.DuckDBPyConnection:
         """The main connection, for the user to do anything with."""
@@ -71,7 +76,8 @@ class Pool:
                 self._holder = caller
             engine = self._main if holder in (None, caller) else self._spare()
         try:
-            yield engine
+            with plain_interrupts():
+                yield engine
         finally:
             with self._changed:
                 if holder is None:

@@ -22,6 +22,14 @@ def is_database(path: str | os.PathLike[str]) -> bool:
         return _is_duckdb_header(file.read(_HEADER_BYTES))
 
 
+def may_be_database(path: str | os.PathLike[str]) -> bool:
+    """Windows lets nobody read a file that DuckDB writes. Opening it with DuckDB then tells who has it."""
+    try:
+        return is_database(path)
+    except PermissionError:
+        return True
+
+
 def identity(path: str | os.PathLike[str] | int) -> FileIdentity:
     """The same for every name and link of one file."""
     status = os.stat(path)

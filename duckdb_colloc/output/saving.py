@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Any, TextIO
 
 import pyarrow as pa
+
+from .scratch import scratch_folder
 
 _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": partial(gzip.open, mode="wb", compresslevel=6),
@@ -51,7 +52,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(13, os.strerror(13))
-        with TemporaryDirectory(prefix=".colloc-", dir=target.parent) as folder:
+        with scratch_folder(target.parent) as folder:
             yield (draft := Path(folder, target.name))
             if target.exists():
                 shutil.copymode(target, draft)

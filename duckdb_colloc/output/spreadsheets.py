@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import io
 import json
 import math
 import re
@@ -50,7 +51,8 @@ def write_xlsx(table: pa.Table, file: IO[bytes]) -> None:
 
     if len(table) > _MOST_ROWS or table.num_columns > _MOST_COLUMNS:
         raise _too_large(f"{_MOST_ROWS:,} rows of {_MOST_COLUMNS:,} columns")
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    # XlsxWriter hides a failed write in an error of its own, and leaves its archive open to fail again.
+    with xlsxwriter.Workbook(packed := io.BytesIO(), {"in_memory": True}) as book:
         sheet = book.add_worksheet()
         bold, day = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
         moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
@@ -78,6 +80,7 @@ def write_xlsx(table: pa.Table, file: IO[bytes]) -> None:
                     sheet.write_datetime(row, column, value, moment if isinstance(value, datetime.datetime) else day)
                 elif value is not None:
                     write_text(row, column, as_json(value) if isinstance(value, list | dict) else str(value))
+    file.write(packed.getbuffer())
 
 
 def _is_excel_number(value: Any) -> bool:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import duckdb
 import pytest
 from helpers import cli, sentences_of
 
@@ -39,3 +40,63 @@ def test_nothing_that_looks_at_the_file_drops_the_lock(new_file, corpus, tmp_pat
             with pytest.raises(CollocError, match="would be lost"):
                 Destination("csv", str(name))
             assert is_locked(path), name
+
+
+# As DuckDB's local_file_system.cpp words them. On Windows the first sentence is the system's, in the user's language.
+IN_USE = "The process cannot access the file because it is being used by another process.\r\n"
+PYTHON = r"C:\Program Files (x86)\Python\python.exe (PID 9772)"
+
+
+@pytest.mark.parametrize(
+    ("said", "holder"),
+    [
+        (f'Cannot open file "C:\\a.duckdb": {IN_USE}\nFile is already open in \n{PYTHON}', PYTHON),
+        (
+            f'Cannot open file "C:\\a.duckdb": 另一个程序正在使用此文件。\r\n\nFile is already open in \n{PYTHON}',
+            PYTHON,
+        ),
+        (f'Cannot open file "C:\\a.duckdb": {IN_USE}', "another program"),
+        ('Could not set lock on file "/a.duckdb": Conflicting lock is held in PID 0. See also', "PID 0"),
+        (
+            'Could not set lock on file "/a.duckdb": Conflicting lock is held in /bin/duckdb (PID 7) by user ann. See',
+            "/bin/duckdb (PID 7) by user ann",
+        ),
+    ],
+)
+def test_a_lock_is_known_in_each_systems_wording(new_file, monkeypatch, said, holder):
+    def refuse_reading(*_):
+        raise PermissionError(13, "Permission denied")
+
+    def refuse_connecting(*_, **__):
+        raise duckdb.IOException(f"IO Error: {said}")
+
+    path = new_file()
+    monkeypatch.setattr("duckdb_colloc.database.recognition.open", refuse_reading, raising=False)
+    monkeypatch.setattr(duckdb, "connect", refuse_connecting)
+    with pytest.raises(CollocError) as refusal:
+        duckdb_colloc.connect(path)
+    assert str(refusal.value) == f"{path} is locked by {holder}. Close it there, or wait for it to finish."
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+@pytest.mark.parametrize("old_one_is", ["overwritten", "moved away"])
+def test_a_replaced_file_is_never_answered_from_the_old_one(new_file, read_only, old_one_is):
+    path, newer = new_file(), new_file()
+    with duckdb.connect(newer) as connection:
+        connection.execute("CREATE TABLE marker AS SELECT 'new' AS age")
+    with duckdb_colloc.connect(path, read_only) as older:
+        if old_one_is == "moved away":
+            path.rename(path.with_suffix(".bak"))
+        newer.replace(path)
+        with pytest.raises(CollocError, match="was replaced or deleted while an older connection"):
+            duckdb_colloc.connect(path, read_only)
+        assert sentences_of(older) == []
+    with duckdb_colloc.connect(path, read_only) as corpus:
+        assert corpus.sql("FROM marker").to_pylist() == [{"age": "new"}]
+
+
+def test_a_deleted_file_is_not_written_to(new_file):
+    with duckdb_colloc.connect(path := new_file()):
+        path.unlink()
+        with pytest.raises(CollocError, match="was replaced or deleted"):
+            duckdb_colloc.connect(path)

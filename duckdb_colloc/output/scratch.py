@@ -1,0 +1,64 @@
+"""Temporary folders, and what a killed process leaves of them and of DuckDB's spill files."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+_PREFIX = ".colloc-scratch-"
+_SPILL_FILE = re.compile(r"duckdb_temp_(\d{1,9})_\d+_.+")
+
+
+@contextmanager
+def scratch_folder(parent: str | os.PathLike[str] | None) -> Iterator[str]:
+    """It is locked for as long as it is in use, so the next one in `parent` can tell that it was abandoned."""
+    sweep(parent or tempfile.gettempdir())
+    with ExitStack() as lock, tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder:
+        with suppress(OSError):
+            lock.enter_context(_locked(folder))
+        yield folder
+
+
+def sweep(folder: str | os.PathLike[str]) -> bool:
+    """Delete what processes that have ended left there. Returns whether there was any."""
+    found = False
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            with suppress(OSError):
+                # DuckDB goes by the same rule, but only when it next spills.
+                if (spilled := _SPILL_FILE.fullmatch(name)) and _has_ended(int(spilled[1])):
+                    Path(folder, name).unlink()
+                    found = True
+                # An empty one may be about to be locked.
+                elif name.startswith(_PREFIX) and os.listdir(path := Path(folder, name)):
+                    with _locked(path):
+                        shutil.rmtree(path)
+                    found = True
+    return found
+
+
+@contextmanager
+def _locked(folder: str | Path) -> Iterator[None]:
+    # On Windows this fails, so nothing is swept there.
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _has_ended(process: int) -> bool:
+    # On Windows, signal 0 is Ctrl-C.
+    if sys.platform != "win32":
+        try:
+            os.kill(process, 0)
+        except ProcessLookupError:
+            return True
+    return False
