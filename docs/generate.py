@@ -5,11 +5,13 @@ from pathlib import Path
 
 import click
 
-from duckdb_colloc.cli import commands
+from duckdb_colloc.cli.group import TASKS, commands
 from duckdb_colloc.database import catalog
 from duckdb_colloc.database.definitions import parse
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
+STATUSES = """Bad input exits with 1, bad usage with 2, Ctrl-C with 130, and SIGTERM with 143. Once `ingest`, `remove`,
+`install` or `uninstall` has begun to save its change, a signal no longer stops it, and it exits with 0."""
 SECTIONS = {
     "Views": ["views"],
     "Sources": ["sources"],
@@ -51,7 +53,8 @@ def sql_reference() -> str:
 
 def command_reference() -> str:
     root = click.Context(commands, info_name="duckdb-colloc", terminal_width=110, **commands.context_settings)
-    parts = [NOTICE, "# Commands", "Bad input exits with 1, bad usage with 2, Ctrl-C with 130, and SIGTERM with 143."]
+    tasks = [f"| {task} | {', '.join(f'[{name}](#{name})' for name in names)} |" for task, names in TASKS.items()]
+    parts = [NOTICE, "# Commands", "\n".join(["| Task | Commands |", "|---|---|", *tasks]), STATUSES]
     for name, command in commands.commands.items():
         parts += [f"## {name}", f"```\n{command.get_help(click.Context(command, root, name))}\n```"]
     return "\n\n".join(parts) + "\n"

@@ -1,4 +1,5 @@
 -- A language model in ARPA format. Write it with -o FILE.arpa.
+-- To filter text, choose kneser_ney: the others take an unknown word for a likely one.
 -- Parameters: model (katz, or kneser_ney or interpolated), ngram (3), source (tokens).
 WITH model AS (
     SELECT * FROM language_model(

@@ -1,4 +1,5 @@
 -- The likeliest words after a context.
+-- `run` cuts and folds the context as the corpus is. In the shell, write its tokens with spaces between them.
 -- Parameters: context (a sentence's start), model (katz, or kneser_ney or interpolated), ngram (3), source (tokens),
 -- top_n (10).
 WITH model AS (

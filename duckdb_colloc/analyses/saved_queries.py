@@ -15,11 +15,15 @@ from ..errors import CollocError, require_known
 from ..output.terminal import hint
 from .core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
 from .models import modelling
+from .models.typed_phrases import as_counted
 from .rankings import keywords
+from .rankings.cautions import hint_at_single_documents
 
 _QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
+_READS = {*_QUERIES, duckdb.StatementType.SET}
 _MEASURES = {"keywords": keywords.MEASURES, "phrases": ("conservative_mi", "robust_mi", "robust_log_dice")}
 _MEASURES["merged_text"] = ("conservative_mi", "robust_mi")
+_PHRASE_PARAMETERS = {"probability": "phrase", "next_words": "context"}
 _KEYWORD_SIDES = """
     SELECT count(*) FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
     SEMI JOIN _places($source) USING (doc_id)
@@ -43,7 +47,7 @@ def query_text(query: str | os.PathLike[str]) -> str:
 
 def only_reads(text: str) -> bool:
     """Whether it leaves the database as it is."""
-    return _statement_types(text) <= {*_QUERIES, duckdb.StatementType.SET}
+    return _statement_types(text) <= _READS
 
 
 def only_queries(text: str) -> bool:
@@ -79,11 +83,29 @@ def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.
         source = source.for_measure(by)
         if name == "dispersion" and source.count_documents() == 1:
             hint("Dispersion over a single document means nothing. Give --spread passages.")
+    if (phrase := _PHRASE_PARAMETERS.get(name, "")) in parameters:
+        parameters = _with_phrase_as_counted(source, phrase, parameters)
     with modelling.budget(source.engine) if "language_model(" in text else nullcontext():
         result = run_sql(source, text, parameters)
     if not len(result):
         hint(f"{name} found nothing. Check its words, tags and limits; `queries {name}` shows the defaults.")
+    elif "by" in variable_names(text):
+        hint_at_single_documents(result, by)
+    elif name == "arpa" and (model := parameters.get("model") or "katz") != "kneser_ney":
+        hint(
+            f"This is the model {model}, which takes an unknown word for a likely one. "
+            "To filter text, give -p model=kneser_ney."
+        )
     return result
+
+
+def _with_phrase_as_counted(source: Source, name: str, parameters: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A source of the user's own has its own idea of a word, so there the phrase stays as it is."""
+    view = parameters.get("source") or "tokens"
+    if parameters[name] is None or view not in ("tokens", "word_ids", "lower_ids"):
+        return parameters
+    counted = source.narrowed(None, "lower") if view == "lower_ids" else source
+    return {**parameters, name: as_counted(counted, [str(parameters[name])])[0]}
 
 
 def _with_keyword_spread(source: Source, by: str, parameters: Mapping[str, Any]) -> tuple[Source, Mapping[str, Any]]:
@@ -122,7 +144,8 @@ def _execute(engine: Engine, text: str, parameters: Mapping[str, Any]) -> pa.Tab
                 cleanup.callback(_forget, engine, name)
         for statement in statements:
             bound = {name: parameters[name] for name in statement.named_parameters if name in parameters}
-            result = engine.table(statement.query, **bound)
+            run = engine.table if statement.type in _READS else engine.table_of_change
+            result = run(statement.query, **bound)
     return result
 
 

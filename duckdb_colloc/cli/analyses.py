@@ -46,6 +46,7 @@ def _click_parameter(parameter: inspect.Parameter) -> click.Parameter:
         is_flag=annotation is bool or None,
         multiple=declared.repeats,
         default=None if default == () else default,
+        show_default=default != "",
         metavar=declared.metavar,
         help=declared.help,
         callback=(lambda _context, _option, typed: declared.parse(typed)) if declared.parse else None,
@@ -60,7 +61,7 @@ def _on_a_corpus(name: str) -> Callable[..., None]:
         def read(subset: Subset) -> "pa.Table":
             return getattr(subset, name)(*options.pop("queries", ()), **options)
 
-        show(database, options, read, ranked_by=options.get("by"))
+        show(database, options, read)
 
     return callback
 
@@ -69,13 +70,12 @@ def _on_a_corpus(name: str) -> Callable[..., None]:
 @shared.reading
 def _top(inputs: tuple[str, ...], **options: Any) -> None:
     """Rank the collocations of a corpus file, or of text files."""
-    from .session import corpus_or_texts, destination, hint_at_single_documents
+    from .session import corpus_or_texts, destination
 
     place = destination(options, inputs)
     with corpus_or_texts(inputs, options) as corpus:
         ranked = corpus.subset(**shared.take(options, *shared.SUBSETTING)).collocations(**options)
     place.write(ranked)
-    hint_at_single_documents(ranked, options["by"])
 
 
 @shared.database
@@ -85,7 +85,7 @@ def _keywords(database: str, reference: str | None, reference_where: str | None,
 
     The text that matches --where is compared with the rest of the corpus, unless a reference is given.
     """
-    from .session import destination, hint_at_single_documents, open_corpus
+    from .session import destination, open_corpus
 
     if reference and reference_where:
         raise click.UsageError("Give --reference or --reference-where, not both.")
@@ -95,7 +95,6 @@ def _keywords(database: str, reference: str | None, reference_where: str | None,
         other = corpus.subset(reference_where, unit) if reference_where else reference
         ranked = corpus.subset(where, unit, spread).keywords(other, **options)
     place.write(ranked)
-    hint_at_single_documents(ranked, options["by"])
 
 
 @shared.database

@@ -1,13 +1,13 @@
 """Commands that make, change and describe a corpus."""
 
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..output.terminal import counted, escaped
 from . import options as shared
+from .stopping import finish_once_saving
 
 if TYPE_CHECKING:
     from ..api.corpus import Corpus
@@ -47,22 +47,13 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
     `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
     """
     from ..api.corpus import connect
-    from ..database.opening import delete_database
 
     if not inputs and not options["metadata"]:
         raise click.UsageError("Name the corpus file and then the text, as in `ingest my.duckdb texts/`.")
-    path = Path(database).expanduser()
-    is_new = not path.exists()
-    corpus = connect(database, **shared.take(options, *shared.RESOURCES))
-    try:
-        with corpus:
-            report = corpus.ingest(*inputs, **options).to_pylist()
-            is_new = False
-            _say(_actions(report))
-            _say([_size(corpus, database)])
-    finally:
-        if is_new:
-            delete_database(path)
+    finish_once_saving()
+    with connect(database, **shared.take(options, *shared.RESOURCES)) as corpus:
+        _say(_actions(corpus.ingest(*inputs, **options).to_pylist()))
+        _say([_size(corpus, database)])
 
 
 @click.command()
@@ -74,6 +65,7 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
     """Take documents out, by name, by path or by their metadata."""
     from .session import open_corpus
 
+    finish_once_saving()
     with open_corpus(database, options, read_only=False) as corpus:
         removed = corpus.remove(*names, where=where)
         _say([f"Removed {counted(len(removed), 'document')}.", _size(corpus, database)])

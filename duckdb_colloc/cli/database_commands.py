@@ -6,6 +6,7 @@ import click
 
 from ..output.terminal import counted, escaped
 from . import options as shared
+from .stopping import finish_once_saving
 
 
 @click.command()
@@ -17,6 +18,7 @@ def install(database: str) -> None:
     """
     from ..database import installation
 
+    finish_once_saving()
     macros = counted(installation.install(Path(database).expanduser()), "macro")
     click.echo(escaped(f"Stored {macros} in {database}. Start with tokenize('your_table')."), err=True)
 
@@ -27,6 +29,7 @@ def uninstall(database: str) -> None:
     """Drop the macros that `install` stored, and nothing else."""
     from ..database import installation
 
+    finish_once_saving()
     macros = counted(installation.uninstall(Path(database).expanduser()), "macro")
     click.echo(escaped(f"Dropped {macros} from {database}."), err=True)
 

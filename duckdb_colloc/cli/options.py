@@ -40,9 +40,17 @@ reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
     click.option("--encoding", metavar="E", help="For text that is not UTF-8 and has no byte-order mark."),
     click.option("--text-column", metavar="C", help="The column of a table that holds the text."),
-    click.option("--columns", default="", metavar="A,B", help="A vertical file's columns, such as word,pos,lemma."),
+    click.option(
+        "--columns",
+        default="",
+        show_default=False,
+        metavar="A,B",
+        help="A vertical file's columns, such as word,pos,lemma.",
+    ),
     click.option("--metadata", metavar="FILE", help="A table with a row of metadata for each document name."),
-    click.option("--metadata-columns", default="", metavar="A,B", help="Its columns, if it has no header."),
+    click.option(
+        "--metadata-columns", default="", show_default=False, metavar="A,B", help="Its columns, if it has no header."
+    ),
     click.option("--split-on", metavar="REGEX", help="Start a document at each matching line, such as '^CHAPTER .*'."),
     click.option("--annotate", metavar="MODEL", help="Add lemmas, tags and dependencies with a spaCy model."),
     click.option("--entities", is_flag=True, help="With --annotate, keep named entities as spans. It takes longer."),

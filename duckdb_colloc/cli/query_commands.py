@@ -33,12 +33,11 @@ def sql(database: str, query: str, parameters: tuple[str, ...], **options: Any) 
 @shared.analysis
 def run(database: str, query: str, parameters: tuple[str, ...], by: str | None, **options: Any) -> None:
     """Run a saved query. `queries` lists them."""
-    from ..analyses.saved_queries import only_reads, query_text, shipped, variable_names
+    from ..analyses.saved_queries import only_reads, query_text
     from .session import show
 
     values, text = _parsed(parameters) | ({"by": by} if by else {}), query_text(query)
-    ranked_by = values.get("by", "its default") if query in shipped() and "by" in variable_names(text) else None
-    show(database, options, lambda subset: subset.run(query, **values), only_reads(text), ranked_by)
+    show(database, options, lambda subset: subset.run(query, **values), only_reads(text))
 
 
 @click.command()

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -44,6 +43,7 @@ def _corpus_file(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[tup
     from ..api.demo import _sections
     from ..database.failures import plain_errors
     from ..database.recognition import is_database
+    from ..output.scratch import scratch_folder
 
     reading = shared.take(options, *shared.READING)
     is_corpus = len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0]))
@@ -53,7 +53,7 @@ def _corpus_file(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[tup
         yield inputs[0], None
         return
     names = [Path(name).absolute().name for name in inputs] or ["The Python reference"]
-    with plain_errors(), TemporaryDirectory(dir=options["spill_folder"]) as folder:
+    with plain_errors(), scratch_folder(options["spill_folder"]) as folder:
         click.echo("Reading the text into a temporary corpus. To keep one, use `ingest`.", err=True)
         path = Path(folder, "corpus.duckdb")
         with connect(path, **options) as corpus:

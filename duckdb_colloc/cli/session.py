@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow as pa
@@ -13,7 +12,7 @@ from ..api.subset import Subset
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
-from ..output.terminal import counted, hint
+from ..output.scratch import scratch_folder
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 
@@ -38,7 +37,7 @@ def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[
         return
     with (
         plain_errors(),
-        TemporaryDirectory(dir=options["spill_folder"]) as folder,
+        scratch_folder(options["spill_folder"]) as folder,
         connect(Path(folder, "corpus.duckdb"), **take(options, *RESOURCES)) as corpus,
     ):
         corpus.ingest(*inputs, **reading)
@@ -58,26 +57,9 @@ def show(
     options: dict[str, Any],
     read: Callable[[Subset], pa.Table],
     read_only: bool = True,
-    ranked_by: str | None = None,
 ) -> None:
     """Takes the shared options out of `options`, so `read` finds the command's own there."""
     place = destination(options, [database])
     with open_corpus(database, options, read_only) as corpus:
         table = read(corpus.subset(**take(options, *SUBSETTING)))
     place.write(table)
-    if ranked_by:
-        hint_at_single_documents(table, ranked_by)
-
-
-def hint_at_single_documents(ranked: pa.Table, by: str) -> None:
-    if "docs" not in ranked.column_names:
-        return
-    alone = sum(chunk.to_pylist().count(1) for chunk in ranked["docs"].chunks)
-    if 4 * alone <= len(ranked):
-        return
-    finding = f"{alone:,} of {counted(len(ranked), 'row')} rest{'s' * (alone == 1)} on one document."
-    if by.startswith("robust"):
-        hint(f"{finding} That is too little evidence for {by}.")
-    else:
-        remedy = "robust_log_ratio" if "reference_freq" in ranked.column_names else "robust_mi"
-        hint(f"{finding} For what recurs across documents, rank with --by {remedy}.")

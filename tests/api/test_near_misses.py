@@ -40,7 +40,7 @@ def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
     folded = corpus.subset("doc_id = 1", "lower").keywords(corpus.subset("doc_id = 2"))
     assert sorted(rows(folded, *columns)) == [("i", 1, 1), ("it", 1, 0), ("saw", 1, 0)]
     assert sorted(rows(corpus.keywords(corpus.subset("doc_id = 1")), *columns)) == [("I", 1, 1), ("ran", 1, 0)]
-    assert not caplog.text
+    assert ["rest on one document" in message for message in caplog.messages] == [True, True]
     corpus.subset(unit="upper(word)").keywords(pa.table({"word": ["saw"], "count": [3]}))
     assert "must already be a list by upper(word)." in caplog.text
 

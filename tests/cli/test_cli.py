@@ -12,7 +12,7 @@ import pytest
 from helpers import COMMAND, as_text, cli, random_documents
 
 import duckdb_colloc
-from duckdb_colloc.cli.session import hint_at_single_documents
+from duckdb_colloc.analyses.rankings.cautions import hint_at_single_documents
 
 HOSTILE = ["=1+1", "\x1b[31mred", "[bold]a|b", "<b>", '"', "$x$"]
 

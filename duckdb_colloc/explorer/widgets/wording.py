@@ -12,6 +12,8 @@ _REWORDINGS = {
     r"\bgive --spread passages": "spread over passages",
     r"Give --spread passages": "Spread over passages to allow for them",
     r"[Ll]eave out --min-docs": "lower “Min. documents”",
+    r"rank with --by robust_\w+": "rank by a robust measure",
+    r"too little evidence for robust_\w+": "too little evidence for a robust measure",
     r"Give --versus another": "Give another",
     r"Lower --min-count or --min-docs": "Lower the minimums under “Options”",
     r"Without --bins, the seen": "The seen",

@@ -1,0 +1,103 @@
+"""Gathers the commands, and lists them and their options by task, with the rare ones last."""
+
+import click
+
+from . import (
+    analyses,
+    corpus_commands,
+    database_commands,
+    model_commands,
+    phrase_commands,
+    query_commands,
+    serve_command,
+)
+from .options import READING, RESOURCES, SUBSETTING
+
+# A command that is not named here comes under the last heading.
+TASKS = {
+    "Start": ("demo", "serve"),
+    "Build a corpus": ("ingest", "info", "remove"),
+    "Read the text": ("search", "concordance", "show", "evidence"),
+    "Count and rank": ("frequency", "top", "collocates", "keywords", "sketch", "plot"),
+    "Use SQL": ("sql", "run", "queries"),
+    "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
+    "Judge the measures": ("evaluate", "replicate"),
+    "Work elsewhere": ("install", "uninstall", "spark"),
+}
+# A command's other options come first.
+_PURPOSES = {
+    "Which text, and how it is counted": (*SUBSETTING, "reference", "reference_where"),
+    "Which rows": ("limit", "offset", "sample", "seed", "min_count", "min_docs", "words_only", "stop_words"),
+    "Output": ("to", "output", "as_sql"),
+    "Reading files": READING,
+    "Confidence": ("confidence", "confidences", "bonferroni"),
+    "Memory and cores": RESOURCES,
+}
+# Shared options that change nothing in a command. It still takes them.
+IGNORED = {
+    "concordance": ("spread",),
+    "search": ("spread",),
+    "show": ("unit", "spread"),
+    "estimate": ("spread",),
+    "score": ("spread",),
+}
+
+
+class _Command(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in ("Options", *_PURPOSES, "Help")}
+        for option in self.get_params(ctx):
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
+                sections[self._heading(option)].append(record)
+        _write(sections, formatter)
+
+    def _heading(self, option: click.Option) -> str:
+        if option not in self.params:
+            return "Help"
+        # What ingest and spark do is read, and what a command cannot do without is never rare.
+        if option.required or (self.name in ("ingest", "spark", "remove") and option.name not in RESOURCES):
+            return "Options"
+        return next((heading for heading, names in _PURPOSES.items() if option.name in names), "Options")
+
+
+class _Group(click.Group):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in TASKS}
+        width = max(map(len, self.commands))
+        for name, command in self.commands.items():
+            heading = next((heading for heading, names in TASKS.items() if name in names), list(TASKS)[-1])
+            sections[heading].append((name.ljust(width), (command.help or "").partition("\n")[0]))
+        _write(sections, formatter)
+        click.Command.format_options(self, ctx, formatter)
+
+
+def _write(sections: dict[str, list[tuple[str, str]]], formatter: click.HelpFormatter) -> None:
+    for heading, rows in sections.items():
+        if rows:
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
+def _listed(command: click.Command) -> click.Command:
+    for option in command.params:
+        if isinstance(option, click.Option) and option.name in IGNORED.get(str(command.name), ()):
+            option.hidden = True
+    return _Command(command.name, callback=command.callback, params=command.params, help=command.help)
+
+
+_MODULES = (
+    *(corpus_commands, serve_command, analyses, phrase_commands),
+    *(model_commands, query_commands, database_commands),
+)
+_FOUND = {str(command.name): command for module in _MODULES for command in module.COMMANDS}
+_IN_ORDER = dict.fromkeys([*(name for names in TASKS.values() for name in names), *_FOUND])
+
+
+@click.group(
+    cls=_Group,
+    commands=[_listed(_FOUND[name]) for name in _IN_ORDER],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True},
+)
+@click.version_option(package_name="duckdb-colloc")
+def commands() -> None:
+    """Collocations and keywords ranked by confidence bounds, as SQL on DuckDB. Start with `demo`."""
