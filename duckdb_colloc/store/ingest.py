@@ -14,15 +14,16 @@ from ..database.opening import setting
 from ..errors import CollocError
 from ..output.terminal import hint, progress
 from ..readers.inputs.archives import unpacked
-from ..readers.inputs.files import File
+from ..readers.inputs.files import File, printable
 from ..readers.items import Counts, Item, Options
 from ..readers.prose.annotating import annotated
 from ..readers.reading import read_file, read_object
 from ..text import pipelines
 from .ledger.entries import Ledger
-from .ledger.plan import Step, plan, report
+from .ledger.plan import READ_AGAIN, Step, plan, report
 from .ledger.screening import Screening, screen_all
 from .replacement import replacing
+from .rereading import Rereading, take_out_tokens
 from .staging.batches import Staging
 from .tables.documents import Documents
 from .tables.imported import has_imported_counts, recount, write_counts
@@ -48,16 +49,20 @@ class Ingest:
         self._label = ""
         self._needs_words = needs_words
         self._pipeline = cache(pipelines.load)
+        self._rereading = Rereading(self._spill_folder, self._pipeline)
+        # The label and the documents of each new file.
+        self._files: list[tuple[str, range]] = []
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
         engine = self._engine
-        with engine.transaction(), ExitStack() as stack:
+        with engine.transaction(), closing(self._rereading), ExitStack() as stack:
             ledger = Ledger(engine, self._corpus_path)
             steps = plan(paths, skip, self._corpus_path, self._options, ledger)
             if self._options.annotate and (objects or any(step.action != "unchanged" for step in steps)):
                 # A missing model is better known before the files are read.
                 self._pipeline(self._options.annotate, self._options.entities)
+            again = self._rereading.check(steps)
             documents = None
             if self._skips_bad:
                 documents = Documents(engine)
@@ -67,33 +72,46 @@ class Ingest:
             ledger.follow([(step.earlier, step.entry) for step in steps if step.earlier and step.entry])
             with replacing(engine, steps):
                 documents = documents or Documents(engine)
-                if new := [step for step in steps if step.action in ("added", "replaced")]:
-                    self._add(new, documents)
-            if entries := [step.entry for step in new if step.entry and step.documents]:
+                new = [step for step in steps if step.action in ("added", "replaced")]
+                if again:
+                    take_out_tokens(engine, again)
+                if again or new:
+                    self._add(again + new, documents)
+            if entries := [step.entry for step in new if step.entry and step.doc_ids]:
                 ledger.record(entries)
             if metadata:
-                unchanged = [step.entry.path for step in steps if step.entry and step.action == "unchanged"]
+                unchanged = [
+                    step.entry.path for step in steps if step.entry and step.action in ("unchanged", READ_AGAIN)
+                ]
                 metadata.attach(engine, documents.first_id if steps else 0, unchanged)
         return report(steps)
 
     def _add(self, steps: list[Step], documents: Documents) -> None:
         engine = self._engine
         engine.task = "Reading"
-        cores = setting(engine.connection, "threads")
-        with closing(Staging(self._spill_folder, cores)) as staging:
-            for (model, entities), alike in groupby(steps, lambda step: (step.options.annotate, step.options.entities)):
+        with closing(Staging(self._spill_folder, setting(engine.connection, "threads"))) as staging:
+            for (model, entities), group in groupby(steps, lambda step: (step.options.annotate, step.options.entities)):
+                alike = list(group)
                 items = chain.from_iterable(self._read(step, documents) for step in alike)
                 if model:
-                    self._annotate(items, self._pipeline(model, entities), entities, staging, documents)
+                    pipeline = self._pipeline(model, entities)
+                    self._annotate(items, pipeline, entities, staging)
+                    doc_ids = [doc_id for step in alike for doc_id in step.doc_ids]
+                    documents.note_model(doc_ids, f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}")
                 else:
                     self._stage(items, staging)
             staging.finish()
             documents.flush()
-            if self._options.split_on and not documents.has_headings:
-                hint("--split-on matched no line of a text. It is a regular expression; (?i) in front ignores case.")
-            if "lemma" not in staging.annotation_types and staging.token_count and (model := documents.last_model()):
-                hint(f"The new text has no lemmas or tags, as the rest has. To add them, give --annotate {model}.")
+            if documents.next_id > documents.first_id:
+                self._warn(staging, documents)
             self._write(staging, steps)
+        documents.name_empty_files(self._files)
+
+    def _warn(self, staging: Staging, documents: Documents) -> None:
+        if self._options.split_on and not documents.has_headings:
+            hint("--split-on matched no line of a text. It is a regular expression; (?i) in front ignores case.")
+        if "lemma" not in staging.annotation_types and staging.token_count and (model := documents.last_model()):
+            hint(f"The new text has no lemmas or tags, as the rest has. To add them, give --annotate {model}.")
 
     def _stage(self, items: Iterable[Item], staging: Staging) -> None:
         for item in items:
@@ -103,16 +121,13 @@ class Ingest:
                 staging.add(item)
             progress.show(f"Read {staging.token_count:,} tokens, now in {self._label}")
 
-    def _annotate(
-        self, items: Iterable[Item], pipeline: Any, entities: bool, staging: Staging, documents: Documents
-    ) -> None:
-        first_id, tokens = documents.next_id, 0
+    def _annotate(self, items: Iterable[Item], pipeline: Any, entities: bool, staging: Staging) -> None:
+        tokens = 0
         with closing(annotated(items, pipeline, staging.cores, entities)) as batches:
             for batch in batches:
                 staging.add(batch)
                 tokens += len(batch.indices)
                 progress.show(f"Annotated {tokens:,} tokens, now in {self._label}")
-        documents.note_model(first_id, f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}")
 
     def _write(self, staging: Staging, steps: list[Step]) -> None:
         engine = self._engine
@@ -131,15 +146,26 @@ class Ingest:
 
     def _read(self, step: Step, documents: Documents) -> Iterator[Item]:
         first_id, self._label = documents.next_id, step.label
+        if step.action == READ_AGAIN:
+            yield from self._rereading.items(step)
+            return
         documents.source_file = step.entry.path if step.entry else ""
-        if not isinstance(step.content, File):
-            yield from read_object(step.content, first_id, step.options, documents)
-        elif self._screening:
-            yield from self._screening.replay(step, documents)
+        if isinstance(step.content, File):
+            yield from self._read_files(step, documents)
         else:
-            for file in unpacked(step.content):
-                self._label = file.label
-                yield from read_file(file, step.options, documents)
-        step.documents = documents.next_id - first_id
+            yield from read_object(step.content, first_id, step.options, documents)
+        step.doc_ids = range(first_id, documents.next_id)
         if step.entry:
-            step.entry.first_doc_id, step.entry.documents = first_id, step.documents
+            step.entry.first_doc_id, step.entry.documents = first_id, len(step.doc_ids)
+
+    def _read_files(self, step: Step, documents: Documents) -> Iterator[Item]:
+        """One file, or those in an archive."""
+        fresh = ((file.label, read_file(file, step.options, documents)) for file in unpacked(step.content))
+        known, first_id = len(self._files), documents.next_id
+        for label, items in self._screening.replay(step, documents) if self._screening else fresh:
+            self._label = label
+            yield from items
+            self._files.append((printable(label), range(first_id, documents.next_id)))
+            first_id = documents.next_id
+        if len(self._files) == known:
+            self._files.append((step.label, range(0)))

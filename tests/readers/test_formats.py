@@ -11,6 +11,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from bare_reading import Read
 from helpers import data_file, rows, sentences_of, value
 
 from duckdb_colloc import CollocError
@@ -202,3 +203,22 @@ def test_the_bundestag_file(corpus):
     assert rows(corpus.sql("SELECT word, pos, lemma FROM tokens ORDER BY position")) == tokens
     assert value(corpus, "SELECT count(*) FROM documents") == sum(line.startswith("<speaker") for line in lines)
     assert value(corpus, "SELECT count(*) FROM documents WHERE party = 'SPD'") == sum('party="SPD"' in x for x in lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Chapter/NN One/CD\nThe/DT strong/JJ tea/NN is/VBZ hot/JJ ./.\n",
+        "A title\n\nThe_AT strong_JJ tea_NN1 is_VBZ hot_JJ\n",
+        "Tea/nn\nis/bez\nhot/jj\n./.\n",
+        "Hi/UH !/.",
+    ],
+)
+def test_tagged_text_is_known_whatever_its_first_line(write, text):
+    with pytest.raises(CollocError, match="looks like tagged"):
+        Read(write("a.txt", text))
+
+
+@pytest.mark.parametrize("text", ["usr/bin\netc/hosts\nvar/log\nand/or\n", "TCP/IP I/O", "1/2\n3/4\n5/6\n7/8\n"])
+def test_slashes_alone_do_not_make_text_tagged(write, text):
+    assert Read(write("a.txt", text)).texts == [" ".join(text.split())]

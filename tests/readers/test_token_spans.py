@@ -99,7 +99,10 @@ def test_tags_that_are_never_closed_do_not_pile_up(write, monkeypatch):
 )
 def test_who_speaks_in_a_vertical_file(write, blocks, text):
     found = Read(write("a.vrt", vertical(text)))
-    assert [(said, own["speaker"]) for kind, said, own in found.spans if kind == "u"] == [("do you", "A"), ("know", "B")]
+    assert [(said, own["speaker"]) for kind, said, own in found.spans if kind == "u"] == [
+        ("do you", "A"),
+        ("know", "B"),
+    ]
     assert found.sentences == ["do you", "know"]
 
 
@@ -119,7 +122,7 @@ def test_a_vertical_file_without_glue_is_bare_tokens_and_attributes_are_typed(lo
         ),
         ('doc_id,sentence_id,token,whitespace_\nd,1,ca,\nd,1,n\'t," "\nd,1,go,\nd,1," ",\nd,1,on,\n', "can't go on"),
         ("doc_id,sentence_id,token,space_after\nd,1,ca,FALSE\nd,1,n't,TRUE\nd,1,go,FALSE\n", "can't go"),
-        ('doc_id,sid,token,token_with_ws\nd,1,ca,ca\nd,1,n\'t,"n\'t "\nd,1,go,go\n', "can't go"),
+        ("doc_id,sid,token,token_with_ws\nd,1,ca,ca\nd,1,n't,\"n't \"\nd,1,go,go\n", "can't go"),
     ],
     ids=["udpipe", "spacyr", "flags", "cleanNLP"],
 )

@@ -65,6 +65,8 @@ FORMATS = {
         Format("pdf", "pdf", is_binary=True, inherits_metadata=True),
         Format("srt", "subtitles", inherits_metadata=True),
         Format("vtt", "subtitles", inherits_metadata=True),
+        Format("chat", "chat", (".cha",), inherits_metadata=True),
+        Format("transcript", "transcript", inherits_metadata=True),
         Format("csv", "csv", is_table=True),
         Format("tsv", "tsv", (".tab",), is_table=True),
         Format("xlsx", "xlsx", (".xlsm",), is_table=True, is_binary=True),

@@ -34,6 +34,11 @@ class Entry:
     first_doc_id: int = 0
     documents: int = 0
     is_whole: bool = True
+    is_as_written: bool = True
+
+    @property
+    def doc_ids(self) -> range:
+        return range(self.first_doc_id, self.first_doc_id + self.documents)
 
     def completing(self, given: Options) -> Options:
         """The given options, with this file's own for those that are left out."""

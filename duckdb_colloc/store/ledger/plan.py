@@ -18,6 +18,8 @@ from ...readers.inputs.files import File, find_files, printable
 from ...readers.items import Options
 from .entries import Entry, Ledger, reading_of
 
+READ_AGAIN = "read again"
+
 
 @dataclass
 class Step:
@@ -28,7 +30,7 @@ class Step:
     action: str = "added"
     entry: Entry | None = None
     earlier: Entry | None = None
-    documents: int = 0
+    doc_ids: range = range(0)
     # The file, or those in it, each with its problem.
     left_out: list[tuple[str, str]] = field(default_factory=list)
 
@@ -52,6 +54,9 @@ def plan(
         is_all_named = not options.tokenizer and isinstance(options.annotate, str | None)
         reads_alike = options == Options() or (earlier.reading == entry.reading and is_all_named)
         step.action = "unchanged" if earlier.is_whole and earlier.digest == entry.digest and reads_alike else "replaced"
+        # The tokenizer of the user's that cut a file is not at hand.
+        if step.action == "unchanged" and not earlier.is_as_written and "tokenizer" not in json.loads(earlier.reading):
+            step.action = READ_AGAIN
         if step.action == "replaced" and earlier.reading != entry.reading:
             reread.append(f"{step.label} had {_worded(earlier.reading)}, and now has {_worded(entry.reading)}")
     if reread:
@@ -94,7 +99,7 @@ def report(steps: list[Step]) -> pa.Table:
     rows = []
     for step in steps:
         if step.action != "left out":
-            rows.append((step.label, step.action, step.documents))
+            rows.append((step.label, step.action, len(step.doc_ids)))
         rows += [(label, "left out", 0) for label, _ in step.left_out]
     return pa.table(
         {

@@ -31,33 +31,29 @@ class Screening:
 
     def __init__(self, folder: str | None, first_doc_id: int) -> None:
         self._spool: Spool[Item | _Announcement] = Spool(folder)
-        self._next_id = first_doc_id
+        self.next_id = first_doc_id
         self._numbers, self._part = count(), 0
-        self._parts_of_step: dict[int, list[int]] = {}
+        self._parts_of_step: dict[int, list[tuple[str, int]]] = {}
 
     def screen(self, step: Step) -> None:
         """Fills in the step's `left_out`. If nothing of it is good, its action says so."""
-        first_id, parts = self._next_id, []
+        first_id, parts = self.next_id, []
         try:
             for file in unpacked(step.content):
                 progress.show(f"Reading {file.label}")
                 if self._is_good(file, step):
-                    parts.append(self._part)
+                    parts.append((file.label, self._part))
         except MissingExtra:
             raise
         except CollocError as error:
-            self._next_id, parts, step.left_out = first_id, [], [(step.label, str(error))]
+            self.next_id, parts, step.left_out = first_id, [], [(step.label, str(error))]
         if step.left_out and not parts:
             step.action = "left out"
         self._parts_of_step[id(step)] = parts
 
-    def replay(self, step: Step, documents: Registry) -> Iterator[Item]:
-        for part in self._parts_of_step[id(step)]:
-            for entry in self._spool.read(part):
-                if isinstance(entry, _Announcement):
-                    getattr(documents, entry.method)(*entry.arguments)
-                else:
-                    yield entry
+    def replay(self, step: Step, documents: Registry | None) -> Iterator[tuple[str, Iterator[Item]]]:
+        """The label and the items of each good file. Without a registry, its documents are there already."""
+        return ((label, self._replay(part, documents)) for label, part in self._parts_of_step[id(step)])
 
     def add(self, name: str, metadata: Mapping[str, str] | None = None) -> int:
         return self._announce(1, "add", name, metadata).start
@@ -68,13 +64,20 @@ class Screening:
     def close(self) -> None:
         self._spool.close()
 
+    def _replay(self, part: int, documents: Registry | None) -> Iterator[Item]:
+        for entry in self._spool.read(part):
+            if not isinstance(entry, _Announcement):
+                yield entry
+            elif documents:
+                getattr(documents, entry.method)(*entry.arguments)
+
     def _announce(self, documents: int, method: str, *arguments: Any) -> range:
         self._spool.append(_Announcement(method, arguments), self._part)
-        self._next_id += documents
-        return range(self._next_id - documents, self._next_id)
+        self.next_id += documents
+        return range(self.next_id - documents, self.next_id)
 
     def _is_good(self, file: File, step: Step) -> bool:
-        first_id, self._part = self._next_id, next(self._numbers)
+        first_id, self._part = self.next_id, next(self._numbers)
         try:
             for item in read_file(file, step.options, self):
                 if isinstance(item, Chunk):
@@ -83,7 +86,7 @@ class Screening:
         except MissingExtra:
             raise
         except CollocError as error:
-            self._next_id = first_id
+            self.next_id = first_id
             step.left_out.append((printable(file.label), str(error)))
             return False
         return True
@@ -91,7 +94,7 @@ class Screening:
 
 def screen_all(steps: list[Step], screening: Screening) -> None:
     for step in steps:
-        if step.action != "unchanged":
+        if step.action in ("added", "replaced"):
             screening.screen(step)
             if step.left_out and step.entry:
                 # An archive that is not all there must not pass for unchanged next time.

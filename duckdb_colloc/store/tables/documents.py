@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import pyarrow as pa
 
-from ...arrays import strings, to_arrow
+from ...arrays import strings, to_arrow, to_numpy
 from ...database.catalog import statement
 from ...database.engine import Engine
+from ...output.terminal import counted, hint
 from ...readers.limits import MOST_COLUMNS, many_columns
 from .columns import fitted_columns
 
@@ -47,12 +48,20 @@ class Documents:
         self._write(names, [self.source_file] * len(names), metadata, is_typed)
         return range(self.next_id - len(names), self.next_id)
 
-    def note_model(self, first_id: int, model: str) -> None:
-        """Record what annotated the documents from `first_id` on."""
+    def note_model(self, doc_ids: list[int], model: str) -> None:
+        """Record what annotated some documents."""
         self.flush()
         fitted_columns(self._engine, pa.Table.from_pydict({MODEL_COLUMN: strings([model])}), is_typed=True)
-        query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id >= $first_id"
-        self._engine.rows(query, model=model, first_id=first_id)
+        query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id IN (FROM _annotated)"
+        rows = pa.RecordBatch.from_pydict({"doc_id": to_arrow(np.array(doc_ids, dtype=np.int64))})
+        with self._engine.streamed("_annotated", [rows]):
+            self._engine.rows(query, model=model)
+
+    def name_empty_files(self, files: list[tuple[str, range]]) -> None:
+        """Each is given with its label and its documents, once their tokens are stored."""
+        filled = to_numpy(self._engine.table(statement("filled_documents"), first_doc_id=self.first_id)["doc_id"])
+        if empty := [label for label, ids in files if filled.searchsorted(ids.start) == filled.searchsorted(ids.stop)]:
+            hint(f"No text was found in {counted(len(empty), 'file')}: {', '.join(empty)}.")
 
     def last_model(self) -> str:
         if MODEL_COLUMN not in self._engine.column_types("_documents"):
