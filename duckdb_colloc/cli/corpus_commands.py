@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..errors import CollocError
 from ..output.terminal import counted, escaped
 from . import options as shared
 from .stopping import finish_once_saving
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from ..api.corpus import Corpus
 
 _MOST_NAMED = 5
+_SIZE = """
+    SELECT (SELECT count(*) FROM _documents) AS documents, (SELECT count(*) FROM _pairs) AS pairs,
+        (SELECT coalesce(sum(freq), 0)::BIGINT FROM _words) AS tokens
+"""
 
 
 @click.command()
@@ -53,7 +58,7 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
     finish_once_saving()
     with connect(database, **shared.take(options, *shared.RESOURCES)) as corpus:
         _say(_actions(corpus.ingest(*inputs, **options).to_pylist()))
-        _say([_size(corpus, database)])
+        _say_size(corpus, database)
 
 
 @click.command()
@@ -68,7 +73,8 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
     finish_once_saving()
     with open_corpus(database, options, read_only=False) as corpus:
         removed = corpus.remove(*names, where=where)
-        _say([f"Removed {counted(len(removed), 'document')}.", _size(corpus, database)])
+        _say([f"Removed {counted(len(removed), 'document')}."])
+        _say_size(corpus, database)
 
 
 @click.command()
@@ -102,6 +108,7 @@ def _actions(report: list[dict[str, Any]]) -> list[str]:
     wording = {
         "added": "Added {}.",
         "replaced": "Replaced the earlier version of {}.",
+        "read again": "Read {} again, for the spacing and spans that an earlier release did not keep.",
         "unchanged": "Skipped {}: already in the corpus, unchanged.",
         "left out": "Left out {}.",
     }
@@ -112,13 +119,14 @@ def _actions(report: list[dict[str, Any]]) -> list[str]:
     return lines
 
 
-def _size(corpus: "Corpus", database: str) -> str:
-    [size] = corpus.sql(
-        "SELECT (SELECT count(*) FROM _documents) AS documents, (SELECT count(*) FROM _pairs) AS pairs, "
-        "(SELECT coalesce(sum(freq), 0)::BIGINT FROM _words) AS tokens"
-    ).to_pylist()
+def _say_size(corpus: "Corpus", database: str) -> None:
+    try:
+        [size] = corpus.sql(_SIZE).to_pylist()
+    except CollocError:
+        # The change is saved, but a disk that filled up just after it leaves DuckDB unable to answer.
+        return
     documents, tokens = counted(size["documents"], "document"), counted(size["tokens"], "token")
-    return f"{database} holds {documents}, {tokens} and {counted(size['pairs'], 'distinct pair')}."
+    _say([f"{database} holds {documents}, {tokens} and {counted(size['pairs'], 'distinct pair')}."])
 
 
 def _say(lines: list[str]) -> None:

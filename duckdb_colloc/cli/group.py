@@ -39,7 +39,7 @@ IGNORED = {
     "search": ("spread",),
     "show": ("unit", "spread"),
     "estimate": ("spread",),
-    "score": ("spread",),
+    "score": ("spread", "metadata", "metadata_columns", "entities"),
 }
 
 

@@ -10,9 +10,10 @@ import duckdb
 import pyarrow as pa
 
 from ..errors import CollocError
-from ..output.terminal import progress
-from .failures import plain_errors
+from ..output.terminal import hint, progress
+from .failures import plain_errors, was_committed
 from .interruption import watcher
+from .streams import Stream
 
 Result = TypeVar("Result")
 
@@ -142,7 +143,7 @@ class Engine:
         """Make one or more batches readable, once, under a name."""
         remaining = iter(batches)
         first = next(remaining)
-        with self.lent(name, _Stream(first.schema, chain([first], remaining))):
+        with self.lent(name, Stream(first.schema, chain([first], remaining))):
             yield
 
     def close(self) -> None:
@@ -165,18 +166,10 @@ class Engine:
             if running.exception() is None:
                 interrupt.add_note("It came too late to undo the change, which was saved.")
             raise
-        with plain_errors():
-            running.result()
-
-
-class _Stream:
-    """DuckDB would wrap a RecordBatchReader in a pyarrow dataset, which reads ahead without limit."""
-
-    def __init__(self, schema: pa.Schema, batches: Iterator[pa.RecordBatch]) -> None:
-        self._schema, self._batches = schema, batches
-
-    def __arrow_c_schema__(self) -> Any:
-        return self._schema.__arrow_c_schema__()
-
-    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any:
-        return pa.RecordBatchReader.from_batches(self._schema, self._batches).__arrow_c_stream__()
+        try:
+            with plain_errors():
+                running.result()
+        except CollocError as error:
+            if not was_committed(error.__cause__):
+                raise
+            hint(str(error))

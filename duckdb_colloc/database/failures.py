@@ -38,6 +38,11 @@ def plain_errors() -> Iterator[None]:
         raise CollocError(f"{place}: {error.strerror or error}.") from error
 
 
+def was_committed(error: BaseException | None) -> bool:
+    """A large commit also moves DuckDB's log into the file, and reports it as an error if only that part fails."""
+    return isinstance(error, duckdb.Error) and "COMMIT succeeded" in str(error)
+
+
 def lock_on(file: object, error: duckdb.Error) -> str | None:
     """The message, if another process has the file."""
     if not (isinstance(error, duckdb.IOException) and _LOCK.search(str(error))):
@@ -49,6 +54,12 @@ def lock_on(file: object, error: duckdb.Error) -> str | None:
 def _explained(error: duckdb.Error) -> str:
     message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
     file = named[1] if (named := _FILE_NAME.search(message)) else "the corpus file"
+    if was_committed(error):
+        cause = next((cause for cause in _NO_ROOM if cause in message), "the file could not be written")
+        return (
+            f"The change is saved, but part of it is still in the .wal file beside the corpus ({cause}). "
+            "Keep the two together, free some space, and open the corpus again for writing."
+        )
     if locked := lock_on(file, error):
         return locked
     if needed := _EXTENSION.search(message):

@@ -41,6 +41,10 @@ def test_an_option_that_help_leaves_out_is_taken_and_changes_nothing(run, write,
     write("a.txt", "The red hen sat.")
     name, *arguments = command.split()
     typed = {"spread": ["--spread", "passages"], "unit": ["--unit", "lower"]}
+    typed["metadata"] = ["--metadata", write("about.csv", "a.txt,news")]
+    typed["metadata_columns"] = ["--metadata-columns", "name,genre"]
+    # --entities goes only with --annotate, which needs spaCy.
+    hidden = [option for option in IGNORED[name] if option != "entities"]
     plain = run(name, database, *arguments)
     assert plain[0] == 0
-    assert run(name, database, *arguments, *(word for option in IGNORED[name] for word in typed[option])) == plain
+    assert run(name, database, *arguments, *(word for option in hidden for word in typed[option])) == plain
