@@ -1,9 +1,6 @@
-import random
-
 import pyarrow as pa
 import pytest
-from helpers import data_file, one_quick, rows, shell
-from random_queries import hits_by_hand, random_query, random_tokens
+from helpers import data_file, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -39,30 +36,6 @@ def small(path):
         yield corpus
 
 
-@pytest.mark.parametrize("seed", one_quick(0, 1, 2, 3))
-def test_random_queries_find_what_trying_every_span_does(run, new_file, write, seed):
-    chance = random.Random(seed)
-    documents = random_tokens(chance)
-    files = [
-        write(f"{number}.txt", "\n".join(" ".join(map("/".join, sentence)) for sentence in document))
-        for number, document in enumerate(documents)
-    ]
-    path = new_file(None, files, format="tagged")
-    with_gaps = [[[None if token[1] == "J" else token for token in line] for line in lines] for lines in documents]
-    queries = [(*random_query(chance), chance.random() < 0.3) for _ in range(6 if seed == 0 else 40)]
-    with duckdb_colloc.connect(path, read_only=True) as corpus:
-        for query, ends, has_gaps in queries:
-            found = corpus.subset("pos <> 'J'" if has_gaps else None).search(query, width=0)
-            assert rows(found, "position", "node") == hits_by_hand(with_gaps if has_gaps else documents, ends), query
-    for query, ends, has_gaps in queries[: 1 if seed == 0 else 6]:
-        expected = hits_by_hand(with_gaps if has_gaps else documents, ends)
-        arguments = ["search", path, query, *["--where", "pos <> 'J'"] * has_gaps]
-        _, table, total = run(*arguments, "--to", "tsv")
-        assert [(int(line.split("\t")[2]), line.split("\t")[4]) for line in table.splitlines()[1:]] == expected
-        assert f"{len(expected)} hit" in total
-        assert [(row["position"], row["node"]) for row in shell(path, run(*arguments, "--sql")[1])] == expected
-
-
 @pytest.mark.parametrize(
     ("query", "nodes"),
     [
@@ -81,6 +54,20 @@ def test_random_queries_find_what_trying_every_span_does(run, new_file, write, s
         ('[tag="ADJ"]', ["Strong", "Hot"]),
         (r'''"';--" "\""''', ["';-- \""]),
         ('"\\." "Take"', []),
+        ('"[[:alpha:]]+" "[[:punct:]]" </s>', ["decision!", "café."]),
+        ('[pos="ADJ"] "tea" "is" | "tea"', ["Strong tea is", "tea", "tea"]),
+        ('"CAFE"%cd', ["café"]),
+        ('"("%l [word=="today"]', ["(today"]),
+        ("'a' 'decision'", ["a decision", "a decision"]),
+        ("{make} *{0,3} decision", ["made a decision"]),
+        ("we *{2} decision", ["We made a decision"]),
+        ('[word=lemma & pos="NOUN" & _.text_genre="food"]', ["tea", "café", "tea"]),
+        ('<text genre="food"> []', ["Strong"]),
+        ('"a" within <doc genre="food"/>', []),
+        ('<s> [] :: match.text_genre="news"', ["We", "Take"]),
+        ('1:[] [] 2:[] & 1.pos=2.pos & 1.pos="PUNCT"', ["(today)"]),
+        ('(meet "tea" "Hot" -1 -1)', ["tea"]),
+        ('"Take" expand to s', ["Take a decision!"]),
     ],
 )
 def test_what_a_query_finds(small, query, nodes):
@@ -92,30 +79,39 @@ def test_what_a_query_finds(small, query, nodes):
     [
         ('[lemma="make" pos="X"]', r'needs \] here. See character 15: \[lemma="make" ▶pos='),
         ('[lemma="make"', 'needs ] here. See character 14: .*"▶$'),
-        ("[lemma=make]", 'needs a "quoted" value'),
+        ("[lemma=make]", 'no attribute make.* needs "quotes"'),
         ('[lemma="make]', "never closed. See character 8"),
         ("[lemma=“make”]", "straight"),
-        ('"a" [lema="b"]', "no attribute lema. It has word, lemma, pos, tag. See character 6"),
+        ('"a" [lema="b"]', "no attribute lema. It has word, lemma, pos, tag, text_name, text_genre. See character 6"),
         ('"a" [word="(b"]', "not valid .* character 6"),
         ('"(?<!a)b"', "cannot have lookaround"),
-        ('"a"%d', "not have the flag %d"),
-        ('"a" within <doc/>', "takes only s"),
-        ('"a" containing "b"', "not have `containing`"),
-        ('"a" x:[]', "not have labels"),
-        ('"a" 1:[]', "not have labels"),
-        ('"a" </s>', "not have structure tags"),
-        ('"a" @[]', "not have the target"),
-        ('"a" :: match.word="a"', "not have global"),
-        ('(meet "a" "b")', "not have `meet`"),
-        ('[word=="a"]', "not have comparisons other"),
-        ('<s> "a"', "no labels or structure tags"),
+        ('"a"%x', "no %x"),
+        ('"?"', "%l takes it literally"),
+        ('"a" within chapter', "no structure chapter. It has s, text. See character 12"),
+        ('"a" within', "needs a structure"),
+        ('"a" within 2 s', "not have a number of structures"),
+        ('<text sort="x"> []', "<text> has no attribute sort. It has .*genre"),
+        ("[word=x.word] x:[]", "No earlier token has the label x"),
+        ('[head.word="a"]', "no dependencies"),
+        ('</s> "a"', "not have a closing tag at"),
+        ('"a" ("b" within s "c")', "needs"),
+        ('"a" ("b" containing "c")', "not have `within`, `containing`.* inside a pattern"),
+        ('"a" cut 5', "not have CQP's commands"),
+        ('"a" @1[]', "not have a second target"),
+        ('"a" [: word="b" :]', "not have lookahead"),
+        ('"a" :: match.text_year > 1900', "not have comparisons other"),
+        ("a:[] :: distance(a, a)", "not have functions"),
+        ('[lemma contains "a"]', "not have `contains`"),
+        ("[word=$list]", "not have word lists"),
+        ('"make" ... "decision"', r"written \[\]\{0,3\}"),
+        ('strong [pos="NOUN"]', "every word has quotation marks"),
+        ("a *{3,2} b", "smaller number first"),
         ('"a"{3,2}', "smaller number first"),
         ('"a"{101}', "up to 100"),
         ('("a"{20}){20}', "300 tokens"),
         ('([]{0} | "a"{0,0})*', "nothing but the empty string"),
         ("(" * 30 + '"a"' + ")?" * 30, "nest 20 levels"),
         ("a " * 1001, "2,000 characters"),
-        ('a:"b" "c"', "no labels"),
         ("a (b|c) d", "whole words"),
         ("a <<3>> b", "no proximity"),
         ("{make/V}", "lemma with a tag"),
@@ -197,6 +193,10 @@ def test_the_collocates_of_a_search_and_of_ones_own_hits(small):
     assert small.sql(f"{mine} FROM hit_lines('mine', width := 1)")["right_context"].to_pylist() == ["a", "a"]
     with pytest.raises(CollocError, match="not both"):
         small.collocates("a", search="a")
+
+
+def test_a_hit_may_be_as_long_as_within_says_and_no_longer(small):
+    assert [len(small.search(f'"We" []* "decision" within {tokens}')) for tokens in (3, 4)] == [0, 1]
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pyarrow as pa
@@ -14,6 +14,7 @@ from ...errors import CollocError
 from ...output.terminal import counted, hint
 from .part import Part
 from .sample import HOW_TO_ANNOTATE, Sample
+from .shortcuts import Shortcuts
 
 FEWEST_DOCUMENTS = 10
 _OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written")
@@ -29,6 +30,7 @@ class Source:
     cte_name: str = "_sample"
     # If it is a list, it gets each table with its query and parameters.
     answers: list[tuple[pa.Table, str, dict[str, Any]]] | None = None
+    shortcuts: Shortcuts = field(default_factory=Shortcuts, compare=False)
 
     @property
     def name(self) -> str:
@@ -37,7 +39,8 @@ class Source:
     def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
         """In the query, $source names this source. `others` are defined too, each under its `name`."""
         query, parameters = self._complete(query, others, parameters)
-        table = self.engine.table_planned_once(query, **parameters)
+        with self.shortcuts.taken(query, parameters) as (quicker, needed):
+            table = self.engine.table_planned_once(quicker, **needed)
         if self.answers is not None:
             self.answers.append((table, query, parameters))
         return table

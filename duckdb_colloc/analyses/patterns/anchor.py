@@ -3,41 +3,43 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .automaton import lengths
-from .tree import Condition, Either, Pattern, Repeat, Series
+from .shapes import lengths
+from .tree import Either, Pattern, Repeat, Series, Token
 
 
 class Anchor(NamedTuple):
-    """Each hit has a token that meets one of `conditions`, with at most this many tokens before and after it."""
+    """Each hit has one of `tokens`, with at most so many others before and after. `share` is theirs of the text."""
 
-    frequency: int
+    share: float
     before: int
     after: int
-    conditions: frozenset[Condition]
+    tokens: frozenset[Token]
 
 
-def anchor_of(pattern: Pattern, frequencies: Mapping[Condition, int]) -> Anchor | None:
-    """None for a pattern that can match nothing at all."""
+def anchor_of(pattern: Pattern, shares: Mapping[Token, float]) -> Anchor | None:
+    """None for a pattern that needs no token."""
     match pattern:
         case Series(parts):
             longest = [lengths(part)[1] for part in parts]
             anchors = [
                 _widened(anchor, sum(longest[:place]), sum(longest[place + 1 :]))
                 for place, part in enumerate(parts)
-                if (anchor := anchor_of(part, frequencies))
+                if (anchor := anchor_of(part, shares))
             ]
-            return min(anchors, key=lambda anchor: anchor.frequency, default=None)
+            return min(anchors, key=lambda anchor: anchor.share, default=None)
         case Either(choices):
-            anchors = [anchor for choice in choices if (anchor := anchor_of(choice, frequencies))]
+            anchors = [anchor for choice in choices if (anchor := anchor_of(choice, shares))]
             if len(anchors) < len(choices):
                 return None
-            counts, befores, afters, conditions = zip(*anchors, strict=True)
-            return Anchor(sum(counts), max(befores), max(afters), frozenset().union(*conditions))
+            each, befores, afters, tokens = zip(*anchors, strict=True)
+            return Anchor(sum(each), max(befores), max(afters), frozenset().union(*tokens))
         case Repeat(repeated, least, _):
-            anchor = anchor_of(repeated, frequencies) if least else None
+            anchor = anchor_of(repeated, shares) if least else None
             return anchor and _widened(anchor, 0, lengths(pattern)[1])
-    # A token that no shortest match reaches has no frequency.
-    return Anchor(frequencies[pattern], 0, 0, frozenset([pattern])) if pattern in frequencies else None
+        # A token that no shortest match reaches has no share.
+        case Token() if pattern in shares:
+            return Anchor(shares[pattern], 0, 0, frozenset([pattern]))
+    return None
 
 
 def _widened(anchor: Anchor, before: int, after: int) -> Anchor:

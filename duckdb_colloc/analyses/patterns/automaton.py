@@ -1,44 +1,50 @@
-"""A pattern as the steps that `_matches` follows, by Glushkov's construction: a state for each token of the pattern."""
+"""A pattern as steps to follow, by Glushkov's construction: a state for each token and tag of the pattern."""
 
 from typing import NamedTuple
 
 from ...errors import CollocError
-from .tree import ANY_TOKEN, Condition, Either, Pattern, Repeat, Series
+from .shapes import is_wildcards, lengths, parts_of
+from .tree import ANY_TOKEN, LONGEST_HIT, Either, Pattern, Repeat, Series, Tag, Token, leaves_in
 
-LONGEST_HIT = 500
 MOST_STATES = 300
 _MOST_STEPS = 600
 START = 0
 
 
 class Step(NamedTuple):
-    """From `state`, a token that meets `condition`, `nearest` to `farthest` positions on, leads to `next_state`."""
+    """From `state`, `leaf` leads to `next_state` if it ends `nearest` to `farthest` positions on."""
 
     state: int
     next_state: int
-    condition: Condition
+    leaf: Token | Tag
     nearest: int
     farthest: int
     is_final: bool
 
 
 class _Exit(NamedTuple):
+    """A state, and how many tokens of any kind may follow it."""
+
     state: int
-    nearest: int = 1
-    farthest: int = 1
+    fewest: int = 0
+    most: int = 0
 
 
-def steps_of(pattern: Pattern, leaps: bool) -> list[Step]:
-    """With `leaps`, wildcards between two tokens become a distance. That is right only for a source without gaps."""
+def steps_of(pattern: Pattern, leaps: bool, goes_on: bool) -> list[Step]:
+    """With `leaps`, wildcards become a distance. That is right only for a source without gaps.
+
+    A hit is the shortest match, so nothing follows a final token unless it `goes_on`, as that match may be refused.
+    """
     builder = _Builder(leaps)
-    finals = {way.state for way in builder.follow(pattern, {_Exit(START)})}
-    # A hit is the shortest match, so nothing goes on from a final state.
-    ways = sorted((way, state) for way, state in builder.ways if way.state == START or way.state not in finals)
+    finals = {way.state for way in builder.series(parts_of(pattern), {_Exit(START)}, is_whole=True)}
+    ends = {state for state in finals - {START} if isinstance(builder.leaves[state], Token) and not goes_on}
     reached, steps = {START}, []
-    for way, state in ways:
-        if way.state in reached:
+    for way, state in sorted(builder.ways):
+        if way.state in reached - ends:
             reached.add(state)
-            steps.append(Step(way.state, state, builder.conditions[state], way.nearest, way.farthest, state in finals))
+            leaf = builder.leaves[state]
+            width = isinstance(leaf, Token)
+            steps.append(Step(way.state, state, leaf, way.fewest + width, way.most + width, state in finals))
     if len(steps) > _MOST_STEPS:
         raise CollocError(
             f"This query has over {_MOST_STEPS:,} ways from a token to the next. Make less of it optional."
@@ -46,60 +52,57 @@ def steps_of(pattern: Pattern, leaps: bool) -> list[Step]:
     return steps
 
 
-def lengths(pattern: Pattern) -> tuple[int, int]:
-    """The fewest and the most tokens that a pattern matches. The most stops at LONGEST_HIT."""
-    match pattern:
-        case Series(parts):
-            fewest, most = (sum(bound) for bound in zip((0, 0), *map(lengths, parts), strict=True))
-        case Either(choices):
-            each = [lengths(choice) for choice in choices]
-            fewest, most = min(bounds[0] for bounds in each), max(bounds[1] for bounds in each)
-        case Repeat(repeated, least, times):
-            fewest, most = lengths(repeated)
-            fewest, most = fewest * least, most * (LONGEST_HIT if times is None else times)
-        case _:
-            fewest = most = 1
-    return fewest, min(most, LONGEST_HIT)
-
-
 class _Builder:
     def __init__(self, leaps: bool) -> None:
         self._leaps = leaps
-        self.conditions: list[Condition] = [ANY_TOKEN]
+        self.leaves: list[Token | Tag] = [ANY_TOKEN]
         self.ways: set[tuple[_Exit, int]] = set()
 
     def follow(self, pattern: Pattern, exits: set[_Exit]) -> set[_Exit]:
         """Add a pattern after these exits, and return its own."""
-        if not lengths(pattern)[1]:
+        if not lengths(pattern)[1] and all(isinstance(leaf, Token) for leaf in leaves_in(pattern)):
             return exits
         match pattern:
-            case Series(parts):
-                return self._series(parts, exits)
+            case Series():
+                return self.series(parts_of(pattern), exits)
             case Either(choices):
                 return {way for choice in choices for way in self.follow(choice, exits)}
             case Repeat():
                 return self._repeat(pattern, exits)
-        if (state := len(self.conditions)) > MOST_STATES:
-            raise CollocError(f"With its repetitions written out, a query may have {MOST_STATES} tokens. Shorten it.")
-        self.conditions.append(pattern)
+        if (state := len(self.leaves)) > MOST_STATES:
+            raise too_many_tokens()
+        self.leaves.append(pattern)
         self.ways |= {(way, state) for way in exits}
         return {_Exit(state)}
 
-    def _series(self, parts: tuple[Pattern, ...], exits: set[_Exit]) -> set[_Exit]:
-        needed = [place for place, part in enumerate(parts) if lengths(part)[0] and not _is_wildcards(part)]
+    def series(self, parts: list[Pattern], exits: set[_Exit], is_whole: bool = False) -> set[_Exit]:
+        """A leap needs a state to land on. In a group, which may be repeated, it needs one to leave from too."""
+        needed = [n for n, part in enumerate(parts) if isinstance(part, Tag) or lengths(part)[0] > 0]
+        needed = [place for place in needed if not is_wildcards(parts[place])]
         for place, part in enumerate(parts):
-            if self._leaps and needed and needed[0] < place < needed[-1] and _is_wildcards(part):
-                fewest, most = lengths(part)
-                exits = {_Exit(state, near + fewest, min(far + most, LONGEST_HIT)) for state, near, far in exits}
+            if self._leaps and is_wildcards(part) and needed and (is_whole or needed[0] < place) and place < needed[-1]:
+                exits = self._leap(part, exits)
             else:
                 exits = self.follow(part, exits)
         return exits
+
+    def _leap(self, wildcards: Pattern, exits: set[_Exit]) -> set[_Exit]:
+        fewest, most = lengths(wildcards)
+        ways = {
+            _Exit(state, near + fewest, min(far + most, LONGEST_HIT)) for state, near, far in exits if state != START
+        }
+        if _Exit(START) in exits:
+            # A match starts at a token, so the first wildcard is a state.
+            firsts = self.follow(ANY_TOKEN, {_Exit(START)}) if most else set()
+            ways |= {_Exit(first.state, max(fewest - 1, 0), most - 1) for first in firsts}
+            ways |= set() if fewest else {_Exit(START)}
+        return ways
 
     def _repeat(self, repeat: Repeat, exits: set[_Exit]) -> set[_Exit]:
         enough = set() if repeat.least else set(exits)
         rounds = max(repeat.least, 1) if repeat.most is None else repeat.most
         for done in range(1, rounds + 1):
-            entries, first_state = exits, len(self.conditions)
+            entries, first_state = exits, len(self.leaves)
             exits = self.follow(repeat.pattern, entries)
             enough |= exits if done >= repeat.least else set()
         if repeat.most is None:
@@ -108,5 +111,5 @@ class _Builder:
         return enough
 
 
-def _is_wildcards(pattern: Pattern) -> bool:
-    return (pattern.pattern if isinstance(pattern, Repeat) else pattern) is ANY_TOKEN
+def too_many_tokens() -> CollocError:
+    return CollocError(f"With its repetitions written out, a query may have {MOST_STATES} tokens. Shorten it.")

@@ -1,99 +1,124 @@
 """Writes the SQL for the hits of a query."""
 
-import re
-
-from ...errors import CollocError
 from ..core.source import Source
 from ..core.statement import Values, with_clause
-from . import simple
-from .anchor import Anchor, anchor_of
-from .automaton import LONGEST_HIT, Step, lengths, steps_of
+from .attributes import searched
 from .conditions import Conditions
-from .tree import ANY_TOKEN, Condition, Pattern, conditions_in
+from .matching import matching, nesting
+from .plan import Plan
+from .reading import parsed
+from .regions import Structures
+from .tree import SENTENCE, TARGET, Expansion, Match, Meet, Nesting, Query, Regions, Union, tokens_in
 
-LONGEST_QUERY = 2000
-MOST_CONDITIONS = 30
-# Past this many tokens around an anchor, it is cheaper to take its whole sentence.
-_WIDEST_REACH = 12
-_TOKENS_TO_ESTIMATE_FROM = 20_000
-_PLACE = "doc_id, sentence_id, position"
+_COLUMNS = "doc_id, sentence_id, first_position, last_position"
+_OF_TOKENS = "SELECT doc_id, sentence_id, position AS first_position, position AS last_position FROM ({}) WHERE {}"
 
 
-def hits_of(source: Source, query: str, values: Values) -> str:
-    """A query for doc_id, sentence_id, first_position and last_position, with the source's idea of a document."""
-    pattern = _parsed(source, query)
-    # A sample on ids is whole documents, so it has no gaps.
-    on_ids = source.sample.has_ids
-    steps = steps_of(pattern, leaps=on_ids)
-    conditions = Conditions(source, query, values)
-    # Those that no shortest match reaches must be valid too.
-    written = {condition: conditions.sql(condition, on_ids) for condition in conditions_in(pattern)}
-    tests = {step.condition: written[step.condition] for step in steps}
-    if len(set(tests.values())) > MOST_CONDITIONS:
-        raise CollocError(f"A query may test {MOST_CONDITIONS} different tokens. Join words with | inside the quotes.")
-    searched = source.but(unit="word", spread=None).sample.query() if on_ids else source.sample.query_of_tokens()
-    table = "word_ids" if searched == "FROM word_ids" else "searched"
-    ctes = {"searched AS NOT MATERIALIZED": searched} if table == "searched" else {}
-    if all(step.is_final for step in steps):
-        hits = "SELECT doc_id, sentence_id, position AS first_position, position AS last_position\n"
-        hits += f"FROM {table}\nWHERE {' OR '.join(dict.fromkeys(tests.values()))}"
-    else:
-        on_rows = {condition: conditions.sql(condition) for condition in tests}
-        anchor = anchor_of(pattern, _estimated_frequencies(source, on_rows, values))
-        numbers = {test: number for number, test in enumerate(dict.fromkeys(tests.values()), 1)}
-        anchored = {tests[condition] for condition in anchor.conditions} if anchor else set()
-        ctes |= _marks(table, numbers, anchor, anchored)
-        ctes["steps (state, next_state, mark, nearest, farthest, is_final) AS"] = _listed(steps, tests, numbers)
-        hits = f"FROM _matches('marks', 'steps', {LONGEST_HIT})"
+class Hits(str):
+    """A query for doc_id, sentence_id, first_position and last_position. The sentence is that of the first token."""
+
+    # If the query has an @, the hits have a target_position, and this is a query for all the tokens that could be it.
+    slot: str | None = None
+    # Their number, where the vocabulary tells it.
+    total: int | None = None
+
+
+def hits_of(source: Source, query: str, values: Values) -> Hits:
+    """With the source's idea of a document."""
+    compiler = Compiler(source, query, values, gives_hints=True)
+    tree = parsed(source, query)
+    found = compiler.sql(tree)
     if source.sample.has_own_documents:
-        ctes["found AS"], hits = hits, "FROM _in_documents_of('found', $source)"
-    return with_clause(ctes) + hits
+        found = with_clause({"found AS": found}) + "FROM _in_documents_of('found', $source)"
+    hits = Hits(found)
+    hits.slot, hits.total = compiler.slot(tree), compiler.total(tree)
+    return hits
 
 
-def _parsed(source: Source, query: str) -> Pattern:
-    if not isinstance(query, str) or not query.strip():
-        raise CollocError("""A query is text, such as decid* or [lemma="make"] []{0,3} "decision".""")
-    if len(query) > LONGEST_QUERY:
-        raise CollocError(f"A query may have {LONGEST_QUERY:,} characters, and this has {len(query):,}. Shorten it.")
-    if re.search("[\0\ud800-\udfff]", query):
-        raise CollocError("The query has a NUL, or a byte that is not UTF-8. Type it again.")
-    if query.lstrip()[0] in '["(':
-        from . import cql
+class Compiler:
+    def __init__(self, source: Source, query: str, values: Values, gives_hints: bool = False) -> None:
+        self._source, self._values = source.but(spread=None), values
+        self.conditions = Conditions(self._source, query, values, gives_hints)
+        self.structures = Structures(self._source, query, values, self.conditions)
+        self.searched = searched(self._source)
+        self._plans: dict[Match, Plan] = {}
 
-        pattern = cql.parse(query)
-    else:
-        pattern = simple.parse(query, source)
-    if not lengths(pattern)[1]:
-        raise CollocError("This query matches nothing but the empty string. Ask for a token at least.")
-    if lengths(pattern)[0] > LONGEST_HIT:
-        raise CollocError(f"A hit may be {LONGEST_HIT} tokens long, and this query needs more. Shorten it.")
-    return pattern
+    def sql(self, query: Query) -> str:
+        match query:
+            case Match():
+                bounds = [self._bounds(others) for others in query.within]
+                return matching(self._plan(query), self._source, self._values, bounds)
+            case Regions():
+                return self._placed(self.structures.sql(query), _COLUMNS)
+            case Nesting(hits, relation, others, is_negated):
+                ctes = {"candidates AS": self.sql(hits), "others AS": self._bounds(others)}
+                if hits == Regions(SENTENCE) and relation == "containing" and not is_negated:
+                    sentences = self.structures.sql(Regions(SENTENCE), "SELECT sentence_id FROM others")
+                    ctes = {"others AS": self.sql(others), "candidates AS": self._placed(sentences, _COLUMNS)}
+                return with_clause(ctes) + nesting("candidates", relation, "others", is_negated)
+            case Meet():
+                return self._meet(query)
+            case Union(choices):
+                ctes = {f"choice_{number} AS": self.sql(choice) for number, choice in enumerate(choices, 1)}
+                each = (f"SELECT {_COLUMNS} FROM choice_{number}" for number in range(1, len(choices) + 1))
+                return with_clause(ctes) + "\nUNION ".join(each)
+        return self._expansion(query)
 
+    def slot(self, query: Query) -> str | None:
+        if isinstance(query, Nesting | Meet | Expansion):
+            return self.slot(query.hits)
+        if not (isinstance(query, Match) and self._plan(query).has_target):
+            return None
+        targets = [token for token in tokens_in(query.pattern) if TARGET in token.labels]
+        return _OF_TOKENS.format(self.searched, " OR ".join(map(self._plan(query).own_test, targets)))
 
-def _estimated_frequencies(source: Source, tests: dict[Condition, str], values: Values) -> dict[Condition, int]:
-    counts = ", ".join(f"count(*) FILTER (WHERE {test})" for test in tests.values())
-    opening = f"WITH _tokens AS MATERIALIZED (FROM _tokens LIMIT {_TOKENS_TO_ESTIMATE_FROM})"
-    query = f"{opening} SELECT {counts} FROM ({source.but(condition='TRUE', spread=None).sample.query_of_words()})"
-    [row] = source.engine.rows(query, **values.named_in(query))
-    return {condition: count + (condition is ANY_TOKEN) for condition, count in zip(tests, row, strict=True)}
+    def total(self, query: Query) -> int | None:
+        if not (isinstance(query, Match) and query == Match(query.pattern) and self._source.sample.condition == "TRUE"):
+            return None
+        return self._plan(query).count_of_one_word()
 
+    def _plan(self, match: Match) -> Plan:
+        if match not in self._plans:
+            self._plans[match] = Plan(match, self._source, self._values, self.conditions, self.structures)
+        return self._plans[match]
 
-def _marks(table: str, numbers: dict[str, int], anchor: Anchor | None, anchored: set[str]) -> dict[str, str]:
-    def marked(tests: list[str], narrowing: str = "") -> list[str]:
-        return [f"SELECT {_PLACE}, {numbers[test]} AS mark FROM {table} WHERE {test}{narrowing}" for test in tests]
+    def _bounds(self, query: Query) -> str:
+        return self.structures.sql(query) if isinstance(query, Regions) else self.sql(query)
 
-    rare, others = [test for test in numbers if test in anchored], [test for test in numbers if test not in anchored]
-    if not (anchor and others):
-        return {"marks AS MATERIALIZED": "\nUNION ALL\n".join(marked(list(numbers)))}
-    near = f"position IN (SELECT unnest(range(position - {anchor.before}, position + {anchor.after + 1})) FROM anchors)"
-    if anchor.before + anchor.after > _WIDEST_REACH:
-        near = "sentence_id IN (SELECT sentence_id FROM anchors)"
-    return {
-        "anchors AS MATERIALIZED": "\nUNION ALL\n".join(marked(rare)),
-        "marks AS MATERIALIZED": "\nUNION ALL\n".join(["FROM anchors", *marked(others, f"\n    AND {near}")]),
-    }
+    def _placed(self, stretches: str, columns: str) -> str:
+        """As hits, if the sample has their first token."""
+        firsts = f"SELECT sentence_id, position AS first_position FROM ({self.searched})"
+        return f"SELECT {columns} FROM (\n{stretches}\n) INNER JOIN ({firsts}) USING (first_position)"
 
+    def _meet(self, meet: Meet) -> str:
+        ctes = {"candidates AS": self.sql(meet.hits), "others AS": self.sql(meet.others)}
+        join = f"FROM candidates {'ANTI' if meet.is_negated else 'SEMI'} JOIN"
+        if meet.window == Regions(SENTENCE):
+            return with_clause(ctes) + f"{join} others USING (sentence_id)"
+        if isinstance(meet.window, Regions):
+            ctes["regions AS"] = self.structures.sql(meet.window)
+            ctes["shared AS"] = nesting("regions", "containing", "others")
+            return with_clause(ctes) + nesting("candidates", "within", "shared", meet.is_negated)
+        left, right = meet.window
+        # As in CQP, a window reaches into the next document.
+        ctes["windows AS"] = (
+            f"SELECT 0 AS doc_id, first_position + {left} AS first_position,\n"
+            f"    first_position + {right} AS last_position FROM candidates"
+        )
+        ctes["starts AS"] = "SELECT 0 AS doc_id, first_position, first_position AS last_position FROM others"
+        return with_clause(ctes) + f"{join} _nested('starts', 'windows') ON first_position + {left} = outer_first"
 
-def _listed(steps: list[Step], tests: dict[Condition, str], numbers: dict[str, int]) -> str:
-    rows = ((*step[:2], numbers[tests[step.condition]], *step[3:]) for step in steps)
-    return "VALUES " + ", ".join(map(str, rows))
+    def _expansion(self, expansion: Expansion) -> str:
+        has_target = self.slot(expansion.hits) is not None
+        found = self.sql(expansion.hits)
+        ends = "SELECT unnest([first_position, last_position]) FROM unexpanded"
+        sentences = f"SELECT sentence_id FROM word_ids WHERE position IN ({ends})"
+        ctes = {
+            "unexpanded AS": found if has_target else f"SELECT *, NULL::BIGINT AS target_position FROM (\n{found}\n)",
+            "regions AS": self.structures.sql(expansion.regions, sentences),
+        }
+        sides = ", ".join(str(side in expansion.sides).upper() for side in ("left", "right"))
+        return with_clause(ctes) + (
+            f"SELECT {_COLUMNS}{', target_position' * has_target}\nFROM _expanded('unexpanded', 'regions', {sides})\n"
+            "INNER JOIN (SELECT sentence_id, position AS first_position FROM word_ids) USING (first_position)"
+        )

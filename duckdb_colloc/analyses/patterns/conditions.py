@@ -1,91 +1,135 @@
-"""Writes a condition on a token as SQL. What the query holds is bound, never written."""
+"""Writes a condition as SQL. What the query holds is bound, never written."""
 
 import re
-import unicodedata
+from collections.abc import Callable, Collection
 
 from ...database.engine import quoted
 from ...errors import CollocError
+from ...output.terminal import hint
 from ..core.source import Source
 from ..core.statement import Values
-from .simple import EITHER_TAG
-from .tree import Comparison, Condition, Logic, fault
+from . import regexes
+from .attributes import Attributes, Route
+from .tree import Agreement, Comparison, Condition, Logic, fault, tests_in
+from .vocabulary import Vocabulary
 
-# RE2's own classes know only ASCII.
-_CLASSES = {r"\w": r"\pL\pM\pN_", r"\d": r"\p{Nd}"}
-_PIECE = re.compile(r"(?s)\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|.")
-_LACKING = {r"\(\?<?[=!]": "lookaround", r"\\[1-9]": "back-references"}
+# The SQL for a column of the token that has a label, or for None, of the one that is being tested.
+Naming = Callable[[str | None, str], str]
+
+
+def unqualified(label: str | None, column: str) -> str:
+    return (
+        column if re.fullmatch(r"word_id|doc_id|position|word|form|lemma|x?pos|head|deprel", column) else quoted(column)
+    )
 
 
 class Conditions:
-    def __init__(self, source: Source, query: str, values: Values) -> None:
-        self._source, self._query, self._values = source, query, values
-        stored = source.annotations()
-        columns = ["word", *["form"] * (source.sample.unit != "word"), *stored]
-        self._columns = {name.lower(): name for name in columns}
-        # A test that ignores case needs no folding.
-        folded = "(SELECT word_id, word, word AS form FROM _words)"
-        self._vocabulary = folded if source.sample.folds_case else "_words"
-        self._numbers = {name for name, kind in stored.items() if kind != "VARCHAR"}
+    def __init__(self, source: Source, query: str, values: Values, gives_hints: bool) -> None:
+        self._source, self._query, self._values, self._gives_hints = source, query, values, gives_hints
+        self.attributes = Attributes(source, query)
+        self.vocabulary = Vocabulary(source, self.attributes.vocabulary, values)
+        self._expressions: dict[str, str] = {}
 
-    def sql(self, condition: Condition, on_ids: bool = False) -> str:
+    def sql(self, condition: Condition, naming: Naming = unqualified, labels: Collection[str] = ()) -> str:
         """NULL, for a token that lacks the attribute, stands for false."""
-        if on_ids and _is_on_words(condition):
+        if self.is_on_words(condition, labels):
             # DuckDB would try a regular expression on every token, and not once for each word.
-            return f"word_id IN (SELECT word_id FROM {self._vocabulary} WHERE {self.sql(condition)})"
-        if not isinstance(condition, Logic):
-            tests = [self._test(column, condition) for column in self._columns_of(condition)]
-            return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"
-        operands = [self.sql(operand, on_ids) for operand in condition.operands]
-        if condition.operator == "NOT":
-            return f"(({operands[0]}) IS NOT TRUE)"
-        return f"({f' {condition.operator} '.join(operands)})" if operands else "TRUE"
+            return f"{naming(None, 'word_id')} IN ({self.words(condition)})"
+        if isinstance(condition, Logic):
+            return _joined(condition.operator, [self.sql(operand, naming, labels) for operand in condition.operands])
+        if isinstance(condition, Agreement):
+            return self._agreement(condition, naming, labels)
+        routes = self.attributes.routes(condition.attribute, condition.place, labels)
+        return _joined("OR", [self._along(route, condition, naming) for route in routes])
 
-    def _columns_of(self, comparison: Comparison) -> list[str]:
-        name = comparison.attribute.lower()
-        meant = {EITHER_TAG: ["pos", "xpos"], "tag": ["tag", "xpos", "pos"], "form": ["form", "word"]}.get(name, [name])
-        if columns := [self._columns[column] for column in meant if column in self._columns]:
-            return columns if name == EITHER_TAG else columns[:1]
-        known = ", ".join([*self._columns.values(), *["tag"] * bool({"pos", "xpos"} & self._columns.keys())])
-        missing = "tags" if name == EITHER_TAG else f"attribute {comparison.attribute}"
-        advice = " Ingest it with --annotate." * (name in (EITHER_TAG, "tag", "pos", "lemma", "deprel"))
-        advice += r" For an underscore, write \_." * (name == EITHER_TAG)
-        raise fault(self._query, comparison.place, f"This corpus has no {missing}. It has {known}.{advice}")
+    def is_on_words(self, condition: Condition, labels: Collection[str] = ()) -> bool:
+        """Whether it chooses some entries of the vocabulary."""
+        if isinstance(condition, Logic):
+            chooses = bool(condition.operands) and condition.operator != "NOT"
+            return chooses and all(self.is_on_words(operand, labels) for operand in condition.operands)
+        is_spelling = isinstance(condition, Comparison) and condition.attribute.lower() in ("word", "form")
+        return is_spelling and self.attributes.on_ids
 
-    def _test(self, column: str, comparison: Comparison) -> str:
-        attribute = quoted(column) + "::VARCHAR" * (column in self._numbers)
-        ignores_case = comparison.ignores_case or (column == "word" and self._source.sample.folds_case)
-        if comparison.expression.isascii() and comparison.expression.isalnum() and not ignores_case:
-            return f"{attribute} = {self._values.bind(comparison.expression)}"
-        expression = self._values.bind(self._checked(comparison))
-        return f"regexp_full_match({attribute}, {expression}, '{'i' * ignores_case}s')"
+    def words(self, condition: Condition) -> str:
+        """A query for the ids that a condition on words chooses."""
+        tests = [test for test in tests_in(condition) if isinstance(test, Comparison)]
+        each = [None if "d" in test.flags else regexes.openings(self._expression(test)) for test in tests]
+        openings = None if None in each else [opening for some in each for opening in some or ()]
+        return self.vocabulary.ids_where(self.on_columns(condition, self._spelling), openings)
 
-    def _checked(self, comparison: Comparison) -> str:
-        """The expression for RE2, in the spelling that was typed and in the one that ingest gives raw text."""
-        typed = _for_re2(unicodedata.normalize("NFC", comparison.expression))
+    def on_columns(self, condition: Condition, route_of: Callable[[Comparison], Route]) -> str:
+        """For a relation that has the columns where the routes end."""
+        if isinstance(condition, Logic):
+            return _joined(condition.operator, [self.on_columns(operand, route_of) for operand in condition.operands])
+        if isinstance(condition, Agreement):
+            raise fault(self._query, condition.place, 'A tag needs a "quoted" value.')
+        route = route_of(condition)
+        return self._test(unqualified(None, route.last_column), route, condition)
+
+    def _spelling(self, comparison: Comparison) -> Route:
+        return self.attributes.routes(comparison.attribute, comparison.place)[0]
+
+    def _along(self, route: Route, comparison: Comparison, naming: Naming) -> str:
+        columns = [naming(route.label, route.column), *(unqualified(None, lookup.column) for lookup in route.lookups)]
+        test = self._test(columns.pop(), route, comparison)
+        for lookup in reversed(route.lookups):
+            if lookup.key == "word_id":
+                keys = self.words(Comparison(lookup.column, comparison.expression, comparison.flags, comparison.place))
+            else:
+                keys = f"SELECT {lookup.key} FROM {lookup.relation} WHERE {test}"
+            test = f"{columns.pop()} IN ({keys})"
+        return test
+
+    def _test(self, column: str, route: Route, comparison: Comparison) -> str:
+        column += "::VARCHAR" * (not route.is_text)
+        expression, is_folded = self._expression(comparison), self._is_folded(route)
+        ignores_case = "c" in comparison.flags or is_folded
+        if re.fullmatch(r"[0-9A-Za-z]+", expression) and not (ignores_case or comparison.flags):
+            return f"{column} = {self._values.bind(expression)}"
+        # RE2 does not take İ for a capital.
+        value = self._values.bind(expression.replace("İ", "i") if is_folded else expression)
+        if "d" in comparison.flags:
+            column, value = f"strip_accents({column})", f"strip_accents({value})"
+        return f"regexp_full_match({column}, {value}, '{'i' * ignores_case}s')"
+
+    def _is_folded(self, route: Route) -> bool:
+        return route.last_column == "word" and self._source.sample.folds_case
+
+    def _expression(self, comparison: Comparison) -> str:
+        if (typed := comparison.expression) not in self._expressions:
+            self._expressions[typed] = regexes.for_re2(self._source.engine, self._query, comparison)
+            if self._gives_hints and (surprise := regexes.surprise(typed)):
+                hint(surprise)
+        return self._expressions[typed]
+
+    def _agreement(self, agreement: Agreement, naming: Naming, labels: Collection[str]) -> str:
+        left = self.attributes.routes(agreement.attributes[0], agreement.place, labels)[0]
         try:
-            check = "SELECT regexp_full_match('', $typed), _respelled($written)"
-            [(_, respelled)] = self._source.engine.rows(check, typed=typed, written=comparison.expression)
+            right = self.attributes.routes(agreement.attributes[1], agreement.place, labels)[0]
         except CollocError as error:
-            lacking = next((name for sign, name in _LACKING.items() if re.search(sign, typed)), None)
-            advice = " For any ending, write .*" * comparison.expression.startswith("*")
-            problem = f"is not valid ({str(error).partition(':')[0]})." if not lacking else f"cannot have {lacking}."
-            raise fault(self._query, comparison.place, f"This regular expression {problem}{advice}") from error
-        return typed if _for_re2(respelled) == typed else f"(?:{typed})|(?:{_for_re2(respelled)})"
+            advice = ' A value needs "quotes".' * ("." not in agreement.attributes[1])
+            raise CollocError(str(error).replace(" See character", f"{advice} See character", 1)) from None
+        are_words = left.last_column == right.last_column == "word" and self.attributes.on_ids
+        if are_words and not (agreement.flags.strip("l") or self._is_folded(left)):
+            # Their ids will do.
+            left, right = (route._replace(lookups=route.lookups[:-1]) for route in (left, right))
+        sides = [_value(route, naming) for route in (left, right)]
+        for flag, folding in (("c", "_folded"), ("d", "strip_accents")):
+            sides = [f"{folding}({side})" for side in sides] if flag in agreement.flags else sides
+        return " = ".join(sides)
 
 
-def _is_on_words(condition: Condition) -> bool:
-    if isinstance(condition, Logic):
-        return bool(condition.operands) and all(map(_is_on_words, condition.operands))
-    return condition.attribute.lower() in ("word", "form")
+def _value(route: Route, naming: Naming) -> str:
+    value = naming(route.label, route.column)
+    for relation, key, column in route.lookups:
+        pairs = f"SELECT {key} AS _key, {unqualified(None, column)} AS _value FROM {relation}"
+        value = f"(SELECT min(_value) FROM ({pairs}) WHERE _key = {value})"
+    return value + "::VARCHAR" * (not route.is_text)
 
 
-def _for_re2(expression: str) -> str:
-    return "".join(map(_piece_for_re2, _PIECE.findall(expression)))
-
-
-def _piece_for_re2(piece: str) -> str:
-    if piece.startswith("[") and len(piece) > 1:
-        return re.sub(r"(?s)\\.", lambda escape: _CLASSES.get(escape[0], escape[0]), piece)
-    if piece.lower() in _CLASSES:
-        return f"[{'^' * piece.isupper()}{_CLASSES[piece.lower()]}]"
-    return "['’]" if piece[-1] in "'’" else piece
+def _joined(operator: str, operands: list[str]) -> str:
+    if operator == "NOT":
+        return f"(({operands[0]}) IS NOT TRUE)"
+    if len(operands) < 2:
+        return operands[0] if operands else "TRUE"
+    return f"({f' {operator} '.join(operands)})"

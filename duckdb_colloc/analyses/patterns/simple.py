@@ -1,24 +1,22 @@
-"""Reads a simple query: words with wildcards, a|b, {lemma} and word_TAG, in any case."""
+"""Reads a simple query: words with wildcards, a|b, {lemma}, word_TAG and gaps, in any case."""
 
 import re
 import unicodedata
 
 from ..core.source import Source
-from .tree import ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, fault
+from .tree import ALWAYS, ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, Token, fault, repeated
+from .vocabulary import spaced_words
 
 # The attribute of a tag in a simple query, which may be from either tag set.
 EITHER_TAG = "pos or xpos"
 
 _MOST_SYLLABLES = 8
-_SPACED = "SELECT lower(word) FROM _words WHERE CASE WHEN contains(word, ' ') THEN contains($text, lower(word)) END"
+_GAP = re.compile(r"\*(\{(?:[0-9]+(?:,[0-9]*)?|,[0-9]+)\})")
 _NOT_SIMPLE = {
-    r"""\[\s*\w+\s*!?=\s*["']|\[\]|^\s*(<\w+[ />]|(\w+:|@)["\[]|MU\s*\()""": (
-        'A query in CQL starts with [, " or (, and has no labels or structure tags such as <s>, no @ and no MU.'
-    ),
-    r"^\s*'\w.*'\s*$": "A simple query needs no quotation marks, and CQL starts with a double one.",
+    r"""\[\s*[\w.]+\s*!?=\s*["']|\[\]""": 'In CQL every word has quotation marks, as in "strong" [pos="NOUN"].',
     r"(?<!\\)\([^()]*\|[^()]*\)|(?<!\\)\[\w*,[\w,]*\]": "A simple query has alternatives as whole words: good|great.",
     r"(?<!\S)\+(?!\S)": r"In a simple query * is any one token. For a plus sign, write \+.",
-    r"(?<!\S)(<<|>>)\w+(<<|>>)": 'A simple query has no proximity operator. In CQL, write "good" []{0,3} "food".',
+    r"(?<!\S)(<<|>>)\w+(<<|>>)": "A simple query has no proximity operator. For a gap, write good *{0,3} food.",
     r"(?<!\\)\{\w+/[A-Z]+\}": "A lemma with a tag is written {make}_V*.",
 }
 # Where treebanks and spaCy cut a word that ingest keeps whole.
@@ -34,13 +32,14 @@ def parse(query: str, source: Source) -> Pattern:
     slots = list(re.finditer(r"\S+", query))
     words = [slot[0].lower() for slot in slots]
     # A treebank may have Hà Nội as one token.
-    spaced = {word for (word,) in source.engine.rows(_SPACED, text=_joined(words))} if len(slots) > 1 else set()
+    spaced = spaced_words(source, _joined(words)) if len(slots) > 1 else set()
     parts, start = list[Pattern](), 0
     while start < len(slots):
         ends = range(start + 2, min(start + _MOST_SYLLABLES, len(slots)) + 1)
         end = max((end for end in ends if _joined(words[start:end]) in spaced), default=start + 1)
         apart = tuple(_slot(query, slot, source) for slot in slots[start:end])
-        as_one = Comparison("word", re.escape(_joined(words[start:end])), True, slots[start].start())
+        text = _joined(words[start:end])
+        as_one = Token(Comparison("word", re.escape(text), "c", slots[start].start()), text=text)
         parts.append(Either((as_one, Series(apart))) if len(apart) > 1 else apart[0])
         start = end
     return Series(tuple(parts))
@@ -51,17 +50,19 @@ def _joined(words: list[str]) -> str:
 
 
 def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
+    if gap := _GAP.fullmatch(slot[0]):
+        return repeated(ANY_TOKEN, gap[1], query, slot.start() + 1)
     choices = list(_CHOICE.finditer(query, *slot.span()))
     if "|".join(choice[0] for choice in choices) != slot[0]:
         raise fault(query, slot.start(), r"A | needs a word on each side, with no space. For the sign, write \|.")
     conditions = tuple(_choice(query, choice[0], choice.start()) for choice in choices)
     in_pieces = [
-        Series(tuple(_choice(query, piece, choice.start()) for piece in cut))
+        Series(tuple(Token(_choice(query, piece, choice.start()), text=piece) for piece in cut))
         for choice in choices
         for cut in _cuts(choice[0], source)
         if len(cut) > 1
     ]
-    whole = conditions[0] if len(conditions) == 1 else Logic("OR", conditions)
+    whole = Token(conditions[0] if len(conditions) == 1 else Logic("OR", conditions), text=slot[0])
     return Either((whole, *in_pieces)) if in_pieces else whole
 
 
@@ -80,16 +81,18 @@ def _cuts(text: str, source: Source) -> list[tuple[str, ...]]:
 def _choice(query: str, text: str, place: int) -> Condition:
     if not (tagged := _TAGGED.fullmatch(text)):
         return _word(query, text, place)
-    tag = Comparison(EITHER_TAG, _expression(tagged["tag"]), True, place + tagged.start("tag"))
+    tag = Comparison(EITHER_TAG, _expression(tagged["tag"]), "c", place + tagged.start("tag"))
     return tag if tagged["word"] in ("", "*") else Logic("AND", (_word(query, tagged["word"], place), tag))
 
 
 def _word(query: str, text: str, place: int) -> Condition:
     if lemma := re.fullmatch(r"\{([^{}]+)\}", text):
-        return Comparison("lemma", "|".join(map(_expression, lemma[1].split("|"))), True, place)
+        return Comparison("lemma", "|".join(map(_expression, lemma[1].split("|"))), "c", place)
     if len(text) > 1 and re.search(r"[{}]", re.sub(r"\\.", "", text)):
-        raise fault(query, place, r"A lemma is one word in braces, such as {make}. For a brace, write \{.")
-    return ANY_TOKEN if text == "*" else Comparison("word", _expression(text), True, place)
+        raise fault(
+            query, place, r"A lemma is one word in braces, as {make}, and a gap is *{0,3}. For a brace, write \{."
+        )
+    return ALWAYS if text == "*" else Comparison("word", _expression(text), "c", place)
 
 
 def _expression(text: str) -> str:

@@ -1,42 +1,93 @@
-"""What a query says: conditions on a token, and patterns of tokens. `place` is an index into the query's text."""
+"""What a query says: conditions on a token, patterns of tokens, and sets of hits. `place` is an index into its text."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from ...errors import CollocError
 
+LONGEST_HIT = 500
+SENTENCE, DOCUMENT = "s", "text"
+TARGET = "target"
+_MOST_REPETITIONS = 100
 _SHOWN = 30
 
 
-class Comparison(NamedTuple):
-    """A regular expression must match the whole of an attribute."""
+@dataclass(frozen=True)
+class Comparison:
+    """A regular expression must match the whole of an attribute, such as `pos`, `a.pos` or `head.pos`.
+
+    The flag c ignores case, and d diacritics.
+    """
 
     attribute: str
     expression: str
-    ignores_case: bool
-    place: int
+    flags: str
+    place: int = field(compare=False)
 
 
-class Logic(NamedTuple):
-    """NOT has one operand. AND of none holds for any token."""
+@dataclass(frozen=True)
+class Agreement:
+    """Two attributes have the same value."""
+
+    attributes: tuple[str, str]
+    flags: str
+    place: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Logic:
+    """NOT has one operand. AND of none always holds."""
 
     operator: str
     operands: tuple["Condition", ...]
 
 
-Condition = Comparison | Logic
-ANY_TOKEN = Logic("AND", ())
+Condition = Comparison | Agreement | Logic
+ALWAYS = Logic("AND", ())
 
 
-class Series(NamedTuple):
+@dataclass(frozen=True)
+class Token:
+    """`@` is the label TARGET."""
+
+    condition: Condition
+    labels: tuple[str, ...] = ()
+    text: str = field(default="[]", compare=False)
+
+
+ANY_TOKEN = Token(ALWAYS)
+
+
+@dataclass(frozen=True)
+class Regions:
+    """The sentences, documents or spans of a kind, if their attributes meet a condition."""
+
+    kind: str
+    condition: Condition = ALWAYS
+    place: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Takes no token: it is the place where a region opens or closes."""
+
+    regions: Regions
+    closes: bool
+    text: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Series:
     parts: tuple["Pattern", ...]
 
 
-class Either(NamedTuple):
+@dataclass(frozen=True)
+class Either:
     choices: tuple["Pattern", ...]
 
 
-class Repeat(NamedTuple):
+@dataclass(frozen=True)
+class Repeat:
     """`most` is None for no limit."""
 
     pattern: "Pattern"
@@ -44,18 +95,95 @@ class Repeat(NamedTuple):
     most: int | None
 
 
-Pattern = Condition | Series | Either | Repeat
+Pattern = Token | Tag | Series | Either | Repeat
 
 
-def conditions_in(pattern: Pattern) -> Iterator[Condition]:
+@dataclass(frozen=True)
+class Match:
+    """`scope` is what no hit leaves, SENTENCE or DOCUMENT, and None if the query does not say."""
+
+    pattern: Pattern
+    constraint: Condition = ALWAYS
+    scope: str | None = None
+    longest: int = LONGEST_HIT
+    within: tuple["Query", ...] = ()
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """The hits that are `within` one of the others, or `containing` one."""
+
+    hits: "Query"
+    relation: str
+    others: "Query"
+    is_negated: bool
+
+
+@dataclass(frozen=True)
+class Meet:
+    """The hits that have one of the others between two offsets, or in their own region."""
+
+    hits: "Query"
+    others: "Query"
+    window: tuple[int, int] | Regions
+    is_negated: bool
+
+
+@dataclass(frozen=True)
+class Union:
+    choices: tuple["Query", ...]
+
+
+@dataclass(frozen=True)
+class Expansion:
+    hits: "Query"
+    regions: Regions
+    sides: tuple[str, ...]
+
+
+Query = Match | Regions | Nesting | Meet | Union | Expansion
+
+
+def leaves_in(pattern: Pattern) -> Iterator[Token | Tag]:
     match pattern:
         case Series(parts) | Either(parts):
             for part in parts:
-                yield from conditions_in(part)
-        case Repeat(repeated):
-            yield from conditions_in(repeated)
+                yield from leaves_in(part)
+        case Repeat(inner):
+            yield from leaves_in(inner)
         case _:
             yield pattern
+
+
+def tokens_in(pattern: Pattern) -> list[Token]:
+    return [leaf for leaf in leaves_in(pattern) if isinstance(leaf, Token)]
+
+
+def tests_in(condition: Condition) -> list[Comparison | Agreement]:
+    if isinstance(condition, Logic):
+        return [test for operand in condition.operands for test in tests_in(operand)]
+    return [condition]
+
+
+def conjuncts(condition: Condition) -> list[Condition]:
+    if isinstance(condition, Logic) and condition.operator == "AND":
+        return [part for operand in condition.operands for part in conjuncts(operand)]
+    return [condition]
+
+
+def all_of(conditions: list[Condition]) -> Condition:
+    return conditions[0] if len(conditions) == 1 else Logic("AND", tuple(conditions))
+
+
+def repeated(pattern: Pattern, quantifier: str, query: str, place: int) -> Repeat:
+    bounds = {"?": "0,1", "*": "0,", "+": "1,"}.get(quantifier) or "".join(quantifier[1:-1].split())
+    lower, upper = bounds.split(",")[0], bounds.split(",")[-1]
+    least, most = int(lower or 0), int(upper) if upper else None
+    if max(least, most or 0) > _MOST_REPETITIONS:
+        raise fault(query, place, f"A repetition may count up to {_MOST_REPETITIONS}.")
+    if most is not None and most < least:
+        raise fault(query, place, "A repetition has its smaller number first.")
+    return Repeat(pattern, least, most)
 
 
 def fault(query: str, place: int, problem: str) -> CollocError:

@@ -1,0 +1,115 @@
+"""Looks up the words that a query names, once, through the indexes `_initials` and `_common_tokens`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from ...arrays import Numbers, to_arrow, to_numpy
+from ..core.shortcuts import fresh_name, scratch_table
+from ..core.source import Source
+from ..core.statement import Values
+from .regexes import Opening
+
+PLACE = ["doc_id", "sentence_id", "position"]
+# An opening of fewer than three characters stands for a range of initials, unless it is the whole word.
+_CANDIDATES = """
+    SEMI JOIN (
+        SELECT word_id FROM _initials
+        WHERE initials IN (
+            SELECT _initials_of(opening) - unnest(range(1 << 8 * unknown))
+            FROM (SELECT unnest($openings) AS opening, unnest($unknown) AS unknown)
+        )
+    ) USING (word_id)
+"""
+_INITIALS = 3
+_SPACED = f"""
+    SELECT list(lower(word)) FILTER (WHERE contains(word, ' ') AND contains($text, lower(word)))
+    FROM _words {_CANDIDATES}
+"""
+# A few ids are a filter that DuckDB applies as it scans. More would each cost a comparison, and are joined.
+_MOST_LISTED = 8
+_MOST_GATHERED = 2_000_000
+
+
+class Words(NamedTuple):
+    ids: Numbers
+    frequencies: Numbers
+
+    @property
+    def tokens(self) -> int:
+        return int(self.frequencies.sum())
+
+
+class Vocabulary:
+    def __init__(self, source: Source, relation: str, values: Values) -> None:
+        self._source, self._relation, self._values = source, relation, values
+        self._asked: dict[str, tuple[str, list[Opening] | None]] = {}
+        self._found: dict[str, Words] = {}
+
+    def ids_where(self, test: str, openings: list[Opening] | None) -> str:
+        query = f"SELECT word_id FROM {self._relation} WHERE {test}"
+        self._asked[query] = test, openings
+        self._source.shortcuts.offer(f"({query})", self._values, lambda: self._listed(self.found(query).ids))
+        return query
+
+    def occurrences(self, queries: list[str]) -> str:
+        """A query for the PLACE and word_id of the tokens that any of these from `ids_where` chooses."""
+        chosen = "\n    OR ".join(f"word_id IN ({query})" for query in queries)
+        query = f"SELECT {', '.join(PLACE)}, word_id FROM word_ids\nWHERE {chosen}"
+        self._source.shortcuts.offer(query, self._values, partial(self._gathered, queries))
+        return query
+
+    def found(self, query: str) -> Words:
+        """For a query from `ids_where`. All that have been asked for are sought together."""
+        if query not in self._found:
+            self._seek({one: asked for one, asked in self._asked.items() if one not in self._found})
+        return self._found[query]
+
+    def _seek(self, asked: dict[str, tuple[str, list[Opening] | None]]) -> None:
+        tests, each = zip(*asked.values(), strict=True)
+        # In a WHERE, the tests would run on every word, before the candidates are picked.
+        lists = ", ".join(f"list((word_id, freq)) FILTER (WHERE {test})" for test in tests)
+        query = f"SELECT {lists} FROM {self._relation}"
+        given = self._values.named_in(query)
+        if None not in each:
+            query, given = query + _CANDIDATES, given | _as_parameters([one for some in each for one in some])
+        for one, column in zip(asked, self._source.engine.table(query, **given).columns, strict=True):
+            ids, frequencies = column.combine_chunks().flatten().flatten()
+            self._found[one] = Words(to_numpy(ids), to_numpy(frequencies))
+
+    @contextmanager
+    def _listed(self, ids: Numbers, most: int = _MOST_LISTED) -> Iterator[str]:
+        name, is_short = fresh_name(), len(ids) <= most
+        with nullcontext() if is_short else self._source.engine.lent(name, pa.table({"word_id": to_arrow(ids)})):
+            yield f"({', '.join(map(str, ids.tolist() or [-1]))})" if is_short else f"(FROM {name})"
+
+    @contextmanager
+    def _gathered(self, queries: list[str]) -> Iterator[str]:
+        """One pass over the text finds all the rarer words. In a table, they show DuckDB how few they are."""
+        engine = self._source.engine
+        ids, frequencies = (np.concatenate(each) for each in zip(*map(self.found, queries), strict=True))
+        is_common = np.isin(ids, [word_id for (word_id,) in engine.rows("FROM _common_words")])
+        columns = f"SELECT {', '.join(PLACE)}, word_id"
+        common = ", ".join(map(str, np.unique(ids[is_common]).tolist()))
+        with self._listed(np.unique(ids[~is_common]), most=1) as listed, scratch_table(engine) as table:
+            rare = f"{columns} FROM _tokens WHERE word_id IN {listed}"
+            if 0 < frequencies[~is_common].sum() <= _MOST_GATHERED:
+                engine.rows(f"CREATE TEMP TABLE {table} AS {rare}")
+                rare = f"FROM {table}"
+            yield rare + f" UNION ALL FROM _common_tokens WHERE word_id IN ({common})" * bool(common)
+
+
+def spaced_words(source: Source, text: str) -> set[str]:
+    """The tokens with a space inside that a text in lower case might have."""
+    words = text.split(" ")
+    openings = [Opening(" ".join(words[start:]), False) for start in range(len(words) - 1)]
+    return set(source.engine.value(_SPACED, text=text, **_as_parameters(openings)) or ())
+
+
+def _as_parameters(openings: list[Opening]) -> dict[str, list[str] | list[int]]:
+    distinct = {(text[:_INITIALS], 0 if is_whole else max(_INITIALS - len(text), 0)) for text, is_whole in openings}
+    return {"openings": [text for text, _ in distinct], "unknown": [unknown for _, unknown in distinct]}
