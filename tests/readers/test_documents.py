@@ -248,7 +248,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.xlsx", lambda: zipped({"a.txt": "tea"}), "cannot be read"),
         ("a.xml", lambda: "<a>\n<b></a>", "line 2.*--format text"),
         ("a.xml", lambda: f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><a>&e9;</a>', "cannot be read as XML"),
-        ("a.html", lambda: "<b>" * 10_001, "over the limit"),
+        ("a.html", lambda: "<b><i>" * 501, "over the limit"),
         ("a.srt", lambda: "1\n00:00:01,000 --> soon\ntea", "line 1: subtitles start"),
         ("a.srt", lambda: "0:0:1,0 --> 0:0:2,0\ntea\n\n0:0:3,0 --> soon", "line 4: these times"),
         ("a.srt", lambda: "0:0:1,0 --> 0:0:2,0\ntea\n\n00:00:03,000 -> 00:00:04,000", "line 4: these times"),

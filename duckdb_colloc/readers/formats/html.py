@@ -1,87 +1,106 @@
 """The text that a browser would show of a page, without running its scripts or fetching its styles."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 
+import turbohtml
 from lxml import etree
+from turbohtml import Element, Node, Text
 
 from ...errors import CollocError
-from .. import limits
+from ...output.terminal import hint
+from ..inputs.decoding import DAMAGE, unreadable
 from ..inputs.files import File
 from ..items import Item, Options, Registry
-from ..markup.parsing import PARAGRAPH, as_field, gap_before_raised, one_line, read_markup
+from ..markup import parsing
+from ..markup.css import DISPLAYS, Look, Styles
+from ..markup.flow import Flow
+from ..markup.parsing import as_field, markup_bytes, markup_text, one_line, parse_xml_text, xml_encoding
 from ..prose.chunks import in_pieces
 from ..prose.documents import read_extracted
 
-_DECLARATION = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""")
-_BLOCKS = re.compile(
-    "address|article|aside|blockquote|body|button|caption|center|d[dlt]|details|dialog|dir|div|fieldset|figcaption"
-    "|figure|footer|form|h[1-6r]|header|hgroup|legend|li|listing|main|menu|nav|[ou]l|optgroup|option|p|plaintext|pre"
-    "|search|section|select|summary|table|t[dhr]|text|textarea|xmp"
-)
-_UNSEEN = re.compile(
-    "script|style|template|title|noscript|noframes|noembed|iframe|audio|video|canvas|datalist|r[pt]|desc|metadata"
-    "|annotation(?:-xml)?"
-)
-_KEEPS_LINES = ("pre", "listing", "plaintext", "textarea", "xmp")
-_GAPS = {"br": "\n", "img": " ", "input": " ", "svg": " "}
-_HIDING_STYLE = re.compile(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
-# A browser breaks the line at these end tags even if nothing is open, and libxml2 does not.
-_BREAKING_END = re.compile(r"(?i)</(br|p)\s*>")
+# Soon after this depth, the parser keeps no text inside an element, not even inside a script.
+_DEEPEST = 500
+
+
+class _TooDeep(Exception):
+    """Its text is the tag that was left open most often. Old pages open a <font> or a <div> for each entry."""
+
+    def __init__(self, element: Element) -> None:
+        [(tag, _)] = Counter(above.tag for above in element.ancestors if isinstance(above, Element)).most_common(1)
+        super().__init__(tag)
+        self.stand_in = "<hr>" if DISPLAYS.get(tag) == "block" else ""
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    return read_page(file, read_markup(file, options.encoding, _DECLARATION), options, documents)
+    content = markup_bytes(file)
+    sniffed = turbohtml.parse(content, positions=False)
+    declared = sniffed.encoding if sniffed.encoding_confidence == "certain" else xml_encoding(content)
+    del sniffed
+    text = markup_text(content, file, options.encoding, declared)
+    if file.extension == ".xhtml" or text.startswith("<?xml"):
+        # There <title/> is empty. In HTML it takes in the rest of the page.
+        with suppress(CollocError):
+            text = as_html(parse_xml_text(text, file))
+    return read_page(file, text, options, documents)
+
+
+def as_html(xhtml: parsing.Element) -> str:
+    for element in xhtml.iter(etree.Element):
+        element.tag = parsing.local_name(str(element.tag))
+    etree.cleanup_namespaces(xhtml)
+    return etree.tostring(xhtml, method="html", encoding="unicode")
 
 
 def read_page(file: File, markup: str, options: Options, documents: Registry) -> Iterator[Item]:
-    page = _Page(file.label)
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-    parser.feed(_BREAKING_END.sub(r"</\1><\1></\1>", markup).encode())
-    text = parser.close()
-    return read_extracted(file, in_pieces(text), options, documents, metadata={"title": as_field("".join(page.title))})
+    try:
+        try:
+            title, flow = _shown(markup)
+        except _TooDeep as deep:
+            hint(f"{file.label} never closes its <{deep}> tags, so what they would hide is read too.")
+            title, flow = _shown(re.sub(rf"(?i)</?{re.escape(str(deep))}(?=[\s/>])[^<>]*>", deep.stand_in, markup))
+    except _TooDeep as error:
+        raise CollocError(f"{file.label} is over the limit of {_DEEPEST} open tags. Close them.") from error
+    except DAMAGE as error:
+        raise unreadable(file, error) from error
+    return read_extracted(file, in_pieces(flow.text()), options, documents, metadata={"title": title})
 
 
-class _Page:
-    """Takes the parser's events. A tree would be cut off at a depth that unclosed tags do reach."""
+def _shown(markup: str) -> tuple[str, Flow]:
+    page = turbohtml.parse(markup, positions=False, scripting=True)
+    title = page.select_one("title:not(svg *)")
+    flow, styles = Flow(), Styles(page)
+    inside: list[tuple[Iterator[Node], Look]] = [(iter(page.children), Look())]
+    while inside:
+        children, look = inside[-1]
+        node = next(children, None)
+        if node is None:
+            _mark_edge(inside.pop()[1], flow)
+        elif isinstance(node, Text):
+            text = node.text if look.keeps_lines else one_line(node.text)
+            flow.add(text if look.is_visible else " ", look.is_raised)
+        elif isinstance(node, Element) and len(inside) > _DEEPEST:
+            raise _TooDeep(node)
+        elif isinstance(node, Element) and (own := styles.look(node, look)).display != "none":
+            if node.tag == "br":
+                flow.add("\n")
+            else:
+                _mark_edge(own, flow)
+                inside.append((iter(() if own.display == "replaced" else _children(node)), own))
+    return as_field("" if title is None else title.text), flow
 
-    def __init__(self, origin: str) -> None:
-        self.title: list[str] = []
-        self._origin = origin
-        self._pieces: list[str] = []
-        self._open: list[tuple[str, bool, bool]] = [("", False, False)]
-        self._has_title = self._opens_raised = False
 
-    def start(self, name: str, attributes: Mapping[str, str]) -> None:
-        if len(self._open) > limits.DEEPEST_NESTING:
-            raise CollocError(f"{self._origin} is over the limit of {limits.DEEPEST_NESTING:,} open tags. Close them.")
-        _, is_hidden, keeps_lines = self._open[-1]
-        # A page that hides all of itself is waiting for a script to show it.
-        hides = "hidden" in attributes or bool(attributes and _HIDING_STYLE.search(attributes.get("style", "")))
-        is_hidden = is_hidden or bool(_UNSEEN.fullmatch(name)) or (hides and name not in ("html", "body"))
-        self._open.append((name, is_hidden, keeps_lines or name in _KEEPS_LINES))
-        if not is_hidden:
-            self._pieces.append(PARAGRAPH if _BLOCKS.fullmatch(name) else _GAPS.get(name, ""))
-            self._opens_raised |= name == "sup"
+def _children(element: Element) -> list[Node]:
+    children = element.flattened_children
+    if element.tag == "details" and "open" not in element.attrs:
+        return [child for child in children if isinstance(child, Element) and child.tag == "summary"][:1]
+    return children
 
-    def end(self, name: str) -> None:
-        self._has_title |= self._is_in_title()
-        self._opens_raised &= name != "sup"
-        if len(self._open) > 1 and not self._open.pop()[1] and _BLOCKS.fullmatch(name):
-            self._pieces.append(PARAGRAPH)
 
-    def data(self, text: str) -> None:
-        _, is_hidden, keeps_lines = self._open[-1]
-        if not is_hidden:
-            if self._opens_raised:
-                self._pieces.append(gap_before_raised(text))
-                self._opens_raised = False
-            self._pieces.append(text if keeps_lines else one_line(text))
-        elif not self._has_title and self._is_in_title():
-            self.title.append(text)
-
-    def close(self) -> str:
-        return "".join(self._pieces)
-
-    def _is_in_title(self) -> bool:
-        return self._open[-1][0] == "title" and self._open[-2][0] in ("head", "body", "html")
+def _mark_edge(look: Look, flow: Flow) -> None:
+    if look.display in ("block", "items"):
+        flow.end_block()
+    elif look.display != "inline":
+        flow.add(" ")

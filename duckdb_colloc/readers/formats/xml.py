@@ -1,22 +1,18 @@
 """XML, with what TEI and the BNC mean by their elements. This finds the documents; tei.py reads each one's text."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from html.entities import html5
 
 from ..inputs.files import File
 from ..items import Item, Options, Registry
 from ..markup.marked_tokens import are_tokens, token_batch
-from ..markup.parsing import Element, as_field, local_name, parse_xml, read_markup
+from ..markup.parsing import Element, as_field, local_name, markup_bytes, markup_text, parse_xml_text, xml_encoding
 from ..markup.tei import HEADERS, as_text, contents, has_own_text, name_of
 from ..prose.chunks import in_pieces
 from ..prose.documents import read_extracted
 from ..tokens.elements import RESERVED_NAMES
 from . import html
 
-_DECLARATION = re.compile(rb"""\A\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w:.-]+)""")
-_ENTITY = re.compile(r"&(\w+);")
 _WHOLE_TEXTS = {"tei", "tei.2", "bncdoc"}
 _DOCUMENTS = {*_WHOLE_TEXTS, "teicorpus", "text", "doc", "document", "article"}
 # For each column, where a header may have it, best first.
@@ -31,10 +27,10 @@ _VALUE_ATTRIBUTES = ("when", "value", "date", "ident")
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    text = read_markup(file, options.encoding, _DECLARATION)
-    root = parse_xml(_with_characters(text).lstrip().encode(), file, "utf-8")
+    content = markup_bytes(file)
+    root = parse_xml_text(markup_text(content, file, options.encoding, xml_encoding(content)), file)
     if name_of(root) == "html":
-        yield from html.read_page(file, text, options, documents)
+        yield from html.read_page(file, html.as_html(root), options, documents)
         return
     for number, (element, inherited) in enumerate(_documents(root, {}), 1):
         metadata = inherited | _metadata(element)
@@ -45,17 +41,6 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
             yield token_batch(parts, documents.add(own.name, metadata), file.label, has_sentences)
         else:
             yield from read_extracted(own, in_pieces(as_text(parts)), options, documents, metadata=metadata)
-
-
-def _with_characters(text: str) -> str:
-    """Older files take names such as &eacute; from a DTD, which is not read."""
-    declared = {"amp", "lt", "gt", "quot", "apos", *re.findall(r"<!ENTITY\s+(\w+)", text)}
-
-    def spelled(entity: re.Match[str]) -> str:
-        characters = "" if entity[1] in declared else html5.get(f"{entity[1]};", "")
-        return "".join(f"&#{ord(character)};" for character in characters) or entity[0]
-
-    return _ENTITY.sub(spelled, text)
 
 
 def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[Element, dict[str, str]]]:

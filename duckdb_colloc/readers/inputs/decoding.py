@@ -6,7 +6,6 @@ import gzip
 import io
 import lzma
 import os
-import re
 import struct
 import sys
 import tarfile
@@ -14,7 +13,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain
 from typing import IO, Any, cast
 
 import pyarrow as pa
@@ -79,15 +77,14 @@ def _opened(file: File) -> AbstractContextManager[IO[bytes]]:
     return open(file.path, "rb")
 
 
-def read_text(file: File, encoding: str | None, declaration: re.Pattern[bytes] | None = None) -> Iterator[str]:
-    """`declaration` finds the encoding's name in a format that states it."""
+def read_text(file: File, encoding: str | None) -> Iterator[str]:
+    return decoded(read_bytes(file), file, encoding)
+
+
+def decoded(chunks: Iterable[bytes], file: File, encoding: str | None) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     try:
-        chunks = read_bytes(file)
-        if declaration and not encoding:
-            start = next(chunks, b"")
-            chunks, encoding = chain([start], chunks), _declared(declaration.search(start))
         pieces, _ = webencodings.iter_decode(chunks, _named(encoding or "utf-8"), errors="strict")
         for place, piece in enumerate(cast(Iterator[str], pieces)):
             if "\0" in piece:
@@ -153,13 +150,6 @@ def _named(encoding: str) -> webencodings.Encoding:
     except (LookupError, UnicodeError) as error:
         raise CollocError(f"There is no encoding {encoding!r}. Give --encoding a name like windows-1252.") from error
     return webencodings.Encoding(encoding, codecs.lookup(encoding))
-
-
-def _declared(found: re.Match[bytes] | None) -> str | None:
-    """As browsers read the name: Latin-1 means Windows-1252, and what can be read as ASCII is not UTF-16."""
-    known = found and webencodings.lookup(found[1].decode())
-    is_usable = known and not known.name.startswith(("utf-16", "x-user", "replacement"))
-    return str(known.codec_info.name) if known and is_usable else None
 
 
 def _on_its_own(file: File, example: str) -> str:

@@ -5,19 +5,25 @@ import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html.entities import html5
 from typing import IO, Any
 
+import turbohtml.detect  # noqa: F401  It registers the whatwg-* codecs.
+import webencodings
 from lxml import etree
 
 from ...errors import CollocError
 from .. import limits
-from ..inputs.decoding import DAMAGE, read_text, seekable, unreadable
+from ..inputs.decoding import DAMAGE, decoded, read_bytes, seekable, unreadable
 from ..inputs.files import File
+from ..items import bad_line
 
 Element = etree._Element
 
 PARAGRAPH = "\n\n"
 _SPACES = re.compile(r"\s+")
+_XML_DECLARATION = re.compile(rb"""\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w:.-]+)""")
+_ENTITY = re.compile(r"&(\w+);|<!\[CDATA\[.*?(?:\]\]>|\Z)", re.DOTALL)
 # Office wraps a file with a password in its older container.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -46,13 +52,46 @@ def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def read_markup(file: File, encoding: str | None, declaration: re.Pattern[bytes]) -> str:
-    pieces, size, tags = [], 0, 0
-    for piece in read_text(file, encoding, declaration):
-        pieces.append(piece)
-        size, tags = size + len(piece), tags + piece.count("<")
-        _require_within_limits(file, size, tags)
-    return "".join(pieces)
+def markup_bytes(file: File) -> bytes:
+    chunks, size, tags = [], 0, 0
+    for chunk in read_bytes(file):
+        chunks.append(chunk)
+        size, tags = size + len(chunk), tags + chunk.count(b"<")
+        # UTF-8 takes up to four bytes for a character.
+        _require_within_limits(file, size // 4, tags)
+    return b"".join(chunks)
+
+
+def xml_encoding(content: bytes) -> str | None:
+    """A byte-order mark goes before it."""
+    found = _XML_DECLARATION.match(content)
+    known = found and webencodings.lookup(found[1].decode())
+    return str(known.name) if known else None
+
+
+def markup_text(content: bytes, file: File, given: str | None, declared: str | None) -> str:
+    """A declared name means what it does to a browser: Latin-1 is Windows-1252, and Shift_JIS has Microsoft's signs."""
+    if given or not declared or declared.lower().startswith(("utf", "replacement", "x-user")):
+        text = "".join(decoded([content], file, given))
+    else:
+        text = content.decode(f"whatwg-{declared}")
+        if (wrong := text.find("\ufffd")) >= 0 or (wrong := text.find("\0")) >= 0:
+            problem = f"this is not {declared}, which the file declares. Give its real --encoding."
+            raise bad_line(file.label, text.count("\n", 0, wrong) + 1, problem)
+        text = "".join(decoded([text.encode()], file, None))
+    _require_within_limits(file, len(text), 0)
+    return text
+
+
+def parse_xml_text(text: str, file: File) -> Element:
+    """Older files take names such as &eacute; from a DTD, which is not read."""
+    declared = {"amp", "lt", "gt", "quot", "apos", *re.findall(r"<!ENTITY\s+(\w+)", text)}
+
+    def spelled(entity: re.Match[str]) -> str:
+        characters = "" if not entity[1] or entity[1] in declared else html5.get(f"{entity[1]};", "")
+        return "".join(f"&#{ord(character)};" for character in characters) or entity[0]
+
+    return parse_xml(_ENTITY.sub(spelled, text).lstrip().encode(), file, "utf-8")
 
 
 def parse_xml(content: bytes, file: File, encoding: str | None = None) -> Element:
