@@ -191,10 +191,6 @@ def test_a_pdfs_compound_keeps_its_own_hyphens(write):
     assert Read(write("a.pdf", as_pdf(page))).sentences == ["Her mother-in-law is well-established in town ."]
 
 
-def test_two_voices_in_a_line_stay_apart(write):
-    assert Read(write("a.vtt", "WEBVTT\n\n0:1.0 --> 0:2.0\n<v A>one</v><v B>two")).sentences == ["one two"]
-
-
 SUBTITLES = {
     "a.srt": "1\n00:00:01,000 --> 00:00:02,000 X1:4\n{\\an8}It was a <i>difficult</i>\n\n"
     "2\n00:00:02,000 --> 00:00:03,000\n<font color='red'>decision</font> in\n1984\n3\n0:0:3,0 --> 0:0:4,0\n& so on.",

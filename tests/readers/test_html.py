@@ -118,3 +118,11 @@ def test_an_encoding_is_never_guessed(write, content, message):
 
 def test_a_given_encoding_goes_before_a_declared_one(write):
     assert Read(write("a.html", "<meta charset=latin1>café"), encoding="utf-8").sentences == ["café"]
+
+
+def test_headings_are_spans(write):
+    found = Read(write("a.html", "<h1>One <i>two</i></h1><p>Text<h2 hidden>no</h2><div role=heading>Three</div>"))
+    assert (found.texts, found.spans) == (
+        ["One two\n\nText\n\nThree"],
+        [("head", "One two", {}), ("head", "Three", {})],
+    )

@@ -168,3 +168,9 @@ def test_the_symbol_font_is_read_as_reportlab_writes_it():
         expected = unicodedata.normalize("NFKC", bytes([code]).decode("symbol").replace("∆", "Δ"))
         if expected.isprintable():
             assert unicodedata.normalize("NFKC", symbol(f"F0{code:02X}", "Symbol")) == expected
+
+
+def test_headings_and_notes_are_spans(write):
+    body = p("One", style="Chapter") + p("Text") + p("Two", settings='<w:outlineLvl w:val="2"/>')
+    found = Read(write("a.docx", word_file(body, notes=f'<w:footnote w:id="1">{p("See")}</w:footnote>')))
+    assert found.spans == [("head", "One", {}), ("head", "Two", {}), ("note", "See", {})]

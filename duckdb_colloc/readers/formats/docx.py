@@ -13,7 +13,6 @@ from ..items import Item, Options, Registry
 from ..markup.parsing import local_name, office_file, office_part
 from ..markup.word_styles import WordStyles
 from ..markup.word_text import WordText
-from ..prose.chunks import in_pieces
 from ..prose.documents import read_extracted
 
 
@@ -32,7 +31,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     for part in (body, *notes):
         if part is not None:
             text.read_part(part)
-    return read_extracted(file, in_pieces(text.flow.text()), options, documents)
+    return read_extracted(file, text.flow.pieces(), options, documents)
 
 
 def _linked(parts: ZipFile, source: str, file: File) -> dict[str, str]:

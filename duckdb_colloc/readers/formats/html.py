@@ -13,14 +13,14 @@ from ...errors import CollocError
 from ...output.terminal import hint
 from ..inputs.decoding import DAMAGE, unreadable
 from ..inputs.files import File
-from ..items import Item, Options, Registry
+from ..items import Close, Item, Mark, Open, Options, Registry
 from ..markup import parsing
 from ..markup.css import DISPLAYS, Look, Styles
 from ..markup.flow import Flow
 from ..markup.parsing import as_field, markup_bytes, markup_text, one_line, parse_xml_text, xml_encoding
-from ..prose.chunks import in_pieces
 from ..prose.documents import read_extracted
 
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 # Soon after this depth, the parser keeps no text inside an element, not even inside a script.
 _DEEPEST = 500
 
@@ -65,19 +65,20 @@ def read_page(file: File, markup: str, options: Options, documents: Registry) ->
         raise CollocError(f"{file.label} is over the limit of {_DEEPEST} open tags. Close them.") from error
     except DAMAGE as error:
         raise unreadable(file, error) from error
-    return read_extracted(file, in_pieces(flow.text()), options, documents, metadata={"title": title})
+    return read_extracted(file, flow.pieces(), options, documents, metadata={"title": title})
 
 
 def _shown(markup: str) -> tuple[str, Flow]:
     page = turbohtml.parse(markup, positions=False, scripting=True)
     title = page.select_one("title:not(svg *)")
     flow, styles = Flow(), Styles(page)
-    inside: list[tuple[Iterator[Node], Look]] = [(iter(page.children), Look())]
+    inside: list[tuple[Iterator[Node], Look, bool]] = [(iter(page.children), Look(), False)]
     while inside:
-        children, look = inside[-1]
+        children, look, is_heading = inside[-1]
         node = next(children, None)
         if node is None:
-            _mark_edge(inside.pop()[1], flow)
+            inside.pop()
+            _mark_edge(look, flow, Close("head") if is_heading else None)
         elif isinstance(node, Text):
             text = node.text if look.keeps_lines else one_line(node.text)
             flow.add(text if look.is_visible else " ", look.is_raised)
@@ -87,8 +88,9 @@ def _shown(markup: str) -> tuple[str, Flow]:
             if node.tag == "br":
                 flow.add("\n")
             else:
-                _mark_edge(own, flow)
-                inside.append((iter(() if own.display == "replaced" else _children(node)), own))
+                is_heading = node.tag in _HEADINGS or node.attr("role") == "heading"
+                _mark_edge(own, flow, Open("head") if is_heading else None)
+                inside.append((iter(() if own.display == "replaced" else _children(node)), own, is_heading))
     return as_field("" if title is None else title.text), flow
 
 
@@ -99,7 +101,9 @@ def _children(element: Element) -> list[Node]:
     return children
 
 
-def _mark_edge(look: Look, flow: Flow) -> None:
+def _mark_edge(look: Look, flow: Flow, mark: Mark | None) -> None:
+    if mark:
+        flow.mark(mark)
     if look.display in ("block", "items"):
         flow.end_block()
     elif look.display != "inline":

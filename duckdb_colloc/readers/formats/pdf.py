@@ -6,32 +6,25 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 from ...errors import CollocError
 from ...output.terminal import counted, hint
 from .. import limits
 from ..inputs.decoding import seekable, unreadable
 from ..inputs.files import File
-from ..items import Item, MissingExtra, Options, Registry
-from ..prose.chunks import in_pieces
+from ..items import Close, Item, MissingExtra, Open, Options, Piece, Registry
+from ..markup.flow import in_even_pieces
+from ..markup.hyphens import Hyphens
+from ..markup.parsing import PARAGRAPH
+from ..markup.pdf_lines import Line, Page, is_initial
 from ..prose.documents import read_extracted
 
 # PDFium must not be entered by two threads at once.
 _PDFIUM = threading.Lock()
-# PDFium puts one of these in place of a hyphen and the line break after it.
-_LINE = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
-_HYPHEN_MARKS = str.maketrans("\x02\ufffe", "--", "\0")
-_BROKEN_WORD = re.compile(r"\b([^\W_]++)[-\u2010\xad]\n(?=([^\W_]+))")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(\d{1,5})(?: (?:of|/) \d+)?[-–— ]*")
 # A step down the page of so many usual steps starts a paragraph. So does a change of type size by this factor.
 _PARAGRAPH_STEP, _OTHER_SIZE = 1.3, 1.15
-
-
-class _Line(NamedTuple):
-    text: str
-    baseline: float
-    size: float
+_MOST_HEADING_LINES = 3
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -40,11 +33,11 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
         raise CollocError(f"{file.label} has no text, and is probably a scan. Run OCR on it first, as with ocrmypdf.")
     if blank := sum(not lines for lines in pages):
         hint(f"{file.label} has no text on {counted(blank, 'page')} of {len(pages):,}. A scanned page needs OCR.")
-    text = _unbroken("".join(_paragraphs(_without_page_numbers(pages))))
-    return read_extracted(file, in_pieces(text), options, documents)
+    lines = _with_initials(_without_page_numbers(pages))
+    return read_extracted(file, in_even_pieces(_pieces(lines)), options, documents)
 
 
-def _pages(file: File) -> list[list[_Line]]:
+def _pages(file: File) -> list[list[Line]]:
     try:
         import pypdfium2 as pdfium
     except ImportError as error:
@@ -58,7 +51,7 @@ def _pages(file: File) -> list[list[_Line]]:
                     if size > limits.LONGEST_RECORD or len(document) > limits.MOST_PAGES:
                         limit = f"{limits.LONGEST_RECORD:,} characters or {limits.MOST_PAGES:,} pages"
                         raise CollocError(f"{file.label} is over the limit of {limit} for a PDF. Split it.")
-                    pages.append(list(_lines(layer)))
+                    pages.append(Page(layer).lines())
     except (pdfium.PdfiumError, OSError) as error:
         if getattr(error, "err_code", None) in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise CollocError(f"{file.label} is encrypted. Save a copy with no password.") from error
@@ -66,22 +59,7 @@ def _pages(file: File) -> list[list[_Line]]:
     return pages
 
 
-def _lines(layer: Any) -> Iterator[_Line]:
-    from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex
-
-    text, start, offset = layer.get_text_range(), 0, 0
-    for line in _LINE.finditer(text):
-        if words := line[0].translate(_HYPHEN_MARKS).strip():
-            # PDFium counts in UTF-16. A line's middle is less likely than its ends to be a bullet or a note's mark.
-            middle = line.start() + len(line[0]) // 2
-            while middle > line.start() and text[middle].isspace():
-                middle -= 1
-            start, offset = middle, offset + len(text[start:middle].encode("utf-16-le")) // 2
-            _, bottom, _, top = layer.get_charbox(max(FPDFText_GetCharIndexFromTextIndex(layer, offset), 0), loose=True)
-            yield _Line(words, bottom, top - bottom)
-
-
-def _without_page_numbers(pages: list[list[_Line]]) -> list[_Line]:
+def _without_page_numbers(pages: list[list[Line]]) -> list[Line]:
     """A number alone at a page's edge is the page's if it is its place, or runs on from another page's."""
     offsets = {
         (place, edge % len(lines)): int(found[1]) - place
@@ -94,27 +72,41 @@ def _without_page_numbers(pages: list[list[_Line]]) -> list[_Line]:
     return [line for place, page in enumerate(pages, 1) for row, line in enumerate(page) if (place, row) not in numbers]
 
 
-def _paragraphs(lines: list[_Line]) -> Iterator[str]:
+def _with_initials(lines: list[Line]) -> list[Line]:
+    """A drop cap starts the next line's first word, unless the two are words of their own: "I" and "was"."""
+    uses = Counter(word for line in lines for word in line.text.lower().split())
+    joined: list[Line] = []
+    for line in lines:
+        if joined and is_initial(joined[-1], line) and not line.text.split()[0].istitle():
+            initial, rest = joined.pop().text, line.text.split()[0].lower()
+            is_word = initial[-1] in "AI" and uses[rest] > 1 + uses[initial[-1].lower() + rest]
+            line = line._replace(text=initial + " " * is_word + line.text)
+        joined.append(line)
+    return joined
+
+
+def _pieces(lines: list[Line]) -> Iterator[Piece]:
+    """A heading is a short paragraph in larger type than most of the text."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    [(usual_size, _)] = sizes.most_common(1)
+    hyphens = Hyphens("\n".join(line.text for line in lines), gap="\n")
+    for paragraph in _paragraphs(lines):
+        text = hyphens.mended("\n".join(line.text for line in paragraph))
+        is_large = all(line.size > _OTHER_SIZE * usual_size for line in paragraph)
+        yield from (Open("head"), text, Close("head")) if is_large and len(paragraph) <= _MOST_HEADING_LINES else [text]
+        yield PARAGRAPH
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
     steps = Counter(round(above.baseline - below.baseline) for above, below in pairwise(lines))
     usual = max((step for step in steps if step > 0), key=lambda step: (steps[step], -step), default=0)
-    for above, below in pairwise([*lines, lines[-1]]):
+    start = 0
+    for place, (above, below) in enumerate(pairwise(lines), 1):
         small, large = sorted((above.size, below.size))
         is_apart = above.baseline - below.baseline > _PARAGRAPH_STEP * usual or large > _OTHER_SIZE * small
-        yield above.text + ("\n\n" if is_apart and not below.text[0].islower() else "\n")
-
-
-def _unbroken(text: str) -> str:
-    """A hyphen stays before a capital, beside a digit, and in a word that has it elsewhere in the text."""
-    spellings = Counter(re.findall(r"\w+(?:-\w+)*", text.lower()))
-
-    def joined(found: re.Match[str]) -> str:
-        first, second = found.groups()
-        is_compound = spellings[f"{first}-{second}".lower()] > spellings[f"{first}{second}".lower()]
-        is_name = second[0].isupper() and not first.isupper()
-        has_digit = first[-1].isdigit() or second[0].isdigit()
-        # As in mother-in-law. Typesetters seldom break a compound anywhere but at its hyphens.
-        is_chained = text[found.start() - 1 : found.start()] == "-"
-        is_in_chain = is_chained and spellings[first.lower()] and not spellings[f"{first}{second}".lower()]
-        return f"{first}-" if is_compound or is_name or has_digit or is_in_chain else first
-
-    return _BROKEN_WORD.sub(joined, text)
+        if is_apart and not below.text[0].islower():
+            yield lines[start:place]
+            start = place
+    yield lines[start:]

@@ -6,35 +6,40 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from ...errors import CollocError
-from ..inputs.decoding import read_text, split_lines
 from ..inputs.files import File
-from ..items import Item, Options, Registry, bad_line
-from ..limits import LONGEST_TOKEN_LINE
+from ..items import TURN, Close, Item, Open, Options, Piece, Registry, bad_line
+from ..markup.flow import in_even_pieces
+from ..markup.rolling import Cue, Line, each_line_once
 from ..prose.documents import read_extracted
+from ..prose.whole import whole_text
 
 _TIME = r"\d+:\d+(?::\d+)?(?:[.,:]\d+)?"
 _TIMES = re.compile(rf"{_TIME}\s*-->\s*{_TIME}")
 _BROKEN_TIMES = re.compile(rf"\d.*-->|.*-->\s*{_TIME}|{_TIME}(?:&gt;|[-–—=>→ ])+\d+:[\d:]+[.,]\d{{3}}")
 _WORD_TIME = re.compile(f"<{_TIME}>")
 _MARKUP = re.compile(rf"<rt>[^<]*|</?[A-Za-z][^<>]*>|<{_TIME}>|\{{(?:\\|[yY]:)[^{{}}]*\}}")
-_BREAK = re.compile(r"(?i)<br\s*/?>|<v[\s.][^<>]*>|\\[Nh]")
+_LINE_BREAK = re.compile(r"(?i:<br\s*/?>)|\\N")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?(?:\s([^<>]*))?>|</v>")
+_ENDS_SENTENCE = re.compile(r"[.!?。！？\])♪][\"'”’»]?$").search
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOT_SPOKEN = re.compile(r"(?:WEBVTT|NOTE)(?:\s|$)|(?:STYLE|REGION)$")
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    lines = split_lines(read_text(file, options.encoding), file.label, LONGEST_TOKEN_LINE)
-    return read_extracted(file, _said(_cue_lines(lines, file.label)), options, documents)
+    cues = [cue for lines in _cues(whole_text(file, options.encoding).split("\n"), file.label) if (cue := _said(lines))]
+    return read_extracted(file, in_even_pieces(_turns(each_line_once(cues))), options, documents)
 
 
-def _cue_lines(lines: Iterable[str], origin: str) -> Iterator[str]:
+def _cues(lines: Iterable[str], origin: str) -> Iterator[list[str]]:
+    cue: list[str] = []
     has_cue = is_vtt = is_aside = False
     is_after_blank = True
     for number, (line, following) in enumerate(pairwise(chain(map(str.strip, lines), [""])), 1):
         is_vtt |= line.startswith("WEBVTT") and not has_cue
         is_label = _TIMES.match(following) and (line.isdecimal() or (is_vtt and is_after_blank))
         if _TIMES.match(line):
-            has_cue, is_aside = True, False
+            yield cue
+            cue, has_cue, is_aside = [], True, False
         elif _BROKEN_TIMES.match(line):
             raise bad_line(origin, number, "these times are broken. Write them as 00:01:02,500 --> 00:01:04,000.")
         elif is_vtt and is_after_blank and _NOT_SPOKEN.match(line):
@@ -42,16 +47,36 @@ def _cue_lines(lines: Iterable[str], origin: str) -> Iterator[str]:
         elif line and not is_aside and not is_label:
             if not has_cue:
                 raise CollocError(f"{origin}, line {number}: subtitles start with their times. Is it --format text?")
-            yield line
+            cue.append(line)
         is_after_blank = not line
+    yield cue
 
 
-def _said(lines: Iterable[str]) -> Iterator[str]:
-    """Automatic captions time each word, and show each line again as it rolls up."""
-    rolling = None
+def _said(lines: list[str]) -> Cue:
+    """A second voice in a line starts another."""
+    cue, voice = [], None
     for line in lines:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _MARKUP.sub("", _BREAK.sub(" ", line))).strip()
-        is_timed = bool(_WORD_TIME.search(line))
-        if text and (is_timed or text != rolling):
-            rolling = text if is_timed or rolling else None
-            yield f"{text}\n"
+        for place, stretch in enumerate(_VOICE.split(_LINE_BREAK.sub("\n", line))):
+            if place % 2:
+                voice = _plain(stretch or "")
+                continue
+            for row in stretch.split("\n"):
+                if text := _plain(_MARKUP.sub("", row).replace("\\h", " ")):
+                    cue.append(Line(text, voice, bool(_WORD_TIME.search(row))))
+    return cue
+
+
+def _plain(text: str) -> str:
+    return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
+
+
+def _turns(lines: Iterable[Line]) -> Iterator[Piece]:
+    """A cue that names no voice has none, unless it finishes a sentence."""
+    speaker, is_mid_sentence = "", False
+    for line in lines:
+        voice = line.voice if line.voice is not None else speaker if is_mid_sentence else ""
+        if voice != speaker:
+            speaker = voice
+            yield Open(TURN, {"speaker": speaker}) if speaker else Close(TURN)
+        is_mid_sentence = not _ENDS_SENTENCE(line.text)
+        yield f"{line.text}\n"

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from ..inputs.files import File
 from ..items import Item, Options, Registry
+from ..markup.flow import in_even_pieces
 from ..markup.marked_tokens import are_tokens, token_batch
-from ..markup.parsing import Element, as_field, local_name, markup_bytes, markup_text, parse_xml_text, xml_encoding
-from ..markup.tei import HEADERS, as_text, contents, has_own_text, name_of
-from ..prose.chunks import in_pieces
+from ..markup.parsing import Element, markup_bytes, markup_text, parse_xml_text, xml_encoding
+from ..markup.speakers import Speakers, attributes_of, value_of
+from ..markup.tei import contents, field_text
+from ..markup.tei_elements import HEADERS, has_own_text, name_of
+from ..markup.tei_text import as_pieces
 from ..prose.documents import read_extracted
 from ..tokens.elements import RESERVED_NAMES
 from . import html
@@ -23,7 +26,6 @@ _HEADER_FIELDS = {
     "language": ("language",),
     "genre": ("classCode", "keywords//{*}term"),
 }
-_VALUE_ATTRIBUTES = ("when", "value", "date", "ident")
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -32,15 +34,18 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     if name_of(root) == "html":
         yield from html.read_page(file, html.as_html(root), options, documents)
         return
+    speakers = Speakers(root)
     for number, (element, inherited) in enumerate(_documents(root, {}), 1):
         metadata = inherited | _metadata(element)
-        own = file if element is root else replace(file, name=_attributes(element).get("id") or f"{file.name}#{number}")
-        parts = contents(element)
+        own = (
+            file if element is root else replace(file, name=attributes_of(element).get("id") or f"{file.name}#{number}")
+        )
+        speakers.enter(element)
+        parts = contents(element, speakers.turn_of)
         if are_tokens(parts):
-            has_sentences = next(element.iter("{*}s", "{*}sentence"), None) is not None
-            yield token_batch(parts, documents.add(own.name, metadata), file.label, has_sentences)
+            yield token_batch(parts, documents.add(own.name, metadata), file.label)
         else:
-            yield from read_extracted(own, in_pieces(as_text(parts)), options, documents, metadata=metadata)
+            yield from read_extracted(own, in_even_pieces(as_pieces(parts)), options, documents, metadata=metadata)
 
 
 def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[Element, dict[str, str]]]:
@@ -55,29 +60,20 @@ def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[El
     for child in children:
         if name_of(child) in _DOCUMENTS:
             yield from _documents(child, inherited)
-        elif name_of(element) != "teicorpus" and as_text(contents(child)).strip():
+        elif name_of(element) != "teicorpus" and field_text(child):
             yield child, inherited
 
 
 def _metadata(document: Element) -> dict[str, str]:
-    metadata = _attributes(document)
+    metadata = attributes_of(document)
     bodies = [child for child in document if name_of(child) in (*_DOCUMENTS, "wtext", "stext")]
     if len(bodies) == 1:
-        metadata = _attributes(bodies[0]) | metadata
+        metadata = attributes_of(bodies[0]) | metadata
     for header in (child for child in document if name_of(child) in HEADERS):
         if name_of(header) != "teiheader":
-            metadata |= _attributes(header) | {name_of(field): _value(field) for field in header if not len(field)}
+            metadata |= attributes_of(header) | {name_of(field): value_of(field) for field in header if not len(field)}
         for column, paths in _HEADER_FIELDS.items():
-            values = (_value(found) for path in paths for found in header.iterfind(f".//{{*}}{path}"))
+            values = (value_of(found) for path in paths for found in header.iterfind(f".//{{*}}{path}"))
             if value := next(filter(None, values), None):
                 metadata[column] = value
     return {f"meta_{key}" if key in RESERVED_NAMES else key: value for key, value in metadata.items()}
-
-
-def _attributes(element: Element) -> dict[str, str]:
-    return {local_name(key): as_field(value) for key, value in element.items() if "XMLSchema-instance" not in key}
-
-
-def _value(field: Element) -> str:
-    given = (field.get(name) for name in _VALUE_ATTRIBUTES)
-    return as_field(next(filter(None, given), None) or as_text(contents(field)))

@@ -1,18 +1,19 @@
 """A batch of the tokens that an XML document marks. Any text between them is cut by the tokenizer."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 
-from ...arrays import strings
+from ...arrays import strings, to_arrow
 from ...text.coded import Coded
-from ..items import Batch, Chunk, Content
+from ..items import Batch, Chunk, Content, PlacedMark
 from ..limits import LONGEST_TOKEN, long_token
 from ..prose.splitting import split_chunks
-from .parsing import PARAGRAPH
-from .tei import Part, Token
+from ..writing import AS_WRITTEN, NO_SPACE, SPACE_BEFORE, spacing_column, spelling_column
+from .marked_spacing import Gap, gap_of, gaps_around, spaces_for
+from .tei_text import Edge, Part, Token
 
 # For each column, the attributes that may hold it, best first. The BNC has hw and c5.
 _ATTRIBUTES = {
@@ -30,27 +31,33 @@ def are_tokens(parts: list[Part]) -> bool:
     return marked > sum(len(part.strip()) for part in parts if isinstance(part, str))
 
 
-def token_batch(parts: list[Part], doc_id: int, origin: str, has_sentences: bool) -> Batch:
-    joined: list[Part] = []
-    for is_text, group in groupby(parts, key=lambda part: isinstance(part, str)):
-        run = list(group)
-        joined += "".join(map(str, run)).replace(PARAGRAPH, f"\0{PARAGRAPH}\0").split("\0") if is_text else run
-    loose = iter(_tokenized([part for part in joined if isinstance(part, str) and part.strip()], origin))
+def token_batch(parts: list[Part], doc_id: int, origin: str) -> Batch:
     tokens: list[Token] = []
-    starts = [0]
-    for part in joined:
+    gaps, starts = [Gap.NOTHING], [0]
+    marks: list[PlacedMark] = []
+    for part in _with_loose_tokens(parts, origin):
         if isinstance(part, Token):
-            tokens.append(part)
-        elif part.strip():
-            tokens += (Token(word, (), word) for word in next(loose))
-        elif part == PARAGRAPH:
+            before, after = gaps_around(part)
+            gaps[-1] = max(gaps[-1], before)
+            if part.word:
+                tokens.append(part)
+                gaps.append(after)
+        elif isinstance(part, str):
+            gaps[-1] = max(gaps[-1], gap_of(part))
+        elif isinstance(part, Edge):
             starts.append(len(tokens))
-    if not has_sentences:
+            gaps[-1] = Gap.PARAGRAPH if part is Edge.PARAGRAPH else gaps[-1]
+        else:
+            marks.append((len(tokens), doc_id, part))
+    if not any(part is Edge.SENTENCE for part in parts):
         starts += (place for place, token in enumerate(tokens, 1) if token.word in _SENTENCE_ENDS)
-    opens_sentence = np.zeros(len(tokens) + 1, dtype=bool)
-    opens_sentence[starts] = True
+    opens = np.zeros(len(tokens) + 1, dtype=bool)
+    opens[starts] = True
     words, annotations = _columns(tokens, origin)
-    return Batch(*words, opens_sentence[:-1], np.array([doc_id]), np.array([len(tokens)]), annotations)
+    annotations |= spacing_column(spaces_for(gaps[:-1], opens[:-1].tolist()))
+    shown = {place: token.shown for place, token in enumerate(tokens) if token.shown is not None}
+    annotations |= spelling_column(len(tokens), shown)
+    return Batch(*words, opens[:-1], np.array([doc_id]), np.array([len(tokens)]), annotations, marks)
 
 
 def _columns(tokens: list[Token], origin: str) -> tuple[Coded, dict[str, pa.Array]]:
@@ -80,9 +87,28 @@ def _first_of(attributes: dict[str, str], names: list[str]) -> str:
     return ""
 
 
-def _tokenized(texts: list[str], origin: str) -> list[list[str]]:
-    if not texts:
-        return []
+def _with_loose_tokens(parts: list[Part], origin: str) -> Iterator[Part]:
+    """No string that is left has anything but white space."""
+    loose = _tokenized([part for part in parts if isinstance(part, str) and part.strip()], origin)
+    for part in parts:
+        if isinstance(part, str) and part.strip():
+            yield from (" " * part[0].isspace(), *next(loose), " " * part[-1].isspace())
+        else:
+            yield part
+
+
+def _tokenized(texts: list[str], origin: str) -> Iterator[list[Part]]:
     batch = split_chunks([Chunk(0, text.encode(), Content.RUNNING_TEXT, origin) for text in texts])
-    spellings = batch.spellings.to_pylist()
-    return [[spellings[index] for index in own] for own in np.split(batch.indices, np.cumsum(batch.doc_lengths)[:-1])]
+    words = batch.spellings.take(to_arrow(batch.indices)).to_pylist()
+    spaces, shown = (
+        batch.annotations[name].to_pylist() if name in batch.annotations else [None] * len(words)
+        for name in (SPACE_BEFORE, AS_WRITTEN)
+    )
+    tokens = zip(words, spaces, shown, strict=True)
+    for size in batch.doc_lengths:
+        own = enumerate(islice(tokens, size))
+        yield [
+            part
+            for place, (word, space, written) in own
+            for part in (" " * bool(place and space != NO_SPACE), Token(word, (), word, shown=written))
+        ]

@@ -39,11 +39,6 @@ def one_line(text: str | None) -> str:
     return _SPACES.sub(" ", text) if text else ""
 
 
-def gap_before_raised(text: str) -> str:
-    """A raised number is a note's mark or a power, and no part of the word before it. Raised letters are: 1st."""
-    return " " * text[:1].isdecimal()
-
-
 def as_field(text: str) -> str:
     return unicodedata.normalize("NFC", one_line(text).strip())
 

@@ -1,151 +1,152 @@
-"""The contents of an XML element in reading order: text, boundaries, and the tokens that are marked."""
+"""The contents of an XML element in reading order: text, boundaries, spans, and the tokens that are marked."""
 
-import re
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
 
-from .parsing import PARAGRAPH, Element, gap_before_raised, local_name, one_line
+from ..items import TURN, Close, Open
+from . import tei_elements as tei
+from .flow import is_number
+from .parsing import Element, as_field
+from .tei_elements import has_own_text, name_of
+from .tei_text import APART, IN_WORD, LINE_END, Edge, Part, Token, mended, plain_text, spaces
 
-HEADERS = {"teiheader", "header", "cesheader", "metadata", "meta"}
-_TOKENS = {"w", "c", "pc"}
-_ANY_TOKENS = _TOKENS | {"tok", "token", "word"}
-_BLOCKS = re.compile(
-    r"s|p|u|ab|div\d?|lg|sp|speaker|head|item|list|table|row|cell|text|body|front|back|opener|closer|salute|signed"
-    "|dateline|trailer|byline|sentence|para|paragraph|li|t[dhr]|h[1-6]"
-)
-_INLINE = re.compile(
-    "hi|emph|em|strong|[abig]|su[bp]|span|seg|mw|m|phr|cl|q|quote|said|ref|rs|name|term|foreign|mentioned|socalled"
-    "|choice|sic|corr|orig|reg|abbr|expan|ex|add|subst|supplied|unclear|damage|app|lem|rdg|trunc|anchor|milestone"
-)
-# Struck out, repeated on each page, or about the text and not of it.
-_UNREAD = {*HEADERS, "del", "fw", "figdesc", "desc", "facsimile", "standoff", "interpgrp", "linkgrp", "fs"}
-_ASIDES = {"note", "footnote", "figure", "stage"}
-_GAPS = {"lb": "\n", "br": "\n", "pb": " ", "cb": " ", "gap": " ", "space": " ", "pause": " "}
-# Where an element offers several readings, one is taken: the editor's if there is one.
-_ALTERNATIVES = {"choice", "app"}
-_PREFERRED = {"corr", "reg", "expan", "lem"}
+_BREAKS = {"lb": "\n", "pb": " ", "cb": " ", "gb": " "}
 
 
-class Token(NamedTuple):
-    word: str
-    attributes: tuple[tuple[str, str], ...]
-    # With the white space that is inside its element.
-    written: str
-
-    def __str__(self) -> str:
-        return self.written
-
-
-Part = str | Token
-
-
-def name_of(element: Element) -> str:
-    return _plain_name(str(element.tag))
-
-
-@lru_cache(1024)
-def _plain_name(tag: str) -> str:
-    return local_name(tag).lower()
-
-
-def has_own_text(element: Element) -> bool:
-    return any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
-
-
-def contents(element: Element) -> list[Part]:
+def contents(element: Element, turn_of: Callable[[Element], Open | None] = lambda _: None) -> list[Part]:
     """Notes come last, so that they do not interrupt a sentence."""
-    reader = _Reader()
-    reader.read_inside(element)
+    reader = _Reader(turn_of, name_of(element) in tei.TOKENS)
+    reader.read_whole(element)
     for aside in reader.asides:
-        reader.parts.append(PARAGRAPH)
+        kind = tei.ASIDES[name_of(aside)]
+        reader.parts += (Edge.PARAGRAPH, Open(kind))
         reader.read_inside(aside)
-    return reader.parts
+        reader.parts.append(Close(kind))
+    return mended(reader.parts)
 
 
-def as_text(parts: list[Part]) -> str:
-    """Two marked words are two, though no space is written between them."""
-    pieces = []
-    for before, part in pairwise(["", *filter(None, parts)]):
-        touch = isinstance(before, Token) and isinstance(part, Token)
-        pieces.append(f" {part}" if touch and (str(before)[-1] + str(part)[0]).isalnum() else str(part))
-    return "".join(pieces)
+def field_text(element: Element) -> str:
+    return as_field(plain_text(contents(element)))
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, turn_of: Callable[[Element], Open | None], is_word: bool) -> None:
         self.parts: list[Part] = []
         self.asides: list[Element] = []
-        self._is_in_word = False
+        self._turn_of, self._is_word = turn_of, is_word
+        self._turn: Open | None = None
+        # The id at which a <delSpan> ends.
+        self._deleted_to = ""
+
+    def read_whole(self, element: Element, is_inline: bool = False) -> None:
+        outer, turn = self._turn, self._turn_of(element)
+        if turn:
+            self._turn = turn
+            self.parts += (Edge.PARAGRAPH, turn)
+        self.read_inside(element, is_inline)
+        if turn:
+            self._turn = outer
+            self.parts += (outer or Close(TURN), Edge.PARAGRAPH)
 
     def read_inside(self, element: Element, is_inline: bool = False) -> None:
-        if name_of(element) in _ALTERNATIVES and len(element):
-            self._read(next((child for child in element if name_of(child) in _PREFERRED), element[0]), True)
+        name = name_of(element)
+        if (chosen := tei.children_read(element, name)) is not None:
+            for child in chosen:
+                self._read(child, True)
             return
-        is_among_text = name_of(element) in ("s", "p", "l", "u") or has_own_text(element)
+        is_among_text = name in ("s", "p", "l", "u", "head") or has_own_text(element)
         self._add(element.text)
         # The parts of a name or a date need no space between their tags.
         has_fields = is_inline and not is_among_text
         for place, child in enumerate(element):
-            if has_fields and place and not _INLINE.fullmatch(name_of(child)):
-                self._add(" ")
+            if has_fields and place and not tei.is_inline(name_of(child)):
+                self.parts.append(APART)
             self._read(child, is_among_text or is_inline)
+            if self._deleted_to and tei.id_of(child) == self._deleted_to:
+                self._deleted_to = ""
             self._add(child.tail)
 
     def _read(self, element: Element, is_among_text: bool) -> None:
         name = name_of(element)
-        # Outside TEI, <header> may be a heading.
-        if name in _UNREAD and not (name == "header" and has_own_text(element)):
-            return
-        if name in _ASIDES:
-            self.asides.append(element)
-        elif name in _GAPS and element.get("break") == "no":
-            self._join_word()
-        elif name in _GAPS:
-            self.parts.append(_GAPS[name])
-        elif name in _ANY_TOKENS and _is_token(element, name):
-            self._add_token(element)
-        elif name in _TOKENS:
-            # A contraction, spelled out as the words in it.
-            for child in filter(_is_word, element):
-                self._read(child, True)
+        if name in tei.ANY_TOKENS and _is_token(element, name):
+            self._add_tokens([_token_of(element)])
+        elif name in tei.TOKENS:
+            self._add_tokens(_contraction(element))
+        elif tei.is_unread(element, name):
+            self.parts.append(APART * (name == "formula"))
+        elif name in tei.ASIDES:
+            self.asides += [] if self._deleted_to else [element]
+            self.parts.append(APART)
+        elif name in _BREAKS or name in tei.GAPS or name in ("br", "milestone"):
+            self.parts.append(self._break(element, name))
+        elif name == "g" and element.get("ref", "").startswith("char:EOL"):
+            # The Text Creation Partnership's hyphen at the end of a line.
+            self.parts.append(IN_WORD)
+        elif name == "delspan":
+            end = element.get("spanTo", "").removeprefix("#")
+            self._deleted_to = end if element.xpath("following::*[@xml:id = $end][1]", end=end) else ""
         else:
-            is_block = _BLOCKS.fullmatch(name) or not (is_among_text or _INLINE.fullmatch(name) or name == "l")
-            edge = PARAGRAPH if is_block else " " if name == "l" else ""
-            is_raised = name == "sup" or element.get("rend", "").lower().lstrip("#").startswith("sup")
-            self.parts.append(edge or (gap_before_raised("".join(map(str, element.itertext()))) if is_raised else ""))
-            self.read_inside(element, is_among_text and not edge)
-            self.parts.append(edge)
+            self._read_element(element, name, is_among_text)
+
+    def _read_element(self, element: Element, name: str, is_among_text: bool) -> None:
+        edge: Part = ""
+        if name in tei.SENTENCES:
+            edge = Edge.SENTENCE
+        elif name == "l" or (name == "line" and name_of(element.getparent()) in ("zone", "surface", "speech")):
+            edge = " " if name == "l" else f"{LINE_END} "
+        elif name in tei.EVENTS and not has_own_text(element):
+            edge = " "
+        elif tei.is_block(name) or not (is_among_text or tei.is_inline(name)):
+            edge = Edge.PARAGRAPH
+        is_mark = not edge and tei.is_raised(element, name) and is_number("".join(map(str, element.itertext())))
+        is_heading = edge is Edge.PARAGRAPH and tei.is_heading(element, name)
+        self.parts += (edge, Open("head")) if is_heading else [" " if is_mark else edge]
+        self.read_whole(element, is_among_text and not edge)
+        self.parts += (Close("head"), edge) if is_heading else [APART if is_mark else edge]
+
+    def _break(self, element: Element, name: str) -> str:
+        breaks = element.get("break", "no" if element.get("type", "").lower() in ("inword", "worddiv") else "")
+        if breaks == "no" or (self._is_word and name in _BREAKS):
+            return IN_WORD
+        if name in _BREAKS:
+            return LINE_END * (breaks != "yes") + _BREAKS[name]
+        return {"br": "\n", "milestone": " " * (breaks == "yes")}.get(name, " ")
 
     def _add(self, text: str | None) -> None:
-        if text and (text := one_line(text).lstrip() if self._is_in_word else one_line(text)):
-            self.parts.append(text)
-            self._is_in_word = False
+        if text and not self._deleted_to:
+            self.parts.append(spaces(text))
 
-    def _add_token(self, element: Element) -> None:
-        written = "".join(map(str, contents(element))) if len(element) else element.text
-        self.parts.append(_token(written or element.get("norm") or element.get("form", ""), tuple(element.items())))
-        self._is_in_word = False
+    def _add_tokens(self, tokens: list[Token]) -> None:
+        if not self._deleted_to:
+            self.parts += tokens
 
-    def _join_word(self) -> None:
-        """At a line break inside a word."""
-        while self.parts and isinstance(last := self.parts[-1], str) and not last.strip():
-            self.parts.pop()
-        if self.parts and isinstance(last := self.parts[-1], str):
-            self.parts[-1] = last.rstrip().rstrip("-\xad‐¬")
-        self._is_in_word = True
+
+def _token_of(element: Element) -> Token:
+    written = plain_text(contents(element)) if len(element) else element.text
+    return _token(written or element.get("norm") or element.get("form", ""), tuple(element.items()))
 
 
 @lru_cache(50_000)
-def _token(written: str, attributes: tuple[tuple[str, str], ...]) -> Part:
+def _token(written: str, attributes: tuple[tuple[str, str], ...]) -> Token:
     """Most tokens repeat an earlier one, and so can share it."""
-    written = one_line(written)
-    return Token(written.strip(), attributes, written) if written.strip() else written
+    return Token(" ".join(written.split()), attributes, spaces(written), dict(attributes).get("join", ""))
+
+
+def _contraction(element: Element) -> list[Token]:
+    """It is spelled out as the words in it, and may also have a spelling of its own."""
+    words = [token for child in filter(_is_word, element) for token in _contraction(child) or [_token_of(child)]]
+    own, join = (element.text or "").strip(), element.get("join", "")
+    for place, word in enumerate(words):
+        is_left, is_right = place > 0 or join in ("left", "both"), join in ("right", "both")
+        if own or join:
+            side = ("both" if is_left else "right") if is_right else "left" if is_left else ""
+            words[place] = word._replace(joined=side, shown=("" if place else own) if own else None)
+    return words
 
 
 def _is_token(element: Element, name: str) -> bool:
     """Schemes other than TEI also give their names to elements that hold more than a word."""
-    return not len(element) or (name in _TOKENS and not any(map(_is_word, element)))
+    return not len(element) or (name in tei.TOKENS and not any(map(_is_word, element)))
 
 
 def _is_word(element: Element) -> bool:

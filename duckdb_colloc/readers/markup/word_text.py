@@ -1,5 +1,6 @@
 """The text of a Word file's parts, as it reads with all changes accepted."""
 
+from ..items import Close, Open
 from .flow import Flow
 from .parsing import Element, local_name, one_line
 from .symbols import as_drawn, symbol
@@ -43,6 +44,8 @@ class WordText:
                 self._boxes.append(child)
             elif name == "AlternateContent":
                 self._read_inside(_chosen(child), paragraph, table_style)
+            elif name in _NOTE_MARKS.values():
+                self._read_span("note", child, {}, None)
             elif name == "tbl":
                 self._read_inside(child, paragraph, attributes(child.find("{*}tblPr/{*}tblStyle")).get("val"))
             else:
@@ -53,7 +56,7 @@ class WordText:
 
     def _read_paragraph(self, element: Element, table_style: str | None) -> None:
         paragraph = self._styles.paragraph(element)
-        self._read_inside(element, paragraph, table_style)
+        self._read_span("head" if self._styles.is_heading(paragraph) else None, element, paragraph, table_style)
         # A field that is never closed must not take the rest of the file with it.
         self._fields = [False] * len(self._fields)
         is_drop_cap = paragraph.get("framePr", {}).get("dropCap", "none") != "none"
@@ -62,6 +65,13 @@ class WordText:
         )
         if not is_drop_cap and not has_lost_mark:
             self.flow.end_block()
+
+    def _read_span(self, kind: str | None, element: Element, paragraph: Settings, table_style: str | None) -> None:
+        if kind:
+            self.flow.mark(Open(kind))
+        self._read_inside(element, paragraph, table_style)
+        if kind:
+            self.flow.mark(Close(kind))
 
     def _read_run(self, run: Element, paragraph: Settings, table_style: str | None) -> None:
         # In an equation, a run has two elements of that name.
