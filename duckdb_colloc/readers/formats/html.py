@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import turbohtml
@@ -94,7 +94,7 @@ def _shown(markup: str) -> tuple[str, Flow]:
     return as_field("" if title is None else title.text), flow
 
 
-def _children(element: Element) -> list[Node]:
+def _children(element: Element) -> Sequence[Node]:
     children = element.flattened_children
     if element.tag == "details" and "open" not in element.attrs:
         return [child for child in children if isinstance(child, Element) and child.tag == "summary"][:1]

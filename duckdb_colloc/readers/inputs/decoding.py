@@ -13,7 +13,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO, Any, cast
+from typing import IO, Any
 
 import pyarrow as pa
 import webencodings
@@ -86,7 +86,7 @@ def decoded(chunks: Iterable[bytes], file: File, encoding: str | None) -> Iterat
     line = 1
     try:
         pieces, _ = webencodings.iter_decode(chunks, _named(encoding or "utf-8"), errors="strict")
-        for place, piece in enumerate(cast(Iterator[str], pieces)):
+        for place, piece in enumerate(pieces):
             if "\0" in piece:
                 raise _binary(file)
             # Files that were joined with `cat` have byte-order marks inside.

@@ -95,7 +95,9 @@ def as_pieces(parts: list[Part]) -> Iterator[Piece]:
     has_sentences = any(part is Edge.SENTENCE for part in parts)
     for before, part in pairwise([Edge.PARAGRAPH, *parts]):
         if has_sentences and before is Edge.PARAGRAPH:
-            yield from [Close("p")] if part == Open("head") else [Close("p"), Open("p")]
+            yield Close("p")
+            if part != Open("head"):
+                yield Open("p")
         if isinstance(part, Token):
             # Two marked words are two, though no space is written between them.
             touch = isinstance(before, Token) and (before.written[-1:] + part.written[:1]).isalnum()
