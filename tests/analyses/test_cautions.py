@@ -1,7 +1,7 @@
 """Warnings reach Python as they do the command, and saved queries read a phrase as the corpus was read."""
 
 import pytest
-from helpers import as_text, random_documents
+from helpers import as_text, one_quick, random_documents
 
 import duckdb_colloc
 
@@ -10,12 +10,12 @@ TEXTS = {"a": "Red fox. Red fox. Old hen.", "b": "Blue owl. Blue owl."}
 
 @pytest.mark.parametrize(
     "read",
-    [
+    one_quick(
         lambda corpus: corpus.collocations(),
         lambda corpus: corpus.collocates("Red"),
         lambda corpus: corpus.subset("name = 'a'").keywords(),
         lambda corpus: corpus.run("top_collocations"),
-    ],
+    ),
 )
 def test_rows_that_rest_on_one_document(worded, caplog, read):
     read(worded)
@@ -38,6 +38,7 @@ def test_an_arpa_file_that_would_reward_gibberish(load, caplog, model, named):
 
 
 @pytest.mark.parametrize(("unit", "typed", "counted"), [("lower", "Red Fox.", "red fox ."), ("word", "fox.", "fox .")])
+@pytest.mark.slow
 def test_the_saved_query_probability_cuts_and_folds(worded, unit, typed, counted):
     [row] = worded.subset(unit=unit).run("probability", phrase=typed, method="mle").to_pylist()
     assert (row["words"], row["r"]) == (counted.split(), 2)

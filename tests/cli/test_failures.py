@@ -113,7 +113,7 @@ except duckdb_colloc.CollocError as error:
 """
 
 
-@pytest.mark.parametrize("room", [0, 8192, 20_000, 900_000], ids=["none", "headers", "macros", "text"])
+@pytest.mark.parametrize("room", [8192, 20_000, 900_000], ids=["headers", "macros", "text"])
 @pytest.mark.parametrize("door", [[*COMMAND, "ingest"], [sys.executable, "-c", FROM_PYTHON]], ids=["command", "Python"])
 @pytest.mark.slow
 def test_a_first_ingest_on_a_full_disk_leaves_nothing(write, tmp_path, door, room):

@@ -5,14 +5,14 @@ import signal
 import threading
 
 import pytest
-from helpers import value
+from helpers import one_quick, value
 
 import duckdb_colloc
 from duckdb_colloc.database import schema
 from duckdb_colloc.database.engine import Engine
 from duckdb_colloc.database.pool import Pool
 
-ENDLESS = "SELECT sum(hash(range)) FROM range(1_000_000_000_000_000)"
+LONG = "SELECT sum(hash(range)) FROM range(5_000_000_000)"
 UNDONE = "Interrupted. Unfinished changes were undone."
 
 
@@ -32,8 +32,10 @@ def documents_in(path):
 
 
 def interrupted_inside_duckdb(connection, *_, **__):
+    # DuckDB would wait for a task that one of its own threads has taken.
+    connection.execute("SET threads = 1")
     threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
-    connection.execute(ENDLESS).fetchall()
+    connection.execute(LONG).fetchall()
 
 
 def signal_before(monkeypatch, owner, name, number=signal.SIGINT):
@@ -52,6 +54,7 @@ def test_ctrl_c_inside_duckdb_undoes_the_change(run, path, monkeypatch):
     assert (status, said.strip(), documents_in(path)) == (130, UNDONE, 2)
 
 
+@pytest.mark.slow
 def test_ctrl_c_inside_duckdb_is_a_keyboard_interrupt_in_python(path, monkeypatch):
     monkeypatch.setattr(schema, "restamp", interrupted_inside_duckdb)
     with duckdb_colloc.connect(path) as corpus:
@@ -66,6 +69,7 @@ def test_ctrl_c_while_a_corpus_is_made_leaves_no_file(run, write, tmp_path, monk
     assert (status, said.strip(), list(tmp_path.iterdir())) == (130, UNDONE, [text])
 
 
+@pytest.mark.slow
 def test_a_signal_that_a_library_swallows_still_stops_the_change(run, path, monkeypatch):
     def swallowing(*_):
         with pytest.raises(KeyboardInterrupt):
@@ -76,7 +80,7 @@ def test_a_signal_that_a_library_swallows_still_stops_the_change(run, path, monk
     assert (status, said.strip(), documents_in(path)) == (130, UNDONE, 2)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", one_quick(signal.SIGINT, signal.SIGTERM))
 def test_a_change_that_is_saved_succeeds(run, path, monkeypatch, number):
     with monkeypatch.context() as patch:
         signal_before(patch, Pool, "close", number)
@@ -84,6 +88,7 @@ def test_a_change_that_is_saved_succeeds(run, path, monkeypatch, number):
     assert (status, said.splitlines()[0], documents_in(path)) == (0, "Removed 1 document.", 1)
 
 
+@pytest.mark.slow
 def test_sql_that_has_written_says_so(run, path, monkeypatch):
     with monkeypatch.context() as patch:
         signal_before(patch, Engine, "close")
