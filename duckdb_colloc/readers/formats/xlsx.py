@@ -1,14 +1,11 @@
 """One sheet of an Excel workbook. Its cells are read as they would be from CSV."""
 
 import datetime
-import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Any
 
-import openpyxl
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ...errors import CollocError
 from ...output.terminal import hint
@@ -19,7 +16,7 @@ from ..items import Header, Rows, bad_line
 from ..markup.parsing import office_file
 from ..tables.headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated
 
-_LAST_ROW = 2**20
+_LARGEST_EXACT = 2**53
 
 
 def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
@@ -27,17 +24,22 @@ def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows
         if sum(part.file_size for part in parts.infolist() if "/media/" not in part.filename) > limits.LARGEST_WORKBOOK:
             limit = f"{limits.LARGEST_WORKBOOK:,} bytes"
             raise CollocError(f"{file.label} unpacks to over the limit of {limit} for a workbook. Save it as CSV.")
-        with _failing_plainly(file), warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
-            sheets = {sheet.title: _records(sheet, file) for sheet in book.worksheets if sheet.sheet_state == "visible"}
-            samples = {name: sample for name, rows in sheets.items() if (sample := list(islice(rows, SAMPLE_ROWS)))}
-            if not samples:
-                return
-            name = next((name for name in samples if known_header(samples[name], header)), next(iter(samples)))
-            if len(samples) > 1:
-                hint(f"{file.label}: of its {len(samples)} sheets, only {name!r} is read.")
-            yield from _table(samples[name], sheets[name], header, file.label)
+        stream.seek(0)
+        with _failing_plainly(file):
+            book = CalamineWorkbook.from_filelike(stream)
+    chosen, filled = None, 0
+    for sheet in book.sheets_metadata:
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+            rows = _records(book, sheet.name, file)
+            if sample := list(islice(rows, SAMPLE_ROWS)):
+                filled += 1
+                if not chosen or (known_header(sample, header) and not known_header(chosen[1], header)):
+                    chosen = sheet.name, sample, rows
+    if chosen:
+        name, sample, rows = chosen
+        if filled > 1:
+            hint(f"{file.label}: of its {filled} sheets, only {name!r} is read.")
+        yield from _table(sample, rows, header, file.label)
 
 
 def _table(sample: list[Record], rest: Iterator[Record], header: Header, origin: str) -> Iterator[Rows]:
@@ -58,40 +60,41 @@ def _table(sample: list[Record], rest: Iterator[Record], header: Header, origin:
     return tabulated(records, sample, first_line, None if known else header.name_columns, origin)
 
 
-def _records(sheet: Any, file: File) -> Iterator[Record]:
-    # Some programs record the size of a sheet wrongly.
-    sheet.reset_dimensions()
-    cells_seen = 0
+def _records(book: CalamineWorkbook, name: str, file: File) -> Iterator[Record]:
     with _failing_plainly(file):
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            if (cells_seen := cells_seen + len(values)) > limits.MOST_SHEET_CELLS or line > _LAST_ROW:
-                limit = f"{limits.MOST_SHEET_CELLS:,} cells or {_LAST_ROW:,} rows"
-                raise CollocError(f"{file.label} is over the limit of {limit} for a sheet. Save it as CSV.")
-            cells = ["" if value is None else _text(value) for value in values]
+        sheet = book.get_sheet_by_name(name)
+        if sheet.height * sheet.width > limits.MOST_SHEET_CELLS:
+            raise _too_large(file)
+        for line, values in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+            cells = [value if isinstance(value, str) else _text(value) for value in values]
             while cells and not cells[-1].strip():
                 cells.pop()
             if cells:
                 yield line, cells
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
-        # As many digits as Excel shows.
-        return f"{value:.15g}"
-    # Excel escapes control characters, and some programs the two halves of an emoji.
-    return unescape(value).encode("utf-16", "surrogatepass").decode("utf-16") if "_x" in str(value) else str(value)
+        # A fraction gets as many digits as Excel shows.
+        return str(int(value)) if value.is_integer() and abs(value) <= _LARGEST_EXACT else f"{value:.15g}"
+    return str(value)
+
+
+def _too_large(file: File) -> CollocError:
+    limit = f"{limits.MOST_SHEET_CELLS:,} cells for a sheet, empty ones included"
+    return CollocError(f"{file.label} is over the limit of {limit}. Clear any stray cell, or save it as CSV.")
 
 
 @contextmanager
 def _failing_plainly(file: File) -> Iterator[None]:
-    """openpyxl lets through whatever a damaged part causes."""
+    """A damaged part may cause any error, or a panic in Rust, which is no Exception."""
     try:
         yield
-    except CollocError:
+    except (CollocError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
-    except Exception as error:
-        raise unreadable(file, error) from error
+    except BaseException as error:
+        raise _too_large(file) if "Cell limit" in str(error) else unreadable(file, ValueError(error)) from error

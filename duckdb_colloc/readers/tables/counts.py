@@ -17,6 +17,9 @@ from ..items import Counts, Rows, bad_line
 COUNT_NAMES = ("n12", "count", "freq", "frequency")
 _WORD_NAMES = ("word", "term", "token", "feature", "lemma", "type")
 _ALL_ORDERS = "srilm_ngram"
+# For a file without a header whose first rows have single words.
+_SINGLE_WORDS = "single_word"
+_FEW_PHRASES = 10
 _SENTENCE_MARKS = r"(^| )</?s>( |$)"
 _PHRASE_NAMES = ("ngram", "bigram", _ALL_ORDERS)
 _LARGEST_COUNT = 2**53
@@ -66,13 +69,20 @@ def _kind_of_terms(terms: list[str]) -> str:
     starts = {term.rpartition(" ")[0] for term in terms}
     if "" not in starts:
         return "ngram"
-    return _ALL_ORDERS if len(starts) > 1 and starts <= {"", *terms} else "w1"
+    if len(starts) == 1:
+        return _SINGLE_WORDS
+    return _ALL_ORDERS if starts <= {"", *terms} else "w1"
 
 
 def read_counts(rows: Rows, doc_id: int, origin: str) -> Counts:
     if _ALL_ORDERS in rows.table.column_names:
         is_text = pc.invert(pc.match_substring_regex(rows.table[_ALL_ORDERS], _SENTENCE_MARKS))
         rows = Rows(rows.table.filter(is_text), np.array(rows.lines)[to_numpy(is_text)].tolist(), rows.is_typed)
+    if _SINGLE_WORDS in rows.table.column_names:
+        phrases = np.flatnonzero(to_numpy(pc.match_substring_regex(rows.table[_SINGLE_WORDS], r"\S \S")))
+        if len(phrases) > max(_FEW_PHRASES, len(rows.lines) / 3):
+            problem = "words give way to phrases. Say which they are with a header: ngram, count or word, count."
+            raise bad_line(origin, rows.lines[phrases[0]], problem)
     columns = {name.lower(): rows.table[name] for name in rows.table.column_names}
     if not is_count_header(list(columns)):
         raise CollocError(f"{origin} is not a table of counts. Name its columns w1, w2, count or word, count.")
@@ -110,7 +120,7 @@ def _word_columns(names: list[str]) -> list[str]:
         numbered = [f"{prefix}{place}" for place in range(1, 9)]
         if present := numbered[: next((place for place, name in enumerate(numbered) if name not in names), 8)]:
             return present
-    return [name for name in _WORD_NAMES + _PHRASE_NAMES if name in names][:1]
+    return [name for name in (*_WORD_NAMES, _SINGLE_WORDS, *_PHRASE_NAMES) if name in names][:1]
 
 
 def parse_words(cells: Sequence[Any], is_phrase: bool, origin: str, line: int) -> list[str]:

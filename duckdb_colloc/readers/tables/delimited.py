@@ -1,58 +1,63 @@
-"""CSV and TSV as people and programs save them: any common separator, and either way of quoting."""
+"""CSV and TSV as people and programs save them: any common separator, and either way of quoting.
+
+Python's csv module cuts the cells. The sniffers of libraries go by a sample, and misread bare quotes and titles.
+"""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import chain, islice
 
 from ...errors import CollocError
 from .. import limits
-from ..inputs.decoding import read_text, split_lines
+from ..inputs.decoding import split_lines
 from ..inputs.files import File
+from ..inputs.rereading import Rereadable
 from ..items import Header, Rows, bad_line
 from .headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated, usual_width
+from .quoting import QUOTED_CELL, Quoting, quoting_of
 
 _SAMPLE_CHARACTERS = 16_000_000
-_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"')
 _ESCAPED = re.compile(r'\\(["\\])')
 # R quotes every name, and by default puts spaces between them.
 _SPACED_NAMES = re.compile(r'"[^"]+"(?: "[^"]+")+')
 _ANTCONC_TOTAL = re.compile(r"#(?:Word|Keyword|Search|Total No\. of [\w-]+) (?:Types|Tokens|Hits): \d+\s*")
 
 
-class _Quoting(Enum):
-    # Many TSV files have no quoting, and a bare " in them would swallow the rows that follow.
-    NONE = auto()
-    WITHIN_LINES = auto()
-    FULL = auto()
-
-
 @dataclass(frozen=True)
 class _Dialect:
     separator: str
-    quoting: _Quoting
+    quoting: Quoting
 
 
 def delimited_rows(file: File, encoding: str | None, header: Header, separators: str) -> Iterator[Rows]:
     csv.field_size_limit(2**31 - 1)
-    origin = file.label
-    remaining = split_lines(read_text(file, encoding), origin)
+    with closing(Rereadable(file, encoding)) as text:
+        yield from _rows(text, file.label, header, separators)
+
+
+def _rows(text: Rereadable, origin: str, header: Header, separators: str) -> Iterator[Rows]:
+    remaining = split_lines(text.pieces(), origin)
     lines = _sample(remaining)
     dialects = [_Dialect(separator, _quoting(lines, separator)) for separator in separators]
     if _SPACED_NAMES.fullmatch(next(filter(None, lines), "")):
-        dialects = [_Dialect(" ", _Quoting.FULL)]
+        dialects = [_Dialect(" ", Quoting.FULL)]
     samples = {dialect: _sample_records(lines, dialect, origin) for dialect in dialects}
     known = {dialect: found for dialect in dialects if (found := known_header(samples[dialect], header))}
     if known:
         dialect = min(known, key=lambda dialect: (known[dialect][0], -len(known[dialect][1])))
+        header_line = known[dialect][0]
     else:
         dialect = max(dialects, key=lambda dialect: _fit(samples[dialect]))
-    sample = samples[dialect]
+    if dialect.separator == "\t" and dialect.quoting is not Quoting.FULL:
+        dialect = _Dialect("\t", quoting_of(chain(lines, remaining)))
+        remaining = islice(split_lines(text.pieces(), origin), len(lines), None)
+    text.stop_keeping()
+    sample = samples.get(dialect) or _sample_records(lines, dialect, origin)
     has_row_names = _has_row_names(sample, lines, dialect)
-    first_line = sample[0][0] if has_row_names else known[dialect][0] if known else first_full_row(sample)
+    first_line = sample[0][0] if has_row_names else header_line if known else first_full_row(sample)
     records = _records(chain(lines[first_line - 1 :], remaining), dialect, origin, first_line)
     if has_row_names:
         records = chain([(first_line, ["", *next(records)[1]])], records)
@@ -68,20 +73,8 @@ def _sample(lines: Iterator[str]) -> list[str]:
     return sample
 
 
-def _quoting(sample: list[str], separator: str) -> _Quoting:
-    if separator not in "\t ":
-        return _Quoting.FULL
-    rows = [line for line in sample if line.strip()]
-    rows = rows[next((place for place, row in enumerate(rows) if separator in row), 0) :]
-    if separator == " " or not rows:
-        return _Quoting.NONE
-    is_ragged = len({row.count("\t") for row in rows}) > 1
-    with_quotes = [cell for row in rows if '"' in row for cell in _split(row, "\t") if '"' in cell]
-    has_open_quote = any(cell[0] == '"' and cell.count('"') % 2 for cell in with_quotes)
-    escapes = all(cell[0] == '"' for cell in with_quotes) and any('\\"' in cell[:-1] for cell in with_quotes)
-    if re.match(r'"[^"\t]*"(\t|$)', rows[0]) or (is_ragged and has_open_quote) or escapes:
-        return _Quoting.FULL
-    return _Quoting.WITHIN_LINES if all(map(_QUOTED_CELL.fullmatch, with_quotes)) else _Quoting.NONE
+def _quoting(sample: list[str], separator: str) -> Quoting:
+    return quoting_of(sample) if separator == "\t" else Quoting.NONE if separator == " " else Quoting.FULL
 
 
 def _has_row_names(sample: list[Record], lines: list[str], dialect: _Dialect) -> bool:
@@ -96,7 +89,7 @@ def _has_row_names(sample: list[Record], lines: list[str], dialect: _Dialect) ->
 
 
 def _records(lines: Iterable[str], dialect: _Dialect, origin: str, first_line: int = 1) -> Iterator[Record]:
-    if dialect.quoting is _Quoting.FULL:
+    if dialect.quoting is Quoting.FULL:
         records = _quoted_records(iter(lines), dialect.separator, origin, first_line, has_backslashes=False)
     else:
         records = _bare_records(lines, dialect, first_line)
@@ -108,7 +101,7 @@ def _records(lines: Iterable[str], dialect: _Dialect, origin: str, first_line: i
 
 
 def _bare_records(lines: Iterable[str], dialect: _Dialect, first_line: int) -> Iterator[Record]:
-    sign = '"' if dialect.quoting is _Quoting.WITHIN_LINES else '""'
+    sign = '"' if dialect.quoting is Quoting.WITHIN_LINES else '""'
     for number, line in enumerate(lines, first_line):
         if line.strip():
             cells = _split(line, dialect.separator)
@@ -152,7 +145,7 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _unquoted(cell: str, sign: str) -> str:
-    return cell[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(cell) and sign in cell[:-1] else cell
+    return cell[1:-1].replace('""', '"') if QUOTED_CELL.fullmatch(cell) and sign in cell[:-1] else cell
 
 
 def _sample_records(sample: list[str], dialect: _Dialect, origin: str) -> list[Record]:
