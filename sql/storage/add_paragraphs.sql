@@ -7,7 +7,8 @@ WITH _marked AS (
 
 _breaks AS (
     SELECT doc_id, position FROM _tokens
-    WHERE position > $after AND _space_before = 2 AND doc_id NOT IN (SELECT _marked.doc_id FROM _marked WHERE kind = 'p')
+    ANTI JOIN (SELECT * FROM _marked WHERE kind = 'p') AS paragraph USING (doc_id)
+    WHERE position > $after AND _space_before = 2
 ),
 
 _starts AS (
@@ -20,8 +21,9 @@ _paragraphs AS (
     SELECT
         doc_id,
         _starts.position AS first_position,
-        coalesce(lead(_starts.position) OVER (PARTITION BY doc_id ORDER BY _starts.position) - 1, _extents.last_position)
-            AS last_position
+        coalesce(
+            lead(_starts.position) OVER (PARTITION BY doc_id ORDER BY _starts.position) - 1, _extents.last_position
+        ) AS last_position
     FROM _starts
     INNER JOIN _extents USING (doc_id)
 )

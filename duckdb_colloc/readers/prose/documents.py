@@ -61,7 +61,8 @@ class DocumentReader:
             raise CollocError(f"{self._origin}, row {line}: a text must be a string or a list of tokens, not {kind}.")
 
     def read_pieces(self, pieces: Iterable[Piece], doc_id: int, line: int = 1) -> Iterator[Item]:
-        pieces, content = with_turns_apart(pieces), self._content
+        pieces = with_turns_apart(pieces)
+        content: Content = self._content
         if self._tokenizer:
             is_running = content is Content.RUNNING_TEXT
             yield from read_with(self._tokenizer, pieces, is_running, doc_id, line, self._collector)

@@ -32,7 +32,8 @@ def spacing_cells(
     table: Mapping[str, pa.ChunkedArray], words: pa.Array, positions: pa.Array | None
 ) -> dict[str, pa.Array]:
     """For a chunk of rows, whose columns have plain names."""
-    codes, shares = np.zeros(len(words), dtype=np.int8), {}
+    codes = np.zeros(len(words), dtype=np.int8)
+    shares: dict[int, str] = {}
     for name, (no_space, in_use) in _SIGNS.items():
         if name in table and not pa.types.is_nested(table[name].type):
             cells = pc.coalesce(table[name].cast(pa.large_string()).combine_chunks(), _CODES[0])

@@ -1,18 +1,18 @@
 """The spans that the comments of a CoNLL-U file make: sentences, paragraphs and turns."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...arrays import Numbers, to_arrow
+from ...arrays import Numbers, to_arrow, to_numpy
+from ...text.coded import Coded
 from ..items import TURN, Close, Mark, Open, PlacedMark
 from .sentences import TokenLines
-from .spacing import matching
 
-_COMMENT = r"^#\s*(?P<key>newpar\b(?:\s+id)?|[\pL\pN_:.\[\]-]{1,60})\s*(?:=\s*(?P<value>.*)|$)"
-_NO_ATTRIBUTE = r"^#\s*(text\s*=|newdoc\b|global\.)"
+_KEY = re.compile(r"#\s*(?:(newpar)(?:\s+id)?|(?!text\s*$|newdoc\b|global\.)([\w:.\[\]-]{1,60}))\s*")
 # What names the speaker, best first.
 _SPEAKER_KEYS = ("speaker", "speaker_id", "speaker_name", "speaker_role")
 _END_OF_SENTENCE, _END_OF_PARAGRAPH = Close("s"), Close("p")
@@ -42,13 +42,17 @@ class Comments:
         return sorted(marks, key=lambda placed: placed[0]) if paragraph_starts else marks
 
     def _by_place(self, comments: pa.Array, places: Numbers) -> dict[int, dict[str, str]]:
-        is_kept = matching(comments, _COMMENT) & ~matching(comments, _NO_ATTRIBUTE)
-        parts = pc.extract_regex(comments.filter(to_arrow(is_kept)), _COMMENT)
-        keys, values = pc.replace_substring_regex(pc.utf8_lower(parts.field("key")), r"[\s:.-]+", "_"), parts.field(1)
+        parts = pc.split_pattern(comments, "=", max_splits=1)
+        bounds = to_numpy(parts.offsets)
+        keys = Coded.of(parts.values.take(to_arrow(bounds[:-1]))).each(_key, object)
+        has_value = np.diff(bounds) > 1
+        is_kept = (keys != "") & has_value | (keys == "newpar")
+        values = pc.utf8_trim_whitespace(parts.values.take(to_arrow(bounds[1:][is_kept] - 1))).to_pylist()
         given = defaultdict(dict, {0: self._waiting})
-        for place, key, value in zip(places[is_kept].tolist(), keys.to_pylist(), values.to_pylist(), strict=True):
+        kept = places[is_kept].tolist(), keys[is_kept].tolist(), has_value[is_kept].tolist(), values
+        for place, key, is_valued, value in zip(*kept, strict=True):
             if value or key == "newpar":
-                given[place]["newpar" if key == "newpar_id" else key] = value
+                given[place][key] = value if is_valued else ""
         return given
 
     def _at_sentence(self, attributes: dict[str, str], doc_id: int) -> list[Mark]:
@@ -65,3 +69,10 @@ class Comments:
         if attributes:
             marks.append(Open("s", attributes))
         return marks
+
+
+def _key(start: str) -> str:
+    """From a comment up to its equals sign. Empty if that names no attribute."""
+    if not (found := _KEY.fullmatch(start)):
+        return ""
+    return "newpar" if found[1] else re.sub("[:.-]+", "_", found[2].lower())

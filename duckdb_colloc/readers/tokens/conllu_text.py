@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from ...arrays import Numbers, to_arrow
+from ...arrays import Numbers, strings, to_arrow, to_numpy
 from ...text.alignment import cut_at, found_bounds, ink
 from ...text.coded import Coded
 from ..writing import NEW_PARAGRAPH, NO_SPACE, SPACE, UNKNOWN_SPACE, spacing_column, spelling_column
@@ -74,16 +75,21 @@ class WrittenText:
         texts = self._lines.texts(comments)
         if not (is_text := matching(texts, _TEXT)).any():
             return
-        words = [written.get(place, word) for place, word in enumerate(_listed(tokens.words))]
-        firsts = np.searchsorted(self._rows, comments[is_text])
+        words = tokens.words.spellings.take(to_arrow(tokens.words.indices))
         starts = np.append(np.flatnonzero(tokens.opens_sentence), len(words))
-        ends = starts.take(np.searchsorted(starts, firsts, side="right"), mode="clip")
-        for line, first, end in zip(texts.filter(to_arrow(is_text)).to_pylist(), firsts, ends, strict=True):
-            text, own = line.partition("=")[2].strip(), words[first:end]
-            if text == " ".join(own):
-                spaces[first:end] = SPACE
-            elif ink(text) == ink("".join(own)) and (bounds := found_bounds(text, own)):
-                spaces[first:end] = cut_at(text, bounds)[0]
+        sentences = pa.LargeListArray.from_arrays(to_arrow(starts), words)
+        numbers = np.searchsorted(starts, np.searchsorted(self._rows, comments))
+        is_text = is_text & (numbers < len(sentences))
+        texts = pc.utf8_trim_whitespace(pc.replace_substring_regex(texts.filter(to_arrow(is_text)), _TEXT, ""))
+        numbers = numbers[is_text]
+        # A tool that was given tokens writes them with spaces between, and those need no search.
+        is_plain = to_numpy(pc.equal(texts, pc.binary_join(sentences, strings([" "])[0]).take(to_arrow(numbers))))
+        spaces[starts[0] :][np.repeat(np.isin(np.arange(len(sentences)), numbers[is_plain]), np.diff(starts))] = SPACE
+        rest = texts.filter(to_arrow(~is_plain)).to_pylist(), sentences.take(to_arrow(numbers[~is_plain])).to_pylist()
+        for first, text, counted in zip(starts[numbers[~is_plain]].tolist(), *rest, strict=True):
+            own = [written.get(place, word) for place, word in enumerate(counted, first)] if written else counted
+            if ink(text) == ink("".join(own)) and (bounds := found_bounds(text, own)):
+                spaces[first : first + len(own)] = cut_at(text, bounds)[0]
 
 
 def _listed(field: Coded) -> list[str]:
