@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from ..arrays import Numbers
 
 MOST_DOCUMENTS_PER_BATCH = 50_000
-# The kind of span that one speaker has. No sentence goes on past either of its ends.
-TURN = "u"
+# Two kinds of span. No sentence goes on past an end of either, and one speaker's turn is set apart as a paragraph is.
+TURN, SENTENCE = "u", "s"
 
 Tokenizer = Callable[[str], Iterable[Any]]
 

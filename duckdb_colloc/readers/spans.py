@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .items import TURN, Batch, Open
+from .items import SENTENCE, TURN, Batch, Open
 
 
 class Span(NamedTuple):
@@ -32,11 +32,11 @@ class SpanFinder:
         self.found: list[Span] = []
         self._open: dict[str, list[tuple[int, Open]]] = defaultdict(list)
         self._tokens = self._doc_id = self._doc_end = 0
-        self._ends_at_turn = False
+        self._ends_at_break = False
 
     def take(self, batch: Batch) -> None:
-        """Also starts a sentence of the batch wherever a turn starts or ends."""
-        turns = [0] * self._ends_at_turn
+        """Also starts a sentence of the batch wherever a mark of a turn or of a sentence stands."""
+        breaks = [0] * self._ends_at_break
         ends = self._tokens + np.cumsum(batch.doc_lengths)
         self._note_end(batch, ends)
         for place, doc_id, mark in batch.marks:
@@ -45,17 +45,17 @@ class SpanFinder:
                 self._doc_id = doc_id
                 self._note_end(batch, ends)
             before, opened = self._tokens + place, self._open[mark.kind]
-            if mark.kind == TURN:
-                turns.append(place)
+            if mark.kind in (TURN, SENTENCE):
+                breaks.append(place)
             if opened and (mark.kind == TURN or not isinstance(mark, Open)):
                 self._close(*opened.pop(), before)
             if isinstance(mark, Open):
                 opened.append((before + 1, mark))
         size = len(batch.indices)
-        if turns:
+        if breaks:
             opens = np.append(batch.opens_sentence, False)
-            opens[turns] = True
-            batch.opens_sentence, self._ends_at_turn = opens[:size], bool(opens[size])
+            opens[breaks] = True
+            batch.opens_sentence, self._ends_at_break = opens[:size], bool(opens[size])
         self._tokens += size
 
     def close_all(self) -> None:

@@ -15,7 +15,10 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _BROKEN_WORD = re.compile("\xad[^\\S\n]*\n[^\\S\n]*")
 _SEPARATOR = regex.compile(r"[\p{Cc}\u200b]")
 # spaCy cuts at a dash only between two letters. An address keeps its hyphens.
-_DASH = re.compile(r"(?:://|\bwww\.)[!-~]*[A-Za-z0-9/]|(--+|[\u2012-\u2015\u2e3a\u2e3b]+)")
+_DASH = regex.compile(
+    r"(?:://|\bwww\.)[!-~]*[A-Za-z0-9/]"
+    r"|(--+|[\u2012-\u2015\u2e3a\u2e3b]+|(?<=\pL)-(?!\w)|(?<=[,;:!?]|\p{Ll}{2}\.)-(?=\pL))"
+)
 # The best places to cut first. Each takes the last one in the text.
 _CUTS = [
     re.compile(f"(?s).*{place}")

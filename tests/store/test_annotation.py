@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 import sys
 import tarfile
 
@@ -29,6 +30,34 @@ def test_paragraphs_are_lines_however_the_text_arrives(step):
     assert (spaces, written[1]) == ((2, 2, 2, 1, 2, 0), "com\xadmittee café")
 
 
+def test_a_pipeline_is_given_our_spelling_and_no_word_glued_to_a_dash():
+    given = {
+        "opinion.--He’s ﬁne—so,-and ask-”": "opinion. -- He's fine — so, - and ask - ”",
+        "well\u2011known -5 U.S.-based a\u200bb": "well-known -5 U.S.-based a b",
+        "https://a.org/b--c –": "https://a.org/b--c –",
+    }
+    assert {text: next(paragraphs([text], 99)).to_parse for text in given} == given
+
+
+def test_entities_need_a_pipeline(load):
+    with pytest.raises(CollocError, match="--entities needs a spaCy pipeline"):
+        load(texts="tea", entities=True)
+
+
+@pytest.mark.slow
+def test_entities_are_spans_on_request_and_a_file_remembers_that(nlp, load, write):
+    named = """
+        SELECT ne_type, string_agg(word, ' ' ORDER BY position) FROM spans
+        JOIN tokens ON position BETWEEN first_position AND last_position WHERE kind = 'ne' GROUP BY ALL ORDER BY 1
+    """
+    corpus = load(write("a.txt", "It rains.\n\nJane Smith flew to New York."), annotate=MODEL, entities=True)
+    assert rows(corpus.sql(named)) == [("GPE", "New York"), ("PERSON", "Jane Smith")]
+    corpus.ingest(path := write("a.txt", "She lives in Paris."))
+    assert rows(corpus.sql(named)) == [("GPE", "Paris")]
+    with pytest.raises(CollocError, match="finds no entities"):
+        corpus.ingest(path, annotate=nlp, entities=True)
+
+
 def test_without_spacy_the_error_names_the_extra(load, monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
     with pytest.raises(CollocError, match=r'pip install "duckdb-colloc\[annotate\]"'):
@@ -40,7 +69,8 @@ def test_the_annotations_are_spacys_own_on_several_cores(nlp, new_file, write):
     with tarfile.open(data_file("austen_novels.tar.gz")) as archive:
         text = archive.extractfile("austen_novels/emma.txt").read(130_000).decode()
     expected, sentence = [], 0
-    for doc in nlp.pipe(" ".join(part.split()) for part in text.split("\n\n") if part.strip()):
+    with_dashes_apart = re.sub(r"(--+)", r" \1 ", text)
+    for doc in nlp.pipe(" ".join(part.split()) for part in with_dashes_apart.split("\n\n") if part.strip()):
         first = len(expected) + 1
         for token in doc:
             sentence += token.is_sent_start

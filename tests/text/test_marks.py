@@ -78,6 +78,24 @@ def test_a_span_starts_again_in_the_next_section(load, marked):
     ]
 
 
+def test_a_mark_of_a_sentence_ends_one_within_its_paragraph(load, marked, monkeypatch):
+    monkeypatch.setitem(globals(), "PIECES", ["do you ", Close("s"), "know"])
+    corpus = load(marked)
+    assert sentences_of(corpus) == [["do", "you"], ["know"]]
+    assert rows(corpus.sql("SELECT kind, first_position, last_position FROM spans")) == [("p", 1, 3)]
+
+
+def test_an_attribute_takes_a_type_that_holds_its_later_values(corpus, marked, monkeypatch):
+    monkeypatch.setattr("duckdb_colloc.store.staging.spans._SPANS_AS_OBJECTS", 1)
+    monkeypatch.setattr("duckdb_colloc.store.staging.spans._SPANS_IN_A_TABLE", 2)
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", 3)
+    given = [{"n": "1"}, {}, {"n": "2"}, {"n": "3"}, {"n": "iv"}]
+    monkeypatch.setitem(globals(), "PIECES", [one for own in given for one in (Close("pg"), Open("pg", own), "word ")])
+    corpus.ingest(marked)
+    found = corpus.sql("SELECT pg_n FROM spans WHERE kind = 'pg' ORDER BY first_position")
+    assert found["pg_n"].to_pylist() == ["1", None, "2", "3", "iv"]
+
+
 def test_later_spans_follow_the_tokens_that_are_there(load, marked):
     corpus = load(texts="One two.")
     corpus.ingest(marked)

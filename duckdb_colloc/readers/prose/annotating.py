@@ -14,9 +14,9 @@ from ...text.alignment import cut_at, ink, respelled_bounds
 from ...text.coded import Coded
 from ...text.paragraphs import Paragraph, paragraphs
 from ...text.pipelines import ANNOTATIONS, Parse, parse_all
-from ..items import Batch, Chunk, Close, Content, Item, Open, PlacedMark
+from ..items import SENTENCE, Batch, Chunk, Close, Content, Item, Open, PlacedMark
 from ..writing import spacing_column, spelling_column
-from .marks import MarkQueue, pieces_of
+from .marks import MarkQueue, pieces_of, set_apart
 from .splitting import check_chunk
 
 # A parser needs about 10 kB for each character that it holds.
@@ -51,7 +51,9 @@ def _tasks(chunks: Iterable[Chunk], longest: int) -> Iterator[tuple[list[_Origin
     size = 0
     for doc_id, own in groupby(chunks, key=lambda chunk: chunk.doc_id):
         marks = MarkQueue()
-        for paragraph in paragraphs(marks.texts(chain.from_iterable(map(pieces_of, own))), longest):
+        # A parser that saw two sentences together might join them in one tree.
+        pieces = set_apart(SENTENCE, chain.from_iterable(map(pieces_of, own)))
+        for paragraph in paragraphs(marks.texts(pieces), longest):
             origins.append(_Origin(doc_id, marks, paragraph))
             if (size := size + len(paragraph.as_written)) >= _TASK_CHARACTERS:
                 yield origins, [origin.paragraph.to_parse for origin in origins]

@@ -6,11 +6,11 @@ from typing import Any
 from ...errors import CollocError
 from ..inputs.decoding import read_text
 from ..inputs.files import File
-from ..items import Content, Item, Options, Piece, Registry, Tokenizer
+from ..items import TURN, Content, Item, Options, Piece, Registry, Tokenizer
 from ..tokens.collector import Collector
 from ..tokens.tagging import as_tagged_lines
 from .chunks import chunks, in_pieces
-from .marks import with_turns_apart
+from .marks import set_apart
 from .sections import sections
 from .tokenizers import read_with, sentences_in
 
@@ -61,7 +61,7 @@ class DocumentReader:
             raise CollocError(f"{self._origin}, row {line}: a text must be a string or a list of tokens, not {kind}.")
 
     def read_pieces(self, pieces: Iterable[Piece], doc_id: int, line: int = 1) -> Iterator[Item]:
-        pieces = with_turns_apart(pieces)
+        pieces = set_apart(TURN, pieces)
         content: Content = self._content
         if self._tokenizer:
             is_running = content is Content.RUNNING_TEXT

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Numbers
 from ...text.alignment import ink
-from ..items import TURN, Chunk, Mark, Piece
+from ..items import Chunk, Mark, Piece
 
 # More than NFC ever composes into one character.
 _TAIL = 8
@@ -53,8 +53,9 @@ def pieces_of(chunk: Chunk) -> Iterator[Piece]:
     yield chunk.text[done:].decode()
 
 
-def with_turns_apart(pieces: Iterable[Piece]) -> Iterator[Piece]:
+def set_apart(kind: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """With a blank line at each mark of that kind."""
     for piece in pieces:
-        if not isinstance(piece, str) and piece.kind == TURN:
+        if not isinstance(piece, str) and piece.kind == kind:
             yield "\n\n"
         yield piece

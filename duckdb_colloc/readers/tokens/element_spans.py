@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..items import TURN, Close, Open, PlacedMark
 from .tags import Tag
 
 _SPEECHES = {TURN, "sp", "speaker", "turn", "utterance"}
+_closing = lru_cache(Close)
 
 
 @dataclass(slots=True, eq=False)
@@ -44,7 +46,7 @@ class ElementSpans:
         if not span.doc_id:
             self._waiting.remove(span)
             return
-        self._marks.append((self._place, span.doc_id, Close(span.kind)))
+        self._marks.append((self._place, span.doc_id, _closing(span.kind)))
         if span.speaker and span.kind != TURN:
             self._marks.append((self._place, span.doc_id, Close(TURN)))
 

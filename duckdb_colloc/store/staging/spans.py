@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -13,26 +15,38 @@ from ...readers.spans import Span, SpanFinder, column_name
 from ...text.coded import Coded
 from .spool import Spool
 
-_BUFFERED_SPANS = 100_000
+# As Python objects, many would keep the garbage collector busy. As a table, few would cost many statements.
+_SPANS_AS_OBJECTS, _SPANS_IN_A_TABLE = 2000, 200_000
 
-# The columns that every span has, with positions counted from the first staged token, and the attributes as text.
-SpanColumns = tuple[dict[str, pa.Array], pa.Table]
+
+class SpanRows(NamedTuple):
+    # The columns that every span has. Positions count from the first staged token.
+    places: pa.Table
+    # As text.
+    attributes: pa.Table
 
 
 class StagedSpans:
     def __init__(self, folder: str | None) -> None:
         self._finder = SpanFinder()
-        self._spool: Spool[SpanColumns] = Spool(folder)
+        self._spool: Spool[SpanRows] = Spool(folder)
 
     def add(self, batch: Batch) -> None:
         self._finder.take(batch)
-        if len(self._finder.found) >= _BUFFERED_SPANS:
+        if len(self._finder.found) >= _SPANS_AS_OBJECTS:
             self._flush()
 
-    def read(self) -> Iterator[SpanColumns]:
+    def read(self) -> Iterator[SpanRows]:
         self._finder.close_all()
         self._flush()
-        return self._spool.read()
+        waiting: list[SpanRows] = []
+        for rows in self._spool.read():
+            if sum(len(earlier.places) for earlier in waiting) >= _SPANS_IN_A_TABLE:
+                yield _joined(waiting)
+                waiting = []
+            waiting.append(rows)
+        if waiting:
+            yield _joined(waiting)
 
     def close(self) -> None:
         self._spool.close()
@@ -40,10 +54,22 @@ class StagedSpans:
     def _flush(self) -> None:
         spans, self._finder.found = self._finder.found, []
         if spans:
-            self._spool.append(_columns(sorted(spans, key=lambda span: span.first)))
+            self._spool.append(_rows(sorted(spans, key=itemgetter(0))))
 
 
-def _columns(spans: list[Span]) -> SpanColumns:
+def _joined(parts: list[SpanRows]) -> SpanRows:
+    names = dict.fromkeys(name for part in parts for name in part.attributes.column_names)
+    attributes = {
+        name: pa.chunked_array(
+            own[name].chunk(0) if name in own.column_names else pa.nulls(len(places), pa.large_string())
+            for places, own in parts
+        )
+        for name in names
+    }
+    return SpanRows(pa.concat_tables(part.places for part in parts), pa.Table.from_pydict(attributes))
+
+
+def _rows(spans: list[Span]) -> SpanRows:
     firsts, lasts, doc_ids, marks = zip(*spans, strict=True)
     numbers = {"doc_id": doc_ids, "first_position": firsts, "last_position": lasts}
     places = {name: to_arrow(np.array(values, dtype=np.int64)) for name, values in numbers.items()}
@@ -54,7 +80,8 @@ def _columns(spans: list[Span]) -> SpanColumns:
     if len(cells) > MOST_COLUMNS:
         raise many_columns("The markup")
     attributes = {name: _column(values, len(spans)) for name, values in cells.items()}
-    return places | {"kind": strings(mark.kind for mark in marks)}, pa.Table.from_pydict(attributes)
+    places["kind"] = strings(mark.kind for mark in marks)
+    return SpanRows(pa.Table.from_pydict(places), pa.Table.from_pydict(attributes))
 
 
 def _column(cells: dict[int, str], size: int) -> pa.Array:

@@ -12,9 +12,8 @@ from .columns import SPANS, fitted_columns
 def write_spans(engine: Engine, spans: StagedSpans, after: int) -> None:
     """The tokens, which follow the position `after`, must be stored already."""
     for places, attributes in spans.read():
-        columns = places | {
-            name: to_arrow(to_numpy(places[name]) + after) for name in ("first_position", "last_position")
-        }
+        columns = {name: places[name] for name in ("kind", "doc_id")}
+        columns |= {name: to_arrow(to_numpy(places[name]) + after) for name in ("first_position", "last_position")}
         columns |= fitted_columns(engine, attributes, is_typed=False, table=SPANS)
         with engine.streamed("_new_spans", pa.Table.from_pydict(columns).to_batches()):
             engine.rows("INSERT INTO _spans BY NAME SELECT * FROM _new_spans")
