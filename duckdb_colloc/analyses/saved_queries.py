@@ -26,7 +26,7 @@ _MEASURES["merged_text"] = ("conservative_mi", "robust_mi")
 _PHRASE_PARAMETERS = {"probability": "phrase", "next_words": "context"}
 _KEYWORD_SIDES = """
     SELECT count(*) FROM (SELECT doc_id, to_json(documents) AS fields FROM documents)
-    SEMI JOIN _places($source) USING (doc_id)
+    SEMI JOIN query_table($ids) USING (doc_id)
     GROUP BY json_extract_string(fields, '/' || $field) IS NOT DISTINCT FROM $value::VARCHAR
 """
 

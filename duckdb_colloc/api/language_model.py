@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from ..analyses.core.parameters import require_whole
 from ..analyses.core.source import Source
+from ..analyses.core.units import WORD
 from ..analyses.models import modelling
 from ..database.failures import plain_errors
 from ..database.opening import setting
@@ -87,13 +88,13 @@ class LanguageModel:
     def _scores(self, new_text: Source, per: str) -> pa.Table:
         new_text = new_text.but(unit=self._unit)
         if not new_text.engine.value("SELECT EXISTS (FROM _words)"):
-            return self._files.scores(new_text.but(unit="word"), per)
+            return self._files.scores(new_text.but(unit=WORD), per)
         new_text.require_text()
         try:
             new_text.sample.require_annotations(new_text.engine)
         except CollocError as error:
             raise CollocError(
-                f"The model is by {self._unit}, which the text to score lacks. Give annotated text, or --annotate."
+                f"The model is by {self._unit.name}, which the text to score lacks. Give annotated text, or --annotate."
             ) from error
         return self._files.scores(new_text, per)
 

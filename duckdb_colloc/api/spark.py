@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..database import catalog
 from ..database.definitions import parse
@@ -12,6 +12,7 @@ from ..readers.inputs.files import CLUTTER
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
+    from sqlglot import exp
 
 _TOKEN_COLUMNS = ("doc_id", "sentence_id", "position", "word")
 # The white space that `tokenized` splits on, for Java.
@@ -56,16 +57,35 @@ def count_on_spark(
 
 def spark_sql(definition: str, table: str) -> str:
     """The body of a macro in sql/private/counts/, in Spark's dialect, reading `table`."""
-    import sqlglot
+    from sqlglot import exp
 
-    query = sqlglot.parse_one(parse(catalog.named(definition)).body, dialect="duckdb")
-    for source in list(query.find_all(sqlglot.exp.Table)):
-        if isinstance(source.this, sqlglot.exp.Func):
-            source.replace(sqlglot.exp.to_table(table))
+    query = _expanded(definition, [exp.column(table)])
     # DuckDB is faster with a partition for each document, but Spark would give a long one to a single worker.
-    for window in query.find_all(sqlglot.exp.Window):
-        window.append("partition_by", sqlglot.exp.column("sentence_id"))
+    for window in query.find_all(exp.Window):
+        if window.args.get("partition_by"):
+            window.append("partition_by", exp.column("sentence_id"))
     return query.sql(dialect="spark", comments=False)
+
+
+def _expanded(macro: str, arguments: list["exp.Expression"]) -> Any:
+    """Its body with the arguments in place, and likewise the table macros that it reads."""
+    from sqlglot import exp, parse_one
+
+    definition = parse(catalog.named(macro))
+    given = dict(zip(definition.parameters, arguments, strict=True))
+    query = parse_one(definition.body, dialect="duckdb")
+    for column in list(query.find_all(exp.Column)):
+        if column.name in given:
+            column.replace(given[column.name].copy())
+    for source in list(query.find_all(exp.Table)):
+        if isinstance(call := source.this, exp.Anonymous):
+            is_table = call.name.lower() == "query_table"
+            source.replace(
+                exp.to_table(call.expressions[0].name)
+                if is_table
+                else _expanded(call.name, call.expressions).subquery()
+            )
+    return query
 
 
 def _tokens(spark: "SparkSession", source: "DataFrame | str | os.PathLike[str]", format: str) -> "DataFrame":
@@ -106,7 +126,7 @@ def _normaliser() -> Callable[[str | None], str | None]:
 
 
 def _write_counts(spark: "SparkSession", tokens: "DataFrame", output: str, min_count: int) -> None:
-    tokens.createOrReplaceTempView("_colloc_tokens")
+    tokens.where(tokens.word.isNotNull()).createOrReplaceTempView("_colloc_tokens")
     words = spark.sql(spark_sql("_count_words", "_colloc_tokens"))
     pairs = spark.sql(spark_sql("_count_pairs", "_colloc_tokens")).persist()
     try:

@@ -89,7 +89,7 @@ class Subset(Part):
         from .phrase_model import PhraseModel
 
         table = self._read(lambda source: chosen_phrases(source, by, confidence, min_score, min_count, longest))
-        return PhraseModel(table, self._sample.unit_name, separator)
+        return PhraseModel(table, self._sample.unit.name, separator)
 
     def cooccurrence_matrix(
         self,

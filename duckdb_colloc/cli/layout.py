@@ -10,6 +10,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from ..analyses.lines.show import Excerpt
 from ..output.terminal import escaped
 
 _GAP = "  "
@@ -30,7 +31,7 @@ def cell_text(value: Any, thousands: str = "") -> str:
         return f"{value:.3f}" if 0.1 <= abs(value) < 1e9 else f"{value:.4g}"
     if isinstance(value, int) and not isinstance(value, bool):
         return format(value, thousands)
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("\n\n", " ¶ ")
 
 
 def table_lines(names: Sequence[str], rows: Sequence[Sequence[Any]], fits_terminal: bool) -> Iterator[str]:
@@ -51,13 +52,14 @@ def table_lines(names: Sequence[str], rows: Sequence[Sequence[Any]], fits_termin
             yield _GAP.join("─" * width for width in widths)
 
 
-def excerpt_lines(line: dict[str, Any]) -> list[str]:
-    """A concordance line as a paragraph under its document's metadata."""
-    left, node, right = (line.pop(name) for name in ("left_context", "node", "right_context"))
-    heading = ", ".join(f"{name}: {cell_text(value)}" for name, value in line.items() if value is not None)
-    text = f"{left} ⟦{node}⟧{' ' * (right[:1] not in ',.;:!?)')}{right}".strip()
+def excerpt_lines(row: dict[str, Any]) -> list[str]:
+    """The row of `show` as paragraphs, under its metadata."""
+    excerpt = Excerpt.of(row)
+    heading = ", ".join(f"{name}: {cell_text(value)}" for name, value in excerpt.facts.items())
+    paragraphs = [heading, *f"{excerpt.before}⟦{excerpt.node}⟧{excerpt.after}".split("\n\n")]
     width = min(shutil.get_terminal_size().columns, _WIDEST_EXCERPT)
-    return [*textwrap.wrap(escaped(heading), width), "", *textwrap.wrap(escaped(text), width)]
+    wrapped = (textwrap.fill(escaped(paragraph), width, break_on_hyphens=False) for paragraph in paragraphs)
+    return "\n\n".join(wrapped).split("\n")
 
 
 def _column_texts(column: Sequence[Any]) -> list[str]:

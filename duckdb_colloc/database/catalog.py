@@ -1,5 +1,6 @@
 """The files of sql/ and queries/. sql/README.md explains the folders."""
 
+import re
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -55,9 +56,13 @@ def named(name: str) -> SqlFile:
 
 
 def measure_names() -> list[str]:
-    """The robust ones last, as their columns are."""
-    robust = ["robust_mi", "robust_log_dice"]
-    return [*(file.name for file in folder("sql/public/measures") if file.name not in robust), *robust]
+    """Those of the first release by name, and then the later ones as `_with_measures` orders their columns."""
+    later = "robust_mi" + named("_with_measures").text.rpartition("robust_mi")[2]
+    return sorted((file.name for file in folder("sql/public/measures")), key=lambda name: _place(name, later))
+
+
+def _place(name: str, text: str) -> tuple[int, str]:
+    return found.start() if (found := re.search(rf"\b{name}\b", text)) else -1, name
 
 
 @cache

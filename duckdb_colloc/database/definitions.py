@@ -67,12 +67,16 @@ def needed_by(sql: str, files: Iterable[SqlFile]) -> list[Definition]:
 
 @cache
 def references(sql: str) -> frozenset[tuple[bool, str]]:
-    """(is a view, name) for whatever is called, or read with FROM or JOIN."""
+    """(is a view, name) for whatever is called, read with FROM or JOIN, or handed to a macro by name."""
     words = [token.text.lower() for token in tokens_of(sql)]
     return frozenset(
-        (following != "(", word)
-        for preceding, word, following in zip(["", *words], words, [*words[1:], ""], strict=False)
-        if following == "(" or preceding in ("from", "join")
+        (following != "(", word.strip("'"))
+        for caller, preceding, word, following in zip(
+            ["", "", *words], ["", *words], words, [*words[1:], ""], strict=False
+        )
+        if following == "("
+        or preceding in ("from", "join")
+        or (word.startswith(("'_", "'word_ids'")) and caller != "_own_table")
     )
 
 

@@ -1,10 +1,13 @@
-"""The thin macros through which relations reach the public table macros. They mend two habits of DuckDB.
+"""The thin macros through which users reach the public ones. They check the arguments, so that the bodies need not.
 
-It refuses a macro inside itself, so a view built on one analysis could not be the source of another that shares a
-helper with it. A CTE is bound where it is defined, so an entrance puts each relation in one before any helper runs.
+A measure's entrance refuses impossible counts. The rankings call its body, as DuckDB cannot skip the rows of a top-N
+under an expression that may raise an error.
 
-It looks up a macro's names in the caller's database, so `b.collocations()` would count the current corpus. Each
-change to a corpus gives it a new stamp, and an entrance checks that the stamp in its own text is the current corpus's.
+A table macro's entrance refuses a source that would be miscounted, and mends two habits of DuckDB. It refuses a macro
+inside itself, so a view built on one analysis could not be the source of another that shares a helper with it. A CTE is
+bound where it is defined, so an entrance puts each relation in one before any helper runs. And it looks up a macro's
+names in the caller's database, so `b.collocations()` would count the current corpus. Each change to a corpus gives it a
+new stamp, and an entrance checks that the stamp in its own text is the current corpus's.
 """
 
 import secrets
@@ -14,10 +17,9 @@ from itertools import pairwise
 from .definitions import Definition, references
 from .lexer import tokens_of
 
-_RELATIONS = """
-    source target reference train test one other tuning model counts pairs scores gold chosen candidates hits groups
-    texts baskets
-"""
+_SOURCES = ("source", "target", "reference", "train", "test", "one", "other", "tuning")
+_OTHER_RELATIONS = "model counts pairs scores gold chosen candidates hits groups texts baskets"
+_COUNTS = ("n12", "n1", "n2", "n")
 _BODY = "_body_of_"
 STAMP_MACRO = "_corpus_stamp"
 
@@ -27,16 +29,21 @@ def new_stamp() -> str:
 
 
 def stamp_definition(stamp: str) -> Definition:
+    """It is empty in a database that is no corpus."""
     return Definition("MACRO", STAMP_MACRO, "Tells this state of this corpus from any other.", body=f"'{stamp}'")
 
 
 def relation_parameters(definition: Definition) -> list[str]:
-    """Empty for a definition that needs no entrance."""
     if definition.kind != "MACRO TABLE" or definition.name.startswith("_"):
         return []
     # Beside a source, a context is one too. Beside a model it is words.
-    names = _RELATIONS.split() + ["context"] * ("source" in definition.parameters)
+    names = [*_SOURCES, *_OTHER_RELATIONS.split(), *["context"] * ("source" in definition.parameters)]
     return [name for name in definition.parameters if name in names]
+
+
+def needs_entrance(definition: Definition) -> bool:
+    is_measure = definition.parameters[:4] == _COUNTS and not definition.name.startswith("_")
+    return is_measure or bool(relation_parameters(definition))
 
 
 def behind_entrances(definition: Definition, entered: set[str]) -> Definition:
@@ -46,17 +53,23 @@ def behind_entrances(definition: Definition, entered: set[str]) -> Definition:
         for token, following in reversed(list(pairwise(tokens_of(body)))):
             if token.text in entered and following.text == "(":
                 body = body[: token.start] + _BODY + body[token.start :]
-    if relation_parameters(definition):
+    if needs_entrance(definition):
         return replace(definition, name=_BODY + definition.name, body=body, comment=f"What {definition.name} does.")
     return replace(definition, body=body)
 
 
 def entrance_to(definition: Definition, stamp: str | None) -> Definition:
     """A TEMP entrance belongs to no file, and has no stamp."""
+    if not relation_parameters(definition):
+        arguments = ", ".join(definition.parameters)
+        check = f"_possible_robust({arguments})" if "docs" in arguments else f"_possible_counts({', '.join(_COUNTS)})"
+        return replace(definition, body=f"CASE WHEN {check} THEN {_BODY}{definition.name}({arguments}) END")
     ctes = {name: f"_{name}_of_{definition.name}" for name in relation_parameters(definition)}
-    given = ", ".join(f"{cte} AS NOT MATERIALIZED (FROM query_table({name}))" for name, cte in ctes.items())
+    given = ", ".join(
+        f"{cte} AS NOT MATERIALIZED (FROM query_table(_relation_name({name}, '{name}')))" for name, cte in ctes.items()
+    )
     arguments = ", ".join(f"_via({name}, '{ctes[name]}')" if name in ctes else name for name in definition.parameters)
+    guards = [f"_unsound_source({name}, '{cte}')" for name, cte in ctes.items() if name in _SOURCES]
+    guards += [f"_other_corpus('{stamp}', [{', '.join(f'{name}::VARCHAR' for name in ctes)}])"] * bool(stamp)
     body = f"WITH {given}\nFROM {_BODY}{definition.name}({arguments})"
-    if stamp:
-        body += f"\nANTI JOIN _other_corpus('{stamp}', [{', '.join(ctes)}]::VARCHAR[]) ON TRUE"
-    return replace(definition, body=body)
+    return replace(definition, body=body + "".join(f"\nANTI JOIN {guard} ON TRUE" for guard in guards))

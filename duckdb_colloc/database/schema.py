@@ -28,7 +28,7 @@ def is_blank(connection: Connection) -> bool:
 def store_definitions(connection: Connection, existing: _Objects | None = None) -> None:
     """Make the stored views and macros this release's, and drop those that earlier ones made and it has not."""
     existing = _objects(connection, "TABLE", "VIEW", "MACRO") if existing is None else existing
-    definitions = _definitions(("corpus",), entrances.new_stamp())
+    definitions = _definitions((), entrances.new_stamp())
     current = {(definition.kind, definition.name) for definition in definitions}
     for (kind, name), comment in existing.items():
         if _is_ours(comment) and (kind, name) not in current:
@@ -59,11 +59,16 @@ def drop_our_macros(connection: Connection) -> int:
 def temporary_definitions(connection: Connection, *variants: str) -> list[str]:
     """The statements that shadow a database's views and macros with this release's, for one connection."""
     existing = _objects(connection, "TABLE", "VIEW", "MACRO")
-    # The file's own `tokens` stays, since _is_stored takes a TEMP one for a user's.
-    definitions = [one for one in _definitions((*variants, "python"), None) if one.name != "tokens"]
+    in_corpus = ("TABLE", "_colloc") in existing
+    # The file's own `tokens` stays, since _is_whole takes a TEMP one for a user's.
+    definitions = [
+        one
+        for one in _definitions((*variants, "python"), None)
+        if one.kind != "VIEW" or (in_corpus and one.name != "tokens")
+    ]
     if ("MACRO", entrances.STAMP_MACRO) not in existing:
-        definitions.insert(0, entrances.stamp_definition(""))
-    stand_ins = {file.name for file in catalog.variant_files("older")}
+        definitions.insert(0, entrances.stamp_definition("format 1" if in_corpus else ""))
+    stand_ins = {file.name for file in catalog.variant_files(*variants)}
     existing = {key: comment for key, comment in existing.items() if key[1] not in stand_ins}
     return [definition.creation(temporary=True) for definition in _not_taken(definitions, existing)]
 
@@ -78,7 +83,7 @@ def restamp(connection: Connection) -> None:
     """After a change, as a copy of the file from before it may be attached beside it."""
     stamp = entrances.new_stamp()
     theirs = {key for key, comment in _objects(connection, "MACRO").items() if not _is_ours(comment)}
-    ours = [one for one in _in_order(("corpus",)) if (one.kind, one.name) not in theirs]
+    ours = [one for one in _in_order(()) if (one.kind, one.name) not in theirs]
     stamped = [entrances.entrance_to(one, stamp) for one in ours if entrances.relation_parameters(one)]
     _store(connection, [entrances.stamp_definition(stamp), *stamped])
 
@@ -95,24 +100,22 @@ def refresh_views(connection: Connection, *names: str) -> None:
 
 @cache
 def _in_order(variants: tuple[str, ...]) -> list[Definition]:
-    definitions = in_loading_order([*catalog.common_files(), *catalog.variant_files(*variants)])
-    # What the entrances call comes first, since no file refers to it.
-    definitions.sort(key=lambda definition: definition.name not in ("_via", "_other_corpus"))
-    return [one for one in definitions if one.kind != "VIEW" or "standalone" not in variants]
+    return in_loading_order([*catalog.common_files(), *catalog.variant_files(*variants)])
 
 
 def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definition]:
-    definitions = [entrances.stamp_definition(stamp)] if stamp else []
-    entered = {one.name for one in _in_order(variants) if entrances.relation_parameters(one)}
-    for definition in _in_order(variants):
-        definitions.append(entrances.behind_entrances(definition, entered))
-        if entrances.relation_parameters(definition):
-            definitions.append(entrances.entrance_to(definition, stamp))
-    return definitions
+    """No body calls an entrance, so those come last."""
+    entered = [one for one in _in_order(variants) if entrances.needs_entrance(one)]
+    names = {one.name for one in entered}
+    return [
+        *([entrances.stamp_definition(stamp)] if stamp else []),
+        *(entrances.behind_entrances(one, names) for one in _in_order(variants)),
+        *(entrances.entrance_to(one, stamp) for one in entered),
+    ]
 
 
 def _standalone() -> list[Definition]:
-    return [entrances.stamp_definition(""), *map(untyped, _definitions(("standalone",), None))]
+    return [entrances.stamp_definition(""), *(untyped(one) for one in _definitions((), None) if one.kind != "VIEW")]
 
 
 def _not_taken(definitions: list[Definition], existing: _Objects) -> list[Definition]:

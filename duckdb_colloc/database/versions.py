@@ -51,7 +51,7 @@ def register(connection: Connection) -> None:
         if schema.is_corpus(connection):
             prepare(connection, may_write=False)
         else:
-            set_up(connection, schema.temporary_definitions(connection, "standalone"))
+            set_up(connection, schema.temporary_definitions(connection))
 
 
 def create(connection: Connection) -> list[str]:
@@ -76,11 +76,7 @@ def prepare(connection: Connection, may_write: bool) -> list[str]:
         set_up(connection, statements)
         _upgrade(connection, record)
         return statements
-    variants = [
-        "corpus",
-        *["older"] * (record.format_version < FORMAT_VERSION),
-        *["stale"] * (not record.has_our_scores),
-    ]
+    variants = ["stale"] * (not record.has_our_scores) + ["older"] * (record.format_version < FORMAT_VERSION)
     return set_up(connection, schema.temporary_definitions(connection, *variants))
 
 
@@ -111,8 +107,7 @@ def _upgrade(connection: Connection, record: _Record) -> None:
                 connection.execute(statement, dict.fromkeys(statement.named_parameters, 0))
             connection.execute("UPDATE _extents SET is_as_written = FALSE")
         if not record.has_our_scores:
-            connection.execute(catalog.statement("rescore_pairs"))
-            connection.execute(catalog.statement("store_relations"))
+            connection.execute(catalog.statement("unscore_pairs") + _storing())
         _record_scores(connection)
 
 
@@ -134,10 +129,14 @@ def _record_scores(connection: Connection) -> None:
     connection.execute("UPDATE _colloc SET scores_digest = ?, scores_release = ?", [_scores_digest(), release.VERSION])
 
 
+def _storing() -> str:
+    return "".join(map(catalog.statement, ("store_pairs", "store_relations", "store_case_variants")))
+
+
 @cache
 def _scores_digest() -> str:
     """Changes with any formula that the stored scores rest on, but not with its comments or layout."""
-    storing = catalog.statement("store_pairs") + catalog.statement("store_relations")
+    storing = _storing()
     texts = [storing, *(f"{one.signature} {one.body}" for one in needed_by(storing, catalog.common_files()))]
     return hashlib.sha256(" ".join(token.text for text in texts for token in tokens_of(text)).encode()).hexdigest()
 

@@ -16,9 +16,11 @@ CREATE TABLE _tokens (
 );
 
 CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);
+CREATE TABLE _case_variants (word_id INTEGER, lower_id INTEGER);
 CREATE TABLE _pairs (
-    id1 INTEGER, id2 INTEGER, n12 BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT, docs BIGINT,
-    conservative_mi DOUBLE, robust_mi DOUBLE
+    w1 VARCHAR, w2 VARCHAR, n12 BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT, docs BIGINT,
+    conservative_mi DOUBLE, robust_mi DOUBLE, conservative_mi_reverse DOUBLE, conservative_log_dice DOUBLE,
+    conservative_delta_p DOUBLE, conservative_log_ratio DOUBLE, robust_log_dice DOUBLE
 );
 CREATE TABLE _pair_spectrum (r BIGINT, n_r BIGINT);
 CREATE TABLE _relation_counts (relation VARCHAR, collocate VARCHAR, n2 BIGINT);

@@ -60,7 +60,10 @@ def test_a_sketch_counted_on_paper(parsed):
         for row, (n12, n1, n2, docs) in counts.items()
     ]
     table = parsed.sketch("decision", examples=3)
-    assert table.column_names == ["relation", "collocate", "n12", "docs", "log_dice", "robust_log_dice", "example"]
+    assert table.column_names == [
+        *("relation", "collocate", "n12", "docs"),
+        *("log_dice", "robust_log_dice", "example", "ref"),
+    ]
     assert [row[:6] for row in rows(table)] == expected
     whole = "We made a hard decision on tea."
     assert table["example"][0].as_py() == f"{whole} | {whole} | Make decisions"

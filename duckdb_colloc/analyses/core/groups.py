@@ -1,6 +1,6 @@
-"""Splits the documents by a column of their metadata, or by an expression."""
+"""Splits the text by its metadata: a column, a span's attribute, or an expression of them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...errors import CollocError
 
@@ -13,36 +13,32 @@ _MOST_GROUPS = 10_000
 _MATTR_WINDOW = 100
 
 
-class Grouping(NamedTuple):
-    """`expression` is checked SQL over `documents`. `column` is the quoted name that a result gives it."""
-
-    expression: str
-    column: str
-
-
-def grouping(source: "Source", group: str, taken: str) -> Grouping:
-    """`taken` lists the result's other columns."""
+def grouped(source: "Source", group: str, taken: str) -> tuple["Source", str]:
+    """The source with the groups as its `within`, and their quoted column in a result whose others are `taken`."""
     from ...database.engine import quoted
     from ...database.expressions import one_expression
+    from .metadata import Metadata
 
-    columns = {name.lower(): name for name in source.engine.column_types("_documents")}
-    name = columns.get(str(group).lower())
+    metadata = Metadata.of(source.engine)
+    name = metadata.by_lower_case.get(str(group).lower())
     expression = quoted(name) if name else one_expression(str(group), "--group")
+    described = metadata.describing(metadata.attributes_in(expression))
     try:
-        groups = source.engine.value(f"SELECT count(DISTINCT {expression}) FROM documents")
+        groups = source.engine.value(f"SELECT count(DISTINCT {expression}) FROM ({described}) AS documents")
     except CollocError as error:
         cause = str(error).split(" Candidate bindings")[0]
-        raise CollocError(f"{cause} --group can use {', '.join(columns.values())}.") from error
+        raise CollocError(f"{cause} --group can use {', '.join(metadata.by_lower_case.values())}.") from error
     if groups > _MOST_GROUPS:
         raise CollocError(f"That makes {groups:,} groups, and {_MOST_GROUPS:,} are allowed. Choose a coarser --group.")
-    return Grouping(expression, quoted(name if name and name.lower() not in taken.split() else "group"))
+    column = quoted(name if name and name.lower() not in taken.split() else "group")
+    return source.but(within=expression, metadata=metadata), column
 
 
 def variety(source: "Source", group: str) -> "pa.Table":
     source.require_text()
-    expression, column = grouping(source, group, "documents tokens words types mattr")
+    source, column = grouped(source, group, "documents tokens words types mattr")
     query = f"""
-        WITH _parts AS (SELECT doc_id, {expression} AS part FROM documents)
-        SELECT * RENAME (part AS {column}) FROM _variety('_parts', $span)
+        WITH _parts AS ({source.sample.query_of_parts()}), _parted AS NOT MATERIALIZED ({source.sample.query()})
+        SELECT * RENAME (part AS {column}) FROM _variety('_parted', '_parts', $span)
     """
     return source.table(query, span=_MATTR_WINDOW)

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from .source import Source
 
 _UNKNOWN_WORDS = """
-    SELECT unnest(_split_phrase($phrase)) AS word EXCEPT SELECT word FROM _word_tallies($source)
+    SELECT unnest(_split_phrase($phrase)) AS word EXCEPT SELECT word FROM _lexicon($source) WHERE freq > 0
 """
-_ONE_HIT = "FROM _hits($phrase, $source) LIMIT 1"
+_ONE_HIT = "FROM _hits($phrase, $spelled) LIMIT 1"
 _LONGEST_WORD = 40
 _KNOWN_PARTS = """
-    SELECT word, sum(freq)::BIGINT AS freq FROM _word_tallies($source) WHERE contains($word, word) GROUP BY word
+    SELECT word, freq FROM _lexicon($source) WHERE freq > 0 AND contains($word, word)
 """
 _CUTS_TRIED = 3
 _KEPT_ENDS = """
@@ -26,7 +26,7 @@ _KEPT_ENDS = """
     )
 """
 _NEAREST = """
-    SELECT word FROM _lexicon($source) WHERE jaro_winkler_similarity(lower(word), lower($word), 0.9) > 0
+    SELECT word FROM _lexicon($source) WHERE freq > 0 AND jaro_winkler_similarity(lower(word), lower($word), 0.9) > 0
     ORDER BY jaro_winkler_similarity(lower(word), lower($word)) DESC, freq DESC, word LIMIT 1
 """
 _UNIT_OF_FORM = """
@@ -44,7 +44,7 @@ def hint_if_absent(source: "Source", phrase: str) -> bool:
 
 def hint_at_no_hits(source: "Source", query: str) -> None:
     is_literal = not re.search(r"""[\\*?|{_]|^\s*["(\[]""", query)
-    if not source.sample.picks_documents:
+    if source.sample.picks_tokens:
         hint(f"{query!r} has no hits. --where picks tokens here, and a hit cannot have one that it leaves out.")
     elif re.search(r"\b(tag|x?pos)\s*=", query):
         hint(f"{query!r} has no hits. `run DB tags` lists the values of pos; tag means xpos, if the corpus has that.")
@@ -73,7 +73,7 @@ def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation:
 
 def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
     """Whether --where keeps tokens, and leaves out what they are linked to."""
-    if source.sample.picks_documents:
+    if not source.sample.picks_tokens:
         return False
     dependents, heads, both = (column[0].as_py() for column in source.table(_KEPT_ENDS, relation=relation).columns)
     if both is not False:
@@ -109,7 +109,7 @@ def _known_spelling(source: "Source", word: str) -> str:
     for phrase in _in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD]):
         if source.column(_ONE_HIT, phrase=phrase):
             return phrase
-    by_form = [] if source.sample.unit == "word" else [_UNIT_OF_FORM.format(tokens=source.sample.query_of_words())]
+    by_form = [] if source.sample.unit.name == "word" else [_UNIT_OF_FORM.format(tokens=source.sample.query_of_words())]
     return next((str(found[0]) for query in [*by_form, _NEAREST] if (found := source.column(query, word=word))), "")
 
 

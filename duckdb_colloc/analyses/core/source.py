@@ -1,5 +1,6 @@
 """What an analysis is given: a sample of a corpus, and a connection that is its own while it runs."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,15 @@ from .shortcuts import Shortcuts
 
 FEWEST_DOCUMENTS = 10
 _OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written")
+_SHAPES = {
+    "ids": "NOT MATERIALIZED (FROM _ids($source))",
+    "lexicon": "MATERIALIZED (FROM _lexicon($source))",
+    # With a lexicon of its own, which a filter on the words reaches.
+    "spelled": """NOT MATERIALIZED (
+        WITH _own_ids AS (FROM _ids($source)), _own_lexicon AS (FROM _lexicon($source))
+        FROM _spelled('_own_ids', '_own_lexicon')
+    )""",
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +47,8 @@ class Source:
         return self.sample.whole_view or self.cte_name
 
     def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
-        """In the query, $source names this source. `others` are defined too, each under its `name`."""
+        """In the query, $source names this source, and $ids, $lexicon and $spelled name it as the private macros take
+        it. `others` are defined too, each under its `name`."""
         query, parameters = self._complete(query, others, parameters)
         with self.shortcuts.taken(query, parameters) as (quicker, needed):
             table = self.engine.table_planned_once(quicker, **needed)
@@ -67,6 +78,9 @@ class Source:
     def but(self, **changes: Any) -> "Source":
         return replace(self, sample=replace(self.sample, **changes))
 
+    def in_real_documents(self) -> "Source":
+        return replace(self, sample=self.sample.in_real_documents())
+
     def narrowed(self, where: str | None, unit: str | None, spread: str | None = None) -> "Source":
         source = replace(self, sample=self.sample.narrowed(self.engine, where, unit, spread))
         if source.sample.is_whole_corpus:
@@ -74,11 +88,12 @@ class Source:
         self.require_text()
         source.sample.require_annotations(self.engine)
         try:
-            is_empty = not source.but(spread=None).column("SELECT 1 FROM _places($source) LIMIT 1")
+            is_empty = not source.but(spread=None).column("SELECT 1 FROM query_table($ids) LIMIT 1")
         except CollocError as error:
             if "Binder Error" not in str(error) and "Catalog Error" not in str(error):
                 raise
-            columns = ", ".join(self.engine.column_types("tokens") | self.engine.column_types("documents"))
+            known = source.sample.metadata
+            columns = ", ".join(dict.fromkeys([*known.of_tokens, *known.of_documents, *known.of_spans]))
             cause = str(error).split(" Candidate bindings")[0]
             raise CollocError(f"{cause} --where and --unit can use {columns}. Put text in 'single quotes'.") from error
         if is_empty and where is None:
@@ -91,7 +106,7 @@ class Source:
 
     def count_documents(self) -> int:
         """Up to FEWEST_DOCUMENTS. 0 for counts without text."""
-        query = "SELECT count(*) FROM (SELECT DISTINCT doc_id FROM _places($source) LIMIT $most)"
+        query = "SELECT count(*) FROM (SELECT DISTINCT doc_id FROM query_table($ids) LIMIT $most)"
         return int(self.column(query, most=FEWEST_DOCUMENTS)[0])
 
     def for_measure(self, measure: str) -> "Source":
@@ -136,16 +151,23 @@ class Source:
             raise CollocError(f"This corpus has no dependencies. {HOW_TO_ANNOTATE}")
 
     def _complete(self, query: str, others: Sequence["Source"], given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-        has_source = "$source" in query
-        is_read = has_source or others or any(value is self.cte_name for value in given.values())
+        named = {name: cte for name, cte in _SHAPES.items() if re.search(rf"\${name}\b", query)}
+        is_read = named or "$source" in query or others or any(value is self.cte_name for value in given.values())
         sources = [source for source in (self, *others) if is_read and not source.sample.whole_view]
-        if ctes := [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]:
-            query = f"WITH {', '.join(ctes)} FROM ({query})"
-        return query, given | ({"source": self.name} if has_source else {})
+        ctes = [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]
+        ctes += [f"_source_{name} AS {cte}" for name, cte in named.items()]
+        query = f"WITH {', '.join(ctes)} FROM ({query})" if ctes else query
+        names = {name: f"_source_{name}" for name in named} | ({"source": self.name} if "$source" in query else {})
+        return query, given | names
 
     def _hint_at_missing_values(self) -> None:
         column = str(self.sample.spread)
-        if missing := self.engine.value(f"SELECT count(*) FROM _documents WHERE {quoted(column)} IS NULL"):
+        if column in self.sample.metadata.of_spans:
+            described = self.sample.metadata.describing([column])
+            query = f"SELECT sum(_ends - _starts + 1) FROM ({described}) WHERE {quoted(column)} IS NULL"
+            if missing := self.engine.value(query):
+                hint(f"There is no {column} for {counted(missing, 'token')}. They count as one document.")
+        elif missing := self.engine.value(f"SELECT count(*) FROM _documents WHERE {quoted(column)} IS NULL"):
             hint(f"There is no {column} for {counted(missing, 'document')}. They count as one.")
 
 

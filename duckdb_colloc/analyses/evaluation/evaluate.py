@@ -21,7 +21,7 @@ _QUERY = """
     WHERE {condition}
 """
 _ALL = _QUERY.format(columns="* EXCLUDE (w1, w2, n12)", condition="TRUE")
-_NOT_ROBUST = _QUERY.format(columns="* EXCLUDE (w1, w2, n12, robust_mi, robust_log_dice)", condition="TRUE")
+_NOT_ROBUST = _QUERY.format(columns="COLUMNS(lambda name: name NOT SIMILAR TO 'w1|w2|n12|robust.*')", condition="TRUE")
 _ROBUST = _QUERY.format(columns="COLUMNS('^(conservative|robust)_(mi|log_dice)$')", condition="measure LIKE 'robust%'")
 
 

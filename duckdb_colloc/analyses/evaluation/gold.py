@@ -13,7 +13,7 @@ from ...readers.tables.rows import arrow_rows, is_arrow
 from ..core.source import Source
 
 _SPELLINGS = """
-    WITH _spellings AS MATERIALIZED (SELECT word, {} AS plain FROM _lexicon($source))
+    WITH _spellings AS MATERIALIZED (SELECT word, {} AS plain FROM _lexicon($source) WHERE freq > 0)
     SELECT one.word AS w1, other.word AS w2
     FROM _given_gold INNER JOIN _spellings AS one ON {} = one.plain INNER JOIN _spellings AS other ON {} = other.plain
 """
@@ -21,7 +21,7 @@ _SPELLINGS = """
 
 def read_gold(given: Any, source: Source) -> pa.Table:
     """(w1, w2) in each way that the source may spell a true pair."""
-    spelling = "_folded(_respelled({}))" if source.sample.is_lower_case else "_respelled({})"
+    spelling = "_folded(_respelled({}))" if source.sample.unit.is_lower_case else "_respelled({})"
     with source.engine.lent("_given_gold", _as_given(given)):
         return source.table(_SPELLINGS.format(*map(spelling.format, ("word", "w1", "w2"))))
 

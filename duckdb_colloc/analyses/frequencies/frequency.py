@@ -1,10 +1,11 @@
+import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from ...errors import CollocError
 from ...output.terminal import hint
 from ..core import hints
-from ..core.groups import grouping
+from ..core.groups import grouped
 from ..core.parameters import (
     CONFIDENCE,
     Argument,
@@ -17,6 +18,7 @@ from ..core.parameters import (
     none_for_zero,
     require_whole,
 )
+from ..core.pruning import NO_FLOOR, pruned
 from ..core.statement import Values, with_clause
 from ..rankings.ranking import Selection
 
@@ -59,22 +61,29 @@ def frequency(
     values, columns = Values(), _COLUMNS.replace(" ", ", ")
     parts = "SELECT doc_id, NULL AS part FROM documents"
     if group is not None:
-        expression, column = grouping(source, group, _COLUMNS)
-        source, columns = source.but(within=expression), f"part AS {column}, {columns}"
-        parts = _parts(source, expression)
+        source, column = grouped(source, group, _COLUMNS)
+        parts, columns = source.sample.query_of_parts(), f"part AS {column}, {columns}"
     counts = _of_hits(source, asked, forms, selection, values) if asked else _of_ngrams(ngram, selection, values)
     top_n = selection.limit if forms or not asked else None
     query = with_clause({"parts AS": parts, **counts}) + (
-        f"SELECT {columns}\nFROM _frequencies('counts', $source, 'parts', {values.bind(selection.confidence)}, "
+        f"SELECT {columns}\nFROM _frequencies('counts', $ids, 'parts', {values.bind(selection.confidence)}, "
         f"{values.bind(top_n or 0)}, $min_count, $min_docs){' LIMIT 0' * (top_n == 0)}"
     )
-    lowest = _first_guess(source, ngram) if top_n and not asked else 0
-    while True:
-        minimums = {"min_count": max(lowest, selection.min_count), "min_docs": selection.min_docs}
-        table = source.table(query, **values.named_in(query), **minimums)
-        if lowest <= max(selection.min_count, 1) or len(table["item"].unique()) == top_n:
-            break
-        lowest //= _STEP
+
+    def above(floor: float) -> "pa.Table":
+        min_count = int(max(floor, selection.min_count))
+        return source.table(query, **values.named_in(query), min_count=min_count, min_docs=selection.min_docs)
+
+    def worth_trying(floor: float) -> float:
+        return floor if floor > max(selection.min_count, 1) else NO_FLOOR
+
+    table = pruned(
+        above,
+        worth_trying(_first_guess(source, ngram)) if top_n and not asked else NO_FLOOR,
+        # Whatever is listed has reached the floor.
+        lambda listed: math.inf if len(listed["item"].unique()) == top_n else None,
+        lambda floor: worth_trying(floor // _STEP),
+    )
     _explain(source, table, asked, forms)
     _hint_at_single_documents(source, None if group is None else parts)
     return table
@@ -95,30 +104,21 @@ def _require_sense(queries: list[str], forms: bool, ngram: int, selection: Selec
         raise CollocError("--words-only and --stop-words hide rows of a list. Give --forms, or leave them out.")
 
 
-def _parts(source: "Source", expression: str) -> str:
-    parts = f"SELECT doc_id, {expression} AS part FROM documents"
-    if source.sample.spread != "passages":
-        return parts
-    return f"""
-        SELECT passage.doc_id, part
-        FROM (SELECT doc_id, min(position) AS position FROM query_table($source) GROUP BY doc_id) AS passage
-        INNER JOIN word_ids AS token USING (position) INNER JOIN ({parts}) AS whole ON token.doc_id = whole.doc_id
-    """
-
-
 def _of_ngrams(ngram: int, selection: Selection, values: Values) -> dict[str, str]:
     condition, parameters = selection.word_filter(["word"])
     values |= parameters
     return {
-        "words AS": f"FROM _lexicon($source) WHERE {condition}",
-        "counts AS": f"FROM _ngrams_by_document($source, 'words', {values.bind(ngram)}, $min_count, $min_docs)",
+        "words AS": f"FROM query_table($lexicon) WHERE {condition}",
+        "counts AS": f"FROM _ngrams_by_document($ids, $lexicon, 'words', {values.bind(ngram)}, $min_count, $min_docs)",
     }
 
 
 def _of_hits(source: "Source", queries: list[str], forms: bool, selection: Selection, values: Values) -> dict[str, str]:
     from ..patterns.compiler import hits_of
 
-    ctes = {f"hits_{number} AS": hits_of(source, query, values) for number, query in enumerate(queries, 1)}
+    # A form is read in the real documents, as a group's edge may lie inside it.
+    searched = source.in_real_documents() if forms else source
+    ctes = {f"hits_{number} AS": hits_of(searched, query, values) for number, query in enumerate(queries, 1)}
     if not forms:
         # A row without a document keeps a query that has no hits.
         each = "SELECT {0} AS item, {1} AS listed, doc_id, count(*) AS k FROM hits_{1} GROUP BY doc_id\n"
@@ -127,16 +127,20 @@ def _of_hits(source: "Source", queries: list[str], forms: bool, selection: Selec
         return ctes | {"counts AS": "\nUNION ALL\n".join(counts)}
     condition, parameters = selection.word_filter(["word"])
     values |= parameters
+    placed = "_in_documents_of('forms', $source)" if source.sample.has_own_documents else "forms"
     return ctes | {
         "hits AS": " UNION ALL ".join(f"FROM {name.removesuffix(' AS')}" for name in ctes),
-        "counts AS": "SELECT item, 0 AS listed, doc_id, count(*) AS k FROM _forms('hits', $source) GROUP BY ALL"
+        "searched AS NOT MATERIALIZED": searched.sample.query(),
+        "searched_ids AS NOT MATERIALIZED": "FROM _ids('searched')",
+        "forms AS": "FROM _forms('hits', 'searched_ids', $lexicon)",
+        "counts AS": f"SELECT item, 0 AS listed, doc_id, count(*) AS k FROM {placed} GROUP BY ALL"
         + f"\nHAVING (SELECT bool_and({condition}) FROM unnest(string_split(item, ' ')) AS t (word))"
         * (condition != "TRUE"),
     }
 
 
 def _first_guess(source: "Source", ngram: int) -> int:
-    [tokens] = source.but(spread=None).column("SELECT count(*) FROM _places($source)")
+    [tokens] = source.in_real_documents().column("SELECT count(*) FROM query_table($ids)")
     return int(tokens) // _FIRST_RARITY["word" if ngram == 1 else "ngram"]
 
 
@@ -157,9 +161,7 @@ def _hint_at_single_documents(source: "Source", parts: str | None) -> None:
     if parts is None:
         alone, what = int(source.count_documents() == 1), "The text is"
     else:
-        sizes = (
-            f"SELECT count(*) AS size FROM ({parts}) SEMI JOIN _document_sizes($source) USING (doc_id) GROUP BY part"
-        )
+        sizes = f"SELECT count(*) AS size FROM ({parts}) SEMI JOIN _document_sizes($ids) USING (doc_id) GROUP BY part"
         [alone] = source.column(f"SELECT count(*) FROM ({sizes}) WHERE size = 1")
         what = "1 group is" if alone == 1 else f"{alone:,} groups are each"
     if alone:

@@ -53,18 +53,19 @@ def evidence(
     given = {name for name, value in kind.items() if value is not None}
     row = [words] if isinstance(words, str) else list(words)
     source.require_text()
-    # Only passages can cut a sentence, and so change a count.
+    # Only passages and spans can cut a sentence, and so change a count.
     counted = source.for_measure(by)
-    counted, values = counted if counted.sample.spread == "passages" else counted.but(spread=None), Values()
+    cuts_sentences = counted.sample.spread in ("passages", *counted.sample.metadata.of_spans)
+    counted, values = counted if cuts_sentences else counted.but(spread=None), Values()
     if len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
         hits = _of_pair(row, window, pattern, relation, values)
     elif len(row) == 1 and given <= {"ngram"}:
         length = values.bind(require_whole("ngram", 1 if ngram is None else ngram))
-        hits = f"FROM _term_hits({values.bind(row[0])}, {length}, $source)"
+        hits = f"FROM _term_hits({values.bind(row[0])}, {length}, $spelled)"
     elif len(row) == 1 and given in ({"node"}, {"search"}):
         reach = f"{values.bind(require_whole('before', before))}, {values.bind(require_whole('after', after))}"
         hits = with_clause({"nodes AS": _nodes(counted, node, search, values)})
-        hits += f"FROM _collocate_hits({values.bind(row[0])}, 'nodes', {reach}, $source)"
+        hits += f"FROM _collocate_hits({values.bind(row[0])}, 'nodes', {reach}, $spelled)"
     elif len(row) == 1 and given - {"pos"} == {"sketch", "relation"}:
         source.require_dependencies()
         call = f"sketch_hits({values.bind(source.in_its_case(str(sketch)))}, {values.bind(pos)}, {{}})"
@@ -88,10 +89,10 @@ def _of_pair(
     if pattern is not None and len(tags) != 2:
         raise CollocError(f"A pattern is two tags, such as 'ADJ NOUN' or 'jj* nn*', not {pattern!r}.")
     if relation is not None:
-        return f"FROM _dependency_hits({', '.join(map(values.bind, [*pair, relation, *(tags or '**')]))}, $source)"
+        return f"FROM _dependency_hits({', '.join(map(values.bind, [*pair, relation, *(tags or '**')]))}, $spelled)"
     span = require_whole("window", 1 if window is None else window)
     either = ", ".join(map(values.bind, tags)) if tags else "NULL, NULL"
-    return f"FROM _pair_hits({', '.join(map(values.bind, [*pair, span]))}, {either}, $source)"
+    return f"FROM _pair_hits({', '.join(map(values.bind, [*pair, span]))}, {either}, $spelled)"
 
 
 def _nodes(source: "Source", node: str | None, search: str | None, values: Values) -> str:
@@ -99,4 +100,4 @@ def _nodes(source: "Source", node: str | None, search: str | None, values: Value
 
     if search is not None:
         return hits_of(source, search, values)
-    return f"FROM _hits({values.bind(source.in_its_case(str(node)))}, $source)"
+    return f"FROM _hits({values.bind(source.in_its_case(str(node)))}, $spelled)"

@@ -12,12 +12,12 @@ from ..core.source import Source
 from . import modelling
 
 _MEASURES = ("pmi", "conservative_mi", "robust_mi")
-_WORDS = "SELECT word FROM _matrix_words($source, $min_count) ORDER BY id"
+_WORDS = "SELECT word FROM _matrix_words($lexicon, $min_count) ORDER BY id"
 # Neither bound is above the PMI, so they are solved only where that is positive.
 _CELLS = """
-    WITH _listed AS MATERIALIZED (FROM _matrix_words($source, $min_count)),
-    _above_chance AS (
-        FROM _cooccurrences($span, $source, '_listed', $symmetric) WHERE n12::HUGEINT * n > n1::HUGEINT * n2
+    WITH _listed AS MATERIALIZED (FROM _matrix_words($lexicon, $min_count)),
+    _above_chance AS MATERIALIZED (
+        FROM _cooccurrences($span, $ids, $lexicon, '_listed', $symmetric) WHERE n12::HUGEINT * n > n1::HUGEINT * n2
     )
     SELECT w1, w2, {measure} AS score FROM _scored('_above_chance', $confidence) WHERE score > 0
 """

@@ -15,8 +15,8 @@ from ..core.source import Source
 MEASURES = ("robust_mi", "conservative_mi")
 # The words are counted without the spread, which changes no count, since those of a whole corpus are stored.
 _QUERY = """
-    WITH _every_word AS MATERIALIZED (FROM _lexicon($unspread))
-    FROM _phrase_model($source, '_every_word', $confidence, $longest, $min_count, $by, $min_score)
+    WITH _unspread_lexicon AS MATERIALIZED (FROM _lexicon($unspread))
+    FROM _phrase_model($ids, '_unspread_lexicon', $confidence, $longest, $min_count, $by, $min_score)
     ORDER BY round({by}, 9) DESC, words
 """
 

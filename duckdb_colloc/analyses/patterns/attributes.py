@@ -52,7 +52,7 @@ def in_documents(source: Source, tokens: str) -> str:
 
 def _is_on_ids(source: Source) -> bool:
     """Such a sample is whole documents, so it has no gaps."""
-    return source.sample.picks_documents and (source.sample.unit == "word" or source.sample.folds_case)
+    return source.sample.picks_documents and (source.sample.unit.name == "word" or source.sample.folds_case)
 
 
 class Attributes:
@@ -96,7 +96,7 @@ class Attributes:
         name = typed.lower()
         if name == "word":
             return [self._spelled(name)]
-        own = ["word", *["form"] * (self._source.sample.unit != "word"), *self.annotations]
+        own = ["word", *["form"] * (self._source.sample.unit.name != "word"), *self.annotations]
         columns = {column.lower(): column for column in own}
         if found := [columns[column] for column in _STAND_INS.get(name, [name]) if column in columns]:
             return [self._own(column) for column in (found if name == EITHER_TAG else found[:1])]

@@ -37,7 +37,7 @@ def hits_of(source: Source, query: str, values: Values) -> Hits:
 
 class Compiler:
     def __init__(self, source: Source, query: str, values: Values, gives_hints: bool = False) -> None:
-        self._source, self._values = source.but(spread=None), values
+        self._source, self._values = source.in_real_documents(), values
         self.conditions = Conditions(self._source, query, values, gives_hints)
         self.structures = Structures(self._source, query, values, self.conditions)
         self.searched = searched(self._source)

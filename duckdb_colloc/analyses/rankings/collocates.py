@@ -27,9 +27,9 @@ if TYPE_CHECKING:
 # These two take far less time to bind than `_hits` and `hit_collocates`.
 _OF_ONE_WORD = """
     SELECT doc_id, sentence_id, position AS first_position, position AS last_position
-    FROM _source($source) WHERE word = $node
+    FROM query_table($spelled) WHERE word = $node
 """
-_WITH_MI = """, counts AS MATERIALIZED (FROM _hit_counts('hits', $before, $after, $source, $node))
+_WITH_MI = """, counts AS MATERIALIZED (FROM _hit_counts('hits', $before, $after, $ids, $lexicon, $node))
     FROM _with_mi('counts', $confidence)"""
 _WITH_EVERY_MEASURE = "FROM hit_collocates('hits', $before, $after, $source, $confidence, $node)"
 
@@ -61,7 +61,7 @@ def collocates(
     if search is None:
         values["node"] = node = source.in_its_case(str(node))
         is_one_word = source.engine.value("SELECT _is_one_word($node)", node=node)
-        found = _OF_ONE_WORD if is_one_word else "FROM _hits($node, $source)"
+        found = _OF_ONE_WORD if is_one_word else "FROM _hits($node, $spelled)"
     else:
         from ..patterns.compiler import hits_of
 

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
+_SCORED = "(WITH {}counts AS MATERIALIZED (FROM {}) FROM _scored('counts', $confidence))"
+
 
 def collocations(
     source: "Source",
@@ -50,10 +52,8 @@ def collocations(
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
     (source.require_words if (window, pattern, relation) == (None, None, None) else source.require_text)()
     source = source.for_measure(by)
-    call, arguments = _call(source, window, pattern, relation)
-    if call.startswith("collocations(") and selection.confidence == CONFIDENCE and not bonferroni:
-        # The view has the same rows, and takes half as long to bind.
-        call = "collocations"
+    is_stored = source.sample.is_whole_corpus and selection.confidence == CONFIDENCE and not bonferroni
+    call, arguments = _call(source, window, pattern, relation, is_stored)
     ranked = rank_pairs(source, call, arguments, selection, measures)
     if not len(ranked) and limit != 0:
         hints.hint_at_no_pairs(source, min_docs, bool(pattern or relation), relation)
@@ -61,7 +61,7 @@ def collocations(
 
 
 def _call(
-    source: "Source", window: int | None, pattern: str | Sequence[str] | None, relation: str | None
+    source: "Source", window: int | None, pattern: str | Sequence[str] | None, relation: str | None, is_stored: bool
 ) -> tuple[str, dict[str, Any]]:
     tags = list(pattern.replace(",", " ").split() if isinstance(pattern, str) else pattern or ["*", "*"])
     if len(tags) != 2:
@@ -69,13 +69,21 @@ def _call(
     if window is not None:
         if pattern or relation or window == 0:
             raise CollocError("A window is 1 or more tokens wide, and does not go with a pattern or a relation.")
-        return "_window_collocations($span, $source, $confidence, $lowest)", {"span": window}
+        counts = "_reaching_windows($ids, $lexicon, _valid_span($span), $by, $confidence, $lowest)"
+        return _SCORED.format("", counts), {"span": window}
     tagged = {"first": tags[0], "second": tags[1]}
     if relation is not None:
-        call = "dependency_collocations($relation, $source, $confidence, $first, $second)"
-        return call, tagged | {"relation": relation}
+        source.require_dependencies()
+        return _of_sightings("_dependency_pairs($spelled, $relation, $first, $second)"), tagged | {"relation": relation}
     if pattern is not None:
-        return "pattern_collocations($first, $second, $source, $confidence)", tagged
+        if "pos" not in source.annotations():
+            raise CollocError("This text has no part-of-speech tags. Ingest a tagged or CoNLL-U version.")
+        return _of_sightings("_pattern_pairs($spelled, $first, $second)"), tagged
     if source.sample.is_whole_corpus:
-        return "collocations($source, $confidence)", {}
-    return "_collocations($source, $confidence, $lowest)", {}
+        # The view has the same rows, and takes far less time to bind.
+        return "collocations" if is_stored else "collocations($source, $confidence)", {}
+    return _SCORED.format("", "_reaching_pairs($ids, $lexicon, $by, $confidence, $lowest)"), {}
+
+
+def _of_sightings(sightings: str) -> str:
+    return _SCORED.format(f"sightings AS (FROM {sightings}), ", "_count_sightings('sightings')")

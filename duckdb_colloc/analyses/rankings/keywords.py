@@ -13,6 +13,7 @@ from ..core.parameters import (
     StopWords,
     WordsOnly,
 )
+from ..core.pruning import NO_FLOOR, pruned
 from .ranking import Selection
 
 if TYPE_CHECKING:
@@ -86,7 +87,12 @@ def _ranked(sides: "Contrast", selection: Selection) -> "pa.Table":
     parameters |= {name: getattr(selection, name) for name in ("by", "confidence", "limit", "min_count", "min_docs")}
     if not (limit and (is_robust or selection.min_docs > 1)):
         return sides.table(query, **parameters, candidates=limit)
-    ranked = sides.table(query, **parameters, candidates=min(limit * CANDIDATES_PER_ROW, 2**62))
-    if len(ranked) < limit or (is_robust and ranked[by][-1].as_py() < 0):
-        return sides.table(query, **parameters, candidates=None)
-    return ranked
+    # The words that are left out score 0 at best.
+    return pruned(
+        lambda floor: sides.table(
+            query, **parameters, candidates=None if floor == NO_FLOOR else min(limit * CANDIDATES_PER_ROW, 2**62)
+        ),
+        0,
+        lambda ranked: None if len(ranked) < limit or (is_robust and ranked[by][-1].as_py() < 0) else 0,
+        lambda _: NO_FLOOR,
+    )

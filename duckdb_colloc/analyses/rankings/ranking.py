@@ -2,12 +2,13 @@
 
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...database import catalog
 from ...errors import CollocError, require_known
 from ..core.parameters import require_confidence, require_limit, require_whole
+from ..core.pruning import NO_FLOOR, pruned
 from ..core.stop_list import stop_list
 
 if TYPE_CHECKING:
@@ -15,9 +16,14 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-# No pair's conservative MI is within five bits of log2(n). The first search looks this far below that, and a search
-# that finds too few pairs is followed by one that looks a step further.
-FIRST_DEPTH, _STEP = 7, 3
+# For each measure that `_reaching` knows, the first floor to try among so many pairs. No pair's conservative MI is
+# within five bits of log2(n). The others rise with the count.
+_FIRST_FLOORS: dict[str, Callable[[float], float]] = {
+    **dict.fromkeys(["conservative_mi", "robust_mi"], lambda n: math.log2(n) - 7),
+    **dict.fromkeys(["log_likelihood", "signed_log_likelihood"], lambda n: n / 1000),
+    "t_score": lambda n: math.sqrt(n / 10_000),
+    "n12": lambda n: n / 10_000,
+}
 
 
 class Selection:
@@ -63,8 +69,8 @@ def rank_pairs(
     filtered_words: Sequence[str] = ("w1", "w2"),
     own_measures: Sequence[str] = (),
 ) -> "pa.Table":
-    """`call` is of a table macro, with $source and $confidence. If it takes $lowest, it may leave out the pairs whose
-    conservative MI is below that, and a limited ranking by either MI counts only as far down as it must.
+    """`call` is of a table macro, with $source and $confidence. If it takes $lowest, it may leave out the pairs that
+    score below that $by the measure, and a limited ranking counts only as far down as it must.
     `own_measures` are those that this macro alone has. They are always shown, last."""
     from ...database.bounds import preload_scipy
 
@@ -72,7 +78,8 @@ def rank_pairs(
     by = selection.by
     scores = _score_columns(by, measures, own_measures)
     selection.require_documents(source)
-    arguments = arguments | {"confidence": selection.confidence} | ({"lowest": -math.inf} if "$lowest" in call else {})
+    arguments = arguments | {"confidence": selection.confidence}
+    arguments |= {"by": by, "lowest": NO_FLOOR} if "$lowest" in call else {}
     if selection.bonferroni:
         [arguments["confidence"]] = source.column(f"SELECT bonferroni($confidence, count(*)) FROM {call}", **arguments)
     condition, parameters = selection.word_filter(filtered_words)
@@ -84,18 +91,22 @@ def rank_pairs(
     parameters |= arguments | {"by": by, "min_count": selection.min_count, "min_docs": selection.min_docs}
     if selection.limit == 0:
         return source.table(f"{query} LIMIT 0", **parameters, top_n=0)
-    if not (selection.limit and "$lowest" in call and by in ("conservative_mi", "robust_mi")):
+    if not (selection.limit and "$lowest" in call and by in _FIRST_FLOORS):
         return source.table(query, **parameters, top_n=selection.limit or 0)
     # Sentences' ends cut windows short, so a token opens about half a window's worth of pairs.
-    [tokens] = source.column("SELECT greatest(count(*), 1) FROM _places($source)")
-    lowest = math.log2(tokens * max(arguments.get("span", 1) / 2, 1)) - FIRST_DEPTH
-    while True:
-        lowest = lowest if lowest > 0 else -math.inf
-        ranked = source.table(query, **parameters | {"lowest": lowest}, top_n=selection.limit)
-        reached = ranked[by][-1].as_py() if len(ranked) == selection.limit else -math.inf
-        if reached >= lowest:
-            return ranked
-        lowest = max(reached, lowest - _STEP)
+    [tokens] = source.column("SELECT greatest(count(*), 1) FROM query_table($ids)")
+
+    def lowered(floor: float) -> float:
+        lower = floor - 3 if by.endswith("mi") else floor / 8
+        return lower if lower > 1 else NO_FLOOR
+
+    first = _FIRST_FLOORS[by](tokens * max(arguments.get("span", 1) / 2, 1))
+    return pruned(
+        lambda floor: source.table(query, **parameters | {"lowest": floor}, top_n=selection.limit),
+        first if first > 1 else NO_FLOOR,
+        lambda ranked: ranked[by][-1].as_py() if len(ranked) == selection.limit else None,
+        lowered,
+    )
 
 
 def _score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -> list[str]:

@@ -12,13 +12,14 @@ from ...output.terminal import hint
 from ..core.parameters import require_whole
 from ..core.part import Part
 from ..core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
+from ..core.units import WORD
 
 _LIST = "_reference_list"
 _TALLIES = "FROM _tallies_side_by_side($source, $reference, $ngram)"
 # The whole corpus's words are counted already, so only the part needs counting.
 _TALLIES_AGAINST_THE_REST = """
-    SELECT word, freq, -freq AS reference_freq FROM _word_tallies($source)
-    UNION ALL SELECT word, 0, freq FROM _word_tallies($whole)
+    SELECT word, freq, -freq AS reference_freq FROM _lexicon($source) WHERE freq > 0
+    UNION ALL SELECT word, 0, freq FROM _lexicon($whole) WHERE freq > 0
 """
 _TEXT_AS_A_LIST = """
     WITH _terms AS MATERIALIZED (
@@ -60,7 +61,7 @@ def contrast(target: Source, given: Any, ngram: int, is_robust: bool) -> Iterato
         reference = _counted_alike(replace(target, sample=given._sample), target)
         if target.sample.condition == "TRUE":
             rest = given._sample.complement()
-            target = target.but(condition=rest.condition, picks_documents=rest.picks_documents)
+            target = target.but(condition=rest.condition, metadata=rest.metadata)
         reference = reference.but(spread=reference.sample.spread or target.sample.spread)
         yield _within_the_corpus(target, reference, ngram, is_robust)
     else:
@@ -103,24 +104,24 @@ def _with_enough_documents(target: Source, reference: Source, is_robust: bool) -
 def _counted_alike(reference: Source, target: Source) -> Source:
     """By the target's unit, unless the reference has one of its own."""
     ours, theirs = target.sample, reference.sample
-    if theirs.unit == "word" != ours.unit:
+    if theirs.unit == WORD != ours.unit:
         try:
-            return reference.but(unit=ours.unit).narrowed(None, None)
+            return reference.narrowed(None, ours.unit.name)
         except CollocError as error:
             raise CollocError(f"In the reference: {error}") from error
-    if theirs.unit_as_typed != ours.unit_as_typed:
-        hint(f"The target is counted by {ours.unit_name}, and the reference by {theirs.unit_name}.")
+    if theirs.unit.name != ours.unit.name:
+        hint(f"The target is counted by {ours.unit.name}, and the reference by {theirs.unit.name}.")
     return reference
 
 
 def _imported_list(reference: Source, target: Source, ngram: int) -> pa.Table:
-    unit = target.sample.unit_as_typed
-    spelling = "_folded(word)" if target.sample.is_lower_case else "word"
-    if unit.lower() not in ("word", "lower(word)", "_folded(word)"):
+    unit = target.sample.unit.name
+    spelling = "_folded(word)" if target.sample.unit.is_lower_case else "word"
+    if unit.lower() not in ("word", "lower", "lower(word)"):
         hint(f"A frequency list cannot be counted again. It must already be a list by {unit}.")
     query = f"""
         WITH _imported_terms AS (
-            SELECT array_to_string(words, ' ') AS word, freq, docs FROM _stored_ngrams()
+            SELECT array_to_string(words, ' ') AS word, freq, docs FROM _imported_ngrams('tokens')
             WHERE freq > 0 AND (len(words) = 1 OR $ngram > 1)
         )
         SELECT {spelling} AS word, freq, docs FROM _listed_terms('_imported_terms', $ngram)

@@ -60,7 +60,7 @@ def sketch(
     if (is_empty or versus is not None) and (absence := _absence(source, lemmas, pos)):
         hint(absence)
         return table[:0]
-    if not source.sample.picks_documents:
+    if source.sample.picks_tokens:
         hint("--where leaves out the heads and dependents that do not match it. For the lemma's own tag, use --pos.")
     elif is_empty and max(min_count, min_docs) > 1:
         hint("No collocate qualifies. Lower --min-count or --min-docs.")
@@ -71,12 +71,14 @@ def sketch(
 
 def over_lemmas(source: "Source", query: str) -> str:
     """The query with a source for the sketch macros in place of its {}. A unit stands in for the lemma."""
+    from ..core.units import WORD
+
     sample, has_lemmas = source.sample, "lemma" in source.annotations()
-    if has_lemmas and sample.unit in ("word", "lemma"):
+    if has_lemmas and sample.unit.name in ("word", "lemma"):
         return query.replace("{}", "$source")
     if has_lemmas and sample.folds_case:
         # Examples are shown as written.
-        written = source.but(unit="word").sample.query()
+        written = source.but(unit=WORD).sample.query()
         lemmas = f"SELECT * REPLACE (_folded(lemma) AS lemma) FROM ({written})"
     else:
         lemmas = f"SELECT * REPLACE (word AS lemma) FROM ({sample.query_of_words()})"

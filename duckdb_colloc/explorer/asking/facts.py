@@ -27,7 +27,7 @@ _SUGGESTIONS = """
 
 @dataclass(frozen=True)
 class Metadata:
-    """A column of `documents`. `values` has the commonest ones as text, each with its number of documents."""
+    """A column of `documents` or `spans`. `values` has the commonest as text, each with its number of documents."""
 
     name: str
     sql: str
@@ -35,6 +35,7 @@ class Metadata:
     distinct: int
     values: dict[str | None, int]
     extent: tuple[str, str]
+    is_of_spans: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -78,16 +79,21 @@ class Facts:
     @property
     def usual_group(self) -> Metadata | None:
         columns = [column for column in self.metadata.values() if column.distinct <= _MOST_VALUES]
+        # Of the spans' attributes, only the speaker is as telling as a document's metadata.
+        columns = [column for column in columns if not column.is_of_spans or column.name == "speaker"]
         return min(columns, key=lambda column: column.distinct > 40 and not column.is_ordered, default=None)
 
 
 def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
     [info] = corpus.info().to_pylist()
-    kinds = {row["column_name"]: row["column_type"] for row in corpus.sql("DESCRIBE documents").to_pylist()}
+    described = [*corpus.sql("DESCRIBE documents").to_pylist(), *corpus.sql("DESCRIBE spans").to_pylist()[4:]]
+    kinds = {row["column_name"]: row["column_type"] for row in described}
+    attributes = info["span_attributes"] or ()
     keywords = set(_column(corpus, "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'"))
+    written = {name: name if re.fullmatch("[a-z_]+", name) and name not in keywords else quoted(name) for name in kinds}
     columns = [
-        _metadata(corpus, name, name if re.fullmatch("[a-z_]+", name) and name not in keywords else quoted(name), kind)
-        for name in [*(info["metadata"] or ()), "name"]
+        _metadata(corpus, name, written[name], kind, name in attributes)
+        for name in dict.fromkeys([*(info["metadata"] or ()), *attributes, "name"])
         if not re.search(r"\[|STRUCT|MAP|UNION|BLOB|JSON", kind := kinds[name])
     ]
     tags, relations = (
@@ -96,7 +102,7 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
         else []
         for name in ("pos", "deprel")
     )
-    metadata = {column.name: column for column in columns if column.distinct > 1}
+    metadata = {column.name: column for column in columns if column.distinct > 1 - column.is_of_spans}
     title, place = made_of or Path(path).stem, os.path.abspath(os.path.expanduser(path))
     words = _column(corpus, _COMMON_WORDS)
     # The commonest of all are grammar in any language.
@@ -104,17 +110,19 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
     return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions)
 
 
-def _metadata(corpus: Corpus, name: str, sql: str, kind: str) -> Metadata:
+def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool) -> Metadata:
+    rows_of = f"spans WHERE {sql} IS NOT NULL" if is_of_spans else "documents"
     query = f"""
         SELECT value::VARCHAR AS text, documents, count(*) OVER () AS kinds,
             (min(value) OVER ())::VARCHAR AS lowest, (max(value) OVER ())::VARCHAR AS highest
-        FROM (SELECT {sql} AS value, count(*) AS documents FROM documents GROUP BY 1)
-        QUALIFY row_number() OVER (ORDER BY documents DESC, value) <= {_MOST_VALUES} ORDER BY value
+        FROM (SELECT {sql} AS value, count(DISTINCT doc_id) AS documents FROM {rows_of} GROUP BY 1)
+        QUALIFY row_number() OVER (ORDER BY documents DESC, value) <= {_MOST_VALUES}
+        ORDER BY _alphabetical(value), value
     """
     rows = corpus.sql(query).to_pylist()
     first: dict[str, Any] = rows[0] if rows else {"kinds": 0, "lowest": "", "highest": ""}
     values = {row["text"]: row["documents"] for row in rows}
-    return Metadata(name, sql, kind, first["kinds"], values, (first["lowest"], first["highest"]))
+    return Metadata(name, sql, kind, first["kinds"], values, (first["lowest"], first["highest"]), is_of_spans)
 
 
 def _column(corpus: Corpus, query: str, **parameters: Any) -> list[str]:

@@ -71,7 +71,7 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     def present(table: pa.Table) -> Lines:
         pager = Pager("page", number, drawn(table), "line")
         # By place, as a metadata column may have the name of one of the lines' own.
-        named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 6)])
+        named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 7), "ref"])
         wraps = layout["sentence"] or layout["width"] > _WIDTH
         return Lines(named.to_pylist(), pager, total_of(table), shown or None, excerpt, marks_ends, wraps)
 

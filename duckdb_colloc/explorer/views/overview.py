@@ -2,6 +2,7 @@
 
 import pyarrow as pa
 
+from ...analyses.core.metadata import Metadata
 from ..asking.questions import Scope
 from ..widgets.grid import Column, Grid, Row, paged
 from ..widgets.page import Page, Panel
@@ -15,7 +16,7 @@ _DOCUMENTS = """SELECT documents.* EXCLUDE (source_file), {size}, {start}
 FROM documents INNER JOIN (
     SELECT doc_id, count(*) AS {size}, min(position) AS {start} FROM word_ids GROUP BY doc_id
 ) USING (doc_id)
-WHERE {where}
+WHERE doc_id IN (SELECT doc_id FROM ({described}) AS documents WHERE {where})
 ORDER BY doc_id"""
 _MOST_COLUMNS = 2
 
@@ -53,12 +54,14 @@ def _word_list(page: Page) -> Panel:
 
 
 def _documents(page: Page) -> Panel:
-    taken = {name.lower() for name in page.facts.info["metadata"] or ()}
+    info, where = page.facts.info, page.scope.where or "TRUE"
+    known = Metadata(of_documents=tuple(info["metadata"] or ()), of_spans=tuple(info["span_attributes"] or ()))
+    taken = {name.lower() for name in known.of_documents}
     size, start = (f"_{name}" if name in taken else name for name in ("tokens", "first_position"))
 
     def present(table: pa.Table) -> Grid:
         rows, pager = paged(table, page.page_number("documents_page"), "documents_page")
-        metadata = [name for name in page.facts.metadata if name != "name"][:_MOST_COLUMNS]
+        metadata = [name for name in page.facts.metadata if name in known.of_documents][:_MOST_COLUMNS]
         columns = [
             Column("name", "Name", "label", lambda row: page.link("/passage", position=row[start])),
             *(Column(name, name, "label value" + " minor" * (place > 0)) for place, name in enumerate(metadata)),
@@ -66,5 +69,7 @@ def _documents(page: Page) -> Panel:
         ]
         return Grid(rows, columns, pager=pager._replace(noun="document"))
 
-    query = _DOCUMENTS.format(size=size, start=start, where=page.scope.where or "TRUE")
+    query = _DOCUMENTS.format(
+        size=size, start=start, described=known.describing(known.attributes_in(where)), where=where
+    )
     return Panel("documents", "Documents", [Scope().ask("sql", query=query)], present)

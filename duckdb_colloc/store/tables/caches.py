@@ -26,7 +26,7 @@ def store_first_pairs(engine: Engine, tokens: int) -> None:
 def store_pairs(engine: Engine) -> None:
     """Replace the stored pairs with those of the TEMP table _pairs_to_store."""
     engine.task = "Scoring the pairs"
-    engine.script(statement("store_pairs"))
+    engine.script(statement("store_pairs") + statement("store_case_variants"))
     if "deprel" in engine.column_types("_tokens"):
         engine.script(statement("store_relations"))
     engine.task = "Saving"

@@ -1,9 +1,3 @@
--- A source that has a token for each n-gram of another, its words joined by spaces.
-CREATE OR REPLACE MACRO _ngrams_as_words(source, ngram) AS TABLE
-WITH _joined_tokens AS (
-    SELECT doc_id, sentence_id, position, word FROM _source(source)
-)
-
-SELECT doc_id, sentence_id, position, array_to_string(words, ' ') AS word
-FROM _histories('_joined_tokens', ngram)
-WHERE len(words) = ngram;
+-- The n-grams of _spelled tokens as tokens, their words joined by spaces: doc_id, word.
+CREATE OR REPLACE MACRO _ngrams_as_words(spelled, ngram) AS TABLE
+SELECT doc_id, concat_ws(' ', w1, w2, w3, w4, w5, w6, w7, w8) AS word FROM _ngrams(spelled, ngram);

@@ -1,51 +1,54 @@
--- The rows of `phrases` as `ids` of the source's lexicon, with conservative_log_dice too. Only those are counted whose
--- first and last words have an `id` in `ends`.
-CREATE OR REPLACE MACRO _phrases(source, lexicon, ends, confidence, shortest, longest, min_count) AS TABLE
+-- The rows of `phrases` as a `run` of the ids of a _word_list, with conservative_log_dice too. Only those are counted
+-- whose first and last words have an `id` in `ends`.
+CREATE OR REPLACE MACRO _phrases(ids, lexicon, listed, ends, confidence, shortest, longest, min_count) AS TABLE
 WITH _phrase_words AS MATERIALIZED (
-    -- The sign says whether a word may start or end a phrase.
-    SELECT word, CASE WHEN id IN (SELECT listed.id FROM query_table(ends) AS listed) THEN id ELSE -id END AS id
-    FROM query_table(lexicon)
-    WHERE freq >= min_count AND EXISTS (SELECT 1 FROM query_table(ends))
+    SELECT * FROM query_table(listed) WHERE freq >= min_count AND EXISTS (SELECT 1 FROM query_table(ends))
 ),
 
-_end_words AS (
-    SELECT * FROM _phrase_words WHERE id > 0
+_end_words AS MATERIALIZED (
+    SELECT * FROM _phrase_words SEMI JOIN query_table(ends) USING (id)
 ),
 
 _phrase_tokens AS (
     SELECT *
-    FROM _numbered(source, '_phrase_words') AS token
-    SEMI JOIN _numbered(source, '_end_words') AS an_end
+    FROM _numbered(ids, lexicon, '_phrase_words') AS token
+    SEMI JOIN _numbered(ids, lexicon, '_end_words') AS an_end
         ON token.doc_id IS NOT DISTINCT FROM an_end.doc_id AND token.sentence_id IS NOT DISTINCT FROM an_end.sentence_id
+),
+
+_longest_runs AS (
+    SELECT doc_id, _run_words(w1, w2, w3, w4, w5, w6, w7, w8) AS words FROM _runs('_phrase_tokens', longest + 1)
 ),
 
 -- Each part of a cut, and each extension by one word, has an end of its phrase.
 _parts AS MATERIALIZED (
-    SELECT doc_id, list_slice(words, -kept, -1) AS ids
-    FROM (
-        SELECT doc_id, words, unnest(range(2, len(words) + 1)) AS kept FROM _histories('_phrase_tokens', longest + 1)
-    )
-    WHERE words[-1] > 0 OR words[-kept] > 0
+    SELECT
+        doc_id,
+        words[:kept] AS run,
+        words[1] IN (SELECT id FROM _end_words) AS may_start,
+        words[kept] IN (SELECT id FROM _end_words) AS may_end
+    FROM (SELECT doc_id, words, unnest(range(2, len(words) + 1)) AS kept FROM _longest_runs)
+    WHERE may_start OR may_end
 ),
 
 _candidates AS MATERIALIZED (
-    SELECT ids, count(*) AS freq, count(DISTINCT doc_id) AS docs
+    SELECT run, count(*) AS freq, count(DISTINCT doc_id) AS docs
     FROM _parts
-    WHERE len(ids) BETWEEN shortest AND longest AND ids[1] > 0 AND ids[-1] > 0
-    GROUP BY ids
+    WHERE len(run) BETWEEN shortest AND longest AND may_start AND may_end
+    GROUP BY run
     HAVING count(*) >= min_count
 ),
 
 _repeated AS MATERIALIZED (
-    SELECT ids, count(*) AS freq
+    SELECT run, count(*) AS freq
     FROM _parts
     WHERE
-        ids[1:2] IN (SELECT _candidates.ids[1:2] FROM _candidates)
-        OR ids[-2:] IN (SELECT _candidates.ids[-2:] FROM _candidates)
-    GROUP BY ids
+        run[1:2] IN (SELECT _candidates.run[1:2] FROM _candidates)
+        OR run[-2:] IN (SELECT _candidates.run[-2:] FROM _candidates)
+    GROUP BY run
     HAVING count(*) >= min_count
     UNION ALL
-    SELECT [id] AS ids, freq FROM query_table(lexicon) WHERE freq >= min_count
+    SELECT [id] AS run, freq FROM query_table(listed) WHERE freq >= min_count
 ),
 
 _cut_counts AS MATERIALIZED (
@@ -54,7 +57,7 @@ _cut_counts AS MATERIALIZED (
 
 _weakest AS (
     SELECT
-        ids,
+        run,
         n12 AS freq,
         docs,
         min(scored.conservative_mi) AS conservative_mi,
@@ -63,12 +66,12 @@ _weakest AS (
         -- For logDice the weakest cut is the one with the most frequent parts.
         arg_max({ 'n1': n1, 'n2': n2, 'n': n }, n1 + n2) AS widest
     FROM _with_mi('_cut_counts', confidence) AS scored
-    GROUP BY ids, n12, docs
+    GROUP BY run, n12, docs
 ),
 
 _extensions AS (
-    SELECT shorter AS ids, max(freq) AS longer_freq
-    FROM (SELECT unnest([ids[:-2], ids[2:]]) AS shorter, freq FROM _repeated WHERE len(ids) > shortest AND freq > 1)
+    SELECT shorter AS run, max(freq) AS longer_freq
+    FROM (SELECT unnest([run[:-2], run[2:]]) AS shorter, freq FROM _repeated WHERE len(run) > shortest AND freq > 1)
     GROUP BY shorter
 )
 
@@ -79,4 +82,4 @@ SELECT
     robust_log_dice(freq, widest.n1, widest.n2, widest.n, docs, confidence) AS robust_log_dice,
     conservative_log_dice(freq, widest.n1, widest.n2, widest.n, confidence) AS conservative_log_dice
 FROM _weakest
-LEFT JOIN _extensions USING (ids);
+LEFT JOIN _extensions USING (run);

@@ -1,15 +1,33 @@
--- One row per term of an (id, word) lexicon that one side of `keywords` has: id, docs, design_effect.
-CREATE OR REPLACE MACRO _term_spread(relation, ngram, lexicon) AS TABLE
+-- One row per term of an (id, word) list that one side of `keywords` has: id, docs, design_effect.
+CREATE OR REPLACE MACRO _term_spread(relation, ngram, terms) AS TABLE
 WITH _spread_side AS NOT MATERIALIZED (
     SELECT * FROM _side(relation) WHERE NOT _is_list(relation)
 ),
 
+_spread_ids AS NOT MATERIALIZED (
+    SELECT * FROM _ids(_via(relation, '_spread_side'))
+),
+
+_spread_lexicon AS NOT MATERIALIZED (
+    SELECT * FROM _lexicon(_via(relation, '_spread_side'))
+),
+
+_spread_words AS NOT MATERIALIZED (
+    SELECT * FROM _spelled('_spread_ids', '_spread_lexicon')
+),
+
 _spread_ngrams AS MATERIALIZED (
-    SELECT * FROM _ngrams_as_words(_via(relation, '_spread_side'), ngram)
+    SELECT * FROM _ngrams_as_words('_spread_words', ngram)
 ),
 
 _spread_over AS MATERIALIZED (
-    SELECT * FROM _document_sizes(CASE WHEN ngram = 1 THEN _via(relation, '_spread_side') ELSE '_spread_ngrams' END)
+    SELECT * FROM _document_sizes(if(ngram = 1, '_spread_ids', '_spread_ngrams'))
+),
+
+_spread_terms AS (
+    SELECT doc_id, word FROM _numbered('_spread_ids', '_spread_lexicon', terms) WHERE ngram = 1
+    UNION ALL
+    SELECT doc_id, id AS word FROM _spread_ngrams INNER JOIN query_table(terms) USING (word) WHERE ngram > 1
 ),
 
 _sums AS (
@@ -19,9 +37,7 @@ _sums AS (
         sum(k)::DOUBLE AS freq,
         sum(k::HUGEINT * k) AS squares,
         sum(k::HUGEINT * size) AS products
-    FROM _document_counts(
-        CASE WHEN ngram = 1 THEN _via(relation, '_spread_side') ELSE '_spread_ngrams' END, lexicon, '_spread_over'
-    )
+    FROM _document_counts('_spread_terms', '_spread_over')
     GROUP BY id
 )
 
@@ -34,5 +50,5 @@ SELECT
     arg_max(listed.docs, (listed.word = term.word, listed.docs)) AS docs,
     arg_max(listed.design_effect, (listed.word = term.word, listed.design_effect)) AS design_effect
 FROM _listed_terms(relation, ngram) AS listed
-INNER JOIN query_table(lexicon) AS term ON _respelled(listed.word) = _respelled(term.word)
+INNER JOIN query_table(terms) AS term ON _respelled(listed.word) = _respelled(term.word)
 GROUP BY id;

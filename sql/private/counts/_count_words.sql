@@ -1,6 +1,5 @@
--- The definition of a word's count. Spark runs this body too, so it keeps to SQL that sqlglot translates.
-CREATE OR REPLACE MACRO _count_words(source) AS TABLE
+-- The definition of a word's count. Spark runs this body too.
+CREATE OR REPLACE MACRO _count_words(numbered) AS TABLE
 SELECT word, count(*) AS freq, count(DISTINCT doc_id) AS docs
-FROM query_table(source)
-WHERE word IS NOT NULL
+FROM query_table(numbered)
 GROUP BY word;

@@ -1,5 +1,5 @@
 -- One hit for each position that a collocate's n12 counts. It runs from there to the nearest of the `nodes`.
-CREATE OR REPLACE MACRO _collocate_hits(collocate, nodes, before, after, source) AS TABLE
+CREATE OR REPLACE MACRO _collocate_hits(collocate, nodes, before, after, spelled) AS TABLE
 WITH _around_nodes AS (
     SELECT
         doc_id,
@@ -13,7 +13,7 @@ WITH _around_nodes AS (
 _collocate_places AS (
     SELECT *, greatest(first_position - position, position - last_position) AS distance
     FROM _around_nodes
-    SEMI JOIN (SELECT doc_id, sentence_id, position FROM _source(source) WHERE word = collocate)
+    SEMI JOIN (SELECT doc_id, sentence_id, position FROM query_table(spelled) WHERE word = collocate)
         USING (doc_id, sentence_id, position)
 )
 

@@ -1,13 +1,13 @@
--- Each distinct hit's doc_id, and its words in a source as `item`.
-CREATE OR REPLACE MACRO _forms(hits, source) AS TABLE
+-- One row per distinct hit: doc_id, first_position, and its words as `item`.
+CREATE OR REPLACE MACRO _forms(hits, ids, lexicon) AS TABLE
 WITH _distinct_hits AS (
     SELECT DISTINCT doc_id, sentence_id, first_position, last_position FROM query_table(hits)
 ),
 
 _hit_tokens AS NOT MATERIALIZED (
-    SELECT * FROM _covered('_distinct_hits', source)
+    SELECT * FROM _covered('_distinct_hits', ids)
 )
 
-SELECT doc_id, string_agg(word, ' ' ORDER BY position) AS item
-FROM _spelled(source, '_hit_tokens')
+SELECT doc_id, first_position, string_agg(word, ' ' ORDER BY position) AS item
+FROM _spelled('_hit_tokens', lexicon)
 GROUP BY doc_id, first_position, last_position;

@@ -1,18 +1,19 @@
--- One row per part of the corpus, for the (doc_id, part) rows of `parts`: part, documents, tokens, words, types, mattr.
+-- One row per part of some `word_ids`, for the (doc_id, part) rows of `parts`: part, documents, tokens, words, types, mattr.
 -- Words are the tokens with a letter, and types are the distinct words in lower case. MATTR (Covington and McFall 2010)
 -- is the mean share of types in each run of `span` words, or in all the words of a part that has fewer.
-CREATE OR REPLACE MACRO _variety(parts, span) AS TABLE
+CREATE OR REPLACE MACRO _variety(placed, parts, span) AS TABLE
 WITH _numbered_parts AS MATERIALIZED (
-    SELECT doc_id, part, dense_rank() OVER (ORDER BY part)::INTEGER AS part_number FROM query_table(parts)
+    SELECT doc_id, part, dense_rank() OVER (ORDER BY _alphabetical(part), part)::INTEGER AS part_number
+    FROM query_table(parts)
 ),
 
 _types AS (
-    SELECT word_id, min(word_id) OVER (PARTITION BY _folded(word)) AS type_id FROM _stored_words() WHERE is_word(word)
+    SELECT word_id, min(word_id) OVER (PARTITION BY _folded(word)) AS type_id FROM _stored('_words') WHERE is_word(word)
 ),
 
 _running AS MATERIALIZED (
     SELECT part_number, type_id, row_number() OVER (PARTITION BY part_number ORDER BY position) AS place
-    FROM word_ids
+    FROM query_table(placed)
     INNER JOIN _types USING (word_id)
     INNER JOIN _numbered_parts USING (doc_id)
 ),
@@ -46,7 +47,7 @@ SELECT
     coalesce(any_value(types), 0)::BIGINT AS types,
     any_value(mattr) AS mattr
 FROM _numbered_parts
-LEFT JOIN _document_sizes('word_ids') USING (doc_id)
+LEFT JOIN _document_sizes(placed) USING (doc_id)
 LEFT JOIN _ratios USING (part_number)
 GROUP BY part_number
 ORDER BY part_number;

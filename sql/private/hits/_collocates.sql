@@ -1,5 +1,5 @@
 -- One row per word near the hits: w2, n12, n1, n2, n, docs, word_freq. `collocates` says what they count.
-CREATE OR REPLACE MACRO _collocates(hits, before, after, source) AS TABLE
+CREATE OR REPLACE MACRO _collocates(hits, before, after, ids, lexicon) AS TABLE
 WITH _reaches AS (
     SELECT
         doc_id,
@@ -27,10 +27,9 @@ _windows AS (
 ),
 
 _near_ids AS NOT MATERIALIZED (
-    SELECT
-        _word, _id, _kind, doc_id, count(*) AS near, count_if(position BETWEEN node_starts AND node_ends) AS as_node
-    FROM _covered('_windows', source)
-    GROUP BY _word, _id, _kind, doc_id
+    SELECT id, doc_id, count(*) AS near, count_if(position BETWEEN node_starts AND node_ends) AS as_node
+    FROM _covered('_windows', ids)
+    GROUP BY id, doc_id
 ),
 
 _near_words AS MATERIALIZED (
@@ -39,26 +38,21 @@ _near_words AS MATERIALIZED (
         sum(near - as_node)::BIGINT AS n12,
         sum(as_node)::BIGINT AS as_node,
         count(DISTINCT doc_id) FILTER (WHERE near > _near.as_node) AS docs
-    FROM _spelled(source, '_near_ids') AS _near
+    FROM _spelled('_near_ids', lexicon) AS _near
     GROUP BY word
-),
-
-_frequencies_for_node AS MATERIALIZED (
-    SELECT word, freq FROM _word_tallies(source)
 )
 
 SELECT
     word AS w2,
     n12,
     (SELECT sum(near.n12) FROM _near_words AS near)::BIGINT AS n1,
-    (sum(freq) - as_node)::BIGINT AS n2,
+    freq - as_node AS n2,
     (
-        (SELECT sum(every_word.freq) FROM _frequencies_for_node AS every_word)
+        (SELECT sum(every_word.freq) FROM query_table(lexicon) AS every_word)
         - (SELECT sum(near.as_node) FROM _near_words AS near)
     )::BIGINT AS n,
     docs,
-    sum(freq)::BIGINT AS word_freq
-FROM _frequencies_for_node
+    freq AS word_freq
+FROM query_table(lexicon)
 INNER JOIN _near_words USING (word)
-WHERE n12 > 0
-GROUP BY word, n12, as_node, docs;
+WHERE n12 > 0 AND freq IS NOT NULL;

@@ -1,12 +1,12 @@
--- For each hit, a row for each of the source's _places in it, with the hit's other columns.
-CREATE OR REPLACE MACRO _covered(hits, source) AS TABLE
+-- For each hit, a row for each token in it: doc_id, sentence_id, position, id, and the hit's other columns.
+CREATE OR REPLACE MACRO _covered(hits, ids) AS TABLE
 WITH _blocks AS (
     -- Joining on blocks of positions is cheaper than on each one, and unlike sentences they are never long.
     SELECT *, unnest(range(first_position >> 5, (last_position >> 5) + 1)) AS block FROM query_table(hits)
 )
 
-SELECT token.*, _blocks.* EXCLUDE (doc_id, sentence_id, block)
-FROM _places(source) AS token
+SELECT token.doc_id, token.sentence_id, token.position, token.id, _blocks.* EXCLUDE (doc_id, sentence_id, block)
+FROM query_table(ids) AS token
 INNER JOIN _blocks
     ON
         token.sentence_id = _blocks.sentence_id AND token.position >> 5 = _blocks.block

@@ -1,10 +1,10 @@
--- One row per occurrence of a phrase: doc_id, sentence_id, first_position, last_position.
-CREATE OR REPLACE MACRO _hits(phrase, source) AS TABLE
--- A filter on a constant list runs on the vocabulary, before any token is read. It only narrows the search: were
+-- One row per occurrence of a phrase among _spelled tokens: doc_id, sentence_id, first_position, last_position.
+CREATE OR REPLACE MACRO _hits(phrase, spelled) AS TABLE
+-- A filter on a constant list runs on the lexicon, before any token is read. It only narrows the search: were
 -- `phrase` a caller's column named word, the token's would take its place here.
 WITH _occurrences AS NOT MATERIALIZED (
     SELECT *
-    FROM (SELECT doc_id, sentence_id, position, word FROM _source(source))
+    FROM (SELECT doc_id, sentence_id, position, word FROM query_table(spelled))
     WHERE list_contains(list_distinct(flatten(_phrase_readings(phrase))), word)
 ),
 

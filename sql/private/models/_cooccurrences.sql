@@ -1,30 +1,26 @@
--- The counts of `window_collocations` between the words of a lexicon, with their ids for w1 and w2. If `both_sides`,
+-- The counts of `window_collocations` between the words of a list, with their ids for w1 and w2. If `both_sides`,
 -- each pair of tokens counts in both orders. The margins are those of all the source's words.
-CREATE OR REPLACE MACRO _cooccurrences(span, source, lexicon, both_sides) AS TABLE
+CREATE OR REPLACE MACRO _cooccurrences(span, ids, lexicon, listed, both_sides) AS TABLE
 WITH _all_margins AS MATERIALIZED (
     SELECT word, if(both_sides, n1 + n2, n1) AS as_first, if(both_sides, n1 + n2, n2) AS as_second
-    FROM _window_margins(source, _valid_span(span))
+    FROM _window_margins(ids, lexicon, _valid_span(span))
 ),
 
 _listed_margins AS MATERIALIZED (
-    SELECT id, as_first, as_second FROM query_table(lexicon) INNER JOIN _all_margins USING (word)
+    SELECT id, as_first, as_second FROM query_table(listed) INNER JOIN _all_margins USING (word)
 ),
 
 _listed_tokens AS MATERIALIZED (
-    SELECT * FROM _numbered(source, lexicon)
+    SELECT * FROM _numbered(ids, lexicon, listed)
 ),
 
 _near AS MATERIALIZED (
     SELECT
-        if(both_sides, least(earlier.word, later.word), earlier.word) AS id1,
-        if(both_sides, greatest(earlier.word, later.word), later.word) AS id2,
+        if(both_sides, least(w1, w2), w1) AS id1,
+        if(both_sides, greatest(w1, w2), w2) AS id2,
         count(*) AS times,
         count(DISTINCT doc_id) AS docs
-    FROM (
-        SELECT doc_id, sentence_id, word, position + unnest(range(1, _valid_span(span) + 1)) AS position
-        FROM _listed_tokens
-    ) AS earlier
-    INNER JOIN _listed_tokens AS later USING (doc_id, sentence_id, position)
+    FROM _near_pairs('_listed_tokens', '_listed_tokens', 1, _valid_span(span))
     GROUP BY id1, id2
 ),
 

@@ -5,7 +5,9 @@
 CREATE OR REPLACE MACRO _model_entries(method, ngram, source, tuning, lexicon) AS TABLE
 -- noqa: disable=LT08
 WITH _token_ids AS NOT MATERIALIZED (SELECT id, token AS word FROM query_table(lexicon)),
-_model_tokens AS (SELECT * FROM _numbered(source, '_token_ids')),
+_model_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+_model_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
+_model_tokens AS (SELECT * FROM _numbered('_model_ids', '_model_lexicon', '_token_ids')),
 _events AS (SELECT *, 1::DOUBLE AS freq FROM _predictions('_model_tokens', -2, -1)),
 
 _counts_8 AS MATERIALIZED (SELECT * FROM _order_counts(method, 8, '_events')),

@@ -1,7 +1,7 @@
 -- Possible counts (n12, n1, n2, n, docs) with `expected` and each measure.
 CREATE OR REPLACE MACRO _scored(counts, confidence) AS TABLE
-WITH _counts_with_mi AS (
-    SELECT * FROM _with_mi(counts, confidence)
+WITH _counts_with_bounds AS (
+    SELECT * FROM _bounded(counts, confidence)
 )
 
-SELECT * FROM _with_measures('_counts_with_mi', confidence);
+SELECT * FROM _with_measures('_counts_with_bounds');

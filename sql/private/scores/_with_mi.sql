@@ -2,29 +2,17 @@
 CREATE OR REPLACE MACRO _with_mi(counts, confidence) AS TABLE
 WITH _kinds AS MATERIALIZED (
     SELECT DISTINCT n12, n2, docs FROM query_table(counts)
-),
-
-_conditional AS MATERIALIZED (
-    SELECT n12, n2, theta_lower(n12, n2, confidence) AS bound
-    FROM (SELECT DISTINCT n12, n2 FROM _kinds)
-),
-
-_both_conditional AS MATERIALIZED (
-    SELECT *, _solve_lower(_robust_successes(n12, docs), _robust_trials(n2, n12, docs), confidence) AS robust_bound
-    FROM _kinds
-    INNER JOIN _conditional USING (n12, n2)
-),
-
-_plain AS MATERIALIZED (
-    SELECT n1, n, theta_upper(n1, n, confidence) AS bound
-    FROM (SELECT DISTINCT n1, n FROM query_table(counts))
 )
 
 SELECT
     counted.*,
-    _mi_from_bounds(given.bound, _plain.bound) AS conservative_mi,
-    _mi_from_bounds(given.robust_bound, _plain.bound) AS robust_mi
+    _mi_from_bounds(given_second.bound, plain.bound) AS conservative_mi,
+    _mi_from_bounds(in_bursts.bound, plain.bound) AS robust_mi
 FROM query_table(counts) AS counted
-LEFT JOIN _both_conditional AS given
-    ON counted.n12 = given.n12 AND counted.n2 = given.n2 AND counted.docs IS NOT DISTINCT FROM given.docs
-LEFT JOIN _plain ON counted.n1 = _plain.n1 AND counted.n = _plain.n;
+LEFT JOIN (SELECT n12, n2, theta_lower(n12, n2, confidence) AS bound FROM _kinds GROUP BY n12, n2) AS given_second
+    ON counted.n12 = given_second.n12 AND counted.n2 = given_second.n2
+LEFT JOIN (
+    SELECT n12, n2, docs, _robust_lower(n12, n2, docs, confidence) AS bound FROM _kinds GROUP BY n12, n2, docs
+) AS in_bursts ON counted.n12 = in_bursts.n12 AND counted.n2 = in_bursts.n2 AND counted.docs = in_bursts.docs
+LEFT JOIN (SELECT n1, n, theta_upper(n1, n, confidence) AS bound FROM query_table(counts) GROUP BY n1, n) AS plain
+    ON counted.n1 = plain.n1 AND counted.n = plain.n;

@@ -1,6 +1,6 @@
 -- Up to `wanted` whole sentences for each relation and collocate of some _sightings, from different documents, as one
--- `example`. The shortest come first, but for fragments of under six tokens.
-CREATE OR REPLACE MACRO _examples(sightings, source, wanted) AS TABLE
+-- `example`, with their `ref`. The shortest come first, but for fragments of under six tokens.
+CREATE OR REPLACE MACRO _examples(sightings, ids, lexicon, wanted) AS TABLE
 WITH _best_of_documents AS (
     SELECT
         relation,
@@ -26,12 +26,17 @@ _chosen_examples AS MATERIALIZED (
         row_number() OVER (PARTITION BY relation, collocate ORDER BY best) AS choice
     FROM _best_of_documents
     QUALIFY choice <= wanted
+),
+
+_example_text AS (
+    SELECT * FROM _source_text('_chosen_examples', ids, lexicon)
 )
 
 SELECT
     relation,
     collocate,
-    string_agg(_as_sentence(trim(node || ' ' || right_context)), ' | ' ORDER BY choice) AS example
-FROM _lines('_chosen_examples', source)
+    string_agg(if(is_bare, _as_sentence(excerpt), excerpt), ' | ' ORDER BY choice) AS example,
+    string_agg(ref, ' | ' ORDER BY choice) AS ref
+FROM _lines('_chosen_examples', '_example_text')
 INNER JOIN _chosen_examples USING (place)
 GROUP BY relation, collocate;

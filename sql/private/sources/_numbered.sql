@@ -1,23 +1,9 @@
--- The tokens of a source whose words are in an (id, word) lexicon, with that id as their `word`. The rest are gaps.
-CREATE OR REPLACE MACRO _numbered(source, lexicon) AS TABLE
-WITH _unnumbered AS NOT MATERIALIZED (
-    SELECT * FROM _rows(source)
-),
-
--- Each word is looked up once, in the vocabulary.
-_renumbering AS MATERIALIZED (
-    SELECT entry.word_id, listed.id
-    FROM _vocabulary(source) AS entry
-    INNER JOIN query_table(lexicon) AS listed USING (word)
-    WHERE _has_ids(source)
+-- The tokens whose words are in an (id, word) list, with that id as their `word`. The rest are gaps.
+CREATE OR REPLACE MACRO _numbered(ids, lexicon, listed) AS TABLE
+WITH _renumbering AS MATERIALIZED (
+    SELECT entry.id, wanted.id AS new_id
+    FROM query_table(lexicon) AS entry
+    INNER JOIN query_table(listed) AS wanted USING (word)
 )
 
-SELECT token.doc_id, token.sentence_id, token.position, _renumbering.id AS word
-FROM _unnumbered AS token
-INNER JOIN _renumbering ON token._id = _renumbering.word_id
-WHERE token._kind <> 'word'
-UNION ALL
-SELECT token.doc_id, token.sentence_id, token.position, listed.id AS word
-FROM _unnumbered AS token
-INNER JOIN query_table(lexicon) AS listed ON token._word = listed.word
-WHERE token._kind = 'word';
+SELECT doc_id, sentence_id, position, new_id AS word FROM query_table(ids) INNER JOIN _renumbering USING (id);

@@ -4,8 +4,12 @@ CREATE OR REPLACE MACRO best_phrases(
     source := 'tokens', confidence := 0.99, shortest := 3, longest := 4, min_count := 2,
     measure := 'conservative_mi', top_n := 40, min_docs := 1
 ) AS TABLE
-WITH _every_word AS MATERIALIZED (
-    SELECT * FROM _lexicon(source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_every_word AS MATERIALIZED (
+    SELECT * FROM _word_list('_source_lexicon')
 ),
 
 -- A first guess at the score of the last phrase: about two bits short of the most that any pair can have at 0.99.
@@ -16,12 +20,17 @@ _guess AS MATERIALIZED (
 
 _guessed_ends AS MATERIALIZED (
     SELECT *
-    FROM _phrase_ends(source, '_every_word', confidence, shortest, longest, min_count, (SELECT lowest FROM _guess))
+    FROM _phrase_ends(
+        '_source_ids', '_source_lexicon', '_every_word', confidence, shortest, longest, min_count,
+        (SELECT lowest FROM _guess)
+    )
 ),
 
 _first_search AS MATERIALIZED (
     SELECT *, COLUMNS(lambda name: name = measure) AS _score
-    FROM _phrases(source, '_every_word', '_guessed_ends', confidence, shortest, longest, min_count)
+    FROM _phrases(
+        '_source_ids', '_source_lexicon', '_every_word', '_guessed_ends', confidence, shortest, longest, min_count
+    )
     WHERE NOT fragment AND docs >= min_docs
 ),
 
@@ -36,7 +45,7 @@ _outcome AS MATERIALIZED (
 _further_ends AS MATERIALIZED (
     SELECT *
     FROM _phrase_ends(
-        source, '_every_word', confidence, shortest, longest, min_count,
+        '_source_ids', '_source_lexicon', '_every_word', confidence, shortest, longest, min_count,
         (SELECT CASE WHEN is_complete THEN 'infinity' ELSE reached END FROM _outcome)
     )
 ),
@@ -45,7 +54,9 @@ _best_ids AS MATERIALIZED (
     SELECT _first_search.* EXCLUDE (_score) FROM _first_search, _outcome WHERE is_complete AND _score >= reached
     UNION ALL
     SELECT *
-    FROM _phrases(source, '_every_word', '_further_ends', confidence, shortest, longest, min_count)
+    FROM _phrases(
+        '_source_ids', '_source_lexicon', '_every_word', '_further_ends', confidence, shortest, longest, min_count
+    )
     WHERE NOT fragment AND docs >= min_docs
 )
 

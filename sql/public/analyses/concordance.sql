@@ -1,20 +1,41 @@
--- One row per occurrence of a word or phrase: doc_id, position, left_context, node, right_context.
--- The context is `width` tokens on each side, within the document. With `near`, only the hits that have that word
--- in their context and their sentence. The lines come from the source, with […] for its gaps, or from `context`.
--- If they have a `form` column, that is shown: a search by lemma can then show the words as written.
+-- One row per occurrence of a word or phrase: doc_id, position, left_context, node, right_context, ref.
+-- The context is `width` tokens on each side, within the document, with a space between them. With `near`, only the hits
+-- that have that word in their context and their sentence. The lines come from the source, with […] for its gaps, or from
+-- `context`. If they have a `form` column, that is shown: a search by lemma can then show the words as written.
 -- `top_n` keeps the first hits, which is far faster than a LIMIT on the lines.
 CREATE OR REPLACE MACRO concordance(
     phrase, source := 'tokens', width := 8, near := NULL, context := NULL, top_n := 0
 ) AS TABLE
-WITH _all_hits AS NOT MATERIALIZED (
-    SELECT * FROM _hits(phrase, source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon')),
+
+_context_ids AS NOT MATERIALIZED (SELECT * FROM _ids(coalesce(context, source))),
+
+_context_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(coalesce(context, source))),
+
+_all_hits AS NOT MATERIALIZED (
+    SELECT * FROM _hits(phrase, '_source_words')
 ),
 
 _shown_hits AS (
     SELECT *
-    FROM _accompanied('_all_hits', source, width, near)
+    FROM _accompanied('_all_hits', '_source_ids', '_source_lexicon', width, near)
     ORDER BY doc_id, first_position
     LIMIT row_limit(top_n, 0)
+),
+
+_with_context AS MATERIALIZED (
+    SELECT * FROM _around('_shown_hits', width)
+),
+
+_in_context AS (
+    SELECT * REPLACE (1 AS space, word AS written)
+    FROM _source_text('_with_context', '_context_ids', '_context_lexicon')
 )
 
-SELECT * FROM hit_lines('_shown_hits', coalesce(context, source), width);
+SELECT doc_id, position, left_context, node, right_context, ref
+FROM _lines('_with_context', '_in_context')
+ORDER BY place;

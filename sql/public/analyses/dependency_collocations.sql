@@ -3,30 +3,20 @@
 CREATE OR REPLACE MACRO dependency_collocations(
     relation, source := 'tokens', confidence := 0.99, head_pos := '*', dependent_pos := '*'
 ) AS TABLE
-WITH _dependency_pairs AS (
-    SELECT
-        governor.word AS w1,
-        dependent.word AS w2,
-        count(*) AS n12,
-        count(DISTINCT dependent.doc_id) AS docs
-    FROM _source(source) AS dependent
-    INNER JOIN _source(source) AS governor
-        ON dependent.doc_id = governor.doc_id AND dependent.head = governor.position
-    WHERE
-        dependent.deprel GLOB relation
-        AND coalesce(governor.pos, '') GLOB head_pos
-        AND coalesce(dependent.pos, '') GLOB dependent_pos
-    GROUP BY ALL
-    UNION ALL
-    SELECT NULL AS w1, NULL AS w2, NULL AS n12, NULL AS docs
-    FROM _rows(source)
-    HAVING NOT _applies(
-        CASE WHEN count(deprel) = 0 THEN 'This text has no dependencies. Ingest it with --annotate, or as CoNLL-U.' END
-    )
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon')),
+
+_linked_pairs AS (
+    SELECT * FROM _dependency_pairs('_source_words', relation, head_pos, dependent_pos)
 ),
 
 _with_sums AS MATERIALIZED (
-    SELECT * FROM _with_summed_margins('_dependency_pairs')
+    SELECT * FROM _count_sightings('_linked_pairs')
+    UNION ALL BY NAME
+    SELECT NULL AS w1 FROM _unknown_labels(source, 'deprel', [relation])
 )
 
 SELECT * FROM _scored('_with_sums', confidence);

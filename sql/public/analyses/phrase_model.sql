@@ -5,8 +5,8 @@
 CREATE OR REPLACE MACRO phrase_model(
     source := 'tokens', confidence := 0.99, longest := 4, min_count := NULL, measure := 'robust_mi', min_score := 6
 ) AS TABLE
-WITH _every_word AS MATERIALIZED (
-    SELECT * FROM _lexicon(source)
-)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
-SELECT * FROM _phrase_model(source, '_every_word', confidence, longest, min_count, measure, min_score);
+_source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source))
+
+SELECT * FROM _phrase_model('_source_ids', '_source_lexicon', confidence, longest, min_count, measure, min_score);

@@ -6,12 +6,19 @@
 CREATE OR REPLACE MACRO phrases(
     source := 'tokens', confidence := 0.99, shortest := 3, longest := 4, min_count := 2
 ) AS TABLE
-WITH _every_word AS MATERIALIZED (
-    SELECT * FROM _lexicon(source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_every_word AS MATERIALIZED (
+    SELECT * FROM _word_list('_source_lexicon')
 ),
 
 _phrase_ids AS MATERIALIZED (
-    SELECT * FROM _phrases(source, '_every_word', '_every_word', confidence, shortest, longest, min_count)
+    SELECT *
+    FROM _phrases(
+        '_source_ids', '_source_lexicon', '_every_word', '_every_word', confidence, shortest, longest, min_count
+    )
 )
 
 SELECT array_to_string(words, ' ') AS phrase, * EXCLUDE (conservative_log_dice)

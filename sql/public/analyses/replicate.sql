@@ -7,7 +7,7 @@ CREATE OR REPLACE MACRO replicate(
 ) AS TABLE
 WITH _halves AS MATERIALIZED (
     SELECT doc_id, row_number() OVER (ORDER BY min(position), doc_id) % 2 = 1 AS is_ranked
-    FROM _places(source)
+    FROM _ids(source)
     GROUP BY doc_id
     QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents or passages.' END)
 ),
@@ -26,8 +26,8 @@ _checked AS MATERIALIZED (
         ranked.conservative_mi AS _mi_tie,
         ranked.conservative_log_dice AS _log_dice_tie,
         ranked.* EXCLUDE (w1, w2, n1, n2, n, docs, expected) REPLACE (ranked.n12::DOUBLE AS n12)
-    FROM _collocations('_ranked_half', confidence, '-infinity'::DOUBLE) AS ranked
-    LEFT JOIN _collocations('_checking_half', confidence, '-infinity'::DOUBLE) AS again USING (w1, w2)
+    FROM collocations('_ranked_half', confidence) AS ranked
+    LEFT JOIN collocations('_checking_half', confidence) AS again USING (w1, w2)
     WHERE ranked.n12 >= min_count AND (NOT words_only OR (is_word(w1) AND is_word(w2)))
 ),
 

@@ -1,8 +1,14 @@
 -- One row per sentence, in order: doc_id, sentence_id, line. A space inside a token becomes `separator`.
 -- It is an error if that makes two different tokens look the same.
 CREATE OR REPLACE MACRO sentence_lines(source := 'tokens', separator := '_') AS TABLE
-WITH _line_tokens AS MATERIALIZED (
-    SELECT doc_id, sentence_id, position, word FROM _source(source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon')),
+
+_line_tokens AS MATERIALIZED (
+    SELECT doc_id, sentence_id, position, word FROM _source_words
 ),
 
 _spellings AS (

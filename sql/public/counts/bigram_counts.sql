@@ -1,17 +1,15 @@
 -- One row per adjacent pair of a source: w1, w2, n12, docs.
 CREATE OR REPLACE MACRO bigram_counts(source := 'tokens') AS TABLE
-WITH _paired_words AS (
-    SELECT doc_id, sentence_id, position, word FROM _source(source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_every_word AS MATERIALIZED (
+    SELECT * FROM _word_list('_source_lexicon')
 ),
 
-_paired_ids AS (
-    SELECT * FROM _stored_pairs()
+_counted_pairs AS (
+    SELECT * FROM _adjacent_pairs('_source_ids', '_source_lexicon', '_every_word')
 )
 
-SELECT w1, w2, n12, docs
-FROM (
-    SELECT w1, w2, n12, docs, FALSE AS is_stored FROM _count_pairs('_paired_words')
-    UNION ALL
-    SELECT w1, w2, n12, docs, TRUE AS is_stored FROM _spelled_pairs('_paired_ids')
-)
-WHERE is_stored = _is_stored(source);
+SELECT w1, w2, n12, docs FROM _stored_or(source, '_pairs', '_counted_pairs');

@@ -2,13 +2,12 @@
 -- `bins` is the number of possible n-grams, V to the power `ngram` by default. For words it has no default,
 -- and n_r is then NULL at r = 0. n_r is a DOUBLE, as the possible trigrams can outnumber BIGINT.
 CREATE OR REPLACE MACRO freq_of_freq(ngram := 2, source := 'tokens', bins := NULL) AS TABLE
-WITH _seen_counts AS MATERIALIZED (
-    SELECT r, n_r FROM _stored_spectrum() WHERE _is_stored(source) AND ngram = 2
-    UNION ALL
-    SELECT freq AS r, count(*) AS n_r
-    FROM ngram_counts(ngram, source)
-    WHERE NOT (_is_stored(source) AND ngram = 2)
-    GROUP BY freq
+WITH _counted_spectrum AS (
+    SELECT freq AS r, count(*) AS n_r FROM ngram_counts(ngram, source) GROUP BY freq
+),
+
+_seen_counts AS MATERIALIZED (
+    SELECT r, n_r FROM _stored_or(source, '_pair_spectrum', '_counted_spectrum', applies := ngram = 2)
 ),
 
 _possible_ngrams AS (

@@ -1,13 +1,13 @@
 -- One row per word of a source: word, freq, docs.
 CREATE OR REPLACE MACRO word_counts(source := 'tokens') AS TABLE
-WITH _counted_words AS (
-    SELECT doc_id, word FROM _source(source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon')),
+
+_counted_words AS (
+    SELECT * FROM _count_words('_source_words')
 )
 
-SELECT word, freq, docs
-FROM (
-    SELECT word, freq, docs, FALSE AS is_stored FROM _count_words('_counted_words')
-    UNION ALL
-    SELECT word, freq, docs, TRUE AS is_stored FROM _stored_words()
-)
-WHERE is_stored = _is_stored(source);
+SELECT word, freq, docs FROM _stored_or(source, '_words', '_counted_words');

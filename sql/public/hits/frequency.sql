@@ -7,7 +7,11 @@ CREATE OR REPLACE MACRO frequency(
     source := 'tokens', hits := NULL, groups := NULL, ngram := 1, confidence := 0.99,
     top_n := 0, min_count := 1, min_docs := 1
 ) AS TABLE
-WITH _no_hits AS (
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_no_hits AS (
     SELECT 0 AS doc_id, 0 AS sentence_id, 0 AS first_position, 0 AS last_position, 0 AS part WHERE FALSE
 ),
 
@@ -15,16 +19,16 @@ _counted_hits AS NOT MATERIALIZED (
     SELECT * FROM query_table(coalesce(hits, '_no_hits'))
 ),
 
-_word_list AS (
-    SELECT * FROM _lexicon(source) WHERE hits IS NULL
-),
-
 _frequency_counts AS (
-    SELECT * FROM _ngrams_by_document(source, '_word_list', ngram, min_count, min_docs) WHERE hits IS NULL
+    SELECT *
+    FROM _ngrams_by_document('_source_ids', '_source_lexicon', '_source_lexicon', ngram, min_count, min_docs)
+    WHERE hits IS NULL
     UNION ALL
     SELECT item, 0 AS listed, doc_id, count(*) AS k
     FROM (
-        SELECT doc_id, item FROM _forms('_counted_hits', source) WHERE NOT _has_column('_counted_hits', ['item'])
+        SELECT doc_id, item
+        FROM _forms('_counted_hits', '_source_ids', '_source_lexicon')
+        WHERE NOT _has_column('_counted_hits', ['item'])
         UNION ALL
         SELECT doc_id, item::VARCHAR AS item
         FROM (
@@ -38,4 +42,6 @@ _frequency_counts AS (
 )
 
 SELECT *
-FROM _frequencies('_frequency_counts', source, coalesce(groups, '_no_hits'), confidence, top_n, min_count, min_docs);
+FROM _frequencies(
+    '_frequency_counts', '_source_ids', coalesce(groups, '_no_hits'), confidence, top_n, min_count, min_docs
+);

@@ -2,6 +2,4 @@
 CREATE OR REPLACE MACRO conservative_log_dice(
     n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE, confidence DOUBLE := 0.99
 ) AS
-CASE
-    WHEN _possible_counts(n12, n1, n2, n) THEN _log_dice_from_jaccard(theta_lower(n12, n1 + n2 - n12, confidence))
-END;
+_log_dice_from_jaccard(theta_lower(n12, n1 + n2 - n12, confidence));

@@ -1,7 +1,4 @@
 -- Pointwise mutual information that the counts support at the given confidence, in bits.
 -- Johnson (1999), eq. 8: a lower bound on P(w1 | w2) over an upper bound on P(w1).
 CREATE OR REPLACE MACRO conservative_mi(n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE, confidence DOUBLE := 0.99) AS
-CASE
-    WHEN _possible_counts(n12, n1, n2, n)
-        THEN _mi_from_bounds(theta_lower(n12, n2, confidence), theta_upper(n1, n, confidence))
-END;
+_mi_from_bounds(theta_lower(n12, n2, confidence), theta_upper(n1, n, confidence));

@@ -3,4 +3,4 @@
 CREATE OR REPLACE MACRO conservative_mi_reverse(
     n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE, confidence DOUBLE := 0.99
 ) AS
-CASE WHEN _possible_counts(n12, n1, n2, n) THEN conservative_mi(n12, n2, n1, n, confidence) END;
+conservative_mi(n12, n2, n1, n, confidence);

@@ -1,3 +1,3 @@
 -- Rychlý's (2008) logDice: 14 + log2(2 n12 / (n1 + n2)).
 CREATE OR REPLACE MACRO log_dice(n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE) AS
-CASE WHEN _possible_counts(n12, n1, n2, n) THEN _log_dice_from_jaccard(n12 / nullif(n1 + n2 - n12, 0)) END;
+_log_dice_from_jaccard(n12 / nullif(n1 + n2 - n12, 0));

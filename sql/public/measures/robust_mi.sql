@@ -3,12 +3,4 @@
 CREATE OR REPLACE MACRO robust_mi(
     n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE, docs DOUBLE, confidence DOUBLE := 0.99
 ) AS
-CASE
-    WHEN _possible_counts(n12, n1, n2, n) AND _possible_docs(n12, docs)
-        THEN _mi_from_bounds(
-            theta_lower(
-                _robust_successes(n12, docs), _robust_trials(_whole_count(n2), _whole_count(n12), docs), confidence
-            ),
-            theta_upper(n1, n, confidence)
-        )
-END;
+_mi_from_bounds(_robust_lower(n12, n2, docs, confidence), theta_upper(n1, n, confidence));

@@ -1,13 +1,13 @@
 -- The best rows of a ranking such as `collocations`, in order, with every measure. Only `measure` is computed for the
--- others, so this is far faster than SELECT *. A robust measure's ties fall to the conservative one. NULL stands for
--- the defaults: conservative_mi, the ranking's `confidence` of 0.99, a `top_n` of 40 (0 for all), and no minimums.
+-- others, which is far faster than SELECT * if they are not stored. A robust measure's ties fall to the conservative
+-- one. NULL stands for the defaults: conservative_mi, the ranking's `confidence` of 0.99, a `top_n` of 40 (0 for all),
+-- and no minimums.
 CREATE OR REPLACE MACRO best_pairs(
     scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL
 ) AS TABLE
 WITH _winners AS MATERIALIZED (
     SELECT w1, w2, n12, n1, n2, n, COLUMNS(lambda name: name IN ('docs', 'node_log_dice')), conservative_mi, robust_mi
     FROM query_table(scores)
-    -- Even a filter that drops nothing makes the planner expect few pairs, and hash all of them to spell them.
     WHERE
         (min_count IS NULL OR n12 >= min_count::BIGINT)
         AND (min_docs IS NULL OR coalesce(docs, 1) >= min_docs::BIGINT)
@@ -17,10 +17,14 @@ WITH _winners AS MATERIALIZED (
         w1,
         w2
     LIMIT row_limit(top_n)
+),
+
+_bounded_winners AS (
+    SELECT * FROM _with_bounds('_winners', '_winners', coalesce(confidence::DOUBLE, 0.99))
 )
 
 SELECT *
-FROM _with_measures('_winners', coalesce(confidence::DOUBLE, 0.99))
+FROM _with_measures('_bounded_winners')
 WHERE
     (SELECT _can_rank(_pair_measure(measure), count(*), count(docs)) FROM _winners)
     AND (

@@ -5,19 +5,19 @@
 CREATE OR REPLACE MACRO sketch_difference(
     lemma, versus, pos := NULL, source := 'tokens', confidence := 0.99, top_n := 0, min_count := 1, min_docs := 1
 ) AS TABLE
-WITH _sketched AS NOT MATERIALIZED (
-    SELECT * FROM _parsed_tokens(source)
+WITH _source_ids AS NOT MATERIALIZED (
+    SELECT * FROM _ids(source)
 ),
 
 _uses AS (
     SELECT count_if(token.lemma = lemma) AS n1, count(*) AS n
-    FROM _sketched AS token
+    FROM _source_ids AS token
     WHERE token.lemma IN (lemma, versus) AND coalesce(token.pos, '') GLOB coalesce(pos::VARCHAR, '*')
 ),
 
 _side_by_side AS MATERIALIZED (
     SELECT relation, collocate, count_if(word = lemma)::BIGINT AS n12, count(*) AS n2
-    FROM _sightings([lemma, versus], pos, '_sketched')
+    FROM _sightings([lemma, versus], pos, '_source_ids')
     WHERE regexp_matches(collocate, '[\pL\pN]')
     GROUP BY relation, collocate
     HAVING n2 >= min_count AND count(DISTINCT doc_id) >= min_docs

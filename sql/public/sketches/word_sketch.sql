@@ -1,16 +1,16 @@
 -- One row per grammatical relation and collocate of a lemma: relation, collocate, n12, docs, log_dice, robust_log_dice,
--- example. The margins are the lemma's and the collocate's counts in that relation. In `pos`, * stands for any ending.
+-- example, ref. The margins are the lemma's and the collocate's counts in that relation. In `pos`, * stands for any ending.
 -- Relations are in the order of their best collocate, and each keeps its best `top_n`, or all for 0. `example` has up
--- to `examples` short sentences from different documents, with | between them.
+-- to `examples` short sentences from different documents, with | between them, and `ref` says where each starts.
 CREATE OR REPLACE MACRO word_sketch(
     lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1, min_docs := 1
 ) AS TABLE
-WITH _sketched AS NOT MATERIALIZED (
-    SELECT * FROM _parsed_tokens(source)
-),
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
 
 _seen AS MATERIALIZED (
-    SELECT * FROM _sightings([lemma], pos, '_sketched')
+    SELECT * FROM _sightings([lemma], pos, '_source_ids')
 ),
 
 _seen_counts AS MATERIALIZED (
@@ -24,10 +24,12 @@ _seen_counts AS MATERIALIZED (
     GROUP BY relation, collocate
 ),
 
+_counted_margins AS (
+    SELECT * FROM _relation_margins('_source_ids')
+),
+
 _margins AS (
-    SELECT * FROM _stored_relations() WHERE _is_stored(source)
-    UNION ALL
-    SELECT * FROM _relation_margins('_sketched') WHERE NOT _is_stored(source)
+    SELECT relation, collocate, n2 FROM _stored_or(source, '_relation_counts', '_counted_margins')
 ),
 
 _with_margins AS (
@@ -58,7 +60,7 @@ _kept_sightings AS (
     SELECT * FROM _seen SEMI JOIN _kept_collocates USING (relation, collocate)
 )
 
-SELECT _relation_title(kept.relation, lemma) AS relation, collocate, n12, docs, log_dice, robust_log_dice, example
+SELECT _relation_title(kept.relation, lemma) AS relation, collocate, n12, docs, log_dice, robust_log_dice, example, ref
 FROM _kept_collocates AS kept
-LEFT JOIN _examples('_kept_sightings', source, examples) USING (relation, collocate)
+LEFT JOIN _examples('_kept_sightings', '_source_ids', '_source_lexicon', examples) USING (relation, collocate)
 ORDER BY best DESC, n1 DESC, kept.relation, standing;

@@ -1,3 +1,3 @@
 -- One row per word of the corpus: word, freq, docs.
 CREATE OR REPLACE VIEW word_counts AS
-SELECT word, freq, docs FROM _stored_words();
+SELECT word, freq, docs FROM _words;

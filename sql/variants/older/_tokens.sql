@@ -1,4 +1,3 @@
--- The file's own table, which this view hides, with the columns that it lacks.
+-- The file's tokens, with the columns that they lack.
 CREATE OR REPLACE VIEW _tokens AS
-SELECT *, NULL::UTINYINT AS _space_before, NULL::VARCHAR AS _as_written
-FROM query_table('"' || replace(current_database(), '"', '""') || '".main._tokens');
+SELECT *, NULL::UTINYINT AS _space_before, NULL::VARCHAR AS _as_written FROM _own_table('_tokens');

@@ -1,0 +1,21 @@
+-- The tokens of any source in one shape: its own columns, and an `id` that `_lexicon` spells. Gaps are left out.
+-- The id is the corpus's number for the word if the source has that, and otherwise the word itself.
+CREATE OR REPLACE MACRO _ids(source) AS TABLE
+WITH _given_tokens AS NOT MATERIALIZED (
+    SELECT * FROM query_table(source)
+    UNION ALL BY NAME
+    SELECT NULL AS word, NULL AS word_id, NULL AS lower_id, NULL AS form
+    WHERE FALSE
+)
+
+SELECT *
+FROM (
+    SELECT
+        -- Unlike CASE, this lets the two ids differ in type.
+        { 'number': try_cast(coalesce(word_id, lower_id) AS INTEGER), 'word': word::VARCHAR }[
+            if(_has_ids(source), 'number', 'word')
+        ] AS id,
+        *
+    FROM _stored_or(source, '_tokens', '_given_tokens')
+)
+WHERE id IS NOT NULL;
