@@ -94,7 +94,7 @@ class Corpus(Subset):
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
         `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
         With `entities`, it finds named entities too, which are kept as spans.
-        Returns what happened to each input: added, replaced, unchanged or, with `skip_bad_files`, left out.
+        Returns what happened to each input: added, replaced, read again, unchanged or, with `skip_bad_files`, left out.
         """
         self._has_tried_ingest = True
         from ..readers.prose.sections import heading_pattern

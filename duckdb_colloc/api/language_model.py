@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import pyarrow as pa
@@ -21,6 +20,8 @@ from ..database.opening import setting
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
 from ..output.saving import writing_text
+from ..output.scratch import scratch_folder
+from ..output.terminal import hint
 
 
 class LanguageModel:
@@ -37,7 +38,7 @@ class LanguageModel:
             # A spill folder that the user did not name is DuckDB's own, and goes with the corpus.
             spill_folder = setting(connection, "temp_directory")
             parent = None if spill_folder.endswith(".tmp") else spill_folder or None
-            folder = unless_trained.enter_context(TemporaryDirectory(prefix="colloc-model-", dir=parent))
+            folder = unless_trained.enter_context(scratch_folder(parent))
             self._settings = {name: setting(connection, name) for name in ("memory_limit", "threads")}
             self._settings["temp_directory"] = folder
             self._files = modelling.ModelFiles(source, self.model, self.ngram, folder)
@@ -57,10 +58,13 @@ class LanguageModel:
             except CollocError as error:
                 raise CollocError(str(error).removesuffix(" Nothing was added.")) from error
             try:
-                return corpus._read(lambda source: self._scores(source, per))
+                scores = corpus._read(lambda source: self._scores(source, per))
             finally:
                 if len(corpus.sql("FROM _documents LIMIT 1")):
                     corpus.remove(where="TRUE")
+        if self.model != "kneser_ney" and any(scores["unknown_words"].to_pylist()):
+            hint(f"The model {self.model} takes an unknown word for a likely one. To find bad text, use kneser_ney.")
+        return scores
 
     def write_arpa(self, path: str | os.PathLike[str]) -> None:
         """Write the model in the format that KenLM, SRILM and speech decoders read."""

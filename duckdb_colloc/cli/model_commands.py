@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from ..output.terminal import hint
 from . import options as shared
 
 
@@ -34,8 +33,6 @@ def score(database: str, inputs: tuple[str, ...], model: str, ngram: int, per: s
     with trained:
         scores = trained.score([Path(given) for given in inputs], per=per, **reading)
     place.write(scores)
-    if model != "kneser_ney" and any(any(chunk.to_pylist()) for chunk in scores["unknown_words"].chunks):
-        hint(f"The model {model} takes an unknown word for a likely one. To find bad text, use --model kneser_ney.")
 
 
 COMMANDS = (score,)

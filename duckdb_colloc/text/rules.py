@@ -6,6 +6,7 @@ from typing import Any
 import duckdb
 
 from ..database import catalog
+from ..database.opening import connect_to
 
 _MACROS = ("_respelled", "_token_pattern", "_tokenize", "_sentence_patterns")
 
@@ -13,7 +14,8 @@ _MACROS = ("_respelled", "_token_pattern", "_tokenize", "_sentence_patterns")
 @cache
 def database() -> duckdb.DuckDBPyConnection:
     """Take a cursor, as threads share it."""
-    return duckdb.connect(config={"threads": 1}).execute("".join(catalog.named(name).text for name in _MACROS))
+    connection = connect_to(None, read_only=False).execute("SET threads = 1")
+    return connection.execute("".join(catalog.named(name).text for name in _MACROS))
 
 
 def token_pattern() -> str:

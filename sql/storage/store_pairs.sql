@@ -8,7 +8,7 @@ WITH _bounded_ids AS (
     SELECT * FROM _bounded('_pairs_in_order', 0.99)
 )
 
-SELECT * FROM _spelled_pairs('_bounded_ids');
+SELECT * FROM _spelled_pairs('_bounded_ids', '_words');
 
 CREATE OR REPLACE TABLE _pair_spectrum AS
 SELECT r, sum(n_r)::BIGINT AS n_r

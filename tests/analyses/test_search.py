@@ -177,7 +177,7 @@ def test_what_a_query_holds_stays_a_value_in_the_printed_sql(run, path):
 
 def test_show_prints_the_passage(run, path):
     heading, passage = run("show", path, 4, "--width", 3)[1].split("\n\n")
-    assert heading == "doc_id: 1, name: one.conllu, position: 4, genre: news"
+    assert heading == "doc_id: 1, name: one.conllu, position: 4, ref: one.conllu:4, genre: news"
     assert passage == "We made a ⟦decision⟧, and they\n"
     assert "No token is at position 99" in run("show", path, 99)[2]
 

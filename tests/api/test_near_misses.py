@@ -53,7 +53,7 @@ def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
         (lambda corpus: corpus.concordance("Kong Hong"), "never side by side"),
         (lambda corpus: corpus.concordance("zzz"), "as the corpus has it"),
         (lambda corpus: corpus.concordance("Hong", near="it", width=1), "never within 1"),
-        (lambda corpus: corpus.estimate("mle", phrases="Kong, it"), "Did you mean 'Kong , it'?"),
+        (lambda corpus: corpus.estimate("mle", phrases="kong, it"), "Did you mean 'Kong , it'?"),
         (lambda corpus: corpus.estimate("laplace", ngram=1), "Without --bins"),
         (lambda corpus: corpus.collocates("Hong", min_docs=2), "one document"),
         (lambda corpus: corpus.run("collocates", node="zzz"), "found nothing"),

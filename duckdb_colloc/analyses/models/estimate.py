@@ -6,6 +6,7 @@ from ...errors import CollocError, require_known
 from ...output.terminal import counted, hint
 from ..core import hints
 from ..core.parameters import Argument, Option
+from .typed_phrases import as_counted
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -68,21 +69,20 @@ def estimate(
             alpha = float(alpha)
         except ValueError as error:
             raise CollocError(f"alpha cannot be {alpha!r}. Give a number, or `best`.") from error
-    table = _estimated(source, method, ngram, phrases, bins=bins, alpha=alpha, threshold=threshold, z=z)
+    asked = [phrases] if isinstance(phrases, str) else list(phrases or [])
+    if not all(isinstance(phrase, str) for phrase in asked):
+        raise CollocError("A phrase is one string, with spaces between its words, such as 'of the'.")
+    asked = as_counted(source, asked)
+    table = _estimated(source, method, ngram, asked, bins=bins, alpha=alpha, threshold=threshold, z=z)
     if "in_vocabulary" in table.column_names and False in (known := table["in_vocabulary"].to_pylist()):
         hints.hint_at_unknown_words(source, table["phrase"][known.index(False)].as_py())
     return table
 
 
-def _estimated(
-    source: "Source", method: str, ngram: int | None, phrases: str | Sequence[str] | None, **options: Any
-) -> "pa.Table":
+def _estimated(source: "Source", method: str, ngram: int | None, asked: list[str], **options: Any) -> "pa.Table":
     import pyarrow as pa
 
     method = require_known("estimator", method.replace("-", "_"), _QUERIES)
-    asked = [phrases] if isinstance(phrases, str) else list(phrases or [])
-    if not all(isinstance(phrase, str) for phrase in asked):
-        raise CollocError("A phrase is one string, with spaces between its words, such as 'of the'.")
     if ngram is not None and (misfits := [phrase for phrase in asked if len(phrase.split()) != ngram]):
         raise CollocError(f"The phrase {misfits[0]!r} does not have {counted(ngram, 'word')}. Leave out --ngram.")
     lengths = [len(phrase.split()) for phrase in asked]

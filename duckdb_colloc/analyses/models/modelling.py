@@ -7,12 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
-import duckdb
 import pyarrow as pa
 
 from ...arrays import as_lines
 from ...database.engine import Engine
-from ...database.opening import memory_budget, setting
+from ...database.opening import connect_to, memory_budget, setting
 from ..core.source import Source
 
 _BYTES_PER_THREAD = 1_100_000_000
@@ -97,5 +96,5 @@ class ModelFiles:
 
 @cache
 def _default_limit() -> str:
-    with duckdb.connect() as untouched:
+    with connect_to(None, read_only=False) as untouched:
         return str(setting(untouched, "memory_limit"))

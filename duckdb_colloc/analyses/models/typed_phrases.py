@@ -22,7 +22,7 @@ def as_counted(source: "Source", phrases: list[str]) -> list[str]:
     if not phrases:
         return []
     runs_of = dict(source.engine.rows(_RUNS, phrases=phrases))
-    if source.sample.is_lower_case:
+    if source.sample.unit.is_lower_case:
         words = {word for runs in runs_of.values() for run in runs for reading in run for word in reading}
         folded = dict(source.engine.rows(_FOLDED, words=list(words)))
         runs_of = {

@@ -13,6 +13,7 @@ from ..core.parameters import require_whole
 from ..core.part import Part
 from ..core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
 from ..core.units import WORD
+from .sides import check_corpora, check_parts
 
 _LIST = "_reference_list"
 _TALLIES = "FROM _tallies_side_by_side($source, $reference, $ngram)"
@@ -74,11 +75,13 @@ def contrast(target: Source, given: Any, ngram: int, is_robust: bool) -> Iterato
 
 
 def _within_the_corpus(target: Source, reference: Source, ngram: int, is_robust: bool) -> Contrast:
+    check_parts(target, reference)
     return Contrast(*_with_enough_documents(target, replace(reference, cte_name="_reference"), is_robust), ngram)
 
 
 def _from_elsewhere(target: Source, reference: Source, ngram: int, is_robust: bool) -> tuple[Source, pa.Table]:
     """The target as it is to be counted, and the reference as a list."""
+    check_corpora(target, reference)
     if not reference.has_text():
         listed = _imported_list(reference, target, ngram)
         return target.for_measure("robust_log_ratio") if is_robust else target, listed

@@ -1,0 +1,79 @@
+"""Keywords warn of sides that cannot fairly be compared, and `estimate` reads a phrase as the corpus was read."""
+
+import re
+
+import pytest
+from helpers import rows
+
+import duckdb_colloc
+
+TAGGED = {"a": "the/at way/nn is/be long/jj", "b": "the/at way/nn is/be the/at road/nn", "c": "a/at road/nn"}
+
+
+@pytest.fixture(scope="module")
+def tagged(new_file):
+    with duckdb_colloc.connect(new_file(None, texts=TAGGED, format="tagged"), read_only=True) as corpus:
+        yield corpus
+
+
+@pytest.fixture
+def warnings(tagged, caplog):
+    def warnings(where, reference=None):
+        caplog.clear()
+        tagged.subset(where).keywords(tagged.subset(reference) if isinstance(reference, str) else reference, limit=0)
+        return " ".join(caplog.messages)
+
+    return warnings
+
+
+@pytest.mark.parametrize("reference", [None, "name <> 'a'"])
+def test_the_suggested_reference_compares_like_with_like(tagged, warnings, reference):
+    where = "name BETWEEN 'a' AND 'aa' AND (pos = 'nn' OR word = 'long')"
+    [suggested] = re.findall(r'--reference-where "(.*)"', warnings(where, reference))
+    assert dict(rows(tagged.subset(suggested).sql("FROM word_counts"), "word", "freq")) == {"way": 1, "road": 2}
+    assert not warnings(where, suggested)
+
+
+@pytest.mark.parametrize(
+    ("where", "reference", "said"),
+    [
+        ("pos = 'nn'", None, "set against all other tokens"),
+        ("name = 'a'", "name = 'b' AND pos = 'nn'", "The reference has only tokens with pos = 'nn'"),
+        ("name <> 'c'", "name <> 'a'", "The reference has 5 of the target's 9 tokens too"),
+        ("name = 'a'", "TRUE", "The reference has 4 of the target's 4 tokens too"),
+    ],
+)
+def test_unfair_sides(warnings, where, reference, said):
+    assert said in warnings(where, reference)
+
+
+@pytest.mark.parametrize(
+    ("where", "reference"),
+    [("name = 'a'", "name = 'b'"), ("position % 2 = 0", None), ("pos = 'nn'", "pos = 'at'"), (None, "name = 'a'")],
+)
+def test_fair_sides(warnings, where, reference):
+    assert not warnings(where, reference)
+
+
+def test_another_corpus_that_has_the_same_documents(load, warnings):
+    other = load(texts={"a": TAGGED["a"], "b": "the/at way/nn is/be the/at lane/nn"}, format="tagged")
+    assert "The reference has 4 of the target's 9 tokens too" in warnings("name <> 'c'", other)
+    assert "The target has only tokens with pos = 'nn'" in warnings("name = 'c' AND pos = 'nn'", other)
+
+
+def test_a_phrase_is_cut_and_folded(load):
+    corpus = load(texts="I love my country, and the United States. It’s my country, and yours.")
+    asked = ["the United States", "My country, and", "it’s my"]
+    assert rows(corpus.subset(unit="lower").estimate("mle", phrases=asked), "phrase", "r") == [
+        ("the united states", 1),
+        ("my country , and", 2),
+        ("it's my", 1),
+    ]
+
+
+def test_a_token_that_came_whole_stays_whole(load):
+    corpus = load(texts="in a/b, or C++ too", format="tokenized")
+    assert rows(corpus.estimate("mle", phrases=["in a/b,", "C++ too"]), "phrase", "r") == [
+        ("in a/b,", 1),
+        ("C++ too", 1),
+    ]
