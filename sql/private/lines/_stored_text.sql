@@ -7,7 +7,7 @@ WITH _wanted_places AS MATERIALIZED (
 
 _unspelled_text AS MATERIALIZED (
     SELECT place, first_position, doc_id, position, word_id, lemma, _space_before, _as_written
-    FROM (SELECT *, NULL::VARCHAR AS lemma FROM _stored('_tokens'))
+    FROM _written_tokens()
     INNER JOIN _wanted_places USING (position)
 )
 

@@ -6,7 +6,7 @@ WITH _joined AS (
         doc_id,
         _trimmed(string_agg(_space(_space_before) || coalesce(_as_written, word), '' ORDER BY position)) AS text,
         count(_space_before) < count(*) AS is_bare
-    FROM _tokens
+    FROM _written_tokens()
     INNER JOIN _words USING (word_id)
     GROUP BY doc_id
 )
