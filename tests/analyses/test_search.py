@@ -145,7 +145,8 @@ def test_hits_are_sampled_then_sorted_then_paged(small):
         assert found.schema.metadata[b"hits"] == b"6"
         return rows(found, "position", "node")
 
-    assert [place for place, _ in nodes(sort="L1,R1")] == [10, 15, 4, 24, 21, 18]
+    # Unicode puts a comma before an exclamation mark.
+    assert [place for place, _ in nodes(sort="L1,R1")] == [10, 4, 15, 24, 21, 18]
     assert nodes(sort=["genre", "node"], limit=2, offset=1) == [(18, "tea"), (24, "tea")]
     assert nodes(offset=6) == []
     drawn = nodes(sample=3, seed=1)
