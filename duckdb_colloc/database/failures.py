@@ -55,9 +55,9 @@ def _explained(error: duckdb.Error) -> str:
     message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
     file = named[1] if (named := _FILE_NAME.search(message)) else "the corpus file"
     if was_committed(error):
-        cause = next((cause for cause in _NO_ROOM if cause in message), "the file could not be written")
+        reason = next((cause for cause in _NO_ROOM if cause in message), "the file could not be written")
         return (
-            f"The change is saved, but part of it is still in the .wal file beside the corpus ({cause}). "
+            f"The change is saved, but part of it is still in the .wal file beside the corpus ({reason}). "
             "Keep the two together, free some space, and open the corpus again for writing."
         )
     if locked := lock_on(file, error):
