@@ -116,7 +116,7 @@ def test_a_vertical_file_without_glue_is_bare_tokens_and_attributes_are_typed(lo
     ("table", "text"),
     [
         (
-            "doc_id,paragraph_id,sentence_id,token_id,token,misc\nd,1,1,1-2,zum,SpaceAfter=No\nd,1,1,1,zu,NA\n"
+            "doc_id,paragraph_id,sentence_id,token_id,token,misc\nd,1,1,1-2,zum, SpaceAfter=No\nd,1,1,1,zu,NA\n"
             "d,1,1,2,dem,NA\nd,1,1,3,!,SpacesAfter=\\n\nd,2,2,1,So,NA\nd,2,2,2,gut,NA\n",
             "zum!\n\nSo gut",
         ),

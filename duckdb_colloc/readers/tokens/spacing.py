@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from ...arrays import Numbers, to_numpy
 
-NO_SPACE_AFTER = r"(^|\|)SpaceAfter=No(\||$)"
-SIGN_OF_SPACING = r"(^|\|)Spaces?After="
+NO_SPACE_AFTER = r"(^|\|)\s*SpaceAfter=No\s*(\||$)"
+SIGN_OF_SPACING = r"(^|\|)\s*Spaces?After="
 
 
 def matching(cells: pa.Array, pattern: str) -> Numbers:
