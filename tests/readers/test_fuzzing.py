@@ -7,8 +7,11 @@ from contextlib import suppress
 
 import pytest
 import test_documents as documents
+import test_html as pages
 import test_other_programs as programs
-from bare_reading import Read, as_docx, as_pdf, as_xlsx, parts_of, tarred, zipped
+import test_tei as tei
+import test_word as word
+from bare_reading import Read, as_pdf, as_xlsx, parts_of, tarred, zipped
 
 from duckdb_colloc import CollocError
 
@@ -18,7 +21,11 @@ TEI = """<?xml version="1.0" encoding="UTF-8"?><teiCorpus><TEI xml:id="a"><teiHe
 TEXTS = {
     **documents.SUBTITLES,
     "a.html": "<meta charset=utf-8><title>T</title><p hidden>a<pre>b &amp; c</pre><script>d</script><b>e</b></br>f",
+    "styled.html": "".join(page for page, _ in pages.PAGES[:-2]),
+    "a.xhtml": pages.XHTML,
     "a.xml": TEI,
+    "spoken.xml": tei.tei("".join(f'<u who="#a">{body}</u>' for body, _ in tei.TRANSCRIBED), tei.PEOPLE),
+    "spaced.xml": tei.tei("".join(f"<sp><speaker>A</speaker>{body}</sp>" for body, _ in tei.SPACED[2:])),
     "penn.pos": programs.PENN,
     "claws.pos": programs.TAGGED["CLAWS"][0],
     "udpipe.csv": programs.UDPIPE,
@@ -56,7 +63,9 @@ def mutated_bytes(content, chance):
 
 def mutated_part(content, chance):
     parts = parts_of(content)
-    name = chance.choice([name for name in parts if re.search(r"document.xml$|sheet1|Strings|workbook|^_rels", name)])
+    name = chance.choice(
+        [name for name in parts if re.search(r"document.xml$|styles2|sheet1|Strings|workbook|^_rels", name)]
+    )
     return zipped(parts | {name: mutated_text(parts[name].decode(), chance)}, 0)
 
 
@@ -64,7 +73,7 @@ def try_many(write, name, make, rounds):
     chance, read = random.Random(name), 0
     options = {"split_on": r"^Part \d"} if name == "split.txt" else {}
     # Our own tokenizer would take most of the time, and has its own tests.
-    if name.endswith((".txt", ".html", ".srt", ".vtt", ".pdf", ".docx", ".xlsx", ".tsv")):
+    if name.endswith((".txt", "html", "spoken.xml", ".srt", ".vtt", ".pdf", ".docx", ".xlsx", ".tsv")):
         options["tokenizer"] = str.split
     for _ in range(rounds):
         with suppress(CollocError):
@@ -88,7 +97,7 @@ def test_binary_formats(write, name):
         "a.tar": tarred(members | {"é" * 60 + ".tok": "three"})[:5632],
         "a.tgz": tarred(members),
         "a.pdf": as_pdf("A com-\nmittee\n1", "two\n2", pageCompression=0),
-        "a.docx": as_docx(["one two", "three"]),
+        "a.docx": word.word_file("".join(body for body, _, _ in word.SHOWN + word.SPECIFIED)),
         "a.xlsx": as_xlsx([["text", "n"], ["one", 1.5], ["two", True]]),
     }[name]
 

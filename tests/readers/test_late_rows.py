@@ -44,6 +44,10 @@ def test_a_late_backslash_is_an_escape(write):
     assert cells_of(write("a.tsv", "id\ttext\n" + "1\ta\n" * 1200 + '2\t"a \\"b\\""'), "tsv")[-1] == ["2", 'a "b"']
 
 
+def test_a_space_after_each_comma_hides_no_quote(write):
+    assert cells_of(write("a.csv", 'id, text\n1, "a, b"\n2, "c"'), "csv") == [["1", "a, b"], ["2", "c"]]
+
+
 def test_late_ngrams_are_not_taken_for_words(reusable, write):
     lines = [f"w{n}\t5" for n in range(1100)] + [f"w{n} w1\t2" for n in range(1100)]
     with pytest.raises(CollocError, match="line 1101: words give way to phrases"):

@@ -19,12 +19,14 @@ TRANSCRIBED = [
     ("t<subst>\n <del>o</del>\n <add>e</add>\n</subst>a <restore><del>is</del></restore>", "tea is"),
     ('a <delSpan spanTo="#e"/>no</p><p><hi>no <anchor xml:id="e"/></hi>cat', "a\n\ncat"),
     ('a <delSpan spanTo="#nowhere"/>cat', "a cat"),
+    ('<anchor xml:id="b"/>a <delSpan spanTo="#b"/>cat <delSpan spanTo="#c"/>no<note xml:id="c"/> sat', "a cat sat"),
     ("the <surplus>the</surplus> <metamark>stet</metamark>c<supplied>a</supplied><unclear>t</unclear>", "the cat"),
     (
         "<expan>Doct<am>.</am><ex>or</ex></expan> ev<choice><am>~</am><ex>er</ex></choice>y <abbr>D<am>r</am></abbr>",
         "Doctor every Dr",
     ),
     ("a<gap><desc>no</desc></gap>b<certainty><desc>no</desc></certainty> <interp>no</interp>", "a b"),
+    ("a long run of text<note/><w>a</w><note/><w>b</w><note/>c", "a long run of text a b c"),
     ("<ruby><rb>漢</rb><rt>kan</rt></ruby>", "漢"),
     ("so<vocal><desc>no</desc></vocal>we<incident/>go<shift/>ne<writing>Exit</writing>", "so we gone\n\nExit"),
     (
@@ -112,6 +114,7 @@ def test_texts_may_use_one_id_for_two_people(write):
     assert [facts["speaker_age"] for _, _, facts in found.spans] == ["1", "34", "2", "34"]
 
 
+@pytest.mark.slow
 def test_the_bncs_speakers_can_be_counted(load, write):
     text = """<bncDoc><teiHeader><person xml:id="PS1" sex="f" ageGroup="Ag2"><age>30</age></person><person xml:id="PS2"
     sex="m"/></teiHeader><stext><u who="PS1"><s><w>you </w><w>and </w><w>you </w></s></u><u who="PS2"><s><w>know </w>
@@ -130,3 +133,4 @@ def test_sentences_are_not_paragraphs(load, write, word):
     query = "SELECT kind, last_position - first_position + 1 FROM spans ORDER BY first_position"
     assert rows(corpus.sql(query)) == [("head", 1), ("p", 2), ("p", 1)]
     assert rows(corpus.info(), "sentences") == [(4,)]
+    assert rows(corpus.sql("SELECT text FROM document_texts")) == [("Title\n\none two\n\nthree",)]

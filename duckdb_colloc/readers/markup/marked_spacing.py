@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import IntEnum, auto
+from functools import lru_cache
 
 from ..writing import NEW_PARAGRAPH, NO_SPACE, SPACE, UNKNOWN_SPACE
 from .tei_text import LAYOUT, Token
@@ -25,6 +26,7 @@ def gap_of(white: str, is_marked: bool = False) -> Gap:
     return Gap.MARKED_SPACE if is_marked else Gap.SPACE
 
 
+@lru_cache(50_000)
 def gaps_around(token: Token) -> tuple[Gap, Gap]:
     if not token.word:
         space = Gap.MARKED_SPACE if token.written or ("type", "s") in token.attributes else Gap.NOTHING

@@ -37,6 +37,7 @@ class _Reader:
         self._turn: Open | None = None
         # The id at which a <delSpan> ends.
         self._deleted_to = ""
+        self._places: dict[Element | str, int] = {}
 
     def read_whole(self, element: Element, is_inline: bool = False) -> None:
         outer, turn = self._turn, self._turn_of(element)
@@ -62,7 +63,8 @@ class _Reader:
             if has_fields and place and not tei.is_inline(name_of(child)):
                 self.parts.append(APART)
             self._read(child, is_among_text or is_inline)
-            if self._deleted_to and tei.id_of(child) == self._deleted_to:
+            # The end may stand inside something that is not read, such as a note.
+            if self._deleted_to and self._deleted_to in map(tei.id_of, child.iter("*")):
                 self._deleted_to = ""
             self._add(child.tail)
 
@@ -83,8 +85,7 @@ class _Reader:
             # The Text Creation Partnership's hyphen at the end of a line.
             self.parts.append(IN_WORD)
         elif name == "delspan":
-            end = element.get("spanTo", "").removeprefix("#")
-            self._deleted_to = end if element.xpath("following::*[@xml:id = $end][1]", end=end) else ""
+            self._delete_to(element.get("spanTo", "").removeprefix("#"), element)
         else:
             self._read_element(element, name, is_among_text)
 
@@ -112,6 +113,14 @@ class _Reader:
             return LINE_END * (breaks != "yes") + _BREAKS[name]
         return {"br": "\n", "milestone": " " * (breaks == "yes")}.get(name, " ")
 
+    def _delete_to(self, end: str, start: Element) -> None:
+        """Only if that id comes later. Otherwise the rest of the text would be lost."""
+        if not self._places:
+            found = enumerate(start.getroottree().iter("*"))
+            self._places = {key: place for place, other in found for key in (other, tei.id_of(other))}
+        if not self._deleted_to and self._places.get(end, 0) > self._places[start]:
+            self._deleted_to = end
+
     def _add(self, text: str | None) -> None:
         if text and not self._deleted_to:
             self.parts.append(spaces(text))
@@ -129,7 +138,8 @@ def _token_of(element: Element) -> Token:
 @lru_cache(50_000)
 def _token(written: str, attributes: tuple[tuple[str, str], ...]) -> Token:
     """Most tokens repeat an earlier one, and so can share it."""
-    return Token(" ".join(written.split()), attributes, spaces(written), dict(attributes).get("join", ""))
+    given = dict(attributes)
+    return Token(" ".join(written.split()), attributes, spaces(written), given.get("join", ""), given.get("part", ""))
 
 
 def _contraction(element: Element) -> list[Token]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..items import Close, Mark, Open, Piece
+from ..items import SENTENCE, Close, Mark, Piece
 from .hyphens import Hyphens
 from .parsing import PARAGRAPH
 
@@ -18,7 +18,7 @@ LAYOUT = "\t"
 _GAP = rf"[\s{LINE_END}{IN_WORD}{APART}]"
 _BROKEN_LINE = rf"[\s{APART}]*+[{LINE_END}{IN_WORD}]{_GAP}*+"
 _INSIDE_WORD = re.compile(rf"(?<!{_GAP})[\s{LINE_END}{APART}]*+{IN_WORD}{_GAP}*")
-_BETWEEN_WORDS = re.compile(rf"(?<=[^\s{APART}(\[“‘«]){APART}+(?=\w)")
+_BETWEEN_WORDS = re.compile(rf"(?<![\s{APART}(\[“‘«]){APART}++(?=\w)|(?<=\w){APART}++$")
 _SIGNS = re.compile(f"[{LINE_END}{APART}]")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 
@@ -37,6 +37,8 @@ class Token(NamedTuple):
     written: str
     # The sides on which no space stands, as TEI's `join` names them.
     joined: str = ""
+    # TEI's `part`, for a fragment of a word: I, M or F, for initial, medial or final.
+    fragment: str = ""
     # What the page has in its place, if that is not the word.
     shown: str | None = None
 
@@ -61,7 +63,7 @@ def mended(parts: list[Part]) -> list[Part]:
             text = _INSIDE_WORD.sub("", hyphens.mended(text))
         return _SIGNS.sub("", _BETWEEN_WORDS.sub(" ", text))
 
-    return [mend(part) if isinstance(part, str) else part for part in joined]
+    return list(filter(None, (mend(part) if isinstance(part, str) else part for part in joined)))
 
 
 def _whole_tokens(parts: list[Part]) -> list[Part]:
@@ -70,42 +72,33 @@ def _whole_tokens(parts: list[Part]) -> list[Part]:
     last = -1
     for part in filter(None, parts):
         before = whole[last] if last >= 0 else None
-        if isinstance(before, Token) and isinstance(part, Token) and _goes_on(part) and _is_unfinished(before):
-            word = before.word.rstrip("-\xad¬") + part.word
-            attributes = (dict(before.attributes) | {"part": dict(part.attributes)["part"]}).items()
-            whole[last:] = [Token(word, tuple(attributes), word + part.written[len(part.written.rstrip()) :])]
-            continue
-        if part == IN_WORD and isinstance(before, Token) and before.word in ("-", "¬") and last >= len(whole) - 2:
+        if isinstance(part, Token):
+            if part.fragment in ("M", "F") and isinstance(before, Token) and before.fragment in ("I", "M"):
+                word = before.word.rstrip("-\xad¬") + part.word
+                written = word + part.written[len(part.written.rstrip()) :]
+                whole[last:] = [before._replace(word=word, written=written, fragment=part.fragment)]
+                continue
+            last = len(whole)
+        elif part == IN_WORD and isinstance(before, Token) and before.word in ("-", "¬") and last >= len(whole) - 2:
             whole[last] = before.word
-        last = len(whole) if isinstance(part, Token) else last if isinstance(part, str) else -1
+        elif not isinstance(part, str):
+            last = -1
         whole.append(part)
     return whole
 
 
-def _goes_on(token: Token) -> bool:
-    return ("part", "F") in token.attributes or ("part", "M") in token.attributes
-
-
-def _is_unfinished(token: Token) -> bool:
-    return ("part", "I") in token.attributes or ("part", "M") in token.attributes
-
-
 def as_pieces(parts: list[Part]) -> Iterator[Piece]:
-    """An empty line is what ends a sentence in running text. If <s> asks for some, the paragraphs have to be marked."""
-    has_sentences = any(part is Edge.SENTENCE for part in parts)
-    for before, part in pairwise([Edge.PARAGRAPH, *parts]):
-        if has_sentences and before is Edge.PARAGRAPH:
-            yield Close("p")
-            if part != Open("head"):
-                yield Open("p")
+    for before, part in pairwise(["", *parts]):
         if isinstance(part, Token):
             # Two marked words are two, though no space is written between them.
             touch = isinstance(before, Token) and (before.written[-1:] + part.written[:1]).isalnum()
             yield " " * touch + part.written.replace(LAYOUT, " ")
         elif isinstance(part, str):
             yield part.replace(LAYOUT, " ")
+        elif part is Edge.SENTENCE:
+            yield from (" ", Close(SENTENCE))
         else:
-            yield PARAGRAPH if isinstance(part, Edge) else part
+            yield PARAGRAPH if part is Edge.PARAGRAPH else part
 
 
 def plain_text(parts: list[Part]) -> str:

@@ -1,6 +1,7 @@
 """CSV and TSV as people and programs save them: any common separator, and either way of quoting.
 
-Python's csv module cuts the cells. The sniffers of libraries go by a sample, and misread bare quotes and titles.
+Python's csv module cuts the cells. DuckDB's sniffer misreads bare quotes and R's files, and CleverCSV's needs the
+whole text in memory and over ten times as long.
 """
 
 import csv
@@ -30,6 +31,8 @@ _ANTCONC_TOTAL = re.compile(r"#(?:Word|Keyword|Search|Total No\. of [\w-]+) (?:T
 class _Dialect:
     separator: str
     quoting: Quoting
+    # Typed by hand, with a space after each comma.
+    is_padded: bool = False
 
 
 def delimited_rows(file: File, encoding: str | None, header: Header, separators: str) -> Iterator[Rows]:
@@ -41,8 +44,11 @@ def delimited_rows(file: File, encoding: str | None, header: Header, separators:
 def _rows(text: Rereadable, origin: str, header: Header, separators: str) -> Iterator[Rows]:
     remaining = split_lines(text.pieces(), origin)
     lines = _sample(remaining)
-    dialects = [_Dialect(separator, _quoting(lines, separator)) for separator in separators]
-    if _SPACED_NAMES.fullmatch(next(filter(None, lines), "")):
+    first = next(filter(None, lines), "")
+    dialects = [
+        _Dialect(mark, _quoting(lines, mark), first.count(mark) == first.count(f"{mark} ") > 0) for mark in separators
+    ]
+    if _SPACED_NAMES.fullmatch(first):
         dialects = [_Dialect(" ", Quoting.FULL)]
     samples = {dialect: _sample_records(lines, dialect, origin) for dialect in dialects}
     known = {dialect: found for dialect in dialects if (found := known_header(samples[dialect], header))}
@@ -90,7 +96,7 @@ def _has_row_names(sample: list[Record], lines: list[str], dialect: _Dialect) ->
 
 def _records(lines: Iterable[str], dialect: _Dialect, origin: str, first_line: int = 1) -> Iterator[Record]:
     if dialect.quoting is Quoting.FULL:
-        records = _quoted_records(iter(lines), dialect.separator, origin, first_line, has_backslashes=False)
+        records = _quoted_records(iter(lines), dialect, origin, first_line, has_backslashes=False)
     else:
         records = _bare_records(lines, dialect, first_line)
     for number, cells in records:
@@ -109,7 +115,7 @@ def _bare_records(lines: Iterable[str], dialect: _Dialect, first_line: int) -> I
 
 
 def _quoted_records(
-    lines: Iterator[str], separator: str, origin: str, first_line: int, has_backslashes: bool
+    lines: Iterator[str], dialect: _Dialect, origin: str, first_line: int, has_backslashes: bool
 ) -> Iterator[Record]:
     """R and Spark write a quote as \\". The first row that only makes sense that way decides for the rest."""
     number, size = first_line, 0
@@ -126,7 +132,7 @@ def _quoted_records(
                 line = _ESCAPED.sub(lambda escape: '""' if escape[1] == '"' else "\\", line)
             yield f"{line}\n"
 
-    reader = csv.reader(measured(), delimiter=separator, strict=True)
+    reader = csv.reader(measured(), delimiter=dialect.separator, skipinitialspace=dialect.is_padded, strict=True)
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
@@ -137,7 +143,7 @@ def _quoted_records(
         if has_backslashes or not any('\\"' in line for line in of_this_row):
             problem = f'a quoted cell is broken ({error}). Write a " inside one as "".'
             raise bad_line(origin, number, problem) from error
-        yield from _quoted_records(chain(of_this_row, lines), separator, origin, number, has_backslashes=True)
+        yield from _quoted_records(chain(of_this_row, lines), dialect, origin, number, has_backslashes=True)
 
 
 def _split(line: str, separator: str) -> list[str]:
