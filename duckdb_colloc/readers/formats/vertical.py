@@ -9,12 +9,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...arrays import Numbers, strings, to_numpy
+from ...arrays import Numbers, to_numpy
 from ...errors import CollocError
 from ...text.coded import SPACES, Coded
 from ..inputs.decoding import read_text
 from ..inputs.files import File
 from ..items import Item, Options, Registry, bad_line
+from ..tokens.element_columns import element_columns
 from ..tokens.elements import RESERVED_NAMES, Elements, Stretch
 from ..tokens.lines import Lines, blocks_of_lines
 from ..tokens.sentences import Sentences, TokenLines
@@ -68,7 +69,7 @@ class _Reader:
         )
         batch = self._sentences.batch(
             tokens,
-            lambda: self._annotations(lines, rows) | _span_columns(stretches, lengths) | spacing_column(spaces),
+            lambda: self._annotations(lines, rows) | element_columns(stretches, lengths) | spacing_column(spaces),
             self._elements.spans.end_block(),
         )
         if stop < len(lines):
@@ -163,30 +164,6 @@ def _tokens_and_markup(lines: Lines, is_comment: Numbers) -> tuple[Numbers, Numb
 
 def _cleaned(field: Coded) -> Coded:
     return field.changed(range(ord("&"), ord("&") + 1), unescaped).stripped()
-
-
-def _span_columns(stretches: list[Stretch], lengths: Numbers) -> dict[str, pa.Array]:
-    """In the order of the sentences that first have them, and then by name."""
-    values: dict[str, dict[int, str]] = {}
-    first_sentence: dict[str, int] = {}
-    sentence = 0
-    for place, stretch in enumerate(stretches):
-        sentence += stretch.opens_sentence
-        for name, value in stretch.columns.items():
-            if name not in values:
-                values[name], first_sentence[name] = {}, sentence
-            values[name][place] = value
-    columns = {}
-    for name in sorted(values, key=lambda name: (first_sentence[name], name)):
-        # A long value that many stretches share is copied only once.
-        distinct = {value: index for index, value in enumerate(dict.fromkeys(values[name].values()))}
-        indices = np.zeros(len(stretches), dtype=np.int32)
-        is_missing = np.ones(len(stretches), dtype=bool)
-        places = list(values[name])
-        indices[places], is_missing[places] = [distinct[value] for value in values[name].values()], False
-        coded = Coded(strings(distinct), np.repeat(indices, lengths))
-        columns[name] = coded.composed().to_arrow(np.repeat(is_missing, lengths))
-    return columns
 
 
 def _checked(columns: tuple[str, ...]) -> tuple[str, ...]:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 from ...errors import CollocError
-from ...text.alignment import NEW_PARAGRAPH, SPACE, UNKNOWN_SPACE, cut_at, found_bounds, ink
+from ...text.alignment import NEW_PARAGRAPH, NO_SPACE, SPACE, UNKNOWN_SPACE, cut_at, found_bounds, ink
 from ...text.sentences import END_MARK
 from .. import limits
 from ..inputs.decoding import split_lines
@@ -47,6 +47,12 @@ def read_with(
 
 
 def _writing(text: str, words: list[str], text_before: str, marks: MarkQueue) -> Writing:
+    runs = text.split()
+    if not text_before and "".join(runs) == "".join(words):
+        # Most tokenizers only cut, and then the lengths tell all.
+        sizes, run_starts = list(map(len, words)), set(accumulate(map(len, runs), initial=0))
+        spaces = [SPACE if at in run_starts else NO_SPACE for at in accumulate(sizes[:-1], initial=0)]
+        return Writing(spaces, words, marks.take(sizes))
     if bounds := found_bounds(text, words):
         spaces, written = cut_at(text, bounds)
         written[0] = " ".join([*text_before.split(), written[0]])

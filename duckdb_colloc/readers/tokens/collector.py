@@ -45,9 +45,10 @@ class Collector:
             self._doc_lengths[doc_id] = self._doc_lengths.get(doc_id, 0) + len(words)
         self._spaces += bytes(writing.spaces) if writing else bytes([UNKNOWN_SPACE]) * (len(self._words) - first)
         if writing:
+            self._marks += [(first + place, doc_id, mark) for place, mark in writing.marks]
+        if writing and writing.written != self._words[first:]:
             pairs = enumerate(zip(self._words[first:], writing.written, strict=True), first)
             self._written |= {place: written for place, (word, written) in pairs if written != word}
-            self._marks += [(first + place, doc_id, mark) for place, mark in writing.marks]
 
     def write_after(self, text: str) -> None:
         """Text that has no token goes with the last one."""
