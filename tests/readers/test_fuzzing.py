@@ -24,7 +24,7 @@ TEXTS = {
     "styled.html": "".join(page for page, _ in pages.PAGES[:-2]),
     "a.xhtml": pages.XHTML,
     "a.xml": TEI,
-    "spoken.xml": tei.tei("".join(f'<u who="#a">{body}</u>' for body, _ in tei.TRANSCRIBED), tei.PEOPLE),
+    "spoken.xml": tei.tei("".join(f'<sp who="#a"><p>{body}</p></sp>' for body, _ in tei.TRANSCRIBED), tei.PEOPLE),
     "spaced.xml": tei.tei("".join(f"<sp><speaker>A</speaker>{body}</sp>" for body, _ in tei.SPACED[2:])),
     "penn.pos": programs.PENN,
     "claws.pos": programs.TAGGED["CLAWS"][0],
