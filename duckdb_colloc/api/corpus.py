@@ -45,6 +45,8 @@ class Corpus(Subset):
 
     # A language model's batch of texts to score may have none.
     _needs_words = True
+    # Such a corpus stores no pairs, so only a subset of it can be ranked.
+    _is_for_one_question = False
 
     def __init__(
         self,
@@ -121,7 +123,15 @@ class Corpus(Subset):
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             with self._writing() as engine:
                 needs_words = self._needs_words or bool(paths)
-                ingest = Ingest(engine, self._path, self._spill_folder, options, skip_bad_files, needs_words)
+                ingest = Ingest(
+                    engine,
+                    self._path,
+                    self._spill_folder,
+                    options,
+                    skip_bad_files,
+                    needs_words,
+                    self._is_for_one_question,
+                )
                 report = ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error

@@ -113,7 +113,7 @@ class LanguageModel:
     def _empty_corpus(self) -> Any:
         """It has the macros, and holds each batch of new text while that is scored."""
         corpus: Any = self._owned.enter_context(self._open_other(None))
-        corpus._needs_words = False
+        corpus._needs_words, corpus._is_for_one_question = False, True
         for name, value in self._settings.items():
             corpus.connection.execute(f"SET {name} = ?", [value])
         return corpus

@@ -27,7 +27,7 @@ def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) 
 
 
 @contextmanager
-def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[Corpus]:
+def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[Subset]:
     reading = take(options, *READING)
     if len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0])):
         if given := [name for name, value in reading.items() if value]:
@@ -40,8 +40,10 @@ def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[
         scratch_folder(options["spill_folder"]) as folder,
         connect(Path(folder, "corpus.duckdb"), **take(options, *RESOURCES)) as corpus,
     ):
+        corpus._is_for_one_question = True
         corpus.ingest(*inputs, **reading)
-        yield corpus
+        # Any condition makes an analysis count the tokens. Counts without text have none, and are stored.
+        yield corpus.subset("TRUE") if len(corpus.sql("FROM _tokens LIMIT 1")) else corpus
 
 
 def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destination:

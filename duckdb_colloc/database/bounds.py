@@ -11,6 +11,10 @@ import pyarrow as pa
 
 from ..arrays import Numbers, to_arrow, to_numpy
 
+_RARITY = 40
+# Past this, SciPy's gamma quantiles lose digits in the far tails.
+_MOST_RARE_EVENTS = 1e6
+
 
 def register_udfs(connection: duckdb.DuckDBPyConnection) -> None:
     double = duckdb.sqltype("DOUBLE")
@@ -31,19 +35,33 @@ def preload_scipy() -> None:
 
 
 def _scipy_theta_lower(k: pa.ChunkedArray, n: pa.ChunkedArray, confidence: pa.ChunkedArray) -> pa.Array:
-    from scipy.special import betaincinv
+    from scipy.special import betaincinv, gammaincinv
 
     successes, trials, tail = to_numpy(k), to_numpy(n), (1 - to_numpy(confidence)) / 2
-    bound = betaincinv(_shape(successes), _shape(trials - successes + 1), tail)
+    bound = _quantiles(successes, trials - successes + 1, tail, betaincinv, gammaincinv)
     return to_arrow(np.where(successes == 0, 0.0, bound))
 
 
 def _scipy_theta_upper(k: pa.ChunkedArray, n: pa.ChunkedArray, confidence: pa.ChunkedArray) -> pa.Array:
-    from scipy.special import betainccinv
+    from scipy.special import betainccinv, gammainccinv
 
     successes, trials, tail = to_numpy(k), to_numpy(n), (1 - to_numpy(confidence)) / 2
-    bound = betainccinv(_shape(successes + 1), _shape(trials - successes), tail)
+    bound = _quantiles(successes + 1, trials - successes, tail, betainccinv, gammainccinv)
     return to_arrow(np.where(successes == trials, 1.0, bound))
+
+
+def _quantiles(a: Numbers, b: Numbers, tail: Numbers, of_beta: np.ufunc, of_gamma: np.ufunc) -> Numbers:
+    """Of the beta distribution. Most words are rare, and then -ln(1 - theta) is nearly a gamma variable, whose quantile
+    is solved once for each distinct `a`. Two terms of a series in a / b correct it."""
+    is_rare = (b >= _RARITY * (a + 30)) & (a <= _MOST_RARE_EVENTS) & (tail == tail[:1])
+    quantiles = np.empty(len(a))
+    quantiles[~is_rare] = of_beta(_shape(a[~is_rare]), _shape(b[~is_rare]), tail[~is_rare])
+    a, scale = a[is_rare], b[is_rare] + (a[is_rare] - 1) / 2
+    distinct, places = np.unique(a, return_inverse=True)
+    y = of_gamma(distinct, tail[:1])[places]
+    correction = (a - 1) * (y + a + 1) / (24 * scale**2)
+    quantiles[is_rare] = -np.expm1(-y / scale * (1 + correction + 1.8 * correction**2))
+    return quantiles
 
 
 def _shape(parameter: Numbers) -> Numbers:

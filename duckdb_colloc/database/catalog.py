@@ -35,9 +35,9 @@ def statement(name: str) -> str:
     return _read(ROOT / "sql" / "storage" / f"{name}.sql").text
 
 
-def for_indexes(step: str) -> str:
+def for_indexes(step: str, index: str = "") -> str:
     """The statements that `create` each index of the tokens, `add` those past $after, or `remove` documents."""
-    return "".join(file.text for file in folder("sql/storage/indexes") if file.name == step)
+    return "".join(file.text for file in folder(f"sql/storage/indexes/{index}") if file.name == step)
 
 
 def common_files() -> list[SqlFile]:

@@ -107,7 +107,7 @@ def _upgrade(connection: Connection, record: _Record) -> None:
                 connection.execute(statement, dict.fromkeys(statement.named_parameters, 0))
             connection.execute("UPDATE _extents SET is_as_written = FALSE")
         if not record.has_our_scores:
-            connection.execute(catalog.statement("unscore_pairs") + _storing())
+            connection.execute(catalog.statement("unscore_pairs") + catalog.statement("order_pairs") + _storing())
         _record_scores(connection)
 
 

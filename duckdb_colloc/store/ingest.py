@@ -40,6 +40,7 @@ class Ingest:
         options: Options,
         skips_bad: bool,
         needs_words: bool,
+        is_for_one_question: bool,
     ) -> None:
         if options.entities and not options.annotate:
             raise CollocError("--entities needs a spaCy pipeline. Name one, as in --annotate en_core_web_sm.")
@@ -47,7 +48,7 @@ class Ingest:
         self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
         self._screening: Screening | None = None
         self._label = ""
-        self._needs_words = needs_words
+        self._needs_words, self._is_for_one_question = needs_words, is_for_one_question
         self._pipeline = cache(pipelines.load)
         self._rereading = Rereading(self._spill_folder, self._pipeline)
         # The label and the documents of each new file.
@@ -137,7 +138,7 @@ class Ingest:
                 raise CollocError(f"A corpus holds either text or counts, and {counts} has counts. Use two corpora.")
             recount(engine)
         elif staging.token_count:
-            write_tokens(engine, staging)
+            write_tokens(engine, staging, self._is_for_one_question)
         elif self._needs_words and (
             not engine.value("SELECT EXISTS (FROM _words)") or len(steps) == 1 and not steps[0].earlier
         ):

@@ -27,8 +27,8 @@ _listed AS (
 )
 
 SELECT
-    first_word.word_id AS id1,
-    second_word.word_id AS id2,
+    _given.w1,
+    _given.w2,
     _given.n12,
     coalesce(own.n1, if(_listed.n IS NULL, summed.n1, coalesce(first_word.freq, 0))) AS n1,
     coalesce(own.n2, if(_listed.n IS NULL, summed.n2, coalesce(second_word.freq, 0))) AS n2,

@@ -7,11 +7,16 @@ WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 CREATE TEMP TABLE _pair_changes AS
 SELECT w1 AS id1, w2 AS id2, -n12 AS n12, -docs AS docs FROM _count_pairs('_removed_ids');
 
-CREATE OR REPLACE TABLE _words AS
-SELECT word_id, _words.word, _words.freq - coalesce(gone.freq, 0) AS freq, _words.docs - coalesce(gone.docs, 0) AS docs
+CREATE TEMP TABLE _changed_words AS
+SELECT word_id, _words.word, _words.freq - gone.freq AS freq, _words.docs - gone.docs AS remaining_docs
 FROM _words
-LEFT JOIN _count_words('_removed_ids') AS gone ON _words.word_id = gone.word
-WHERE _words.freq > coalesce(gone.freq, 0);
+INNER JOIN _count_words('_removed_ids') AS gone ON _words.word_id = gone.word;
+
+CREATE OR REPLACE TABLE _words AS
+SELECT word_id, _words.word, coalesce(changed.freq, _words.freq) AS freq, coalesce(remaining_docs, docs) AS docs
+FROM _words
+LEFT JOIN _changed_words AS changed USING (word_id)
+WHERE changed.freq IS DISTINCT FROM 0;
 
 DELETE FROM _tokens WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 

@@ -1,23 +1,30 @@
--- Scores and stores the pairs. In this order equal counts, and so equal scores, make runs that take little room. The best
--- scores come early too, so a query for the top of a ranking skips the row groups that follow.
-CREATE TEMP TABLE _pairs_in_order AS
-SELECT * FROM _pairs_to_store ORDER BY n12 DESC, docs DESC, n2 ASC, n1 ASC;
+-- Scores and stores the pairs of _pairs_to_store, in their order. Naming each compression spares trying all the others.
+CREATE OR REPLACE TABLE _pairs (
+    w1 VARCHAR USING COMPRESSION dict_fsst,
+    w2 VARCHAR USING COMPRESSION dict_fsst,
+    n12 BIGINT USING COMPRESSION rle,
+    n1 BIGINT USING COMPRESSION bitpacking,
+    n2 BIGINT USING COMPRESSION rle,
+    n BIGINT USING COMPRESSION rle,
+    docs BIGINT USING COMPRESSION rle,
+    conservative_mi DOUBLE USING COMPRESSION rle,
+    robust_mi DOUBLE USING COMPRESSION rle,
+    conservative_mi_reverse DOUBLE USING COMPRESSION rle,
+    conservative_log_dice DOUBLE USING COMPRESSION rle,
+    conservative_delta_p DOUBLE USING COMPRESSION rle,
+    conservative_log_ratio DOUBLE USING COMPRESSION rle,
+    robust_log_dice DOUBLE USING COMPRESSION rle
+);
 
-CREATE OR REPLACE TABLE _pairs AS
-WITH _bounded_ids AS (
-    SELECT * FROM _bounded('_pairs_in_order', 0.99)
-)
-
-SELECT * FROM _spelled_pairs('_bounded_ids', '_words');
+INSERT INTO _pairs BY NAME SELECT * FROM _bounded('_pairs_to_store', 0.99);
 
 CREATE OR REPLACE TABLE _pair_spectrum AS
 SELECT r, sum(n_r)::BIGINT AS n_r
 FROM (
-    SELECT n12 AS r, count(*) AS n_r FROM _pairs_in_order GROUP BY n12
+    SELECT n12 AS r, count(*) AS n_r FROM _pairs_to_store GROUP BY n12
     UNION ALL
     SELECT r, n_r FROM _dropped WHERE r > 0 AND n_r > 0
 )
 GROUP BY r;
 
-DROP TABLE _pairs_in_order;
 DROP TABLE _pairs_to_store;

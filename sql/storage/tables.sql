@@ -12,7 +12,12 @@ CREATE TABLE _spans (kind VARCHAR, doc_id BIGINT, first_position BIGINT, last_po
 -- _space_before is 0 for none, 1 for a space, 2 for a new paragraph, and NULL where the input did not say.
 -- _as_written is NULL where it is the word.
 CREATE TABLE _tokens (
-    doc_id BIGINT, sentence_id BIGINT, position BIGINT, word_id INTEGER, _space_before UTINYINT, _as_written VARCHAR
+    doc_id BIGINT USING COMPRESSION rle,
+    sentence_id BIGINT USING COMPRESSION bitpacking,
+    position BIGINT USING COMPRESSION bitpacking,
+    word_id INTEGER USING COMPRESSION bitpacking,
+    _space_before UTINYINT,
+    _as_written VARCHAR
 );
 
 CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);

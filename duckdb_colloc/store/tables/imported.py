@@ -33,4 +33,5 @@ def recount(engine: Engine) -> None:
             "A pair cannot be more frequent than its words. Mend the row, or the word counts."
         )
         raise bad_line(origin, line, problem)
+    engine.script(statement("order_pairs"))
     store_pairs(engine)

@@ -17,11 +17,12 @@ from ..staging.counter import KeyCounter
 from ..staging.joining import annotation
 from ..staging.parts import ahead
 from ..staging.vocabulary import Vocabulary
-from .caches import change_pairs, store_first_pairs
+from .caches import add_pairs, store_case_variants, store_first_pairs
 from .spans import write_spans
 
 
-def write_tokens(engine: Engine, staging: Staging) -> None:
+def write_tokens(engine: Engine, staging: Staging, is_for_one_question: bool) -> None:
+    """For one question, it is quicker to count what that needs than to store the pairs and the indexes of a search."""
     engine.task = "Numbering the words"
     with (
         closing(Vocabulary(engine, staging)) as words,
@@ -35,18 +36,21 @@ def write_tokens(engine: Engine, staging: Staging) -> None:
         _add_annotation_columns(engine, staging)
         [(sentence_id, position)] = engine.rows(statement("last_token"))
         id_bits = words.last_id.bit_length()
-        batches = _counting_pairs(_with_word_ids(staging, words.id_of_slot), pairs, id_bits)
+        batches = _with_word_ids(staging, words.id_of_slot)
+        batches = batches if is_for_one_question else _counting_pairs(batches, pairs, id_bits)
         rows = ahead(_token_rows(batches, staging.annotation_types, sentence_id, position))
         with closing(rows), engine.streamed("_staged_tokens", rows):
             engine.rows("INSERT INTO _tokens BY NAME SELECT * FROM _staged_tokens")
-        engine.script(for_indexes("add"), after=position)
+        engine.script(for_indexes("add", "extents" if is_for_one_question else ""), after=position)
         write_spans(engine, staging.spans, position)
-
+        if is_for_one_question:
+            store_case_variants(engine)
+            return
         with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits, words)):
             if words.was_empty:
                 store_first_pairs(engine, staging.token_count)
             else:
-                change_pairs(engine)
+                add_pairs(engine, position)
 
 
 def _add_annotation_columns(engine: Engine, staging: Staging) -> None:
