@@ -17,6 +17,7 @@ from ..database.failures import plain_errors
 from ..database.opening import delete_database, memory_budget, open_database, setting
 from ..database.recognition import held_databases, identity, is_database
 from ..errors import CollocError, require_known
+from ..output.terminal import counted, hint
 from ..readers.formats import FORMATS
 from ..readers.items import Options, Tokenizer
 from . import notebook
@@ -158,7 +159,13 @@ class Corpus(Subset):
         """
         if group is not None:
             return self._read(lambda source: variety(source, group))
-        return self._pool.read(lambda engine: engine.table(catalog.statement("info")))
+        info = self._pool.read(lambda engine: engine.table(catalog.statement("info")))
+        if unspaced := info["documents_without_spacing"][0].as_py():
+            hint(
+                f"An earlier release kept no spacing or spans for {counted(unspaced, 'document')}, so their lines are "
+                "spaced by a guess. Give `ingest` their files again to mend that."
+            )
+        return info
 
     def close(self) -> None:
         """A file that was made for an ingest that failed is deleted, unless it has got something else."""

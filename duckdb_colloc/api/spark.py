@@ -12,7 +12,6 @@ from ..readers.inputs.files import CLUTTER
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
-    from sqlglot import exp
 
 _TOKEN_COLUMNS = ("doc_id", "sentence_id", "position", "word")
 # The white space that `tokenized` splits on, for Java.
@@ -67,7 +66,7 @@ def spark_sql(definition: str, table: str) -> str:
     return query.sql(dialect="spark", comments=False)
 
 
-def _expanded(macro: str, arguments: list["exp.Expression"]) -> Any:
+def _expanded(macro: str, arguments: list[Any]) -> Any:
     """Its body with the arguments in place, and likewise the table macros that it reads."""
     from sqlglot import exp, parse_one
 

@@ -11,6 +11,7 @@ new stamp, and an entrance checks that the stamp in its own text is the current 
 """
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,6 +20,9 @@ from .lexer import tokens_of
 
 _SOURCES = ("source", "target", "reference", "train", "test", "one", "other", "tuning")
 _OTHER_RELATIONS = "model counts pairs scores gold chosen candidates hits groups texts baskets"
+_WHOLE_NUMBERS = "before after span width ngram top_n min_count min_docs shortest longest examples parts size"
+_WHOLE_NUMBERS += " max_n max_r"
+_OTHER_NUMBERS = "confidence alpha z bins threshold min_score"
 _COUNTS = ("n12", "n1", "n2", "n")
 _BODY = "_body_of_"
 STAMP_MACRO = "_corpus_stamp"
@@ -68,8 +72,16 @@ def entrance_to(definition: Definition, stamp: str | None) -> Definition:
     given = ", ".join(
         f"{cte} AS NOT MATERIALIZED (FROM query_table(_relation_name({name}, '{name}')))" for name, cte in ctes.items()
     )
-    arguments = ", ".join(f"_via({name}, '{ctes[name]}')" if name in ctes else name for name in definition.parameters)
+    passed = {name: f"_whole_number({name})" for name in _WHOLE_NUMBERS.split()}
+    passed |= {name: f"_via({name}, '{cte}')" for name, cte in ctes.items()}
+    arguments = ", ".join(passed.get(name, name) for name in definition.parameters)
+    numbers = [name for name in definition.parameters if name in f"{_WHOLE_NUMBERS} {_OTHER_NUMBERS}".split()]
     guards = [f"_unsound_source({name}, '{cte}')" for name, cte in ctes.items() if name in _SOURCES]
-    guards += [f"_other_corpus('{stamp}', [{', '.join(f'{name}::VARCHAR' for name in ctes)}])"] * bool(stamp)
+    guards += [f"_wrong_numbers({numbers}, {_as_texts(numbers)})"] * bool(numbers)
+    guards += [f"_other_corpus('{stamp}', {_as_texts(ctes)})"] * bool(stamp)
     body = f"WITH {given}\nFROM {_BODY}{definition.name}({arguments})"
     return replace(definition, body=body + "".join(f"\nANTI JOIN {guard} ON TRUE" for guard in guards))
+
+
+def _as_texts(parameters: Iterable[str]) -> str:
+    return f"[{', '.join(f'{name}::VARCHAR' for name in parameters)}]"

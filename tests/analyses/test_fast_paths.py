@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 import reference
-from helpers import count_by_hand, rows
+from helpers import count_by_hand, one_quick, rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -68,6 +68,26 @@ def test_the_best_pairs_are_the_first_of_all_pairs(sample):
         assert rows(subset.collocations(by=by, limit=limit, measures=[]), *COUNTS) == best(adjacent, by, limit)
     near = reference.with_summed_margins(count_by_hand(text, reference.within(3)))
     assert rows(subset.collocations(window=3, limit=30, measures=[]), *COUNTS) == best(near, "conservative_mi", 30)
+
+
+@pytest.mark.parametrize("by", one_quick("log_likelihood", "signed_log_likelihood", "t_score", "n12"))
+def test_the_best_by_a_measure_that_rises_with_the_count_are_the_first_of_all(changed, by):
+    subset = changed[0].subset(unit="lower")
+    for window in (None, 2):
+        every = subset.collocations(by=by, window=window, measures=[])
+        assert subset.collocations(by=by, window=window, limit=25, measures=[]) == every[:25]
+
+
+def test_a_margin_is_kept_if_its_best_pair_just_reaches_the_floor(functions):
+    query = "WITH m AS (SELECT 9 AS freq) FROM _reaching('m', 10000, 'conservative_mi', 0.99, $floor)"
+    ceiling = reference.conservative_mi(9, 9, 9, 10000)
+    assert [len(functions.sql(query, floor=ceiling + more)) for more in (0, 0.001)] == [1, 0]
+
+
+def test_the_stored_ranking_is_one_scan_that_a_top_n_can_cut_short(changed):
+    """DuckDB passes the filter of a top-N through no join or window, nor through an expression that may fail."""
+    plan = changed[0].sql("EXPLAIN FROM collocations ORDER BY conservative_mi DESC LIMIT 40")[1][0].as_py()
+    assert ("Dynamic" in plan, "Window" in plan, "error" in plan) == (True, False, False)
 
 
 def test_collocates_and_dispersion(sample):

@@ -3,7 +3,7 @@ CREATE OR REPLACE MACRO _source_faults(given_name, source) AS TABLE
 WITH _nothing_to_check AS (
     SELECT
         NULL AS doc_id, NULL AS sentence_id, NULL AS position, NULL AS word, NULL AS word_id, NULL AS lower_id,
-        NULL AS word_1, NULL AS _vocabulary
+        NULL AS word_1, NULL AS doc_id_1, NULL AS _vocabulary
     WHERE FALSE
 ),
 
@@ -19,7 +19,11 @@ _suspect_tokens AS NOT MATERIALIZED (
         sentence_id,
         try_cast(position AS BIGINT) AS position,
         word IS NOT NULL OR word_id IS NOT NULL OR lower_id IS NOT NULL AS has_word,
-        word_1::VARCHAR IS DISTINCT FROM word::VARCHAR AND _has_column(source, ['word_1']) AS has_two_words,
+        -- DuckDB calls the second column of one name NAME_1. After a join, the two may well be equal.
+        CASE
+            WHEN word_1::VARCHAR IS DISTINCT FROM word::VARCHAR AND _has_column(source, ['word_1']) THEN 'word'
+            WHEN doc_id_1::VARCHAR <> doc_id::VARCHAR THEN 'doc_id'
+        END AS doubled,
         NOT _has_column(source, ['word']) AND _vocabulary::VARCHAR IS DISTINCT FROM _corpus_stamp() AS is_foreign
     FROM _suspects
     WHERE NOT _is_list(source)
@@ -32,7 +36,7 @@ _blocks AS (
         position >> 6 AS block,
         count(position) FILTER (WHERE has_word) AS words,
         bit_count(bit_or(1::UBIGINT << (position & 63)::UBIGINT) FILTER (WHERE has_word)) AS places,
-        bool_or(has_two_words) AS has_two_words,
+        max(doubled) AS doubled,
         bool_or(is_foreign) AS is_foreign
     FROM _suspect_tokens
     GROUP BY doc_id, block
@@ -50,7 +54,7 @@ _repeats AS (
 )
 
 SELECT TRUE AS refused
-FROM (SELECT sum(words) AS words, bool_or(has_two_words) AS has_two_words, bool_or(is_foreign) AS is_foreign FROM _blocks)
+FROM (SELECT sum(words) AS words, max(doubled) AS doubled, bool_or(is_foreign) AS is_foreign FROM _blocks)
 WHERE NOT _applies(
     CASE
         WHEN NOT _has_column(source, ['word', 'word_id', 'lower_id'])
@@ -58,9 +62,9 @@ WHERE NOT _applies(
         WHEN is_foreign
             THEN 'These ids are from another corpus, from before this one changed, or lack the column _vocabulary. '
             || 'Use `tokens`, or every column of `word_ids`.'
-        WHEN has_two_words
-            THEN given_name || ' has two columns named word, and the first would be counted. '
-            || 'Write SELECT * REPLACE (lemma AS word).'
+        WHEN doubled IS NOT NULL
+            THEN given_name || ' has two columns named ' || doubled || ', and the first would be counted. '
+            || 'Write SELECT * REPLACE (... AS ' || doubled || ').'
         WHEN words = 0
             THEN 'No token of ' || given_name || ' has a word. If those are lemmas or tags, this corpus has none: '
             || 'ingest its text with --annotate MODEL, or a version that has them, such as CoNLL-U.'

@@ -1,0 +1,21 @@
+"""The attributes of spans are picked, grouped by and shown as metadata is."""
+
+from exploring import page_of
+
+import duckdb_colloc
+
+TALK = "ANN: I told you.\nBOB: You did not.\nANN: I did, you know.\n"
+
+
+def test_a_speaker_can_be_picked_and_shown(new_file, write, explore):
+    with duckdb_colloc.connect(new_file(None, write("a.transcript", TALK), write("b.txt", "And you?"))) as corpus:
+        client = explore(corpus)
+        lines = page_of(client, "/search?q=you&in.speaker=ANN&show=speaker").xpath("//a[@class='line']")
+        assert [" ".join(line.text_content().split()) for line in lines] == [
+            "ANN I told you . ¶ You did not. ¶ I did, you know.",
+            "ANN I told you. ¶ You did not. ¶ I did, you know.",
+        ]
+        overview = page_of(client, "/?in.speaker=BOB")
+        assert overview.xpath("//input[@name='in.speaker']/@value") == ["ANN", "BOB"]
+        documents = overview.get_element_by_id("documents").text_content()
+        assert ("a.transcript" in documents, "b.txt" in documents) == (True, False)
