@@ -6,7 +6,7 @@ SELECT *
 FROM (
     SELECT [word] AS words, freq, docs FROM _stored('_words') WHERE ngram = 1 AND freq IS NOT NULL
     UNION ALL
-    SELECT [w1, w2] AS words, n12 AS freq, docs FROM _stored('_pairs') WHERE ngram = 2
+    SELECT * FROM (SELECT [w1, w2] AS words, n12 AS freq, docs FROM _stored('_pairs')) WHERE ngram = 2
 )
 WHERE _is_whole(source, 'tokens')
 UNION ALL

@@ -18,7 +18,7 @@ SELECT
     entry.word,
     token.lemma,
     token._space_before AS space,
-    coalesce(token._as_written, entry.word) AS written,
+    _written_form(entry.word, token._as_written) AS written,
     CASE
         WHEN token.position = token.first_position
             THEN document.name || ':' || (token.position - extent.first_position + 1)

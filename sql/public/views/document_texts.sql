@@ -4,7 +4,7 @@ CREATE OR REPLACE VIEW document_texts AS
 WITH _joined AS (
     SELECT
         doc_id,
-        _trimmed(string_agg(_space(_space_before) || coalesce(_as_written, word), '' ORDER BY position)) AS text,
+        _trimmed(string_agg(_space(_space_before) || _written_form(word, _as_written), '' ORDER BY position)) AS text,
         count(_space_before) < count(*) AS is_bare
     FROM _written_tokens()
     INNER JOIN _words USING (word_id)
