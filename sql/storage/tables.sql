@@ -10,7 +10,7 @@ CREATE TABLE _files (
 CREATE TABLE _documents (doc_id BIGINT, name VARCHAR, source_file VARCHAR);
 CREATE TABLE _spans (kind VARCHAR, doc_id BIGINT, first_position BIGINT, last_position BIGINT);
 -- _space_before is 0 for none, 1 for a space, 2 for a new paragraph, and NULL where the input did not say.
--- _as_written is NULL where it is the word.
+-- _as_written is NULL where it is the word. _written_form reads it.
 CREATE TABLE _tokens (
     doc_id BIGINT USING COMPRESSION rle,
     sentence_id BIGINT USING COMPRESSION bitpacking,

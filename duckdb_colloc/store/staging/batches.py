@@ -13,6 +13,7 @@ from ...arrays import Numbers, to_arrow
 from ...readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Chunk, Unfinished
 from ...readers.prose import chunks
 from ...readers.prose.splitting import split_chunks
+from .apostrophes import shorten_spellings
 from .joining import joined
 from .spans import StagedSpans
 from .spool import Spool
@@ -137,6 +138,7 @@ class Staging:
 
 def _tallied(make_batch: Callable[[], Batch]) -> tuple[Batch, list[_WordTally]]:
     batch = make_batch()
+    shorten_spellings(batch)
     return batch, list(_word_tallies(batch)) if len(batch.indices) else []
 
 
