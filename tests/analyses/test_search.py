@@ -166,7 +166,7 @@ def test_a_word_is_matched_as_the_unit_spells_it(small):
 def test_no_hits_get_a_hint(small, caplog):
     assert len(small.concordance("isn't")) == len(small.search('"TEA"')) == 0
     assert """Did you mean "is n't"?""" in caplog.text
-    assert "unless %c" in caplog.text
+    assert 'Did you mean "TEA"%c (2 hits)?' in caplog.text
 
 
 def test_what_a_query_holds_stays_a_value_in_the_printed_sql(run, path):

@@ -122,7 +122,7 @@ def test_a_fault_is_beside_its_field_and_the_input_is_kept(client, address, fiel
 
 
 def test_an_empty_result_says_why(client):
-    assert "Did you mean 'strong'?" in page_of(client, "/search?q=strongg").text_content()
+    assert "Did you mean strong (76 hits)?" in page_of(client, "/search?q=strongg").text_content()
 
 
 def test_the_subcorpus_the_unit_and_the_spread_stay_in_every_link(client):
@@ -156,15 +156,15 @@ def test_a_view_says_what_the_corpus_lacks(explore, corpus, write):
 
 
 def test_paging_and_going_back_count_nothing_again(client, parsed, monkeypatch):
-    first = page_of(client, '/search?q="of"')
+    first = page_of(client, '/search?q="of" []')
     statements, rows = [], Engine.rows
     monkeypatch.setattr(Engine, "rows", lambda *given, **more: statements.append(given[1]) or rows(*given, **more))
-    page_of(client, '/search?q="of"')
+    page_of(client, '/search?q="of" []')
     assert not statements
     second = page_of(client, first.xpath("//a[. = 'Next']/@href")[0].partition("#")[0])
     [reading] = [statement for statement in statements if "_colloc_result AS" in statement]
     assert "hits AS MATERIALIZED (\nFROM _kept_hits\n)" in reading
-    expected = parsed.search('"of"', width=12, offset=50, limit=50)["left_context"].to_pylist()
+    expected = parsed.search('"of" []', width=12, offset=50, limit=50)["left_context"].to_pylist()
     assert [cell.text_content() for cell in second.find_class("before")] == expected
 
 

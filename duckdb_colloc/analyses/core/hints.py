@@ -1,6 +1,5 @@
-"""Says why a search found nothing."""
+"""Says why a phrase or a pair was not found."""
 
-import re
 from typing import TYPE_CHECKING
 
 from ...output.terminal import hint
@@ -38,26 +37,12 @@ _UNIT_OF_FORM = """
 def hint_if_absent(source: "Source", phrase: str) -> bool:
     is_absent = not source.column(_ONE_HIT, phrase=phrase)
     if is_absent:
-        hint(f"{phrase!r} does not occur. {_advice(source, phrase)}")
+        hint(f"{phrase!r} does not occur. {_advice(source, phrase, must_occur=True)}")
     return is_absent
 
 
-def hint_at_no_hits(source: "Source", query: str) -> None:
-    is_literal = not re.search(r"""[\\*?|{_]|^\s*["(\[]""", query)
-    if source.sample.picks_tokens:
-        hint(f"{query!r} has no hits. --where picks tokens here, and a hit cannot have one that it leaves out.")
-    elif re.search(r"\b(tag|x?pos)\s*=", query):
-        hint(f"{query!r} has no hits. `run DB tags` lists the values of pos; tag means xpos, if the corpus has that.")
-    elif is_literal and (mended := _mended(source, source.in_its_case(query), ignores_case=True)):
-        hint(f"{query!r} has no hits. Did you mean {mended!r}?")
-    elif query.lstrip()[0] in '["(':
-        hint(f"{query!r} has no hits. CQL matches whole tokens, and minds their case unless %c follows the value.")
-    else:
-        hint(f"{query!r} has no hits.")
-
-
 def hint_at_unknown_words(source: "Source", phrase: str) -> None:
-    hint(f"{phrase!r} has a word that does not occur. {_advice(source, phrase)}")
+    hint(f"{phrase!r} has a word that does not occur. {_advice(source, phrase, must_occur=False)}")
 
 
 def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation: str | None = None) -> None:
@@ -86,25 +71,25 @@ def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
     return True
 
 
-def _advice(source: "Source", phrase: str) -> str:
+def _advice(source: "Source", phrase: str, must_occur: bool) -> str:
     if not source.column(_UNKNOWN_WORDS, phrase=phrase):
         return "Its words do, but never side by side." if phrase.strip() else "Give a word."
-    if mended := _mended(source, phrase):
-        return f"Did you mean {mended!r}?"
+    if (meant := mended(source, phrase)) and (not must_occur or source.column(_ONE_HIT, phrase=meant)):
+        return f"Did you mean {meant!r}?"
     return "Write it as the corpus has it: in the same case, with a space between its tokens."
 
 
-def _mended(source: "Source", phrase: str, ignores_case: bool = False) -> str | None:
+def mended(source: "Source", phrase: str) -> str | None:
+    """The phrase with a known word, or several, for each unknown one."""
     unknown = source.column(_UNKNOWN_WORDS, phrase=phrase)
     words = source.engine.value("SELECT _split_phrase($phrase)", phrase=phrase)
-    mended = [_known_spelling(source, word) if word in unknown else word for word in words]
-    is_same = mended == words or (ignores_case and " ".join(mended).lower() == " ".join(words).lower())
-    return " ".join(mended) if all(mended) and not is_same else None
+    known = [_known_spelling(source, word) if word in unknown else word for word in words]
+    return " ".join(known) if all(known) and known != words else None
 
 
 def _known_spelling(source: "Source", word: str) -> str:
     cut = " ".join(source.engine.value("SELECT _tokenize($word)", word=word))
-    if cut != word and not source.column(_UNKNOWN_WORDS, phrase=cut):
+    if cut != word and source.column(_ONE_HIT, phrase=cut):
         return cut
     for phrase in _in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD]):
         if source.column(_ONE_HIT, phrase=phrase):

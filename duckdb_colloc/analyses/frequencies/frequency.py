@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from ...errors import CollocError
 from ...output.terminal import hint
-from ..core import hints
 from ..core.groups import grouped
 from ..core.parameters import (
     CONFIDENCE,
@@ -32,13 +31,15 @@ _MOST_QUERIES = 50
 # A list first seeks only the items that fill one in so many tokens, and then rarer ones, until it is long enough.
 _FIRST_RARITY = {"word": 1000, "ngram": 20_000}
 _STEP = 8
+_WHOLE = "SELECT doc_id, first_position, last_position"
+_TARGETS = "SELECT doc_id, target_position AS first_position, target_position AS last_position"
 
 
 def frequency(
     source: "Source",
     *queries: Annotated[str | Sequence[str], Argument("[QUERY]...", repeats=True)],
     group: Annotated[str | None, Option("Split by a metadata column, or by SQL such as 'year // 10'.", "G")] = None,
-    forms: Annotated[bool, Option("Count each form that the queries match.")] = False,
+    forms: Annotated[bool, Option("Count each form that the queries match, or each word at their @.")] = False,
     ngram: Annotated[int, Option("Without a query, list phrases of this many words.", "N")] = 1,
     confidence: Confidence = CONFIDENCE,
     limit: Annotated[
@@ -118,7 +119,8 @@ def _of_hits(source: "Source", queries: list[str], forms: bool, selection: Selec
 
     # A form is read in the real documents, as a group's edge may lie inside it.
     searched = source.in_real_documents() if forms else source
-    ctes = {f"hits_{number} AS": hits_of(searched, query, values) for number, query in enumerate(queries, 1)}
+    found = {f"hits_{number}": hits_of(searched, query, values) for number, query in enumerate(queries, 1)}
+    ctes: dict[str, str] = {f"{name} AS": hits for name, hits in found.items()}
     if not forms:
         # A row without a document keeps a query that has no hits.
         each = "SELECT {0} AS item, {1} AS listed, doc_id, count(*) AS k FROM hits_{1} GROUP BY doc_id\n"
@@ -129,7 +131,9 @@ def _of_hits(source: "Source", queries: list[str], forms: bool, selection: Selec
     values |= parameters
     placed = "_in_documents_of('forms', $source)" if source.sample.has_own_documents else "forms"
     return ctes | {
-        "hits AS": " UNION ALL ".join(f"FROM {name.removesuffix(' AS')}" for name in ctes),
+        "hits AS": " UNION ALL ".join(
+            f"{_TARGETS if hits.slot else _WHOLE} FROM {name}" for name, hits in found.items()
+        ),
         "searched AS NOT MATERIALIZED": searched.sample.query(),
         "searched_ids AS NOT MATERIALIZED": "FROM _ids('searched')",
         "forms AS": "FROM _forms('hits', 'searched_ids', $lexicon)",
@@ -145,13 +149,18 @@ def _first_guess(source: "Source", ngram: int) -> int:
 
 
 def _explain(source: "Source", table: "pa.Table", queries: list[str], forms: bool) -> None:
+    if queries:
+        from ..patterns.reasons import has_hits, hint_at_no_hits
+
+    if not len(table) and len(queries) == 1 and not has_hits(source, queries[0]):
+        return hint_at_no_hits(source, queries[0])
     if not len(table):
         return hint("Nothing qualifies. Check the queries, and the minimums." if queries else "Nothing qualifies.")
     if queries and not forms:
         found = {item for item, freq in zip(*table.select(["item", "freq"]).to_pydict().values(), strict=True) if freq}
         for query in table["item"].unique().to_pylist():
             if query not in found:
-                hints.hint_at_no_hits(source, query)
+                hint_at_no_hits(source, query)
     return None
 
 

@@ -5,7 +5,7 @@ from ...errors import CollocError
 from ...output.terminal import hint
 from ..core.parameters import Argument, Option, Width, none_for_zero, require_whole
 from ..core.statement import Values, with_clause
-from ..rankings.sketch import over_lemmas
+from ..rankings.sketch import over_lemmas, require_grammar
 from .layout import lines, total_of
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def evidence(
     by: Annotated[str, Option("The ranking's measure, as a robust one may cut the text into passages.", "M")] = "",
     width: Width = 8,
     sentence: Annotated[bool, Option("Show each hit's sentence, whatever its width.")] = False,
-    sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node or metadata.", "A,B")] = (),
+    sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node, target or metadata.", "A,B")] = (),
     sample: Annotated[int | None, Option("Draw this many hits at random.", "N")] = None,
     seed: Annotated[int, Option("The same seed draws the same sample.", "S")] = 0,
     show: Annotated[str | Sequence[str], Option("Metadata to show, such as genre,year.", "A,B")] = (),
@@ -57,6 +57,7 @@ def evidence(
     counted = source.for_measure(by)
     cuts_sentences = counted.sample.spread in ("passages", *counted.sample.metadata.of_spans)
     counted, values = counted if cuts_sentences else counted.but(spread=None), Values()
+    has_target = False
     if len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
         hits = _of_pair(row, window, pattern, relation, values)
     elif len(row) == 1 and given <= {"ngram"}:
@@ -64,10 +65,9 @@ def evidence(
         hits = f"FROM _term_hits({values.bind(row[0])}, {length}, $spelled)"
     elif len(row) == 1 and given in ({"node"}, {"search"}):
         reach = f"{values.bind(require_whole('before', before))}, {values.bind(require_whole('after', after))}"
-        hits = with_clause({"nodes AS": _nodes(counted, node, search, values)})
-        hits += f"FROM _collocate_hits({values.bind(row[0])}, 'nodes', {reach}, $spelled)"
+        hits, has_target = _of_collocate(counted, values.bind(row[0]), node, search, reach, values)
     elif len(row) == 1 and given - {"pos"} == {"sketch", "relation"}:
-        source.require_dependencies()
+        require_grammar(source)
         call = f"sketch_hits({values.bind(source.in_its_case(str(sketch)))}, {values.bind(pos)}, {{}})"
         wanted = f"relation = {values.bind(relation)} AND collocate = {values.bind(row[0])}"
         hits = over_lemmas(counted, f"SELECT * EXCLUDE (relation, collocate) FROM {call} WHERE {wanted}")
@@ -76,7 +76,9 @@ def evidence(
     if counted.sample.has_own_documents:
         hits = with_clause({"in_passages AS": hits}) + "FROM _in_documents_of('in_passages', 'word_ids')"
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
-    found = lines(counted, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, **layout)
+    found = lines(
+        counted, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, has_target=has_target, **layout
+    )
     if not total_of(found):
         hint("No line has this row's words. Write them as the ranking does, and give it the same options.")
     return found
@@ -95,9 +97,16 @@ def _of_pair(
     return f"FROM _pair_hits({', '.join(map(values.bind, [*pair, span]))}, {either}, $spelled)"
 
 
-def _nodes(source: "Source", node: str | None, search: str | None, values: Values) -> str:
+def _of_collocate(
+    source: "Source", word: str, node: str | None, search: str | None, reach: str, values: Values
+) -> tuple[str, bool]:
+    """With whether the word fills a slot."""
     from ..patterns.compiler import hits_of
 
-    if search is not None:
-        return hits_of(source, search, values)
-    return f"FROM _hits({values.bind(source.in_its_case(str(node)))}, $spelled)"
+    if search is None:
+        nodes = f"FROM _hits({values.bind(source.in_its_case(str(node)))}, $spelled)"
+    elif (hits := hits_of(source, search, values)).slot:
+        return with_clause({"nodes AS": hits}) + f"FROM _fillers('nodes', $ids, $lexicon) WHERE word = {word}", True
+    else:
+        nodes = hits.as_nodes()
+    return with_clause({"nodes AS": nodes}) + f"FROM _collocate_hits({word}, 'nodes', {reach}, $spelled)", False

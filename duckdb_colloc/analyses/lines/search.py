@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
-from ..core import hints
 from ..core.parameters import Argument, Option, Width, none_for_zero
 from ..core.statement import Values
 from .layout import lines, total_of
@@ -18,7 +17,7 @@ def search(
     *,
     width: Width = 8,
     sentence: Annotated[bool, Option("Show each hit's sentence, whatever its width.")] = False,
-    sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node or metadata.", "A,B")] = (),
+    sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node, target or metadata.", "A,B")] = (),
     sample: Annotated[int | None, Option("Draw this many hits at random.", "N")] = None,
     seed: Annotated[int, Option("The same seed draws the same sample.", "S")] = 0,
     show: Annotated[str | Sequence[str], Option("Metadata to show, such as genre,year.", "A,B")] = (),
@@ -28,7 +27,7 @@ def search(
     """Show the hits of a simple query, such as 'decid*', or of one in CQL.
 
     A sample is drawn first, then sorted, then cut by `offset` and `limit`. The number of all the hits is in the
-    table's `schema.metadata[b"hits"]`.
+    table's `schema.metadata[b"hits"]`. If the query has an @, the last columns are that token and its position.
     """
     from ..patterns.compiler import hits_of
 
@@ -37,7 +36,10 @@ def search(
     source, values = source.but(spread=None), Values()
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
     hits = hits_of(source, query, values)
+    layout |= {"total": hits.total, "has_target": hits.slot is not None}
     found = lines(source, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, **layout)
     if not total_of(found):
-        hints.hint_at_no_hits(source, query)
+        from ..patterns.reasons import hint_at_no_hits
+
+        hint_at_no_hits(source, query)
     return found

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from ...database.engine import quoted
 from ..core.statement import with_clause
 from .automaton import MOST_STATES, too_many_tokens
 from .conditions import unqualified
-from .plan import FIRST, LAST, Plan
+from .plan import FIRST, HIT, LAST, Plan
 from .tree import ALWAYS, ANY_TOKEN, TARGET, Regions, Tag, Token
 
 # DuckDB takes long to order more joins than this.
@@ -23,25 +24,32 @@ def chain(plan: Plan, leaves: list[Token | Tag]) -> str | None:
     if len(joined) > _MOST_JOINS or any(not 0 <= n < len(tokens) for _, ends in edges for n in ends.values()):
         return None
     ctes = {f"token_{n + 1} AS": plan.rows(tokens[n]) for n in joined}
-    if not edges:
-        return with_clause(ctes) + _joins(plan, tokens, joined)
-    ctes["found AS"] = _joins(plan, tokens, joined)
-    tests = []
+    # What the constraints read of each token.
+    carried: dict[str, str] = {}
+    tests, target = _constraints(plan, tokens, joined, carried)
+    columns = ", ".join([HIT, *["target_position"] * plan.has_target])
+    carried = ({"target_position": target} if plan.has_target else {}) | carried
+    joins = _joins(plan, tokens, joined, carried)
+    if not (tests or edges):
+        return with_clause(ctes) + joins
+    # DuckDB would take a test on two tokens for a way to join them, and try every pair.
+    ctes["found AS" + " MATERIALIZED" * bool(tests)] = joins
     for regions, ends in edges:
-        sentences = "SELECT sentence_id FROM " + ("found" if plan.scope == "sentence_id" else "searched")
         places = ", ".join(f"first_position + {n}" for n in ends.values())
-        chosen = plan.structures.sql(regions, sentences)
-        tests.append(f"({places}) IN (SELECT {', '.join(ends)} FROM (\n{chosen}\n))")
-    return with_clause(ctes) + f"FROM found\nWHERE {' AND '.join(tests)}"
+        tests.append(f"({places}) IN (SELECT {', '.join(ends)} FROM (\n{plan.structures.sql(regions)}\n))")
+    return with_clause(ctes) + f"SELECT {columns} FROM found\nWHERE {' AND '.join(tests)}"
 
 
-def _joins(plan: Plan, tokens: list[Token], joined: list[int]) -> str:
+def _constraints(plan: Plan, tokens: list[Token], joined: list[int], carried: dict[str, str]) -> tuple[list[str], str]:
+    """The tests that name labels, and the target's position."""
     place_of = {FIRST: 0, LAST: len(tokens) - 1}
-    tests = []
+    tests = ["FALSE"] * (len(tokens) > plan.match.longest)
 
     def naming(own: int, label: str | None, column: str) -> str:
-        place = own if label is None else place_of.get(label)
-        return "NULL" if place is None else f"token_{place + 1}.{unqualified(None, column)}"
+        if (place := own if label is None else place_of.get(label)) is None:
+            return "NULL"
+        carried[name := quoted(f"{column}_{place + 1}")] = f"token_{place + 1}.{unqualified(None, column)}"
+        return name
 
     for n in joined:
         place_of |= dict.fromkeys(tokens[n].labels, n)
@@ -49,21 +57,23 @@ def _joins(plan: Plan, tokens: list[Token], joined: list[int]) -> str:
             tests.append(plan.sql(condition, partial(naming, n)))
     if plan.match.constraint != ALWAYS:
         tests.append(plan.sql(plan.match.constraint, partial(naming, len(tokens) - 1)))
-    if len(tokens) > plan.match.longest:
-        tests.append("FALSE")
-    # Each is joined to the rarest, so that no two common ones meet.
-    hub = min(joined, key=lambda n: plan.shares[tokens[n]]) if len(joined) > 2 else 0
-    joins = [
-        f"INNER JOIN token_{n + 1} ON token_{n + 1}.position = token_{hub + 1}.position {'+' if n > hub else '-'} "
-        f"{abs(n - hub)} AND token_{n + 1}.{plan.scope} = token_{hub + 1}.{plan.scope}"
-        for n in joined
-        if n != hub
+    return tests, f"token_{place_of[TARGET] + 1}.position" if TARGET in place_of else "NULL::BIGINT"
+
+
+def _joins(plan: Plan, tokens: list[Token], joined: list[int], carried: dict[str, str]) -> str:
+    # Each is tied to the rarest, which comes last, so that DuckDB holds that one and seeks only its neighbours.
+    # It would not seek them by position if the sentences were compared with =.
+    *others, hub = sorted(joined, key=lambda n: -plan.shares[tokens[n]]) if len(joined) > 1 else joined
+    ties = [
+        f"token_{n + 1}.position = token_{hub + 1}.position {'+' if n > hub else '-'} {abs(n - hub)} "
+        f"AND token_{n + 1}.{plan.scope} - token_{hub + 1}.{plan.scope} = 0"
+        for n in others
     ]
     columns = "token_1.doc_id, token_1.sentence_id, token_1.position AS first_position,\n"
     columns += f"    token_1.position + {len(tokens) - 1} AS last_position"
-    columns += f", {naming(0, TARGET, 'position')}::BIGINT AS target_position" * plan.has_target
-    where = [f"WHERE {' AND '.join(tests)}"] * bool(tests)
-    return "\n".join([f"SELECT {columns}", f"FROM token_{hub + 1}", *joins, *where])
+    columns += "".join(f", {value} AS {name}" for name, value in carried.items())
+    tables = ", ".join(f"token_{n + 1}" for n in (*others, hub))
+    return f"SELECT {columns}\nFROM {tables}" + ("\nWHERE " + "\n    AND ".join(ties)) * bool(ties)
 
 
 def _edges(plan: Plan, leaves: list[Token | Tag]) -> list[tuple[Regions, dict[str, int]]]:

@@ -5,13 +5,10 @@ from ..core.statement import Values, with_clause
 from .attributes import searched
 from .conditions import Conditions
 from .matching import matching, nesting
-from .plan import Plan
+from .plan import HIT, Plan
 from .reading import parsed
 from .regions import Structures
-from .tree import SENTENCE, TARGET, Expansion, Match, Meet, Nesting, Query, Regions, Union, tokens_in
-
-_COLUMNS = "doc_id, sentence_id, first_position, last_position"
-_OF_TOKENS = "SELECT doc_id, sentence_id, position AS first_position, position AS last_position FROM ({}) WHERE {}"
+from .tree import DOCUMENT, SENTENCE, TARGET, Expansion, Match, Meet, Nesting, Query, Regions, Union, tokens_in
 
 
 class Hits(str):
@@ -21,6 +18,13 @@ class Hits(str):
     slot: str | None = None
     # Their number, where the vocabulary tells it.
     total: int | None = None
+    may_leave_sentences = False
+
+    def as_nodes(self) -> str:
+        """For windows, which keep to a sentence. It reads the source's $ids."""
+        if not self.may_leave_sentences:
+            return self
+        return with_clause({"uncut AS": self}) + "FROM _by_sentence('uncut', $ids)"
 
 
 def hits_of(source: Source, query: str, values: Values) -> Hits:
@@ -32,7 +36,19 @@ def hits_of(source: Source, query: str, values: Values) -> Hits:
         found = with_clause({"found AS": found}) + "FROM _in_documents_of('found', $source)"
     hits = Hits(found)
     hits.slot, hits.total = compiler.slot(tree), compiler.total(tree)
+    hits.may_leave_sentences = _may_leave_sentences(tree)
     return hits
+
+
+def _may_leave_sentences(query: Query) -> bool:
+    match query:
+        case Match():
+            return query.scope == DOCUMENT
+        case Regions():
+            return query.kind != SENTENCE
+        case Union(choices):
+            return any(map(_may_leave_sentences, choices))
+    return _may_leave_sentences(query.hits) or (isinstance(query, Expansion) and _may_leave_sentences(query.regions))
 
 
 class Compiler:
@@ -49,18 +65,15 @@ class Compiler:
                 bounds = [self._bounds(others) for others in query.within]
                 return matching(self._plan(query), self._source, self._values, bounds)
             case Regions():
-                return self._placed(self.structures.sql(query), _COLUMNS)
+                return self._placed(self.structures.sql(query))
             case Nesting(hits, relation, others, is_negated):
                 ctes = {"candidates AS": self.sql(hits), "others AS": self._bounds(others)}
-                if hits == Regions(SENTENCE) and relation == "containing" and not is_negated:
-                    sentences = self.structures.sql(Regions(SENTENCE), "SELECT sentence_id FROM others")
-                    ctes = {"others AS": self.sql(others), "candidates AS": self._placed(sentences, _COLUMNS)}
                 return with_clause(ctes) + nesting("candidates", relation, "others", is_negated)
             case Meet():
                 return self._meet(query)
             case Union(choices):
                 ctes = {f"choice_{number} AS": self.sql(choice) for number, choice in enumerate(choices, 1)}
-                each = (f"SELECT {_COLUMNS} FROM choice_{number}" for number in range(1, len(choices) + 1))
+                each = (f"SELECT {HIT} FROM choice_{number}" for number in range(1, len(choices) + 1))
                 return with_clause(ctes) + "\nUNION ".join(each)
         return self._expansion(query)
 
@@ -70,7 +83,7 @@ class Compiler:
         if not (isinstance(query, Match) and self._plan(query).has_target):
             return None
         targets = [token for token in tokens_in(query.pattern) if TARGET in token.labels]
-        return _OF_TOKENS.format(self.searched, " OR ".join(map(self._plan(query).own_test, targets)))
+        return f"SELECT position FROM ({self.searched}) WHERE {' OR '.join(map(self._plan(query).own_test, targets))}"
 
     def total(self, query: Query) -> int | None:
         if not (isinstance(query, Match) and query == Match(query.pattern) and self._source.sample.condition == "TRUE"):
@@ -85,10 +98,10 @@ class Compiler:
     def _bounds(self, query: Query) -> str:
         return self.structures.sql(query) if isinstance(query, Regions) else self.sql(query)
 
-    def _placed(self, stretches: str, columns: str) -> str:
+    def _placed(self, stretches: str) -> str:
         """As hits, if the sample has their first token."""
         firsts = f"SELECT sentence_id, position AS first_position FROM ({self.searched})"
-        return f"SELECT {columns} FROM (\n{stretches}\n) INNER JOIN ({firsts}) USING (first_position)"
+        return f"SELECT {HIT} FROM (\n{stretches}\n) INNER JOIN ({firsts}) USING (first_position)"
 
     def _meet(self, meet: Meet) -> str:
         ctes = {"candidates AS": self.sql(meet.hits), "others AS": self.sql(meet.others)}
@@ -111,14 +124,12 @@ class Compiler:
     def _expansion(self, expansion: Expansion) -> str:
         has_target = self.slot(expansion.hits) is not None
         found = self.sql(expansion.hits)
-        ends = "SELECT unnest([first_position, last_position]) FROM unexpanded"
-        sentences = f"SELECT sentence_id FROM word_ids WHERE position IN ({ends})"
         ctes = {
             "unexpanded AS": found if has_target else f"SELECT *, NULL::BIGINT AS target_position FROM (\n{found}\n)",
-            "regions AS": self.structures.sql(expansion.regions, sentences),
+            "regions AS": self.structures.sql(expansion.regions),
         }
         sides = ", ".join(str(side in expansion.sides).upper() for side in ("left", "right"))
         return with_clause(ctes) + (
-            f"SELECT {_COLUMNS}{', target_position' * has_target}\nFROM _expanded('unexpanded', 'regions', {sides})\n"
+            f"SELECT {HIT}{', target_position' * has_target}\nFROM _expanded('unexpanded', 'regions', {sides})\n"
             "INNER JOIN (SELECT sentence_id, position AS first_position FROM word_ids) USING (first_position)"
         )

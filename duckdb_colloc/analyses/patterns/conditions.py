@@ -87,7 +87,9 @@ class Conditions:
         if re.fullmatch(r"[0-9A-Za-z]+", expression) and not (ignores_case or comparison.flags):
             return f"{column} = {self._values.bind(expression)}"
         # RE2 does not take İ for a capital.
-        value = self._values.bind(expression.replace("İ", "i") if is_folded else expression)
+        value = self._values.bind(expression.replace("İ", "i") if ignores_case else expression)
+        if ignores_case and re.search(r"[iIİ]", expression) and route.last_column in ("word", "form", "lemma"):
+            column = f"replace({column}, 'İ', 'i')"
         if "d" in comparison.flags:
             column, value = f"strip_accents({column})", f"strip_accents({value})"
         return f"regexp_full_match({column}, {value}, '{'i' * ignores_case}s')"

@@ -52,10 +52,7 @@ class Marks:
                 ends = ", NULL::BIGINT AS region_ends" * has_tags
                 queries.append(f"{opening}, position AS ends_at{ends}\n{self._plan.rows(leaf, near)}")
                 continue
-            in_sentences = near != "TRUE" and self._plan.scope == "sentence_id"
-            regions = self._plan.structures.sql(
-                leaf.regions, f"SELECT sentence_id FROM {'anchors' if in_sentences else 'searched'}"
-            )
+            regions = self._plan.structures.sql(leaf.regions)
             edge = "last_position" if leaf.closes else "first_position"
             queries.append(
                 f"{opening}, position{' - 1' * (not leaf.closes)} AS ends_at, region_ends\nFROM searched INNER JOIN (\n"

@@ -7,12 +7,10 @@ from ..core.source import Source
 from ..core.statement import Values, with_clause
 from .chain import chain
 from .pieces import IN_PIECE, in_pieces, piece_length
-from .plan import Plan
+from .plan import HIT, Plan
 from .shapes import fixed_leaves, lengths
 from .tree import LONGEST_HIT
 from .walk import Walk
-
-_COLUMNS = "doc_id, sentence_id, first_position, last_position"
 
 
 def matching(plan: Plan, source: Source, values: Values, bounds: list[str]) -> str:
@@ -29,7 +27,7 @@ def matching(plan: Plan, source: Source, values: Values, bounds: list[str]) -> s
         ctes[f"bounds_{number} AS"] = regions
         ctes[f"inside_{number} AS"] = nesting(matches, "within", f"bounds_{number}")
         matches = f"inside_{number}"
-    columns = _COLUMNS + ", target_position" * plan.has_target
+    columns = HIT + ", target_position" * plan.has_target
     ending = f"FROM {matches}" if joins else f"SELECT {columns} FROM _standard_matches('{matches}')"
     whole, of_piece = (
         with_clause({f"{name} AS NOT MATERIALIZED": part.format(rows) for name, rows in plan.tables().items()} | ctes)

@@ -28,6 +28,7 @@ from .tree import (
 from .vocabulary import PLACE
 
 MOST_CONDITIONS = 30
+HIT = "doc_id, sentence_id, first_position, last_position"
 FIRST, LAST = "match", "matchend"
 _TOKENS_TO_ESTIMATE_FROM = 20_000
 

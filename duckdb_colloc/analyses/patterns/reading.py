@@ -22,6 +22,10 @@ def is_cql(query: str) -> bool:
     return bool(_CQL.match(query))
 
 
+def has_target(query: str) -> bool:
+    return is_cql(query) and "@" in re.sub(r"""(?s)"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""", "", query)
+
+
 def parsed(source: Source, query: str) -> Query:
     if not isinstance(query, str) or not query.strip():
         raise CollocError("""A query is text, such as decid* or [lemma="make"] []{0,3} "decision".""")

@@ -16,12 +16,10 @@ class Structures:
     def __init__(self, source: Source, query: str, values: Values, conditions: Conditions) -> None:
         self._source, self._query, self._values, self._conditions = source, query, values, conditions
 
-    def sql(self, regions: Regions, sentences: str | None = None) -> str:
-        """A query for doc_id, first_position and last_position. `sentences` is one for the ids of all that matter."""
+    def sql(self, regions: Regions) -> str:
+        """A query for doc_id, first_position and last_position."""
         if regions == Regions(SENTENCE):
-            chosen = f"WHERE sentence_id IN ({sentences}) " if sentences else ""
-            ends = "min(position) AS first_position, max(position) AS last_position"
-            return f"SELECT doc_id, {ends}\nFROM word_ids {chosen}GROUP BY doc_id, sentence_id"
+            return f"SELECT {_ENDS} FROM _sentence_extents"
         kind, attribute = self._named(regions)
         test = self._conditions.on_columns(regions.condition, partial(self._route, regions))
         if attribute and regions.condition == ALWAYS:

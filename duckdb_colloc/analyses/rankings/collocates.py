@@ -24,14 +24,13 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-# These two take far less time to bind than `_hits` and `hit_collocates`.
+# This takes far less time to bind than `_hits`.
 _OF_ONE_WORD = """
     SELECT doc_id, sentence_id, position AS first_position, position AS last_position
     FROM query_table($spelled) WHERE word = $node
 """
-_WITH_MI = """, counts AS MATERIALIZED (FROM _hit_counts('hits', $before, $after, $ids, $lexicon, $node))
-    FROM _with_mi('counts', $confidence)"""
-_WITH_EVERY_MEASURE = "FROM hit_collocates('hits', $before, $after, $source, $confidence, $node)"
+_IN_WINDOWS = "FROM _hit_counts('hits', $before, $after, $ids, $lexicon, $node)"
+_IN_SLOT = "FROM _slot_counts('hits', 'candidates', $ids, $lexicon, $node)"
 
 
 def collocates(
@@ -51,29 +50,36 @@ def collocates(
     measures: Measures = None,
     search: Annotated[str | None, Option("In place of a node, the hits of a query.", "QUERY")] = None,
 ) -> "pa.Table":
-    """Rank the words near a word or phrase, or near the hits of a query, best first."""
+    """Rank the words near a word or phrase, or near the hits of a query, best first.
+
+    If the query has an @, rank the words that fill that slot, against all the tokens that could.
+    """
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
     if (node is None) == (search is None):
         raise CollocError("Give a word or phrase as the node, or a query with --search, but not both.")
     source.require_text()
     source = source.for_measure(by)
     values = Values(before=before, after=after)
+    counts = _IN_WINDOWS
     if search is None:
         values["node"] = node = source.in_its_case(str(node))
         is_one_word = source.engine.value("SELECT _is_one_word($node)", node=node)
-        found = _OF_ONE_WORD if is_one_word else "FROM _hits($node, $spelled)"
+        ctes = {"hits AS": _OF_ONE_WORD if is_one_word else "FROM _hits($node, $spelled)"}
     else:
         from ..patterns.compiler import hits_of
+        from ..patterns.reasons import has_hits, hint_at_no_hits
 
-        found, values["node"] = hits_of(source, search, values), search
-    hits = with_clause({"hits AS": found})
-    scored = _WITH_MI if by in ("conservative_mi", "robust_mi") else _WITH_EVERY_MEASURE
-    call = f"({hits}{scored})"
+        hits, values["node"] = hits_of(source, search, values), search
+        ctes = {"hits AS": hits, "candidates AS": hits.slot} if hits.slot else {"hits AS": hits.as_nodes()}
+        counts = _IN_SLOT if hits.slot else counts
+    # The first takes far less time to bind.
+    scored = "_with_mi" if by in ("conservative_mi", "robust_mi") else "_scored"
+    call = f"({with_clause(ctes | {'counts AS MATERIALIZED': counts})}FROM {scored}('counts', $confidence))"
     ranked = rank_pairs(source, call, values.named_in(call), selection, measures, ["w2"], ["node_log_dice"])
     if len(ranked) or limit == 0:
         return ranked
-    if search is not None and not source.column(f"{hits}FROM hits LIMIT 1", **values.named_in(hits)):
-        hints.hint_at_no_hits(source, search)
+    if search is not None and not has_hits(source, search):
+        hint_at_no_hits(source, search)
     elif node is None or not hints.hint_if_absent(source, node):
         hints.hint_at_no_pairs(source, min_docs, uses_tags=False)
     return ranked

@@ -21,6 +21,14 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 _SHARED = "$confidence, $top_n, $min_count, $min_docs"
+# Tags such as NN and NNS are one class, which their common beginning and a * choose.
+_CLASSES = """
+    SELECT if(min(pos)[:2] = max(pos)[:2] AND count(*) > 1, min(pos)[:2] || '*', arg_max(pos, uses)) AS tag,
+        sum(uses)::BIGINT AS uses
+    FROM (SELECT pos, count(*) AS uses FROM query_table({}) WHERE lemma = $lemma AND pos IS NOT NULL GROUP BY pos)
+    GROUP BY translate(_word_class(pos, ''), 'EX', 'VV') ORDER BY uses DESC, tag
+"""
+_NOTABLE_SHARE = 0.1
 
 
 def sketch(
@@ -39,9 +47,9 @@ def sketch(
 ) -> "pa.Table":
     """List a lemma's collocates by grammatical relation, or set them beside another lemma's.
 
-    Each relation keeps its best `limit` collocates.
+    Each relation keeps its best `limit` collocates. Without dependencies, the relations are guessed from English tags.
     """
-    source.require_dependencies()
+    require_grammar(source)
     lemmas = [source.in_its_case(word) for word in ([lemma] if versus is None else [lemma, versus])]
     if len(set(lemmas)) < len(lemmas):
         raise CollocError(f"Both words are {lemma!r}. Give --versus another.")
@@ -60,6 +68,8 @@ def sketch(
     if (is_empty or versus is not None) and (absence := _absence(source, lemmas, pos)):
         hint(absence)
         return table[:0]
+    if len(table) and pos is None and versus is None:
+        _hint_at_mixed_classes(source, lemmas[0])
     if source.sample.picks_tokens:
         hint("--where leaves out the heads and dependents that do not match it. For the lemma's own tag, use --pos.")
     elif is_empty and max(min_count, min_docs) > 1:
@@ -69,26 +79,50 @@ def sketch(
     return table
 
 
-def over_lemmas(source: "Source", query: str) -> str:
-    """The query with a source for the sketch macros in place of its {}. A unit stands in for the lemma."""
+def over_lemmas(source: "Source", query: str, is_linked: bool = True) -> str:
+    """The query with a source for the sketch macros in place of its {}. A unit stands in for the lemma.
+
+    If it `is_linked` and the corpus has no dependencies, they are guessed from the tags.
+    """
     from ..core.units import WORD
 
-    sample, has_lemmas = source.sample, "lemma" in source.annotations()
+    sample, annotations = source.sample, source.annotations()
+    has_lemmas, is_parsed = "lemma" in annotations, "deprel" in annotations or not is_linked
     if has_lemmas and sample.unit.name in ("word", "lemma"):
-        return query.replace("{}", "$source")
-    if has_lemmas and sample.folds_case:
+        if is_parsed:
+            return query.replace("{}", "$source")
+        lemmas = sample.query_of_words()
+    elif has_lemmas and sample.folds_case:
         # Examples are shown as written.
-        written = source.but(unit=WORD).sample.query()
-        lemmas = f"SELECT * REPLACE (_folded(lemma) AS lemma) FROM ({written})"
+        written = source.but(unit=WORD).sample
+        tokens = written.query() if is_parsed else written.query_of_words()
+        lemmas = f"SELECT * REPLACE (_folded(lemma) AS lemma) FROM ({tokens})"
     else:
         lemmas = f"SELECT * REPLACE (word AS lemma) FROM ({sample.query_of_words()})"
-    return f"WITH _lemmas AS NOT MATERIALIZED ({lemmas}) " + query.replace("{}", "'_lemmas'")
+    if is_parsed:
+        return f"WITH _lemmas AS NOT MATERIALIZED ({lemmas}) " + query.replace("{}", "'_lemmas'")
+    guessed = f"WITH _tagged AS NOT MATERIALIZED ({lemmas}), _lemmas AS MATERIALIZED (FROM _parsed_by_tags('_tagged')) "
+    return guessed + query.replace("{}", "'_lemmas'")
+
+
+def require_grammar(source: "Source") -> None:
+    """Tags will do."""
+    if "pos" not in source.annotations():
+        source.require_dependencies()
+
+
+def _hint_at_mixed_classes(source: "Source", lemma: str) -> None:
+    classes = source.table(over_lemmas(source, _CLASSES, is_linked=False), lemma=lemma).to_pylist()
+    total = sum(row["uses"] for row in classes)
+    if len(common := [row for row in classes if row["uses"] >= _NOTABLE_SHARE * total]) > 1:
+        shares = " and ".join(f"{row['tag']} ({row['uses'] / total:.0%})" for row in common)
+        hint(f"This sketch mixes {lemma!r} as {shares}. Choose one with --pos.")
 
 
 def _absence(source: "Source", lemmas: list[str], pos: str | None) -> str | None:
     tagged = "SELECT DISTINCT pos, coalesce(pos, '') GLOB $tags FROM query_table({}) WHERE lemma = $lemma ORDER BY pos"
     for lemma in lemmas:
-        tags = source.table(over_lemmas(source, tagged), lemma=lemma, tags=pos or "*")
+        tags = source.table(over_lemmas(source, tagged, is_linked=False), lemma=lemma, tags=pos or "*")
         if not len(tags) and source.engine.rows("SELECT 1 FROM word_ids WHERE lemma = $lemma LIMIT 1", lemma=lemma):
             return f"The corpus has the lemma {lemma!r}, but --where or --unit leaves it out."
         if not len(tags):

@@ -61,5 +61,5 @@ def _pairing(page: Page, kind: str) -> dict[str, Any] | None:
 
 
 def lacks_dependencies(page: Page) -> None:
-    remedy = "Relations and sketches need them. Ingest a CoNLL-U version, or have a spaCy model parse the text:"
+    remedy = "Relations need them, and sketches them or tags. Ingest CoNLL-U, or have a spaCy model parse the text:"
     page.lacks("This corpus has no dependencies.", remedy, ANNOTATE)

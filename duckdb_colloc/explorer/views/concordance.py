@@ -10,6 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from ...analyses.lines.layout import total_of
+from ...analyses.patterns.reading import has_target
 from ..asking.questions import Question, Scope, help_of
 from ..widgets.grid import ROWS_ON_A_PAGE, Pager, Row
 from ..widgets.page import Page, Panel
@@ -18,6 +19,7 @@ _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
 _SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words to the right", "L1,L2,L3": "Words to the left"}
 _SORTS |= {"node,R1": "The hit itself"}
+_BY_TARGET = {"target,R1": "The word at @"}
 
 
 @dataclass
@@ -31,6 +33,14 @@ class Lines:
     marks_ends: bool
     wraps: bool
     template = "lines.html"
+
+    def around_target(self, row: Row) -> tuple[str, str, str] | None:
+        """Where the node spells the target twice, it is the one with about the right number of tokens before it."""
+        node, steps = row["node"], (row.get("target_position") or 0) - row["position"]
+        if not row.get("target") or not (found := list(re.finditer(re.escape(row["target"]), node))):
+            return None
+        best = min(found, key=lambda one: abs(len(re.findall(r"\w+|\S", node[: one.start()])) - steps))
+        return node[: best.start()], best[0], node[best.end() :]
 
     @property
     def direction(self) -> str:
@@ -49,7 +59,8 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     metadata = [name for name in page.facts.metadata if name not in ("name", "node") and "," not in name]
     # Learner corpora have a column L1, which alone would mean the word to the left.
     by_metadata = {"documents." * bool(re.fullmatch(r"(?i)node|[lr]\d+", name)) + name: name for name in metadata}
-    sort = form.choice("sort", "Sort by", _SORTS | by_metadata, "")
+    has_slot = has_target(hits.get("query") or hits.get("search") or "")
+    sort = form.choice("sort", "Sort by", _SORTS | (_BY_TARGET if has_slot else {}) | by_metadata, "")
     shown = usual.name if usual and usual.name in metadata else ""
     if metadata:
         shown = form.choice("show", "Show", {"": "Document"} | {name: name for name in metadata}, shown)
@@ -71,7 +82,8 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     def present(table: pa.Table) -> Lines:
         pager = Pager("page", number, drawn(table), "line")
         # By place, as a metadata column may have the name of one of the lines' own.
-        named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 7), "ref"])
+        last = ["ref", *["target", "target_position"] * (table.column_names[-1] != "ref")]
+        named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 6 - len(last)), *last])
         wraps = layout["sentence"] or layout["width"] > _WIDTH
         return Lines(named.to_pylist(), pager, total_of(table), shown or None, excerpt, marks_ends, wraps)
 

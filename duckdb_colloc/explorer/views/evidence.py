@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...analyses.patterns.reading import has_target
 from ..asking.questions import Scope, default_of
 from ..widgets.page import Page
 from ..widgets.picks import picks
@@ -50,6 +51,8 @@ def _scope(page: Page) -> tuple[Scope, list[str]]:
 def _described(words: tuple[str, ...], options: dict[str, Any]) -> str:
     if options["sketch"]:
         return f"In the relation “{options['relation']}”"
+    if has_target(options["search"] or ""):
+        return f"At the @ of “{options['search']}”"
     if near := options["node"] or options["search"]:
         return f"Each time that it is up to {options['before']} tokens before “{near}”, or {options['after']} after"
     if options["relation"]:

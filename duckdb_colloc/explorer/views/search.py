@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...analyses.patterns.reading import has_target
 from ..asking.facts import Facts
 from ..widgets.page import Link, Page
 from ..widgets.picks import picks
@@ -10,6 +11,7 @@ from .concordance import lines_panel
 from .ranking import collocates_panel, ranking, reach
 
 _TABS = {"/search": "Lines", "/search/groups": "By metadata", "/search/collocates": "Collocates"}
+_IN_SLOT = "Words at @"
 
 
 def lines(page: Page) -> None:
@@ -29,14 +31,16 @@ def groups(page: Page) -> None:
 
 def collocates(page: Page) -> None:
     if query := _the_query(page):
-        node = {"search": query, **reach(page)}
-        page.panels.append(collocates_panel(ranking(page, "collocates"), "collocates", "Collocates", node, blame="q"))
+        node, title = ({}, _IN_SLOT) if has_target(query) else (reach(page), "Collocates")
+        ranked = ranking(page, "collocates")
+        page.panels.append(collocates_panel(ranked, "collocates", title, {"search": query, **node}, blame="q"))
 
 
 def _the_query(page: Page) -> str:
     page.section = page.title = "Search"
     query = page.form.text("q", "Simple query, or CQL", kind="query", place="lead")
-    page.tabs = [Link(title, page.link(path, q=query)) for path, title in _TABS.items() if query]
+    tabs = _TABS | ({"/search/collocates": _IN_SLOT} if has_target(query) else {})
+    page.tabs = [Link(title, page.link(path, q=query)) for path, title in tabs.items() if query]
     if (word := query.strip('"')).isalpha():
         page.tabs.append(Link("As a word", page.link("/word", w=word)))
     links = [Link(example, page.link(page.path, q=example), note) for example, note in _examples(page.facts)]
@@ -64,4 +68,5 @@ def _examples(facts: Facts) -> list[tuple[str, str]]:
     if tags := [tag for tag in facts.tags if tag.isalpha() and tag != "PUNCT"]:
         examples.append((f"{common} *_{tags[0]}", "A word, and then a tag"))
         examples.append((f'"{common}" [pos="{tags[0]}"]{{2,3}}', "CQL: a word, and two or three of a tag"))
-    return [*examples, (f'"{common}" []{{0,3}} "{word}"%c', "CQL: up to three tokens between")]
+    examples.append((f"{common} *{{0,3}} {word}", "Up to three tokens between"))
+    return [*examples, (f'"{common}" @[]', "CQL: @ marks a slot, whose words can be ranked")]

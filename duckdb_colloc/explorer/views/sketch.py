@@ -19,7 +19,7 @@ _COMPARED_COLLOCATES = 25
 
 def sketch(page: Page) -> None:
     lemma = the_word(page, "Lemma")
-    if not page.facts.relations:
+    if not (page.facts.relations or page.facts.tags):
         page.extras.clear()
         return lacks_dependencies(page)
     if not lemma:

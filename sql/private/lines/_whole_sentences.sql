@@ -1,12 +1,22 @@
--- Hits with `starts` and `ends`: the first and last position of their sentence, up to 1,000 tokens away.
+-- Hits with `starts` and `ends`: the first and last position of their sentences, up to 1,000 tokens away.
 CREATE OR REPLACE MACRO _whole_sentences(hits, source) AS TABLE
-WITH _sentence_ends AS (
+WITH _last_sentences AS MATERIALIZED (
+    SELECT hit.*, token.sentence_id AS _last_sentence
+    FROM query_table(hits) AS hit
+    INNER JOIN query_table(source) AS token ON hit.last_position = token.position
+),
+
+_sentence_ends AS MATERIALIZED (
     SELECT doc_id, sentence_id, min(position) AS opening, max(position) AS closing
     FROM query_table(source)
-    SEMI JOIN query_table(hits) USING (doc_id, sentence_id)
+    WHERE sentence_id IN (SELECT unnest([hit.sentence_id, hit._last_sentence]) FROM _last_sentences AS hit)
     GROUP BY doc_id, sentence_id
 )
 
-SELECT hit.*, greatest(opening, first_position - 1000) AS starts, least(closing, last_position + 1000) AS ends
-FROM query_table(hits) AS hit
-INNER JOIN _sentence_ends USING (doc_id, sentence_id);
+SELECT
+    hit.* EXCLUDE (_last_sentence),
+    greatest(of_first.opening, first_position - 1000) AS starts,
+    least(of_last.closing, last_position + 1000) AS ends
+FROM _last_sentences AS hit
+INNER JOIN _sentence_ends AS of_first ON hit.doc_id = of_first.doc_id AND hit.sentence_id = of_first.sentence_id
+INNER JOIN _sentence_ends AS of_last ON hit.doc_id = of_last.doc_id AND hit._last_sentence = of_last.sentence_id;

@@ -4,7 +4,7 @@ CREATE OR REPLACE MACRO _grammar_links(parsed) AS TABLE
 WITH _parsed AS NOT MATERIALIZED (
     SELECT
         doc_id, sentence_id, position, lemma, pos, head, deprel,
-        regexp_extract(deprel, '^(?:nsubj:pass|nmod:poss|compound:prt|[^:]*)') AS label
+        _relation_label(deprel, pos) AS label
     FROM query_table(parsed)
 ),
 
@@ -39,13 +39,13 @@ _through_prepositions AS (
     INNER JOIN _case_markers USING (doc_id, position)
     WHERE label IN ('nmod', 'obl')
     UNION ALL
-    -- In spaCy's English the noun hangs on the preposition.
+    -- In spaCy's English, and in TIGER, the noun hangs on the preposition.
     SELECT
         noun.doc_id, noun.sentence_id, noun.position, noun.lemma, noun.pos, marker.head,
         lower(marker.lemma) AS preposition
     FROM _parsed AS noun
     INNER JOIN _parsed AS marker ON noun.doc_id = marker.doc_id AND noun.head = marker.position
-    WHERE noun.deprel = 'pobj' AND marker.deprel IN ('prep', 'agent', 'dative')
+    WHERE noun.label = 'pobj' AND marker.label IN ('prep', 'agent', 'dative')
 ),
 
 _dependents AS (
@@ -53,6 +53,14 @@ _dependents AS (
     FROM _expressions
     INNER JOIN _relation_names() USING (label)
     WHERE (deprel = 'dative' AND pos = 'ADP') IS NOT TRUE
+    UNION ALL
+    -- In TIGER the last conjunct hangs on the conjunction.
+    SELECT
+        conjunct.doc_id, conjunct.sentence_id, conjunct.position, conjunct.lemma, conjunct.pos,
+        if(earlier.label = 'cd', earlier.head, earlier.position) AS head, 'and/or' AS of_head, 'and/or' AS of_dependent
+    FROM _parsed AS conjunct
+    INNER JOIN _parsed AS earlier ON conjunct.doc_id = earlier.doc_id AND conjunct.head = earlier.position
+    WHERE conjunct.deprel IN ('cj', 'CJ')
     UNION ALL
     SELECT * EXCLUDE (preposition), preposition || ' ...' AS of_head, '... ' || preposition AS of_dependent
     FROM _through_prepositions
