@@ -20,6 +20,7 @@ from ..core.parameters import (
 from ..core.pruning import NO_FLOOR, pruned
 from ..core.statement import Values, with_clause
 from ..rankings.ranking import Selection
+from .counts import of_hits, of_ngrams
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -29,10 +30,9 @@ if TYPE_CHECKING:
 _COLUMNS = "item freq docs tokens per_million per_million_lower per_million_upper"
 _MOST_QUERIES = 50
 # A list first seeks only the items that fill one in so many tokens, and then rarer ones, until it is long enough.
-_FIRST_RARITY = {"word": 1000, "ngram": 20_000}
+# Sifting the stored text makes the first try at phrases cheap, but lets too much through for rarer ones.
+_FIRST_RARITY = {"word": 1000, "ngram": 20_000, "sifted": 100_000}
 _STEP = 8
-_WHOLE = "SELECT doc_id, first_position, last_position"
-_TARGETS = "SELECT doc_id, target_position AS first_position, target_position AS last_position"
 
 
 def frequency(
@@ -64,15 +64,18 @@ def frequency(
     if group is not None:
         source, column = grouped(source, group, _COLUMNS)
         parts, columns = source.sample.query_of_parts(), f"part AS {column}, {columns}"
-    counts = _of_hits(source, asked, forms, selection, values) if asked else _of_ngrams(ngram, selection, values)
+    of_queries = of_hits(source, asked, forms, selection, values) if asked else None
     top_n = selection.limit if forms or not asked else None
-    query = with_clause({"parts AS": parts, **counts}) + (
+    listing = (
         f"SELECT {columns}\nFROM _frequencies('counts', $ids, 'parts', {values.bind(selection.confidence)}, "
         f"{values.bind(top_n or 0)}, $min_count, $min_docs){' LIMIT 0' * (top_n == 0)}"
     )
+    kind = "word" if ngram == 1 else "sifted" if source.in_real_documents().sample.is_whole_corpus else "ngram"
+    first = _size(source) // _FIRST_RARITY[kind] if top_n and not asked else 0
 
     def above(floor: float) -> "pa.Table":
-        min_count = int(max(floor, selection.min_count))
+        counts = of_queries or of_ngrams(ngram, selection, values, is_sifted=kind == "sifted" and floor == first)
+        query, min_count = with_clause({"parts AS": parts, **counts}) + listing, int(max(floor, selection.min_count))
         return source.table(query, **values.named_in(query), min_count=min_count, min_docs=selection.min_docs)
 
     def worth_trying(floor: float) -> float:
@@ -80,7 +83,7 @@ def frequency(
 
     table = pruned(
         above,
-        worth_trying(_first_guess(source, ngram)) if top_n and not asked else NO_FLOOR,
+        worth_trying(first),
         # Whatever is listed has reached the floor.
         lambda listed: math.inf if len(listed["item"].unique()) == top_n else None,
         lambda floor: worth_trying(floor // _STEP),
@@ -105,47 +108,9 @@ def _require_sense(queries: list[str], forms: bool, ngram: int, selection: Selec
         raise CollocError("--words-only and --stop-words hide rows of a list. Give --forms, or leave them out.")
 
 
-def _of_ngrams(ngram: int, selection: Selection, values: Values) -> dict[str, str]:
-    condition, parameters = selection.word_filter(["word"])
-    values |= parameters
-    return {
-        "words AS": f"FROM query_table($lexicon) WHERE {condition}",
-        "counts AS": f"FROM _ngrams_by_document($ids, $lexicon, 'words', {values.bind(ngram)}, $min_count, $min_docs)",
-    }
-
-
-def _of_hits(source: "Source", queries: list[str], forms: bool, selection: Selection, values: Values) -> dict[str, str]:
-    from ..patterns.compiler import hits_of
-
-    # A form is read in the real documents, as a group's edge may lie inside it.
-    searched = source.in_real_documents() if forms else source
-    found = {f"hits_{number}": hits_of(searched, query, values) for number, query in enumerate(queries, 1)}
-    ctes: dict[str, str] = {f"{name} AS": hits for name, hits in found.items()}
-    if not forms:
-        # A row without a document keeps a query that has no hits.
-        each = "SELECT {0} AS item, {1} AS listed, doc_id, count(*) AS k FROM hits_{1} GROUP BY doc_id\n"
-        each += "UNION ALL SELECT {0}, {1}, NULL, 0"
-        counts = (each.format(values.bind(query), number) for number, query in enumerate(queries, 1))
-        return ctes | {"counts AS": "\nUNION ALL\n".join(counts)}
-    condition, parameters = selection.word_filter(["word"])
-    values |= parameters
-    placed = "_in_documents_of('forms', $source)" if source.sample.has_own_documents else "forms"
-    return ctes | {
-        "hits AS": " UNION ALL ".join(
-            f"{_TARGETS if hits.slot else _WHOLE} FROM {name}" for name, hits in found.items()
-        ),
-        "searched AS NOT MATERIALIZED": searched.sample.query(),
-        "searched_ids AS NOT MATERIALIZED": "FROM _ids('searched')",
-        "forms AS": "FROM _forms('hits', 'searched_ids', $lexicon)",
-        "counts AS": f"SELECT item, 0 AS listed, doc_id, count(*) AS k FROM {placed} GROUP BY ALL"
-        + f"\nHAVING (SELECT bool_and({condition}) FROM unnest(string_split(item, ' ')) AS t (word))"
-        * (condition != "TRUE"),
-    }
-
-
-def _first_guess(source: "Source", ngram: int) -> int:
+def _size(source: "Source") -> int:
     [tokens] = source.in_real_documents().column("SELECT count(*) FROM query_table($ids)")
-    return int(tokens) // _FIRST_RARITY["word" if ngram == 1 else "ngram"]
+    return int(tokens)
 
 
 def _explain(source: "Source", table: "pa.Table", queries: list[str], forms: bool) -> None:
