@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 import duckdb_colloc
+from duckdb_colloc.analyses.core.statement import Values
+from duckdb_colloc.analyses.patterns.compiler import hits_of
 
 
 def count(corpus, query):
@@ -49,3 +53,16 @@ def test_wide_gaps_stay_within_the_memory_limit(new_file, write):
     with duckdb_colloc.connect(path, read_only=True, memory_limit="200MB", threads=2) as corpus:
         assert count(corpus, '[]* "the"') == 25_000
         assert count(corpus, "[] []{0,50} []") == 39 * 25_000
+
+
+def test_a_constraint_on_two_tokens_does_not_pair_them_all(load):
+    corpus = load([["x", "and", "y"], ["y", "and", "y"], ["x"] * 2000])
+    query = 'a:[] "and" b:[] :: a.word != b.word'
+
+    def plan(source):
+        hits = hits_of(source, query, values := Values())
+        with source.shortcuts.taken(f"EXPLAIN (FORMAT json) {hits}", values.named_in(hits)) as (quicker, given):
+            return source.engine.rows(quicker, **given)[0][1]
+
+    assert count(corpus, query) == 1
+    assert set(re.findall(r'"name": "(\w*(?:JOIN|CROSS)\w*)"', corpus._read(plan))) == {"HASH_JOIN"}

@@ -9,8 +9,9 @@ from ..core.statement import Values
 from .attributes import Route, searched
 from .conditions import Conditions
 from .plan import FIRST, LAST
+from .shapes import tokens_in
 from .simple import EITHER_TAG
-from .tree import Comparison, Condition, Logic, Match, Query, Regions, Union, tokens_in
+from .tree import Comparison, Condition, Logic, Match, Query, Regions, Union
 
 _NEAREST = """
     SELECT value FROM (SELECT {column}::VARCHAR AS value, {weight} AS weight FROM {relation} GROUP BY ALL)

@@ -8,6 +8,7 @@ from ...database.engine import quoted
 from ..core.source import Source
 from .simple import EITHER_TAG
 from .tree import fault
+from .vocabulary import spellings
 
 _STAND_INS = {EITHER_TAG: ["pos", "xpos"], "tag": ["tag", "xpos", "pos"], "form": ["form", "word"]}
 _OF_SPANS = "(SELECT *, unnest(range(first_position, last_position + 1)) AS position FROM spans WHERE {} IS NOT NULL)"
@@ -41,7 +42,7 @@ class Route(NamedTuple):
 
 def searched(source: Source) -> str:
     """A query for the sample's tokens, in their real documents."""
-    return in_documents(source, "FROM word_ids") if _is_on_ids(source) else source.sample.query_of_tokens()
+    return in_documents(source, "FROM word_ids") if source.sample.has_ids else source.sample.query_of_tokens()
 
 
 def in_documents(source: Source, tokens: str) -> str:
@@ -50,17 +51,10 @@ def in_documents(source: Source, tokens: str) -> str:
     return f"FROM ({tokens}) WHERE doc_id IN (SELECT doc_id FROM documents WHERE {condition})"
 
 
-def _is_on_ids(source: Source) -> bool:
-    """Such a sample is whole documents, so it has no gaps."""
-    return source.sample.picks_documents and (source.sample.unit.name == "word" or source.sample.folds_case)
-
-
 class Attributes:
     def __init__(self, source: Source, query: str) -> None:
         self._source, self._query = source, query
-        self.on_ids = _is_on_ids(source)
-        folded = "(SELECT word_id, _folded(word) AS word, word AS form, freq FROM _words)"
-        self.vocabulary = folded if source.sample.folds_case else "_words"
+        self.on_ids = source.sample.has_ids
 
     def routes(self, name: str, place: int, labels: Collection[str] = ()) -> list[Route]:
         """One, but for a simple query's tag, which may be from either set."""
@@ -127,7 +121,7 @@ class Attributes:
 
     def _spelled(self, column: str) -> Route:
         return (
-            Route(None, "word_id", (Lookup(self.vocabulary, "word_id", column),))
+            Route(None, "word_id", (Lookup(spellings(self._source), "word_id", column),))
             if self.on_ids
             else Route(None, column)
         )

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...errors import CollocError
-from .shapes import is_wildcards, lengths, parts_of
-from .tree import ANY_TOKEN, LONGEST_HIT, Either, Pattern, Repeat, Series, Tag, Token, leaves_in
+from .shapes import is_wildcards, leaves_in, lengths, parts_of
+from .tree import ANY_TOKEN, LONGEST_HIT, Either, Pattern, Repeat, Series, Tag, Token
 
 MOST_STATES = 300
 _MOST_STEPS = 600

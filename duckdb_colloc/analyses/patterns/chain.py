@@ -29,11 +29,16 @@ def chain(plan: Plan, leaves: list[Token | Tag]) -> str | None:
     tests, target = _constraints(plan, tokens, joined, carried)
     columns = ", ".join([HIT, *["target_position"] * plan.has_target])
     carried = ({"target_position": target} if plan.has_target else {}) | carried
-    joins = _joins(plan, tokens, joined, carried)
+    # The rarest comes last.
+    order = sorted(joined, key=lambda n: -plan.shares[tokens[n]]) if len(joined) > 1 else joined
+    carried |= {"rarest": f"token_{order[-1] + 1}.position"} if tests else {}
+    joins = _joins(plan, len(tokens), order, carried)
     if not (tests or edges):
         return with_clause(ctes) + joins
-    # DuckDB would take a test on two tokens for a way to join them, and try every pair.
-    ctes["found AS" + " MATERIALIZED" * bool(tests)] = joins
+    ctes["found AS"] = joins
+    if tests:
+        # DuckDB would take a test on just two tokens for a way to join them, and try every pair.
+        tests = [f"CASE WHEN rarest > 0 THEN {' AND '.join(tests)} END"]
     for regions, ends in edges:
         places = ", ".join(f"first_position + {n}" for n in ends.values())
         tests.append(f"({places}) IN (SELECT {', '.join(ends)} FROM (\n{plan.structures.sql(regions)}\n))")
@@ -60,19 +65,19 @@ def _constraints(plan: Plan, tokens: list[Token], joined: list[int], carried: di
     return tests, f"token_{place_of[TARGET] + 1}.position" if TARGET in place_of else "NULL::BIGINT"
 
 
-def _joins(plan: Plan, tokens: list[Token], joined: list[int], carried: dict[str, str]) -> str:
-    # Each is tied to the rarest, which comes last, so that DuckDB holds that one and seeks only its neighbours.
-    # It would not seek them by position if the sentences were compared with =.
-    *others, hub = sorted(joined, key=lambda n: -plan.shares[tokens[n]]) if len(joined) > 1 else joined
+def _joins(plan: Plan, length: int, order: list[int], carried: dict[str, str]) -> str:
+    # Each is tied to the last, so that DuckDB holds that one and seeks only its neighbours. It would not seek them by
+    # position if the sentences were compared with =.
+    *others, hub = order
     ties = [
         f"token_{n + 1}.position = token_{hub + 1}.position {'+' if n > hub else '-'} {abs(n - hub)} "
         f"AND token_{n + 1}.{plan.scope} - token_{hub + 1}.{plan.scope} = 0"
         for n in others
     ]
     columns = "token_1.doc_id, token_1.sentence_id, token_1.position AS first_position,\n"
-    columns += f"    token_1.position + {len(tokens) - 1} AS last_position"
+    columns += f"    token_1.position + {length - 1} AS last_position"
     columns += "".join(f", {value} AS {name}" for name, value in carried.items())
-    tables = ", ".join(f"token_{n + 1}" for n in (*others, hub))
+    tables = ", ".join(f"token_{n + 1}" for n in order)
     return f"SELECT {columns}\nFROM {tables}" + ("\nWHERE " + "\n    AND ".join(ties)) * bool(ties)
 
 

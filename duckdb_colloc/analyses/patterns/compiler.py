@@ -8,7 +8,8 @@ from .matching import matching, nesting
 from .plan import HIT, Plan
 from .reading import parsed
 from .regions import Structures
-from .tree import DOCUMENT, SENTENCE, TARGET, Expansion, Match, Meet, Nesting, Query, Regions, Union, tokens_in
+from .shapes import tokens_in
+from .tree import DOCUMENT, SENTENCE, TARGET, Expansion, Match, Meet, Nesting, Query, Regions, Union
 
 
 class Hits(str):

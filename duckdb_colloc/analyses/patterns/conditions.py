@@ -10,7 +10,8 @@ from ..core.source import Source
 from ..core.statement import Values
 from . import regexes
 from .attributes import Attributes, Route
-from .tree import Agreement, Comparison, Condition, Logic, fault, tests_in
+from .shapes import tests_in
+from .tree import Agreement, Comparison, Condition, Logic, fault
 from .vocabulary import Vocabulary
 
 # The SQL for a column of the token that has a label, or for None, of the one that is being tested.
@@ -27,7 +28,7 @@ class Conditions:
     def __init__(self, source: Source, query: str, values: Values, gives_hints: bool) -> None:
         self._source, self._query, self._values, self._gives_hints = source, query, values, gives_hints
         self.attributes = Attributes(source, query)
-        self.vocabulary = Vocabulary(source, self.attributes.vocabulary, values)
+        self.vocabulary = Vocabulary(source, values)
         self._expressions: dict[str, str] = {}
 
     def sql(self, condition: Condition, naming: Naming = unqualified, labels: Collection[str] = ()) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import lark
 
 from . import tree
+from .shapes import all_of
 from .tree import ALWAYS, ANY_TOKEN, DOCUMENT, LONGEST_HIT, SENTENCE, TARGET, Condition, Pattern, Query, Regions, fault
 
 _with_place = lark.v_args(inline=True, meta=True)
@@ -111,7 +112,7 @@ class Builder(lark.Transformer[lark.Token, Query]):
         return tree.Logic("OR", operands)
 
     def all_of(self, *operands: Condition) -> Condition:
-        return tree.all_of(list(operands))
+        return all_of(list(operands))
 
     def negation(self, operand: Condition) -> Condition:
         return tree.Logic("NOT", (operand,))

@@ -1,15 +1,17 @@
 """Chooses how the hits of a pattern are found."""
 
+from collections import defaultdict
 from functools import partial
 
 from ...errors import CollocError
 from ..core.source import Source
 from ..core.statement import Values, with_clause
+from .automaton import START, Step
 from .chain import chain
 from .pieces import IN_PIECE, in_pieces, piece_length
 from .plan import HIT, Plan
 from .shapes import fixed_leaves, lengths
-from .tree import LONGEST_HIT
+from .tree import LONGEST_HIT, Token
 from .walk import Walk
 
 
@@ -22,7 +24,8 @@ def matching(plan: Plan, source: Source, values: Values, bounds: list[str]) -> s
         raise CollocError(f"A hit may be {LONGEST_HIT} tokens long, and this query needs more. Shorten it.")
     leaves = fixed_leaves(plan.pattern)
     joins = leaves and chain(plan, leaves)
-    ctes, matches = ({"matches AS": joins} if joins else Walk(plan).ctes()), "matches"
+    walk = None if joins else Walk(plan)
+    ctes, matches = (walk.ctes() if walk else {"matches AS": str(joins)}), "matches"
     for number, regions in enumerate(bounds, 1):
         ctes[f"bounds_{number} AS"] = regions
         ctes[f"inside_{number} AS"] = nesting(matches, "within", f"bounds_{number}")
@@ -35,7 +38,8 @@ def matching(plan: Plan, source: Source, values: Values, bounds: list[str]) -> s
         for part in ("{}", f"FROM ({{}}) WHERE {IN_PIECE}")
     )
     if not (joins and most == 1):
-        length = piece_length(source.engine, _paths_per_token(plan, is_chain=bool(joins)))
+        # A join holds the rarer of its sides.
+        length = piece_length(source.engine, _paths_per_token(plan, walk.steps) if walk else min(plan.shares.values()))
         if length < plan.size[0]:
             source.shortcuts.offer(whole, values, partial(in_pieces, source, of_piece, values, length, plan.size[0]))
     return whole
@@ -50,14 +54,22 @@ def nesting(hits: str, relation: str, others: str, is_negated: bool = False) -> 
     )
 
 
-def _paths_per_token(plan: Plan, is_chain: bool) -> float:
-    if is_chain:
-        # A join holds the rarer of its sides.
-        return min(plan.shares.values())
+def _paths_per_token(plan: Plan, steps: list[Step]) -> float:
+    """Roughly, with the marks that they step on."""
     tokens, sentences = plan.size
     reach = min(lengths(plan.pattern)[1], plan.match.longest)
     reach = min(reach, 2 * tokens // sentences) if plan.scope == "sentence_id" else reach
-    near = min(plan.anchor.share * reach, 1) if plan.anchor else 1
-    return near * sum(plan.shares.values()) * max(reach / 4, 1) + sum(
-        share for share in plan.shares.values() if share < 1
-    )
+    shares = {
+        step.leaf: plan.shares.get(step.leaf, 1) if isinstance(step.leaf, Token) else sentences / tokens
+        for step in steps
+    }
+    paths = defaultdict(float, {START: 1.0})
+    for step in steps:
+        share = shares[step.leaf]
+        if step.next_state <= step.state:
+            paths[step.state] *= min(1 / max(1 - share, 1e-9), reach)
+        else:
+            paths[step.next_state] += paths[step.state] * share * min(step.farthest - step.nearest + 1, reach)
+    # Without labels, the paths from one start that reach the same token in the same state are one.
+    most = reach**2 if plan.wanted or plan.has_target else reach
+    return sum(shares.values()) + sum(min(number, most) for state, number in paths.items() if state != START)

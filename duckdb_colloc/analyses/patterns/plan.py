@@ -9,22 +9,8 @@ from .anchor import Anchor, anchor_of
 from .attributes import in_documents, searched
 from .conditions import Conditions, Naming, unqualified
 from .regions import Structures
-from .shapes import fixed_leaves, shortened
-from .tree import (
-    ALWAYS,
-    DOCUMENT,
-    TARGET,
-    Agreement,
-    Condition,
-    Match,
-    Tag,
-    Token,
-    all_of,
-    conjuncts,
-    leaves_in,
-    tests_in,
-    tokens_in,
-)
+from .shapes import all_of, conjuncts, fixed_leaves, leaves_in, shortened, tests_in, tokens_in
+from .tree import ALWAYS, DOCUMENT, TARGET, Agreement, Condition, Match, Tag, Token
 from .vocabulary import PLACE
 
 MOST_CONDITIONS = 30

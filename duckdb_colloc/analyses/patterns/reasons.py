@@ -11,7 +11,7 @@ from .absences import absent_value
 from .compiler import Compiler
 from .reading import is_cql, parsed
 from .rewrites import rewrites
-from .shapes import lengths, parts_of
+from .shapes import lengths, parts_of, tokens_in
 from .tree import (
     ALWAYS,
     DOCUMENT,
@@ -27,7 +27,6 @@ from .tree import (
     Series,
     Tag,
     Union,
-    tokens_in,
 )
 
 # Each costs a search.

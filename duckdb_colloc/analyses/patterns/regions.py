@@ -57,7 +57,7 @@ class Structures:
             types = attributes.of_spans
             own = [column for column in types if column.lower().startswith((f"{kind}_", "speaker"))]
             columns = {column.lower().removeprefix(f"{kind}_"): column for column in own}
-        stand_in = {"who": "speaker", "id": "name"}.get(name, "")
+        stand_in = {"who": "speaker", "id": "sent_id" if kind == SENTENCE else "name"}.get(name, "")
         if not (column := columns.get(name) or columns.get(stand_in)):
             lack = f"has no attribute {name}" if name else "needs an attribute before its value"
             known = f"It has {', '.join(columns)}." if columns else "It has none."

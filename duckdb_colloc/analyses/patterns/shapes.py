@@ -1,6 +1,21 @@
-"""Measures and simplifies patterns."""
+"""Measures patterns and conditions, simplifies them, and takes them apart."""
 
-from .tree import ANY_TOKEN, LONGEST_HIT, Either, Pattern, Repeat, Series, Tag, Token
+from collections.abc import Iterator
+
+from .tree import (
+    ANY_TOKEN,
+    LONGEST_HIT,
+    Agreement,
+    Comparison,
+    Condition,
+    Either,
+    Logic,
+    Pattern,
+    Repeat,
+    Series,
+    Tag,
+    Token,
+)
 
 
 def lengths(pattern: Pattern) -> tuple[int, int]:
@@ -58,3 +73,34 @@ def fixed_leaves(pattern: Pattern) -> list[Token | Tag] | None:
         case Either():
             return None
     return [pattern]
+
+
+def leaves_in(pattern: Pattern) -> Iterator[Token | Tag]:
+    match pattern:
+        case Series(parts) | Either(parts):
+            for part in parts:
+                yield from leaves_in(part)
+        case Repeat(inner):
+            yield from leaves_in(inner)
+        case _:
+            yield pattern
+
+
+def tokens_in(pattern: Pattern) -> list[Token]:
+    return [leaf for leaf in leaves_in(pattern) if isinstance(leaf, Token)]
+
+
+def tests_in(condition: Condition) -> list[Comparison | Agreement]:
+    if isinstance(condition, Logic):
+        return [test for operand in condition.operands for test in tests_in(operand)]
+    return [condition]
+
+
+def conjuncts(condition: Condition) -> list[Condition]:
+    if isinstance(condition, Logic) and condition.operator == "AND":
+        return [part for operand in condition.operands for part in conjuncts(operand)]
+    return [condition]
+
+
+def all_of(conditions: list[Condition]) -> Condition:
+    return conditions[0] if len(conditions) == 1 else Logic("AND", tuple(conditions))

@@ -1,6 +1,5 @@
 """What a query says: conditions on a token, patterns of tokens, and sets of hits. `place` is an index into its text."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...errors import CollocError
@@ -142,37 +141,6 @@ class Expansion:
 
 
 Query = Match | Regions | Nesting | Meet | Union | Expansion
-
-
-def leaves_in(pattern: Pattern) -> Iterator[Token | Tag]:
-    match pattern:
-        case Series(parts) | Either(parts):
-            for part in parts:
-                yield from leaves_in(part)
-        case Repeat(inner):
-            yield from leaves_in(inner)
-        case _:
-            yield pattern
-
-
-def tokens_in(pattern: Pattern) -> list[Token]:
-    return [leaf for leaf in leaves_in(pattern) if isinstance(leaf, Token)]
-
-
-def tests_in(condition: Condition) -> list[Comparison | Agreement]:
-    if isinstance(condition, Logic):
-        return [test for operand in condition.operands for test in tests_in(operand)]
-    return [condition]
-
-
-def conjuncts(condition: Condition) -> list[Condition]:
-    if isinstance(condition, Logic) and condition.operator == "AND":
-        return [part for operand in condition.operands for part in conjuncts(operand)]
-    return [condition]
-
-
-def all_of(conditions: list[Condition]) -> Condition:
-    return conditions[0] if len(conditions) == 1 else Logic("AND", tuple(conditions))
 
 
 def repeated(pattern: Pattern, quantifier: str, query: str, place: int) -> Repeat:

@@ -45,8 +45,8 @@ class Words(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, source: Source, relation: str, values: Values) -> None:
-        self._source, self._relation, self._values = source, relation, values
+    def __init__(self, source: Source, values: Values) -> None:
+        self._source, self._relation, self._values = source, spellings(source), values
         self._asked: dict[str, tuple[str, list[Opening] | None]] = {}
         self._found: dict[str, Words] = {}
 
@@ -101,6 +101,12 @@ class Vocabulary:
                 engine.rows(f"CREATE TEMP TABLE {table} AS {rare}")
                 rare = f"FROM {table}"
             yield rare + f" UNION ALL FROM _common_tokens WHERE word_id IN ({common})" * bool(common)
+
+
+def spellings(source: Source) -> str:
+    """The relation of word_id, freq, and the word as the sample has it."""
+    folded = "(SELECT word_id, _folded(word) AS word, word AS form, freq FROM _words)"
+    return folded if source.sample.folds_case else "_words"
 
 
 def spaced_words(source: Source, text: str) -> set[str]:

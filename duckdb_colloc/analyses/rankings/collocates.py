@@ -24,11 +24,6 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-# This takes far less time to bind than `_hits`.
-_OF_ONE_WORD = """
-    SELECT doc_id, sentence_id, position AS first_position, position AS last_position
-    FROM query_table($spelled) WHERE word = $node
-"""
 _IN_WINDOWS = "FROM _hit_counts('hits', $before, $after, $ids, $lexicon, $node)"
 _IN_SLOT = "FROM _slot_counts('hits', 'candidates', $ids, $lexicon, $node)"
 
@@ -64,7 +59,7 @@ def collocates(
     if search is None:
         values["node"] = node = source.in_its_case(str(node))
         is_one_word = source.engine.value("SELECT _is_one_word($node)", node=node)
-        ctes = {"hits AS": _OF_ONE_WORD if is_one_word else "FROM _hits($node, $spelled)"}
+        ctes = {"hits AS": _of_one_word(source, node, values) if is_one_word else "FROM _hits($node, $spelled)"}
     else:
         from ..patterns.compiler import hits_of
         from ..patterns.reasons import has_hits, hint_at_no_hits
@@ -83,3 +78,14 @@ def collocates(
     elif node is None or not hints.hint_if_absent(source, node):
         hints.hint_at_no_pairs(source, min_docs, uses_tags=False)
     return ranked
+
+
+def _of_one_word(source: "Source", word: str, values: Values) -> str:
+    """This takes far less time to bind than `_hits`."""
+    from ..patterns.regexes import Opening
+    from ..patterns.vocabulary import Vocabulary
+
+    hits = "SELECT doc_id, sentence_id, position AS first_position, position AS last_position FROM query_table"
+    if not source.sample.has_ids:
+        return f"{hits}($spelled) WHERE word = $node"
+    return f"{hits}($ids) WHERE id IN ({Vocabulary(source, values).ids_where('word = $node', [Opening(word, True)])})"
