@@ -63,7 +63,7 @@ def spark_sql(definition: str, table: str) -> str:
     for window in query.find_all(exp.Window):
         if window.args.get("partition_by"):
             window.append("partition_by", exp.column("sentence_id"))
-    return query.sql(dialect="spark", comments=False)
+    return str(query.sql(dialect="spark", comments=False))
 
 
 def _expanded(macro: str, arguments: list[Any]) -> Any:
