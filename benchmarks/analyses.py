@@ -1,5 +1,6 @@
 """Each everyday analysis as a whole command, on the text cut into documents. P is the time of the Polars script."""
 
+import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,16 +12,21 @@ from .processes import Cost, colloc, job, medians, shell
 _QUARTER = ("--where", "doc_id % 4 = 1")
 _ROBUST_MI, _ROBUST_RATIO = ("--by", "robust_mi"), ("--by", "robust_log_ratio")
 _SHELL_TOP = "SELECT w1, w2, n12, {0} FROM collocations ORDER BY {0} DESC, w1, w2 LIMIT 40"
+_NATURAL_QUERY = "SELECT * FROM collocations ORDER BY conservative_mi DESC LIMIT 40"
+_OTHER_MEASURES = ("robust_mi", "conservative_delta_p", "robust_log_dice", "pmi", "log_likelihood")
 # Each row's command and arguments, and how to rank it robustly.
 _ROWS = {
     "top": (("top",), _ROBUST_MI),
     "top --unit lower": (("top", "--unit", "lower"), _ROBUST_MI),
+    "top --unit lower --by log_likelihood": (("top", "--unit", "lower", "--by", "log_likelihood"), ()),
     "top --where (a quarter)": (("top", *_QUARTER), _ROBUST_MI),
     "top --window 5": (("top", "--window", 5), _ROBUST_MI),
     "collocates water --unit lower": (("collocates", "water", "--unit", "lower"), _ROBUST_MI),
     "collocates the": (("collocates", "the"), _ROBUST_MI),
     "concordance the --limit 20": (("concordance", "the", "--limit", 20), ()),
     "keywords --where (a quarter) --unit lower": (("keywords", *_QUARTER, "--unit", "lower"), _ROBUST_RATIO),
+    "keywords --where (a quarter) --ngram 2": (("keywords", *_QUARTER, "--ngram", 2), ()),
+    "frequency --ngram 4": (("frequency", "--ngram", 4), ()),
     "run dispersion": (("run", "dispersion"), ()),
     "run ngrams": (("run", "ngrams"), ()),
     "run phrases": (("run", "phrases"), _ROBUST_MI),
@@ -37,7 +43,10 @@ def analyses(bench: Bench) -> None:
         "Polars on stored tokens, lower case": lambda: job("polars_lower", tokens)[0],
         "Polars on stored tokens, window of 5": lambda: job("polars_window", tokens)[0],
         **_rows(bench, bench.documents, corpus),
-        "  by robust_mi, in the shell": partial(shell, corpus, _SHELL_TOP.format("robust_mi")),
+        "SELECT *, in the shell": partial(shell, corpus, _NATURAL_QUERY),
+        **{f"  by {by}, in the shell": partial(shell, corpus, _SHELL_TOP.format(by)) for by in _OTHER_MEASURES},
+        "top FILES": partial(colloc, "top", bench.documents, "--format", "tokenized"),
+        "append one line": partial(_append_a_line, bench, corpus),
         **{f"  robustly: {label}": partial(_run, corpus, *row, *by) for label, (row, by) in _ROWS.items() if by},
     }
     bench.costs |= zip(work, medians(bench.repeats, *work.values()), strict=True)
@@ -71,6 +80,12 @@ def _rows(bench: Bench, documents: Path, corpus: Path, *limit: str) -> dict[str,
         "the top 40 in the stock shell": partial(shell, corpus, setting + _SHELL_TOP.format("conservative_mi")),
         **{label: partial(_run, corpus, *row, *limit) for label, (row, _) in _ROWS.items()},
     }
+
+
+def _append_a_line(bench: Bench, corpus: Path) -> Cost:
+    shutil.copyfile(corpus, bench.scratch)
+    (line := bench.folder / "line.txt").write_text("the water of the sea\n")
+    return colloc("ingest", bench.scratch, line, "--format", "tokenized")
 
 
 def _run(corpus: Path, command: object, *arguments: object) -> Cost:

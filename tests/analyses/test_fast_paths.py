@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 import reference
@@ -141,6 +142,27 @@ def test_the_best_keywords_are_the_first_of_all(changed, monkeypatch, options):
         monkeypatch.setattr(keywords, "CANDIDATES_PER_ROW", per_row)
         found = corpus.subset("name < 'd5'", "lower", "documents").keywords(confidence=0.5, limit=12, **options)
         assert found == plain[:12]
+
+
+@pytest.mark.parametrize("sample", one_quick(["some documents", "folded", "gaps"]))
+def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, sample):
+    corpus, documents = changed
+    where, unit = {"gaps": ("name < 'd5' AND word <> 'w1'", None), "folded": ("name < 'd5'", "lower")}.get(
+        sample, ("name < 'd5'", None)
+    )
+    sides = {True: {}, False: {}}
+    for name, document in documents.items():
+        words = [word for sentence in document for word, _ in sentence]
+        tokens = [(w.lower() if unit else w, name < "d5" and (sample, w) != ("gaps", "w1")) for w in words]
+        for (w1, side), (w2, next_side) in pairwise(tokens):
+            if side == next_side:
+                sides[side].setdefault(name, Counter())[f"{w1} {w2}"] += 1
+    target, rest = (list(sides[side].values()) for side in (True, False))
+    found = corpus.subset(where, unit, "documents").keywords(ngram=2, by="freq", limit=15)
+    assert len(found) == 15
+    for term, freq, elsewhere, robust in rows(found, "word", "freq", "reference_freq", "robust_log_ratio"):
+        assert [freq, elsewhere] == [sum(counts[term] for counts in side) for side in (target, rest)]
+        assert robust == pytest.approx(reference.robust_log_ratio(term, target, rest, False))
 
 
 def test_the_first_lines_of_a_concordance_are_the_first_of_all(changed):

@@ -17,10 +17,19 @@ from .sides import check_corpora, check_parts
 
 _LIST = "_reference_list"
 _TALLIES = "FROM _tallies_side_by_side($source, $reference, $ngram)"
-# The whole corpus's words are counted already, so only the part needs counting.
-_TALLIES_AGAINST_THE_REST = """
-    SELECT word, freq, -freq AS reference_freq FROM _lexicon($source) WHERE freq > 0
-    UNION ALL SELECT word, 0, freq FROM _lexicon($whole) WHERE freq > 0
+# The whole corpus's words and pairs are counted already, so only the part needs counting.
+_WORDS_AGAINST_THE_REST = """
+    SELECT
+        if($whole = 'lower_ids', _folded(word), word) AS word,
+        coalesce(in_part, 0) AS freq,
+        _words.freq - coalesce(in_part, 0) AS reference_freq
+    FROM _words LEFT JOIN (SELECT id, count(*) AS in_part FROM _ids($source) GROUP BY id) ON word_id = id
+    WHERE _words.freq > 0
+"""
+_PAIRS_AGAINST_THE_REST = """
+    SELECT w1 || ' ' || w2 AS word, n12 AS freq, -n12 AS reference_freq FROM bigram_counts($source)
+    UNION ALL
+    SELECT if($whole = 'lower_ids', _folded(w1) || ' ' || _folded(w2), w1 || ' ' || w2), 0, n12 FROM _pairs
 """
 _TEXT_AS_A_LIST = """
     WITH _terms AS MATERIALIZED (
@@ -43,8 +52,14 @@ class Contrast:
         """The query may read the tallies `_both_sides`, and use $source, $reference and $ngram."""
         target, reference = self.target, self.reference
         whole = target.but(condition="TRUE", spread=None).sample.whole_view
-        is_the_rest = reference and reference.sample == target.sample.complement() and whole and self.ngram == 1
-        query = f"WITH _both_sides AS ({_TALLIES_AGAINST_THE_REST if is_the_rest else _TALLIES}) FROM ({query})"
+        tallies = _TALLIES
+        if whole and reference and reference.sample == target.sample.complement():
+            # A pair may have a token on each side, unless whole documents are chosen.
+            if self.ngram == 2 and target.sample.picks_documents:
+                tallies = _PAIRS_AGAINST_THE_REST
+            elif self.ngram == 1:
+                tallies = _WORDS_AGAINST_THE_REST
+        query = f"WITH _both_sides AS ({tallies}) FROM ({query})"
         names = {"reference": reference.name if reference else _LIST, "ngram": self.ngram, "whole": whole}
         parameters |= {name: value for name, value in names.items() if f"${name}" in query}
         return target.table(query, *[reference] if reference else [], **parameters)

@@ -8,26 +8,34 @@ _spread_ids AS NOT MATERIALIZED (
     SELECT * FROM _ids(_via(relation, '_spread_side'))
 ),
 
-_spread_lexicon AS NOT MATERIALIZED (
-    SELECT * FROM _lexicon(_via(relation, '_spread_side'))
-),
-
-_spread_words AS NOT MATERIALIZED (
-    SELECT * FROM _spelled('_spread_ids', '_spread_lexicon')
-),
-
-_spread_ngrams AS MATERIALIZED (
-    SELECT * FROM _ngrams_as_words('_spread_words', ngram)
+_spread_spellings AS NOT MATERIALIZED (
+    SELECT * FROM _spellings(_via(relation, '_spread_side'))
 ),
 
 _spread_over AS MATERIALIZED (
-    SELECT * FROM _document_sizes(if(ngram = 1, '_spread_ids', '_spread_ngrams'))
+    SELECT * FROM _document_sizes('_spread_ids') WHERE ngram = 1
+    UNION ALL
+    SELECT * FROM _ngrams_per_document('_spread_ids', ngram) WHERE ngram > 1
+),
+
+-- Only words that the terms have need be spelled. A word may hold a space itself.
+_words_of_terms AS MATERIALIZED (
+    SELECT *
+    FROM _spread_spellings
+    WHERE split_part(word, ' ', 1) IN (SELECT unnest(string_split(term.word, ' ')) FROM query_table(terms) AS term)
+),
+
+_spread_words AS NOT MATERIALIZED (
+    SELECT * FROM _spelled('_spread_ids', '_words_of_terms')
 ),
 
 _spread_terms AS (
-    SELECT doc_id, word FROM _numbered('_spread_ids', '_spread_lexicon', terms) WHERE ngram = 1
+    SELECT doc_id, word FROM _numbered('_spread_ids', '_spread_spellings', terms) WHERE ngram = 1
     UNION ALL
-    SELECT doc_id, id AS word FROM _spread_ngrams INNER JOIN query_table(terms) USING (word) WHERE ngram > 1
+    SELECT doc_id, id AS word
+    FROM _ngrams_as_words('_spread_words', ngram)
+    INNER JOIN query_table(terms) USING (word)
+    WHERE ngram > 1
 ),
 
 _sums AS (
