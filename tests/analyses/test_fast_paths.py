@@ -144,7 +144,7 @@ def test_the_best_keywords_are_the_first_of_all(changed, monkeypatch, options):
         assert found == plain[:12]
 
 
-@pytest.mark.parametrize("sample", one_quick(["some documents", "folded", "gaps"]))
+@pytest.mark.parametrize("sample", one_quick("some documents", "folded", "gaps"))
 def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, sample):
     corpus, documents = changed
     where, unit = {"gaps": ("name < 'd5' AND word <> 'w1'", None), "folded": ("name < 'd5'", "lower")}.get(
