@@ -1,6 +1,7 @@
 import gzip
 import os
 import shutil
+import signal
 import sys
 
 import pytest
@@ -8,9 +9,13 @@ from helpers import DATA, ROOT, data_file
 
 import duckdb_colloc
 from duckdb_colloc.cli import main
+from duckdb_colloc.database.engine import quoted
+from duckdb_colloc.database.schema import refresh_views
 
 # Each command that a test runs would otherwise compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell's background job starts with Ctrl-C ignored, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _STORED_TABLES = "SELECT table_name FROM duckdb_tables() WHERE table_name[1] = '_' AND table_name <> '_colloc'"
 
@@ -96,6 +101,9 @@ def load(reusable):
     def load(*inputs, **options):
         for (table,) in reusable.connection.execute(_STORED_TABLES).fetchall():
             reusable.connection.execute(f"DELETE FROM {table}")
+        if attributes := reusable.connection.table("_spans").columns[4:]:
+            reusable.connection.execute("".join(f"ALTER TABLE _spans DROP {quoted(name)};" for name in attributes))
+            refresh_views(reusable.connection, "spans")
         reusable.ingest(*inputs, **options)
         return reusable
 

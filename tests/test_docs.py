@@ -82,4 +82,5 @@ def test_each_page_is_listed_and_its_links_lead_somewhere(page):
         linked = page.parent / target if target else page
         assert linked.is_file()
         if anchor:
-            assert f"# {anchor.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower()
+            headings = re.findall(r"(?m)^#+ (.+)$", linked.read_text(encoding="utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

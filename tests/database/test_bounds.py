@@ -8,6 +8,7 @@ from helpers import rows, shell, value
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
+from duckdb_colloc.database.bounds import _quantiles
 
 CONFIDENCES = (0.5, 0.9, 0.99, 1 - 1e-6, 1 - 1e-12)
 
@@ -127,10 +128,15 @@ def test_impossible_arguments_are_named(functions, empty_file, arguments, named)
 
 
 def test_python_runs_scipy_on_distinct_counts_and_only_for_the_measures_read(austen, monkeypatch):
-    import scipy.special
+    from scipy.special import betaincinv
 
-    solved, real = [], scipy.special.betaincinv
-    monkeypatch.setattr(scipy.special, "betaincinv", lambda a, b, p: solved.append(len(a)) or real(a, b, p))
+    solved = []
+
+    def counting(a, b, tail, of_beta, of_gamma):
+        solved.append(len(a) * (of_beta is betaincinv))
+        return _quantiles(a, b, tail, of_beta, of_gamma)
+
+    monkeypatch.setattr("duckdb_colloc.database.bounds._quantiles", counting)
 
     def bounds_solved(query):
         solved.clear()
@@ -139,9 +145,9 @@ def test_python_runs_scipy_on_distinct_counts_and_only_for_the_measures_read(aus
 
     distinct = value(austen, "SELECT count(DISTINCT (n12, n2)) FROM collocations")
     assert bounds_solved("SELECT max(conservative_mi) FROM collocations(confidence := 0.9)") == distinct
-    assert bounds_solved("SELECT max(pmi), max(conservative_mi) FROM collocations") == 0
+    assert bounds_solved("SELECT max(COLUMNS(*)) FROM collocations") == 0
     distinct = value(austen, "SELECT count(DISTINCT (n12, n1)) FROM collocations")
-    assert bounds_solved("SELECT max(conservative_mi_reverse) FROM collocations") == distinct
+    assert bounds_solved("SELECT max(conservative_mi_reverse) FROM collocations(confidence := 0.9)") == distinct
 
 
 def test_register_adds_the_functions_and_writes_nothing(tmp_path):
