@@ -1,7 +1,7 @@
 -- One row per link that a sketch counts between two tokens of a relation with annotations: doc_id, sentence_id, and
 -- for the head and the dependent their position, lemma and tag, and what each calls the other.
 CREATE OR REPLACE MACRO _grammar_links(parsed) AS TABLE
-WITH _parsed AS NOT MATERIALIZED (
+WITH _parsed AS MATERIALIZED (
     SELECT
         doc_id, sentence_id, position, lemma, pos, head, deprel,
         _relation_label(deprel, pos) AS label
