@@ -129,7 +129,8 @@ def test_kneser_ney_has_kenlms_perplexity(austen, ngram, expected):
 def test_kneser_ney_has_kenlms_discounts_and_entries(austen):
     discounts = """
         WITH words AS MATERIALIZED (SELECT id, token AS word FROM _model_words('odd_sentences')),
-        text AS (FROM _numbered('odd_sentences', 'words')),
+        ids AS (FROM _ids('odd_sentences')), spellings AS (FROM _spellings('odd_sentences')),
+        text AS (FROM _numbered('ids', 'spellings', 'words')),
         events AS (SELECT *, 1 AS freq FROM _predictions('text', -2, -1)),
         three AS (FROM _order_counts('kneser_ney', 3, 'events')),
         two AS (FROM _order_counts('kneser_ney', 2, 'three')),

@@ -1,5 +1,5 @@
--- One row per word of a lexicon: an `id` as in _word_list, word, and how many pairs of tokens up to `span` apart have it
--- first (n1) and second (n2). No pair is formed to count them.
+-- One row per word of a lexicon: an `id` as in _word_list, word, and how many pairs of tokens up to `span` apart have
+-- it first (n1) and second (n2). No pair is formed to count them.
 CREATE OR REPLACE MACRO _window_margins(ids, lexicon, span) AS TABLE
 WITH _sentence_ends AS MATERIALIZED (
     SELECT doc_id, sentence_id, min(position) AS starts, max(position) AS ends, ends - starts >= count(*) AS has_gaps

@@ -1,4 +1,5 @@
--- The corpus's (word_id, word, freq) as a lexicon in lower case. Of the ids of one word, the lowest has all their count.
+-- The corpus's (word_id, word, freq) as a lexicon in lower case. Of the ids of one word, the lowest has all their
+-- count.
 CREATE OR REPLACE MACRO _in_lower_case(counted) AS TABLE
 WITH _cased AS (
     SELECT word_id, word, freq, lower_id

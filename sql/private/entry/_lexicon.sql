@@ -6,7 +6,9 @@ WITH _tallied AS NOT MATERIALIZED (
 ),
 
 _of_the_corpus AS NOT MATERIALIZED (
-    SELECT word_id, word, freq FROM _stored('_words') WHERE _is_whole(source, 'tokens') OR _is_whole(source, 'lower_ids')
+    SELECT word_id, word, freq
+    FROM _stored('_words')
+    WHERE _is_whole(source, 'tokens') OR _is_whole(source, 'lower_ids')
     UNION ALL
     SELECT word_id, word, tally.freq
     FROM _stored('_words')
@@ -15,7 +17,7 @@ _of_the_corpus AS NOT MATERIALIZED (
     WHERE _has_ids(source) AND NOT (_is_whole(source, 'tokens') OR _is_whole(source, 'lower_ids'))
 )
 
-SELECT id, id::VARCHAR AS word, count(*) AS freq FROM _tallied WHERE NOT _has_ids(source) GROUP BY id
+SELECT id, id::VARCHAR AS word, count(*) AS freq FROM _tallied WHERE NOT _has_ids(source) GROUP BY 1
 UNION ALL
 SELECT word_id AS id, word, freq FROM _of_the_corpus WHERE NOT _has_column(source, ['lower_id'])
 UNION ALL

@@ -21,10 +21,10 @@ _suspect_tokens AS NOT MATERIALIZED (
         word IS NOT NULL OR word_id IS NOT NULL OR lower_id IS NOT NULL AS has_word,
         -- DuckDB calls the second column of one name NAME_1. After a join, the two may well be equal.
         CASE
-            WHEN word_1::VARCHAR IS DISTINCT FROM word::VARCHAR AND _has_column(source, ['word_1']) THEN 'word'
+            WHEN (word_1::VARCHAR IS DISTINCT FROM word::VARCHAR) AND _has_column(source, ['word_1']) THEN 'word'
             WHEN doc_id_1::VARCHAR <> doc_id::VARCHAR THEN 'doc_id'
         END AS doubled,
-        NOT _has_column(source, ['word']) AND _vocabulary::VARCHAR IS DISTINCT FROM _corpus_stamp() AS is_foreign
+        NOT _has_column(source, ['word']) AND (_vocabulary::VARCHAR IS DISTINCT FROM _corpus_stamp()) AS is_foreign
     FROM _suspects
     WHERE NOT _is_list(source)
 ),

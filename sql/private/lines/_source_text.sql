@@ -1,5 +1,5 @@
--- A source's tokens in some excerpts, as `_lines` takes them. Its `form` is shown if it has one. A token that the corpus
--- has at that position is written and referred to as it is there.
+-- A source's tokens in some excerpts, as `_lines` takes them. Its `form` is shown if it has one. A token that the
+-- corpus has at that position is written and referred to as it is there.
 CREATE OR REPLACE MACRO _source_text(excerpts, ids, lexicon) AS TABLE
 WITH _shown_places AS MATERIALIZED (
     SELECT place, doc_id, unnest(range(starts, ends + 1)) AS position FROM query_table(excerpts)

@@ -9,8 +9,9 @@ WITH _terms AS MATERIALIZED (
 _possible_ends AS MATERIALIZED (
     SELECT *
     FROM query_table(listed)
-    SEMI JOIN _reaching(listed, (SELECT _terms.n FROM _terms), 'conservative_mi', confidence, (SELECT wanted FROM _terms))
-        USING (freq)
+    SEMI JOIN _reaching(
+        listed, (SELECT _terms.n FROM _terms), 'conservative_mi', confidence, (SELECT wanted FROM _terms)
+    ) USING (freq)
     WHERE freq >= min_count AND (SELECT isfinite(wanted) FROM _terms)
 ),
 

@@ -3,8 +3,9 @@ CREATE OR REPLACE MACRO _reaching_pairs(ids, lexicon, measure, confidence, lowes
 WITH _high_enough AS (
     SELECT *
     FROM query_table(lexicon)
-    SEMI JOIN _reaching(lexicon, (SELECT sum(every.freq) FROM query_table(lexicon) AS every), measure, confidence, lowest)
-        USING (freq)
+    SEMI JOIN _reaching(
+        lexicon, (SELECT sum(every.freq) FROM query_table(lexicon) AS every), measure, confidence, lowest
+    ) USING (freq)
 ),
 
 _promising_words AS MATERIALIZED (

@@ -1,7 +1,7 @@
 -- One row per grammatical relation and collocate of a lemma: relation, collocate, n12, docs, log_dice, robust_log_dice,
--- example, ref. The margins are the lemma's and the collocate's counts in that relation. In `pos`, * stands for any ending.
--- Relations are in the order of their best collocate, and each keeps its best `top_n`, or all for 0. `example` has up
--- to `examples` short sentences from different documents, with | between them, and `ref` says where each starts.
+-- example, ref. The margins are the lemma's and the collocate's counts in that relation. In `pos`, * stands for any
+-- ending. Relations are in the order of their best collocate, and each keeps its best `top_n`, or all for 0. `example`
+-- has up to `examples` short sentences from different documents, with | between them, and `ref` says where each starts.
 CREATE OR REPLACE MACRO word_sketch(
     lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1, min_docs := 1
 ) AS TABLE
