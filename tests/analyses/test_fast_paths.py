@@ -152,11 +152,11 @@ def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, sample):
     )
     sides = {True: {}, False: {}}
     for name, document in documents.items():
-        words = [word for sentence in document for word, _ in sentence]
-        tokens = [(w.lower() if unit else w, name < "d5" and (sample, w) != ("gaps", "w1")) for w in words]
-        for (w1, side), (w2, next_side) in pairwise(tokens):
-            if side == next_side:
-                sides[side].setdefault(name, Counter())[f"{w1} {w2}"] += 1
+        for sentence in document:
+            tokens = [(w.lower() if unit else w, name < "d5" and (sample, w) != ("gaps", "w1")) for w, _ in sentence]
+            for (w1, side), (w2, next_side) in pairwise(tokens):
+                if side == next_side:
+                    sides[side].setdefault(name, Counter())[f"{w1} {w2}"] += 1
     target, rest = (list(sides[side].values()) for side in (True, False))
     found = corpus.subset(where, unit, "documents").keywords(ngram=2, by="freq", limit=15)
     assert len(found) == 15
