@@ -27,6 +27,8 @@ _ROWS = {
     "keywords --where (a quarter) --unit lower": (("keywords", *_QUARTER, "--unit", "lower"), _ROBUST_RATIO),
     "keywords --where (a quarter) --ngram 2": (("keywords", *_QUARTER, "--ngram", 2), ()),
     "frequency --ngram 4": (("frequency", "--ngram", 4), ()),
+    "trends": (("trends", "--over", "doc_id"), ()),
+    "trends --unit lower --ngram 2": (("trends", "--over", "doc_id", "--unit", "lower", "--ngram", 2), ()),
     "run dispersion": (("run", "dispersion"), ()),
     "run ngrams": (("run", "ngrams"), ()),
     "run phrases": (("run", "phrases"), _ROBUST_MI),

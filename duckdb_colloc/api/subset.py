@@ -20,6 +20,7 @@ from ..analyses.rankings.collocates import collocates
 from ..analyses.rankings.collocations import collocations
 from ..analyses.rankings.keywords import keywords
 from ..analyses.rankings.sketch import sketch
+from ..analyses.rankings.trends import trends
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -57,6 +58,7 @@ class Subset(Part):
     show = _analysis(show)
     frequency = _analysis(frequency)
     sketch = _analysis(sketch)
+    trends = _analysis(trends)
     evidence = _analysis(evidence)
     estimate = _analysis(estimate)
     evaluate = _analysis(evaluate)
@@ -134,7 +136,7 @@ class Subset(Part):
         return self.sql(query_text(query), **parameters)
 
     def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
-        """Draw intervals, frequency, rates, good_turing or precision, and save it if there is a `path`."""
+        """Draw intervals, frequency, rates, trends, good_turing or precision, and save it if there is a `path`."""
         from ..analyses.plots.plot import plot
 
         return self._read(lambda source: plot(source, kind, path, options))

@@ -136,7 +136,7 @@ def _show(database: str, **options: Any) -> None:
 
 @click.command()
 @shared.database
-@click.argument("kind", default="intervals", metavar="[intervals|frequency|rates|good_turing|precision]")
+@click.argument("kind", default="intervals", metavar="[intervals|frequency|rates|good_turing|precision|trends]")
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @click.option("-o", "--output", required=True, metavar="FILE", help="The picture to write: .png, .svg or .pdf.")
 @click.option("--by", metavar="MEASURE", help="intervals: the measure that picks the pairs.")
@@ -147,14 +147,18 @@ def _show(database: str, **options: Any) -> None:
 @click.option("--min-count", type=int, metavar="N", help="intervals, precision: only pairs seen this often.")
 @click.option("--min-docs", type=int, metavar="N", help="intervals, precision: only pairs in this many documents.")
 @click.option("--words-only", is_flag=True, default=None, help="intervals, frequency: hide punctuation and numbers.")
-@click.option("--ngram", type=int, metavar="N", help="good_turing: 1 for words, 2 for bigrams.")
+@click.option("--ngram", type=int, metavar="N", help="good_turing, rates, trends: 1 for words, 2 for bigrams.")
 @click.option("--group", metavar="G", help="rates: a metadata column or SQL. Numbers and dates are drawn as a line.")
 @click.option("--forms", is_flag=True, default=None, help="rates: each form that the queries match.")
+@click.option("--over", metavar="G", help="trends: a metadata column or SQL, with numbers or dates.")
 @click.option("--gold", metavar="FILE", help="precision: the true pairs, one to a line.")
 @shared.subsetting
 @shared.resources
 def plot(database: str, kind: str, output: str, **options: Any) -> None:
-    """Draw the scores or the counts; `intervals` by default. `rates` draws the rows of the command `frequency`."""
+    """Draw the scores or the counts; `intervals` by default. `rates` draws the rows of the command `frequency`.
+
+    `trends` draws the leaders of that command, and takes its node as the query.
+    """
     from .session import open_corpus
 
     with open_corpus(database, options) as corpus:

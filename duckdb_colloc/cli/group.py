@@ -19,6 +19,7 @@ TASKS = {
     "Build a corpus": ("ingest", "info", "remove"),
     "Read the text": ("search", "concordance", "show", "evidence"),
     "Count and rank": ("frequency", "top", "collocates", "keywords", "sketch", "plot"),
+    "Discover": ("trends",),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
     "Judge the measures": ("evaluate", "replicate"),

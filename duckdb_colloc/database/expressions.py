@@ -18,7 +18,8 @@ def one_expression(text: str, option: str) -> str:
     except duckdb.Error:
         is_one = False
     if not is_one:
-        example = {"--where": "genre = 'news'", "--group": "year // 10"}.get(option, "lower(lemma)")
+        examples = {"--where": "genre = 'news'", "--group": "year // 10", "--over": "year"}
+        example = examples.get(option, "lower(lemma)")
         raise CollocError(f'{option} takes one SQL expression, such as "{example}". {text!r} is not one.')
     return bracketed
 

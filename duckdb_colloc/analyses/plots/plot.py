@@ -19,6 +19,7 @@ from ..evaluation.gold import read_gold
 from ..models.estimate import estimate
 from ..rankings.collocations import collocations
 from .rates import draw_rates
+from .trends import draw_trends
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -175,4 +176,5 @@ _KINDS: dict[str, Callable[..., None]] = {
     "rates": draw_rates,
     "good_turing": _good_turing,
     "precision": _precision,
+    "trends": draw_trends,
 }

@@ -1,0 +1,9 @@
+-- A number as it is, and a date in years, so that 1851, 1851-03 and 1851-03-04 lie on one scale. Otherwise NULL.
+CREATE OR REPLACE MACRO _as_time(given) AS
+list_filter(
+    [
+        try_cast(given::VARCHAR AS DOUBLE),
+        1970 + epoch(try_cast(regexp_replace(given::VARCHAR, '^\d{4}-\d\d$', '\0-01') AS TIMESTAMP)) / 86400 / 365.2425
+    ],
+    lambda reading: isfinite(reading)
+)[1];
