@@ -36,9 +36,13 @@ def connect(
     memory_limit: str | None = None,
     threads: int | None = None,
     spill_folder: PathLike | None = None,
+    wait: float = 0,
 ) -> "Corpus":
-    """Open a corpus file, or make one. Work that passes `memory_limit`, such as "4GB", spills to disk."""
-    return Corpus(path, read_only, memory_limit, threads, spill_folder)
+    """Open a corpus file, or make one. Work that passes `memory_limit`, such as "4GB", spills to disk.
+
+    If another process has the file locked, it waits for up to `wait` seconds.
+    """
+    return Corpus(path, read_only, memory_limit, threads, spill_folder, wait)
 
 
 class Corpus(Subset):
@@ -56,6 +60,7 @@ class Corpus(Subset):
         memory_limit: str | None,
         threads: int | None,
         spill_folder: PathLike | None,
+        wait: float = 0,
     ) -> None:
         self._path = None if path == ":memory:" else Path(path).expanduser()
         self._read_only = read_only
@@ -67,7 +72,7 @@ class Corpus(Subset):
             raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
         settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": self._spill_folder}
         given = {name: value for name, value in settings.items() if value is not None}
-        super().__init__(open_database(self._path, read_only, given), Sample(), _as_reference)
+        super().__init__(open_database(self._path, read_only, given, wait), Sample(), _as_reference)
         with self._pool.main() as engine:
             is_default = self._path and not memory_limit
             self._default_limit = setting(engine.connection, "memory_limit") if is_default else None

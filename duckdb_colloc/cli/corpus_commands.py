@@ -81,6 +81,7 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
 @shared.database
 @click.option("--group", metavar="G", help="Give the size and variety of each value of a metadata column, or of SQL.")
 @shared.output
+@shared.resources
 def info(database: str, group: str | None, **options: Any) -> None:
     """Show a corpus's size, annotations and metadata."""
     from .session import destination, open_corpus

@@ -32,7 +32,7 @@ _PURPOSES = {
     "Output": ("to", "output", "as_sql"),
     "Reading files": READING,
     "Confidence": ("confidence", "confidences", "bonferroni"),
-    "Memory and cores": RESOURCES,
+    "Memory, cores and locks": RESOURCES,
 }
 # Shared options that change nothing in a command. It still takes them.
 IGNORED = {

@@ -25,11 +25,12 @@ def take(options: dict[str, Any], *names: str) -> dict[str, Any]:
 
 database = click.argument("database", metavar="DB")
 
-RESOURCES = ("memory_limit", "threads", "spill_folder")
+RESOURCES = ("memory_limit", "threads", "spill_folder", "wait")
 resources = _together(
     click.option("--memory-limit", metavar="SIZE", help="Spill to disk past this much memory, such as 4GB."),
     click.option("--threads", type=click.IntRange(1, 4096), metavar="N", help="Use this many cores.  [default: all]"),
     click.option("--spill-folder", metavar="FOLDER", help="Where to spill.  [default: beside the corpus]"),
+    click.option("--wait", default=0.0, metavar="SECONDS", help="Wait this long for a corpus file that is locked."),
 )
 
 READING = (

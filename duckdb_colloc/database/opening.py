@@ -1,7 +1,9 @@
 """Opens a corpus file, or says why it cannot."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +11,40 @@ import duckdb
 
 from ..errors import CollocError
 from ..output.scratch import sweep
+from ..output.terminal import progress
 from . import schema, versions
 from .engine import Engine
 from .failures import lock_on, plain_errors
 from .pool import Pool
 from .recognition import held_databases, identity, may_be_database, name_to_open
 
+_SECONDS_BETWEEN_TRIES = 0.05
 
-def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> Pool:
-    """`path` is None for a corpus in memory."""
+
+class Locked(CollocError):
+    """Another process has the file."""
+
+
+def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int], wait: Any = 0) -> Pool:
+    """`path` is None for a corpus in memory. DuckDB cannot wait for a lock, so this tries for `wait` seconds."""
+    if not (isinstance(wait, Real) and float(wait) >= 0):
+        raise CollocError(f"wait cannot be {wait!r}. Give a number of seconds, from 0 up.")
+    deadline = time.monotonic() + float(wait)
+    try:
+        while True:
+            try:
+                return _opened(path, read_only, settings)
+            except Locked as error:
+                if time.monotonic() >= deadline:
+                    remedy = f"{wait:g} seconds were not enough." if wait else "--wait SECONDS does that."
+                    raise Locked(f"{error} {remedy}") from error.__cause__
+            progress.show(f"Waiting for {path}, which is locked")
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+    finally:
+        progress.clear()
+
+
+def _opened(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> Pool:
     is_new = path is None or not path.exists()
     if is_new and read_only:
         raise CollocError(f"{path or ':memory:'} does not exist. Check the path, or make a corpus with `ingest`.")
@@ -91,7 +118,7 @@ def _connect_to_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
         raise CollocError(f"{path} is already open here with another read_only setting. Close that first.") from error
     except BaseException as error:
         if isinstance(error, duckdb.Error) and (locked := lock_on(path, error)):
-            raise CollocError(locked) from error
+            raise Locked(locked) from error
         if is_new:
             delete_database(path)
         raise

@@ -25,7 +25,7 @@ def test_each_option_that_matters_is_listed_once_and_the_rare_ones_last(run, nam
     expected = [one.opts[-1] for one in options if one.name not in IGNORED.get(name, ())]
     assert sorted(listed) == sorted([*expected, "--help"])
     if "--threads" in listed:
-        assert listed[-4:] == ["--memory-limit", "--threads", "--spill-folder", "--help"]
+        assert listed[-5:] == ["--memory-limit", "--threads", "--spill-folder", "--wait", "--help"]
 
 
 @pytest.fixture(scope="module")

@@ -100,3 +100,27 @@ def test_a_deleted_file_is_not_written_to(new_file):
         path.unlink()
         with pytest.raises(CollocError, match="was replaced or deleted"):
             duckdb_colloc.connect(path)
+
+
+def test_waiting_for_a_lock(new_file, run):
+    path = new_file(None, texts="red fox")
+    holding = (
+        "import duckdb, sys, time; held = duckdb.connect(sys.argv[1]); print(flush=True); input(); time.sleep(0.3)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", holding, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        other.stdout.readline()
+        with pytest.raises(CollocError, match="locked by.*--wait SECONDS"):
+            duckdb_colloc.connect(path)
+        assert "0.1 seconds were not enough" in run("info", path, "--wait", 0.1)[2]
+        other.stdin.write(b"\n")
+        other.stdin.flush()
+        with duckdb_colloc.connect(path, wait=60) as corpus:
+            assert sentences_of(corpus) == [["red", "fox"]]
+
+
+@pytest.mark.parametrize("wait", [-1, float("nan"), "5", None])
+def test_a_wait_is_a_number_of_seconds(wait):
+    with pytest.raises(CollocError, match="number of seconds"):
+        duckdb_colloc.connect(wait=wait)
