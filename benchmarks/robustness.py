@@ -1,7 +1,6 @@
-"""How the bounds hold on the Brown corpus: python -m benchmarks.robustness brown.tar.gz [WORDNET_FOLDER]."""
+"""How the bounds hold on the Brown corpus: python -m benchmarks.robustness brown.tar.gz."""
 
 import random
-import re
 import sys
 import tarfile
 from pathlib import Path
@@ -22,8 +21,10 @@ class FalseKeywords(NamedTuple):
 
     conservative: float
     robust: float
+    range: float
     conservative_after_bonferroni: int
     robust_after_bonferroni: int
+    range_after_bonferroni: int
 
 
 def ingest_brown(archive: Path, folder: Path) -> None:
@@ -45,7 +46,7 @@ def false_keywords(corpus: duckdb_colloc.Corpus, share: float) -> list[FalseKeyw
         part = corpus.subset(f"doc_id IN {random.Random(seed).sample(range(1, 501), round(500 * share))}", "lower")
         frequent = [row for row in part.keywords(min_count=0).to_pylist() if row["freq"] + row["reference_freq"] >= 20]
         corrected = part.keywords(min_count=0, bonferroni=True)
-        bounds = ("conservative_log_ratio", "robust_log_ratio")
+        bounds = ("conservative_log_ratio", "robust_log_ratio", "range_log_ratio")
         shares = [mean(row[bound] != 0 for row in frequent) for bound in bounds]
         results.append(FalseKeywords(*shares, *(sum(map(bool, corrected[bound].to_pylist())) for bound in bounds)))
     return results
@@ -56,22 +57,13 @@ def true_keywords(corpus: duckdb_colloc.Corpus) -> int:
     return sum(map(bool, scores.to_pylist()))
 
 
-def in_wordnet(corpus: duckdb_colloc.Corpus, wordnet: Path, by: str) -> float:
-    """The share that WordNet lists of the best 500 pairs of purely alphabetic words."""
-    entries = {line.split(" ")[0] for path in wordnet.glob("index.*") for line in path.read_text().splitlines()}
-    ranked = corpus.subset(unit="lower").collocations(by=by, limit=5000, words_only=True, measures=[]).to_pylist()
-    pairs = [pair for row in ranked if re.fullmatch("[a-z]+_[a-z]+", pair := f"{row['w1']}_{row['w2']}")]
-    return mean(pair in entries for pair in pairs[:500])
-
-
-def main(archive: str, wordnet: str | None = None) -> None:
+def main(archive: str) -> None:
     with TemporaryDirectory() as folder:
         ingest_brown(Path(archive), Path(folder))
         with duckdb_colloc.connect(Path(folder, "brown.duckdb"), read_only=True) as corpus:
             for row in replication(corpus).to_pylist():
-                listed = f"{in_wordnet(corpus, Path(wordnet), row['measure']):.1%} in WordNet" if wordnet else ""
                 holds = "" if row["holds"] is None else f"{row['holds']:.1%} hold"
-                print(f"{row['measure']:<24} {row['recurs']:6.1%} recur {holds:>12} {listed:>18}")
+                print(f"{row['measure']:<24} {row['recurs']:6.1%} recur {holds:>12}")
             for share in (0.5, 0.1):
                 for name, column in zip(
                     FalseKeywords._fields, zip(*false_keywords(corpus, share), strict=True), strict=True

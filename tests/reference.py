@@ -55,6 +55,23 @@ def robust_log_ratio(term, target, reference, reference_is_a_list=False):
     return max(log2(odds * low / (1 - low)), 0) + (min(log2(odds * high / (1 - high)), 0) if high < 1 else 0)
 
 
+def range_log_ratio(term, target, reference, reference_is_a_list=False):
+    freqs = [sum(counts[term] for counts in side) for side in (target, reference)]
+    docs = [sum(term in counts for counts in side) for side in (target, reference)]
+    sizes = [sum(map(Counter.total, side)) for side in (target, reference)]
+    if reference_is_a_list:
+        docs[1] = freqs[1]
+    for sign, one, other in ((1, 0, 1), (-1, 1, 0)):
+        odds = sizes[other] / sizes[one]
+        low = lower(freqs[one], sum(freqs))
+        if (conservative := log2(odds * low / (1 - low))) > 0:
+            if not reference_is_a_list:
+                odds = min(odds, len((target, reference)[other]) / len((target, reference)[one]))
+            low = lower(docs[one] - 1, sum(docs) - 1)
+            return sign * min(max(log2(odds * low / (1 - low)), 0), conservative)
+    return 0
+
+
 def ngrams(length):
     return lambda words: [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
 

@@ -13,6 +13,7 @@ from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..errors import CollocError, require_known
 from ..output.terminal import hint
+from .core.parameters import counts_documents
 from .core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
 from .models import modelling
 from .models.typed_phrases import as_counted
@@ -113,7 +114,7 @@ def _with_keyword_spread(source: Source, by: str, parameters: Mapping[str, Any])
     if "spread" in parameters:
         source = source.narrowed(None, None, str(parameters["spread"]))
     spread = source.sample.spread
-    if spread is None and by.startswith("robust"):
+    if spread is None and counts_documents(by):
         sizes = source.column(_KEYWORD_SIDES, field=parameters.get("field", "name"), value=parameters.get("value"))
         if len(sizes) == 2 and min(sizes) < FEWEST_DOCUMENTS:
             hint_at_passages("One side", min(sizes))

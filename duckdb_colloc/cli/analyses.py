@@ -148,6 +148,7 @@ def _show(database: str, **options: Any) -> None:
 @click.option("--min-docs", type=int, metavar="N", help="intervals, precision: only pairs in this many documents.")
 @click.option("--words-only", is_flag=True, default=None, help="intervals, frequency: hide punctuation and numbers.")
 @click.option("--ngram", type=int, metavar="N", help="good_turing, rates, trends: 1 for words, 2 for bigrams.")
+@click.option("--names", metavar="hide|only", help="intervals, rates, trends: leave out names, or all else.")
 @click.option("--group", metavar="G", help="rates: a metadata column or SQL. Numbers and dates are drawn as a line.")
 @click.option("--forms", is_flag=True, default=None, help="rates: each form that the queries match.")
 @click.option("--over", metavar="G", help="trends: a metadata column or SQL, with numbers or dates.")

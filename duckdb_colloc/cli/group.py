@@ -28,7 +28,7 @@ TASKS = {
 # A command's other options come first.
 _PURPOSES = {
     "Which text, and how it is counted": (*SUBSETTING, "reference", "reference_where"),
-    "Which rows": ("limit", "offset", "sample", "seed", "min_count", "min_docs", "words_only", "stop_words"),
+    "Which rows": ("limit", "offset", "sample", "seed", "min_count", "min_docs", "words_only", "stop_words", "names"),
     "Output": ("to", "output", "as_sql"),
     "Reading files": READING,
     "Confidence": ("confidence", "confidences", "bonferroni"),

@@ -138,7 +138,7 @@ def test_keywords_against_every_kind_of_reference(load, write, seed):
             assert ratio == pytest.approx(math.log2(target[word][0] / sizes[0] / (rest[word][0] / sizes[1])))
     assert subset.keywords(corpus.subset("doc_id > 2"), min_count=0) == table
     listed = write("list.txt", "".join(f"{word}\t{freq}\n" for word, (freq, _) in rest.items()))
-    by_document = ["reference_docs", "robust_log_ratio"]
+    by_document = ["reference_docs", "robust_log_ratio", "range_log_ratio"]
     assert subset.keywords(listed, min_count=0).drop_columns(by_document) == table.drop_columns(by_document)
     assert subset.keywords(bonferroni=True) == subset.keywords(confidence=1 - (1 - 0.99) / len(found))
 

@@ -161,6 +161,23 @@ def test_keywords_and_key_phrases_against_every_kind_of_reference(load, new_file
     assert dict(rows(table, "word", "docs")) == {term: sum(term in counts for counts in target) for term in expected}
 
 
+@pytest.mark.slow
+def test_range_counts_the_documents_of_each_side(load, new_file):
+    chance = random.Random(5)
+    usual = ["a"] * 20 + ["b"] * 9
+    target = [usual + ["often"] * chance.randint(1, 4) + ["once"] * 90 * (n == 0) for n in range(14)]
+    rest = [usual * 2 + ["often"] * (n < 2) + ["theirs"] * 3 * (n > 0) for n in range(40)]
+    counts = [[Counter(text) for text in side] for side in (target, rest)]
+    subset = load(target + rest).subset("doc_id <= 14")
+    listed = pa.table(list(zip(*sum(counts[1], Counter()).items(), strict=True)), names=["word", "count"])
+    for against in (None, new_file(None, rest), listed):
+        found = dict(rows(subset.keywords(against, by="range_log_ratio", min_count=0), "word", "range_log_ratio"))
+        expected = {word: reference.range_log_ratio(word, *counts, against is listed) for word in found}
+        assert found == pytest.approx(expected)
+        assert found["often"] > found["once"] == 0 > found["theirs"]
+        assert rows(subset.keywords(against, by="range_log_ratio", limit=1), "word") == [("often",)]
+
+
 def test_a_spread_makes_a_pair_recur_across_authors(corpus, caplog):
     texts = ["red fox", "red fox", "red fox old hen", "old hen", "old hen", "red fox"]
     corpus.ingest(pa.table({"text": texts, "Author": ["a", "a", "a", "b", None, None], "year": [1, 2, 3, 4, 5, 5]}))
@@ -265,6 +282,9 @@ def test_the_bounds_hold_on_brown(tmp_path):
         assert holds["conservative_mi"] < 0.2 < 0.75 <= holds["robust_mi"]
         false_keywords = [robustness.false_keywords(corpus, share) for share in (0.5, 0.1)]
         assert max(split.robust for splits in false_keywords for split in splits) <= 0.01
+        assert max(split.range for splits in false_keywords for split in splits) <= 0.01
+        government = corpus.subset("genre = 'government'", "lower").keywords(by="range_log_ratio", limit=3)
+        assert "fiscal" in government["word"].to_pylist()
         assert sum(split.robust_after_bonferroni for splits in false_keywords for split in splits) <= 1
         assert robustness.true_keywords(corpus) >= 1000
 

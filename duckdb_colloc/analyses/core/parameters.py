@@ -36,6 +36,10 @@ class Argument:
         self.metavar, self.repeats = metavar, repeats
 
 
+def counts_documents(measure: str) -> bool:
+    return measure.startswith(("robust", "range"))
+
+
 def none_for_zero(limit: int) -> int | None:
     return limit or None
 
@@ -62,6 +66,7 @@ StopWords = Annotated[
     Iterable[str] | os.PathLike[str],
     Option("Hide the words in this file, in any case.", "FILE", parse=lambda path: path or ()),
 ]
+Names = Annotated[str | None, Option("Leave out names, or list only them.", "hide|only")]
 Width = Annotated[int, Option("Tokens of context on each side.", "N")]
 Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
 
@@ -76,6 +81,13 @@ def require_whole(name: str, value: Any) -> int:
     if not (isinstance(value, Integral) and 0 <= int(value) < 2**62):
         raise CollocError(f"{name} cannot be {value!r}. Give a whole number from 0 up.")
     return int(value)
+
+
+def wants_names(names: Any) -> bool | None:
+    """None if names are listed with the rest."""
+    if names not in (None, "show", "hide", "only"):
+        raise CollocError(f"--names cannot be {names!r}. Choose hide, only or show.")
+    return {"hide": False, "only": True}.get(names)
 
 
 def require_limit(limit: Any) -> int | None:

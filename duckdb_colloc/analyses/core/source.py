@@ -13,6 +13,7 @@ from ...database import schema
 from ...database.engine import Engine, quoted
 from ...errors import CollocError
 from ...output.terminal import counted, hint
+from .parameters import counts_documents
 from .part import Part
 from .sample import HOW_TO_ANNOTATE, Sample
 from .shortcuts import Shortcuts
@@ -111,7 +112,7 @@ class Source:
 
     def for_measure(self, measure: str) -> "Source":
         """A robust measure needs many documents. Where there are few, and no spread was chosen, it gets passages."""
-        may_choose = measure.startswith("robust") and self.sample.spread is None
+        may_choose = counts_documents(measure) and self.sample.spread is None
         if may_choose and 0 < (documents := self.count_documents()) < FEWEST_DOCUMENTS:
             hint_at_passages("The text", documents)
             return self.but(spread="passages")

@@ -1,6 +1,16 @@
 from typing import TYPE_CHECKING, Annotated
 
-from ..core.parameters import CONFIDENCE, Confidence, MinCount, Option, WordsOnly, require_confidence, require_whole
+from ..core.parameters import (
+    CONFIDENCE,
+    Confidence,
+    MinCount,
+    Names,
+    Option,
+    WordsOnly,
+    require_confidence,
+    require_whole,
+    wants_names,
+)
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -15,6 +25,7 @@ def replicate(
     confidence: Confidence = CONFIDENCE,
     min_count: MinCount = 1,
     words_only: WordsOnly = False,
+    names: Names = None,
 ) -> "pa.Table":
     """Rank on every other document, and check each measure's best pairs on the rest.
 
@@ -22,9 +33,10 @@ def replicate(
     """
     source.require_text()
     return source.for_measure("robust_mi").table(
-        "FROM replicate($source, $confidence, $top_n, $min_count, $words_only)",
+        "FROM replicate($source, $confidence, $top_n, $min_count, $words_only, $names)",
         confidence=require_confidence(confidence),
         top_n=require_whole("top-n", top_n),
         min_count=require_whole("min-count", min_count),
         words_only=bool(words_only),
+        names=None if wants_names(names) is None else names,
     )

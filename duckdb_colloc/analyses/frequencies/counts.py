@@ -20,7 +20,8 @@ def of_ngrams(ngram: int, selection: Selection, values: Values, is_sifted: bool)
     return {
         "words AS": f"FROM query_table($lexicon) WHERE {condition}",
         "counted AS NOT MATERIALIZED": f"FROM {counted}",
-        "counts AS": f"FROM _ngrams_by_document('counted', $lexicon, 'words', {length}, $min_count, $min_docs)",
+        "counts AS": f"FROM _ngrams_by_document('counted', $lexicon, 'words', {length}, $min_count, $min_docs)\n"
+        f"WHERE {selection.name_filter('item', ngram, '$min_count')}",
     }
 
 
@@ -46,8 +47,20 @@ def of_hits(source: "Source", queries: list[str], forms: bool, selection: Select
         ),
         "searched AS NOT MATERIALIZED": searched.sample.query(),
         "searched_ids AS NOT MATERIALIZED": "FROM _ids('searched')",
-        "forms AS": "FROM _forms('hits', 'searched_ids', $lexicon)",
+        **_forms(selection.wants_names),
         "counts AS": f"SELECT item, 0 AS listed, doc_id, count(*) AS k FROM {placed} GROUP BY ALL"
         + f"\nHAVING (SELECT bool_and({condition}) FROM unnest(string_split(item, ' ')) AS t (word))"
         * (condition != "TRUE"),
+    }
+
+
+def _forms(wants_names: bool | None) -> dict[str, str]:
+    forms = "FROM _forms('hits', 'searched_ids', $lexicon)"
+    if wants_names is None:
+        return {"forms AS": forms}
+    return {
+        "marked AS": "SELECT *, TRUE AS id FROM name_tokens('searched')",
+        "named AS": "SELECT DISTINCT doc_id, first_position, last_position, id FROM _tokens_in('hits', 'marked')",
+        "forms AS": f"{forms} LEFT JOIN named USING (doc_id, first_position, last_position)\n"
+        f"QUALIFY _is_name(count(id) OVER (PARTITION BY item), count(*) OVER (PARTITION BY item)) = {wants_names}",
     }

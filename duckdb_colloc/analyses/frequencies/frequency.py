@@ -11,6 +11,7 @@ from ..core.parameters import (
     Confidence,
     MinCount,
     MinDocs,
+    Names,
     Option,
     StopWords,
     WordsOnly,
@@ -49,6 +50,7 @@ def frequency(
     min_docs: MinDocs = 1,
     words_only: WordsOnly = False,
     stop_words: StopWords = (),
+    names: Names = None,
 ) -> "pa.Table":
     """Count words, phrases or the hits of queries, per million tokens and with bounds.
 
@@ -56,7 +58,7 @@ def frequency(
     choose among the items by their counts in all groups.
     """
     asked = list(dict.fromkeys(one for given in queries for one in _as_list(given)))
-    selection = Selection("freq", confidence, False, limit, min_count, min_docs, words_only, stop_words)
+    selection = Selection("freq", confidence, False, limit, min_count, min_docs, words_only, stop_words, names)
     _require_sense(asked, forms, require_whole("ngram", ngram), selection)
     source.require_text()
     values, columns = Values(), _COLUMNS.replace(" ", ", ")
@@ -104,8 +106,10 @@ def _require_sense(queries: list[str], forms: bool, ngram: int, selection: Selec
         raise CollocError("--ngram makes a list of all phrases, and takes no query. For some, try '* of *' --forms.")
     if forms and not queries:
         raise CollocError("--forms counts what a query matches. Give one, such as 'decid*'.")
-    if queries and not forms and (selection.words_only or selection.stop_words):
-        raise CollocError("--words-only and --stop-words hide rows of a list. Give --forms, or leave them out.")
+    if queries and not forms and (selection.words_only or selection.stop_words or selection.wants_names is not None):
+        raise CollocError(
+            "--names, --words-only and --stop-words hide rows of a list. Give --forms, or leave them out."
+        )
 
 
 def _size(source: "Source") -> int:

@@ -79,10 +79,11 @@ def _intervals(
     min_count: int = 1,
     min_docs: int = 1,
     words_only: bool = False,
+    names: str | None = None,
 ) -> None:
     if limit > _MOST_PAIRS:
         raise CollocError(f"This plot shows at most {_MOST_PAIRS} pairs. Lower the limit.")
-    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only}
+    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only, "names": names}
     pairs = collocations(source, by=by, confidence=confidence, limit=limit, measures=list(_TITLES), **filters)
     _require_rows(pairs)
     bound, pmi, places = pairs["conservative_mi"].to_pylist(), pairs["pmi"].to_pylist(), range(len(pairs))

@@ -32,8 +32,9 @@ def draw_rates(
     min_count: int = 1,
     min_docs: int = 1,
     words_only: bool = False,
+    names: str | None = None,
 ) -> None:
-    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only}
+    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only, "names": names}
     limit = limit or (5 if group else 25)
     table = frequency(
         source, queries, group=group, forms=forms, ngram=ngram, confidence=confidence, limit=limit, **filters

@@ -49,11 +49,12 @@ def draw_trends(
     min_count: int = 5,
     min_docs: int = 1,
     words_only: bool = False,
+    names: str | None = None,
 ) -> None:
     nodes = [queries] if isinstance(queries, str) else list(queries)
     if limit > _MOST_CHARTS or len(nodes) > 1:
         raise CollocError(f"This plot takes at most one node, and shows at most {_MOST_CHARTS} charts.")
-    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only}
+    filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only, "names": names}
     ranked = trends(source, *nodes, over=over, ngram=ngram, confidence=confidence, limit=limit, **filters)
     leaders = sorted((row for row in ranked.to_pylist() if row["robust_slope"]), key=lambda row: row["slope"] < 0)
     if not leaders:

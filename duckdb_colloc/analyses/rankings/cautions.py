@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, ParamSpec
 
 from ...output.terminal import counted, hint
+from ..core.parameters import counts_documents
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -28,7 +29,7 @@ def cautioned(ranking: Callable[Parameters, "pa.Table"]) -> Callable[Parameters,
 def hint_at_single_documents(ranked: "pa.Table", by: str) -> None:
     if 4 * (alone := _ones(ranked, "docs")) > len(ranked):
         finding = f"{alone:,} of {counted(len(ranked), 'row')} rest{'s' * (alone == 1)} on one document."
-        if by.startswith("robust"):
+        if counts_documents(by):
             hint(f"{finding} That is too little evidence for {by}.")
         else:
             remedy = "robust_log_ratio" if "reference_freq" in ranked.column_names else "robust_mi"

@@ -12,6 +12,7 @@ from ..core.parameters import (
     Measures,
     MinCount,
     MinDocs,
+    Names,
     Option,
     StopWords,
     WordsOnly,
@@ -44,12 +45,13 @@ def collocates(
     bonferroni: Bonferroni = False,
     measures: Measures = None,
     search: Annotated[str | None, Option("In place of a node, the hits of a query.", "QUERY")] = None,
+    names: Names = None,
 ) -> "pa.Table":
     """Rank the words near a word or phrase, or near the hits of a query, best first.
 
     If the query has an @, rank the words that fill that slot, against all the tokens that could.
     """
-    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
+    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
     if (node is None) == (search is None):
         raise CollocError("Give a word or phrase as the node, or a query with --search, but not both.")
     source.require_text()
@@ -70,7 +72,9 @@ def collocates(
     # The first takes far less time to bind.
     scored = "_with_mi" if by in ("conservative_mi", "robust_mi") else "_scored"
     call = f"({with_clause(ctes | {'counts AS MATERIALIZED': counts})}FROM {scored}('counts', $confidence))"
-    ranked = rank_pairs(source, call, values.named_in(call), selection, measures, ["w2"], ["node_log_dice"])
+    recount = with_clause(ctes) + counts.replace("$ids", "'plain_ids'")
+    arguments = values.named_in(call)
+    ranked = rank_pairs(source, call, arguments, selection, measures, ["w2"], ["node_log_dice"], recount=recount)
     if len(ranked) or limit == 0:
         return ranked
     if search is not None and not has_hits(source, search):

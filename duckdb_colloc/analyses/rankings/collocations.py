@@ -12,6 +12,7 @@ from ..core.parameters import (
     Measures,
     MinCount,
     MinDocs,
+    Names,
     Option,
     StopWords,
     WordsOnly,
@@ -43,18 +44,19 @@ def collocations(
         str | Sequence[str] | None, Option("Pairs with these tags, such as 'ADJ NOUN' or 'jj* nn*'.", "'TAG TAG'")
     ] = None,
     relation: Annotated[str | None, Option("Heads and dependents in this relation, such as obj.", "REL")] = None,
+    names: Names = None,
 ) -> "pa.Table":
     """Rank pairs of words, best first.
 
     They are adjacent, or up to `window` tokens apart, or in a dependency `relation`. `pattern` is two tags.
     The table has every measure, or just `measures`.
     """
-    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
+    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
     (source.require_words if (window, pattern, relation) == (None, None, None) else source.require_text)()
     source = source.for_measure(by)
     is_stored = source.sample.is_whole_corpus and selection.confidence == CONFIDENCE and not bonferroni
     call, arguments = _call(source, window, pattern, relation, is_stored)
-    ranked = rank_pairs(source, call, arguments, selection, measures)
+    ranked = rank_pairs(source, call, arguments, selection, measures, recount=_recount(window, pattern, relation))
     if not len(ranked) and limit != 0:
         hints.hint_at_no_pairs(source, min_docs, bool(pattern or relation), relation)
     return ranked
@@ -83,6 +85,16 @@ def _call(
         # The view has the same rows, and takes far less time to bind.
         return "collocations" if is_stored else "collocations($source, $confidence)", {}
     return _SCORED.format("", "_reaching_pairs($ids, $lexicon, $by, $confidence, $lowest)"), {}
+
+
+def _recount(window: int | None, pattern: str | Sequence[str] | None, relation: str | None) -> str:
+    if relation is not None:
+        sightings = "_dependency_pairs('plain_words', $relation, $first, $second)"
+    elif pattern is not None:
+        sightings = "_pattern_pairs('plain_words', $first, $second)"
+    else:
+        sightings = f"_near_pairs('plain_words', 'plain_words', 1, {1 if window is None else '$span'})"
+    return f"SELECT w1, w2, count(*) AS n12 FROM {sightings} SEMI JOIN _ranked USING (w1, w2) GROUP BY w1, w2"
 
 
 def _of_sightings(sightings: str) -> str:

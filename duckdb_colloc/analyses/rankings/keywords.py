@@ -9,9 +9,11 @@ from ..core.parameters import (
     Limit,
     MinCount,
     MinDocs,
+    Names,
     Option,
     StopWords,
     WordsOnly,
+    counts_documents,
 )
 from ..core.pruning import NO_FLOOR, pruned
 from .ranking import Selection
@@ -22,7 +24,14 @@ if TYPE_CHECKING:
     from ..core.source import Source
     from .references import Contrast
 
-MEASURES = ("conservative_log_ratio", "robust_log_ratio", "log_ratio", "signed_log_likelihood", "freq")
+MEASURES = (
+    "conservative_log_ratio",
+    "robust_log_ratio",
+    "range_log_ratio",
+    "log_ratio",
+    "signed_log_likelihood",
+    "freq",
+)
 # Many words tie at a bound of 0, and G² orders those.
 _TIES = "round(signed_log_likelihood, 9) DESC, word"
 # Documents are counted for the likeliest words alone: this many for each row wanted, and for all if that falls short.
@@ -42,6 +51,7 @@ def keywords(
     stop_words: StopWords = (),
     bonferroni: Bonferroni = False,
     ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
+    names: Names = None,
 ) -> "pa.Table":
     """Rank the words or phrases that set a text apart from the rest of the corpus, or from a reference.
 
@@ -53,10 +63,10 @@ def keywords(
 
     preload_scipy()
     require_known("keyness measure", by, MEASURES)
-    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words)
+    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
     source.require_words()
     selection.require_documents(source)
-    with contrast(source, reference, ngram, is_robust=by == "robust_log_ratio") as sides:
+    with contrast(source, reference, ngram, is_robust=counts_documents(by)) as sides:
         if bonferroni:
             query = "SELECT bonferroni($confidence, count(DISTINCT word)) FROM _both_sides"
             selection.confidence = sides.table(query, confidence=selection.confidence).column(0)[0].as_py()
@@ -65,10 +75,15 @@ def keywords(
 
 def _ranked(sides: "Contrast", selection: Selection) -> "pa.Table":
     by, limit = selection.by, selection.limit
-    is_robust = by == "robust_log_ratio"
+    is_robust = counts_documents(by)
     first = "conservative_log_ratio" if is_robust else by
     words = ["word"] if sides.ngram == 1 else [f"split_part(word, ' ', {n + 1})" for n in range(sides.ngram)]
     condition, parameters = selection.word_filter(words)
+    is_named = selection.name_filter("word", sides.ngram, "$min_count")
+    if selection.wants_names is not None and selection.min_count == 0 and sides.reference:
+        elsewhere = selection.name_filter("word", sides.ngram, source="$reference")
+        is_named = f"if(freq > 0, {is_named}, {elsewhere})"
+    condition += f" AND {is_named}"
     # A robust score lies between 0 and the conservative one, so any word above 0 by that may win.
     is_sure = "conservative_log_ratio > 0" if is_robust else "FALSE"
     query = f"""

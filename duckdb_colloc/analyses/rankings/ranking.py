@@ -3,13 +3,16 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...database import catalog
 from ...errors import CollocError, require_known
-from ..core.parameters import require_confidence, require_limit, require_whole
+from ..core.parameters import require_confidence, require_limit, require_whole, wants_names
 from ..core.pruning import NO_FLOOR, pruned
+from ..core.statement import Values
 from ..core.stop_list import stop_list
+from .named_pairs import screened
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -39,11 +42,13 @@ class Selection:
         min_docs: int,
         words_only: bool,
         stop_words: Iterable[str] | os.PathLike[str],
+        names: str | None = None,
     ) -> None:
         self.by, self.bonferroni, self.words_only = by, bonferroni, words_only
         self.confidence, self.limit = require_confidence(confidence), require_limit(limit)
         self.min_count, self.min_docs = require_whole("min-count", min_count), require_whole("min-docs", min_docs)
         self.stop_words = stop_list(stop_words)
+        self.wants_names = wants_names(names)
 
     def word_filter(self, words: Sequence[str]) -> tuple[str, dict[str, Any]]:
         """A condition on some SQL expressions for words, and its parameters."""
@@ -54,10 +59,22 @@ class Selection:
         conditions += [f"{plain.format(word)} NOT IN {stopped}" for word in words if self.stop_words]
         return " AND ".join(["TRUE", *conditions]), {"stop_words": self.stop_words} if self.stop_words else {}
 
+    def name_filter(self, item: str, ngram: int = 1, min_count: str = "1", source: str = "$source") -> str:
+        """A condition on an SQL expression for a word or a phrase of the source. Rarer ones are not judged."""
+        return name_filter(self.wants_names, item, ngram, min_count, source)
+
     def require_documents(self, source: "Source") -> None:
+        if self.wants_names is not None:
+            source.require_text()
         query = "SELECT 1 FROM _words WHERE docs > 0 UNION ALL SELECT 1 FROM _imported WHERE docs > 0 LIMIT 1"
         if self.min_docs > 1 and not source.engine.rows(query):
             raise CollocError("These counts came without document counts. Leave out --min-docs.")
+
+
+def name_filter(wanted: bool | None, item: str, ngram: int, min_count: str = "1", source: str = "$source") -> str:
+    if wanted is None:
+        return "TRUE"
+    return f"{item} {'IN' if wanted else 'NOT IN'} (SELECT word FROM names({source}, {ngram:d}, {min_count}))"
 
 
 def rank_pairs(
@@ -68,10 +85,13 @@ def rank_pairs(
     measures: Sequence[str] | None,
     filtered_words: Sequence[str] = ("w1", "w2"),
     own_measures: Sequence[str] = (),
+    *,
+    recount: str,
 ) -> "pa.Table":
     """`call` is of a table macro, with $source and $confidence. If it takes $lowest, it may leave out the pairs that
     score below that $by the measure, and a limited ranking counts only as far down as it must.
-    `own_measures` are those that this macro alone has. They are always shown, last."""
+    `own_measures` are those that this macro alone has. They are always shown, last.
+    `recount` counts the same pairs without the names, as `screened` says."""
     from ...database.bounds import preload_scipy
 
     preload_scipy()
@@ -91,8 +111,16 @@ def rank_pairs(
     parameters |= arguments | {"by": by, "min_count": selection.min_count, "min_docs": selection.min_docs}
     if selection.limit == 0:
         return source.table(f"{query} LIMIT 0", **parameters, top_n=0)
-    if not (selection.limit and "$lowest" in call and by in _FIRST_FLOORS):
-        return source.table(query, **parameters, top_n=selection.limit or 0)
+    rank = partial(_best, source, query, parameters)
+    if selection.wants_names is None:
+        return rank(selection.limit)
+    return screened(source, rank, selection.limit, selection.wants_names, recount, Values(arguments).named_in(recount))
+
+
+def _best(source: "Source", query: str, parameters: dict[str, Any], limit: int | None) -> "pa.Table":
+    by = parameters["by"]
+    if not (limit and "lowest" in parameters and by in _FIRST_FLOORS):
+        return source.table(query, **parameters, top_n=limit or 0)
     # Sentences' ends cut windows short, so a token opens about half a window's worth of pairs.
     [tokens] = source.column("SELECT greatest(count(*), 1) FROM query_table($ids)")
 
@@ -100,11 +128,11 @@ def rank_pairs(
         lower = floor - 3 if by.endswith("mi") else floor / 8
         return lower if lower > 1 else NO_FLOOR
 
-    first = _FIRST_FLOORS[by](tokens * max(arguments.get("span", 1) / 2, 1))
+    first = _FIRST_FLOORS[by](tokens * max(parameters.get("span", 1) / 2, 1))
     return pruned(
-        lambda floor: source.table(query, **parameters | {"lowest": floor}, top_n=selection.limit),
+        lambda floor: source.table(query, **parameters | {"lowest": floor}, top_n=limit),
         first if first > 1 else NO_FLOOR,
-        lambda ranked: ranked[by][-1].as_py() if len(ranked) == selection.limit else None,
+        lambda ranked: ranked[by][-1].as_py() if len(ranked) == limit else None,
         lowered,
     )
 

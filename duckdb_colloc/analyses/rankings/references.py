@@ -36,7 +36,8 @@ _TEXT_AS_A_LIST = """
         SELECT row_number() OVER () AS id, word, sum(freq)::BIGINT AS freq
         FROM _term_tallies($source, $ngram) GROUP BY word
     )
-    SELECT word, freq, docs, design_effect FROM _terms INNER JOIN _term_spread($source, $ngram, '_terms') USING (id)
+    SELECT word, freq, docs, design_effect, all_docs
+    FROM _terms INNER JOIN _term_spread($source, $ngram, '_terms') USING (id)
 """
 
 

@@ -8,11 +8,13 @@ from ..core.parameters import (
     Confidence,
     MinCount,
     MinDocs,
+    Names,
     Option,
     none_for_zero,
     require_confidence,
     require_limit,
     require_whole,
+    wants_names,
 )
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-_SHARED = "$confidence, $top_n, $min_count, $min_docs"
+_SHARED = "$confidence, $top_n, $min_count, $min_docs, $names"
 # Tags such as NN and NNS are one class, which their common beginning and a * choose.
 _CLASSES = """
     SELECT if(min(pos)[:2] = max(pos)[:2] AND count(*) > 1, min(pos)[:2] || '*', arg_max(pos, uses)) AS tag,
@@ -44,6 +46,7 @@ def sketch(
     ] = None,
     min_count: MinCount = 1,
     min_docs: MinDocs = 1,
+    names: Names = None,
 ) -> "pa.Table":
     """List a lemma's collocates by grammatical relation, or set them beside another lemma's.
 
@@ -57,6 +60,7 @@ def sketch(
         raise CollocError("A comparison has no examples. Leave out --examples, or sketch each word.")
     values: dict[str, Any] = {"lemma": lemmas[0], "pos": pos, "confidence": require_confidence(confidence)}
     values |= {"min_count": require_whole("min-count", min_count), "min_docs": require_whole("min-docs", min_docs)}
+    values["names"] = None if wants_names(names) is None else names
     if versus is None:
         source, call = source.for_measure("robust_log_dice"), f"word_sketch($lemma, $pos, {{}}, $examples, {_SHARED})"
         values["examples"] = require_whole("examples", examples)
@@ -74,6 +78,8 @@ def sketch(
         hint("--where leaves out the heads and dependents that do not match it. For the lemma's own tag, use --pos.")
     elif is_empty and max(min_count, min_docs) > 1:
         hint("No collocate qualifies. Lower --min-count or --min-docs.")
+    elif is_empty and values["names"]:
+        hint("No collocate qualifies. Leave out --names.")
     elif is_empty:
         hint(f"{lemma!r} is in no relation that a sketch shows. `run DB tags` lists the corpus's labels.")
     return table

@@ -11,6 +11,7 @@ from ..core.parameters import (
     Limit,
     MinCount,
     MinDocs,
+    Names,
     Option,
     StopWords,
     WordsOnly,
@@ -59,6 +60,7 @@ def trends(
     min_docs: MinDocs = 1,
     words_only: WordsOnly = False,
     stop_words: StopWords = (),
+    names: Names = None,
 ) -> "pa.Table":
     """Rank the words or phrases that rise and fall over a number or a date, or the collocates of a node that do.
 
@@ -68,7 +70,7 @@ def trends(
     from ...database.bounds import preload_scipy
 
     preload_scipy()
-    selection = Selection("robust_slope", confidence, False, limit, min_count, min_docs, words_only, stop_words)
+    selection = Selection("robust_slope", confidence, False, limit, min_count, min_docs, words_only, stop_words, names)
     sign = _SIGNS[require_known("direction", direction, _SIGNS)]
     if not 1 <= require_whole("ngram", ngram) <= 8:
         raise CollocError(f"An n-gram cannot have {ngram} words. Choose a length from 1 to 8.")
@@ -85,6 +87,7 @@ def trends(
             raise CollocError(f"There is no trend near {node!r}, as the text lacks it.")
     words = ["item"] if ngram == 1 else [f"split_part(item, ' ', {n + 1})" for n in range(ngram)]
     condition, parameters = selection.word_filter(words)
+    condition += f" AND {selection.name_filter('item', ngram, '$min_count')}"
     parts = source.sample.query_of_parts()
     query = _BOTH_WAYS.format(parts=parts, call=call, condition=f"{sign} AND {condition}")
     table = source.table(query, **values, **parameters, per=per, limit=selection.limit)

@@ -79,6 +79,11 @@ KEYNESS = {
         "How many times more common it surely is in the target, in bits, allowing for bursts in single documents.",
         ("robust_log_ratio", "log_ratio"),
     ),
+    "range_log_ratio": Measure(
+        "Range log ratio",
+        "How many times more of the target's documents surely have it, in bits, however often each repeats it.",
+        ("range_log_ratio", "log_ratio"),
+    ),
     "conservative_log_ratio": Measure(
         "Conservative log ratio",
         "The lowest log ratio that the counts support, with each occurrence as independent evidence.",

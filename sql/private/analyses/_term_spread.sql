@@ -1,4 +1,5 @@
--- One row per term of an (id, word) list that one side of `keywords` has: id, docs, design_effect.
+-- One row per term of an (id, word) list: id, and on one side of `keywords` its docs and design_effect, which are
+-- NULL if that side lacks it, and the side's number of documents as `all_docs`.
 CREATE OR REPLACE MACRO _term_spread(relation, ngram, terms) AS TABLE
 WITH _spread_side AS NOT MATERIALIZED (
     SELECT * FROM _side(relation) WHERE NOT _is_list(relation)
@@ -38,25 +39,29 @@ _spread_terms AS (
     WHERE ngram > 1
 ),
 
-_sums AS (
+_spread_list AS NOT MATERIALIZED (
+    SELECT * FROM _listed_terms(relation, ngram)
+),
+
+_found_terms AS (
+    SELECT id, docs, design_effect FROM _spread_of('_spread_terms', '_spread_over')
+    UNION ALL
     SELECT
         id,
-        count(*) AS docs,
-        sum(k)::DOUBLE AS freq,
-        sum(k::HUGEINT * k) AS squares,
-        sum(k::HUGEINT * size) AS products
-    FROM _document_counts('_spread_terms', '_spread_over')
+        -- A list may spell a term as the target does, in another way, or both.
+        arg_max(listed.docs, (listed.word = term.word, listed.docs)) AS docs,
+        arg_max(listed.design_effect, (listed.word = term.word, listed.design_effect)) AS design_effect
+    FROM _spread_list AS listed
+    INNER JOIN query_table(terms) AS term ON _respelled(listed.word) = _respelled(term.word)
     GROUP BY id
 )
 
-SELECT id, docs, _design_effect(freq, n, squares, products, size_squares) AS design_effect
-FROM _sums, (SELECT sum(size)::DOUBLE AS n, sum(size::HUGEINT * size) AS size_squares FROM _spread_over)
-UNION ALL
 SELECT
     id,
-    -- A list may spell a term as the target does, in another way, or both.
-    arg_max(listed.docs, (listed.word = term.word, listed.docs)) AS docs,
-    arg_max(listed.design_effect, (listed.word = term.word, listed.design_effect)) AS design_effect
-FROM _listed_terms(relation, ngram) AS listed
-INNER JOIN query_table(terms) AS term ON _respelled(listed.word) = _respelled(term.word)
-GROUP BY id;
+    found.docs,
+    found.design_effect,
+    coalesce(
+        nullif((SELECT count(*) FROM _spread_over), 0), (SELECT max(listed.all_docs) FROM _spread_list AS listed)
+    ) AS all_docs
+FROM query_table(terms)
+LEFT JOIN _found_terms AS found USING (id);

@@ -1,3 +1,3 @@
 -- The measure that breaks a measure's ties: the conservative one for a robust one, and otherwise itself.
 CREATE OR REPLACE MACRO _conservative_twin(measure) AS
-replace(measure, 'robust_', 'conservative_');
+replace(replace(measure, 'robust_', 'conservative_'), 'range_', 'conservative_');

@@ -1,5 +1,5 @@
 -- One row per link of a word with one of these lemmas and this tag: a hit from one of its ends to the other, with
--- word, relation, collocate, and the positions where its sentence `starts` and `ends`.
+-- word, relation, collocate, collocate_position, and the positions where its sentence `starts` and `ends`.
 CREATE OR REPLACE MACRO _sightings(lemmas, tags, parsed) AS TABLE
 WITH _their_sentences AS MATERIALIZED (
     SELECT doc_id, sentence_id, position, lemma, pos, head, deprel
@@ -22,6 +22,7 @@ SELECT
     word,
     relation,
     collocate,
+    if(word = head_lemma AND relation = of_head, dependent_position, head_position) AS collocate_position,
     starts,
     ends
 FROM _both_ways('_their_links')

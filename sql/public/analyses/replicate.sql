@@ -1,9 +1,9 @@
 -- How well each measure's best adjacent pairs hold up in other text. The first, third, ... documents of the source are
 -- ranked, and the rest are the check. One row per measure: measure; pairs, which is `top_n` (0 for all) unless fewer
 -- have a finite score; recurs, the share of them seen in the check; and for a bound on PMI, holds, the share whose PMI
--- there reaches it. Both are means over every order of tied pairs.
+-- there reaches it. Both are means over every order of tied pairs. `names` may be 'hide' or 'only'.
 CREATE OR REPLACE MACRO replicate(
-    source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := FALSE
+    source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := FALSE, names := NULL
 ) AS TABLE
 WITH _halves AS MATERIALIZED (
     SELECT doc_id, row_number() OVER (ORDER BY min(position), doc_id) % 2 = 1 AS is_ranked
@@ -20,6 +20,10 @@ _checking_half AS NOT MATERIALIZED (
     SELECT * FROM query_table(source) WHERE doc_id IN (SELECT _halves.doc_id FROM _halves WHERE NOT is_ranked)
 ),
 
+_named_pairs AS (
+    SELECT word FROM names('_ranked_half', 2) WHERE _wants_names(names) IS NOT NULL
+),
+
 _checked AS MATERIALIZED (
     SELECT
         again.pmi AS _pmi_again,
@@ -28,7 +32,9 @@ _checked AS MATERIALIZED (
         ranked.* EXCLUDE (w1, w2, n1, n2, n, docs, expected) REPLACE (ranked.n12::DOUBLE AS n12)
     FROM collocations('_ranked_half', confidence) AS ranked
     LEFT JOIN collocations('_checking_half', confidence) AS again USING (w1, w2)
-    WHERE ranked.n12 >= min_count AND (NOT words_only OR (is_word(w1) AND is_word(w2)))
+    WHERE
+        ranked.n12 >= min_count AND (NOT words_only OR (is_word(w1) AND is_word(w2)))
+        AND coalesce(_wants_names(names) = (w1 || ' ' || w2 IN (SELECT named.word FROM _named_pairs AS named)), TRUE)
 ),
 
 _scores AS NOT MATERIALIZED (

@@ -2,8 +2,10 @@
 -- example, ref. The margins are the lemma's and the collocate's counts in that relation. In `pos`, * stands for any
 -- ending. Relations are in the order of their best collocate, and each keeps its best `top_n`, or all for 0. `example`
 -- has up to `examples` short sentences from different documents, with | between them, and `ref` says where each starts.
+-- `names` may be 'hide' or 'only', for the collocates.
 CREATE OR REPLACE MACRO word_sketch(
-    lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1, min_docs := 1
+    lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1,
+    min_docs := 1, names := NULL
 ) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
@@ -35,6 +37,7 @@ _margins AS (
 _with_margins AS (
     SELECT * FROM _seen_counts
     INNER JOIN _margins USING (relation, collocate)
+    SEMI JOIN _listed_sightings('_seen', source, names) USING (relation, collocate)
     WHERE n12 >= min_count AND docs >= min_docs AND regexp_matches(collocate, '[\pL\pN]')
 ),
 
