@@ -29,6 +29,7 @@ _ROWS = {
     "frequency --ngram 4": (("frequency", "--ngram", 4), ()),
     "trends": (("trends", "--over", "doc_id"), ()),
     "trends --unit lower --ngram 2": (("trends", "--over", "doc_id", "--unit", "lower", "--ngram", 2), ()),
+    "similar water --unit lower": (("similar", "water", "--unit", "lower"), ()),
     "run dispersion": (("run", "dispersion"), ()),
     "run ngrams": (("run", "ngrams"), ()),
     "run phrases": (("run", "phrases"), _ROBUST_MI),

@@ -19,6 +19,7 @@ from ..analyses.rankings.cautions import cautioned
 from ..analyses.rankings.collocates import collocates
 from ..analyses.rankings.collocations import collocations
 from ..analyses.rankings.keywords import keywords
+from ..analyses.rankings.similar import similar
 from ..analyses.rankings.sketch import sketch
 from ..analyses.rankings.trends import trends
 
@@ -59,6 +60,7 @@ class Subset(Part):
     frequency = _analysis(frequency)
     sketch = _analysis(sketch)
     trends = _analysis(trends)
+    similar = _analysis(similar)
     evidence = _analysis(evidence)
     estimate = _analysis(estimate)
     evaluate = _analysis(evaluate)

@@ -19,7 +19,7 @@ TASKS = {
     "Build a corpus": ("ingest", "info", "remove"),
     "Read the text": ("search", "concordance", "show", "evidence"),
     "Count and rank": ("frequency", "top", "collocates", "keywords", "sketch", "plot"),
-    "Discover": ("trends",),
+    "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
     "Judge the measures": ("evaluate", "replicate"),
@@ -40,6 +40,7 @@ IGNORED = {
     "search": ("spread",),
     "show": ("unit", "spread"),
     "estimate": ("spread",),
+    "similar": ("spread",),
     "score": ("spread", "metadata", "metadata_columns", "entities"),
 }
 

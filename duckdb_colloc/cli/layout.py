@@ -15,7 +15,7 @@ from ..output.terminal import escaped
 
 _GAP = "  "
 _NARROWEST_PROSE = 16
-_PROSE = ("_context", "description", "parameters", "example")
+_PROSE = ("_context", "description", "parameters", "example", "contexts")
 _WIDEST_EXCERPT = 100
 
 
