@@ -1,4 +1,4 @@
-"""Similar words against WordNet, beside word2vec: python -m benchmarks.thesaurus_quality brown.tar.gz WORDNET_FOLDER."""
+"""Beside word2vec, by WordNet: python -m benchmarks.thesaurus_quality brown.tar.gz WORDNET_FOLDER."""
 
 import sys
 from collections import defaultdict
