@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,9 @@ import click
 
 from ..errors import CollocError
 from . import options as shared
+
+# A page sits out a short write, and says so only of a long one.
+_LEAST_WAIT = 2
 
 
 @click.command()
@@ -24,16 +28,17 @@ def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, **options
     """Explore a corpus file, text files or the demo's text in the browser."""
     if not (find_spec("flask") and find_spec("waitress")):
         raise CollocError("The explorer needs Flask and waitress. Install duckdb-colloc with its `explorer` extra.")
+    from ..api.corpus import connect
+    from ..explorer.asking.holding import HeldCorpus
+    from ..explorer.asking.library import Library
     from ..explorer.web import server
-    from .session import open_corpus
 
     # A port that is taken should be known before a long ingest.
-    with (
-        server.listening(port) as listener,
-        _corpus_file(inputs, options) as (path, title),
-        open_corpus(path, options) as corpus,
-    ):
-        server.serve(corpus, path, title, listener, opens_browser=not no_browser)
+    with server.listening(port) as listener, _corpus_file(inputs, options) as (path, title):
+        options["wait"] = max(options["wait"], _LEAST_WAIT)
+        opener = partial(connect, **options)
+        library = Library(opener, None, HeldCorpus(path, partial(opener, path, True), title))
+        server.serve(library, listener, opens_browser=not no_browser)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
+from pathlib import Path
 
 import pyarrow as pa
 import pytest
 from exploring import TOKEN, write_documents
 
 import duckdb_colloc
-from duckdb_colloc.explorer.asking.facts import facts_of
-from duckdb_colloc.explorer.asking.jobs import Jobs
+from duckdb_colloc.explorer.asking.holding import HeldCorpus
+from duckdb_colloc.explorer.asking.library import Library
 from duckdb_colloc.explorer.web.app import make_app
 
 
@@ -28,8 +29,13 @@ def explore():
     with ExitStack() as cleanup:
 
         def explore(corpus, path="corpus.duckdb", patience=100):
-            jobs = cleanup.enter_context(closing(Jobs(corpus)))
-            client = make_app(facts_of(corpus, str(path), None), jobs, TOKEN, patience).test_client()
+            """`corpus` is an open one, or a folder of corpus files."""
+            if isinstance(corpus, Path):
+                library = Library(duckdb_colloc.connect, corpus)
+            else:
+                library = Library(duckdb_colloc.connect, None, HeldCorpus(str(path), lambda: nullcontext(corpus)))
+            client = make_app(cleanup.enter_context(closing(library)), TOKEN, patience).test_client()
+            client.environ_base["HTTP_ORIGIN"] = "http://localhost"
             client.get(f"/?token={TOKEN}")
             return client
 

@@ -53,6 +53,12 @@ def test_other_pages_may_only_link_to_it(client):
     assert "default-src 'none'" in client.get("/search").headers["Content-Security-Policy"]
 
 
+@pytest.mark.parametrize("origin", ["", "null", "http://localhost:81", "http://evil.example"])
+def test_a_change_from_another_origin_is_refused(client, origin):
+    assert client.post("/jobs/cancel").status_code == 200
+    assert client.post("/jobs/cancel", environ_overrides={"HTTP_ORIGIN": origin}).status_code == 403
+
+
 @pytest.mark.parametrize(
     "address",
     ["/?unit=1;SELECT+1", "/?spread=1=1", "/?in.1%3D1=x", "/?in-from.year=0+OR+TRUE", "/search/groups?q=a&group=1%2B1"],

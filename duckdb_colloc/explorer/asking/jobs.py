@@ -1,10 +1,11 @@
-"""Answers questions in the background, and remembers the answers. The corpus is read-only, so none goes stale."""
+"""Answers questions in the background, and remembers the answers. Each state of a corpus has its own."""
 
 import logging
 import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 
 from ...api.corpus import Corpus
 from ...errors import CollocError
@@ -87,9 +88,8 @@ def wait_for(jobs: Sequence[Job], seconds: float) -> None:
 class Jobs:
     """Each job has a thread and a connection of its own, so that a slow one holds up no other."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._shelf = corpus, Shelf()
-        self._lock, self._is_closed = threading.Lock(), False
+    def __init__(self, borrow: Callable[[], AbstractContextManager[Corpus]]) -> None:
+        self._borrow, self._shelf, self._lock = borrow, Shelf(), threading.Lock()
         # The one that was asked for longest ago comes first.
         self._jobs: dict[Question, Job] = {}
 
@@ -98,7 +98,7 @@ class Jobs:
             job = self._jobs.pop(question, None)
             if job is None or job.is_spent:
                 self._forget_the_oldest()
-                job = Job(lambda: self._answer(question))
+                job = self._started(question)
             self._jobs[question] = job
             return job
 
@@ -106,17 +106,21 @@ class Jobs:
         with self._lock:
             return next((job for job in self._jobs.values() if job.name == name), None)
 
-    def close(self) -> None:
+    def cancel_all(self) -> None:
         with self._lock:
-            self._is_closed = True
             for job in self._jobs.values():
                 job.cancel()
-            wait_for(list(self._jobs.values()), _ABANDONED_SECONDS)
 
-    def _answer(self, question: Question) -> Answer:
-        if self._is_closed:
-            raise CollocError("The explorer has stopped.")
-        return question.answered_by(self._corpus, self._shelf)
+    def _started(self, question: Question) -> Job:
+        # Borrowed while the asker still has it, so that it cannot change before the job begins.
+        loan = ExitStack()
+        corpus = loan.enter_context(self._borrow())
+
+        def answer() -> Answer:
+            with loan:
+                return question.answered_by(corpus, self._shelf)
+
+        return Job(answer)
 
     def _forget_the_oldest(self) -> None:
         size = 0

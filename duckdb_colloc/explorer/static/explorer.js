@@ -131,6 +131,8 @@ function showProgress(panel, states, seconds) {
 
 async function showResults() {
   const fresh = await fetchPage(location.href);
+  // The panels that are shown were counted before the corpus changed.
+  if (fresh.body.dataset.edition !== document.body.dataset.edition) return new Promise(() => location.reload());
   for (const stale of [...pendingPanels(), ...all(".field > .error")]) {
     const replacement = fresh.getElementById(stale.id);
     if (replacement) stale.replaceWith(replacement);

@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from flask import Flask, render_template, request
+from flask import Flask, redirect, render_template, request
 from jinja2 import StrictUndefined
 from rich.cells import cell_len
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
+from ...database.opening import Locked
+from ...errors import CollocError
 from ...output.terminal import counted
-from ..asking.facts import Facts
-from ..asking.jobs import Jobs, wait_for
+from ..asking.holding import HeldCorpus
+from ..asking.jobs import wait_for
+from ..asking.library import Library
 from ..views import VIEWS
 from ..widgets import wording
 from ..widgets.page import Page
@@ -25,20 +29,24 @@ _POLL_SECONDS = 0.3
 # In a corpus of more tokens, counting ahead would slow down what was really asked for.
 _SMALL = 5_000_000
 _LONGEST_WARMING = 5
+_BUSY = "It is being written to. This page will show it as soon as that is done."
 _MISHAPS = {
     NotFound: "The explorer has no such page.",
     InternalServerError: "Something went wrong in the explorer. The terminal that runs it has the details.",
 }
 
 
-def warm_up(facts: Facts, jobs: Jobs) -> None:
+def warm_up(held: HeldCorpus) -> None:
     """Answer the views that need no input, one after the other, while the browser starts."""
-    for path in ("/", "/collocations", "/keywords", "/estimators") if facts.info["tokens"] <= _SMALL else ():
-        VIEWS[path](page := Page(facts, path, MultiDict()))
-        page.answer(jobs, _LONGEST_WARMING)
+    with suppress(CollocError):
+        for path in ("/", "/collocations", "/keywords", "/estimators"):
+            with held.reading() as (_, facts, jobs):
+                if facts.info["tokens"] <= _SMALL:
+                    VIEWS[path](page := Page(facts, path, MultiDict()))
+                    page.answer(jobs, _LONGEST_WARMING)
 
 
-def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Flask:
+def make_app(library: Library, token: str, patience: float = 1.0) -> Flask:
     """A page waits `patience` seconds for its answers, and then shows their progress instead."""
     app = Flask(__name__.rpartition(".web")[0])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
@@ -48,19 +56,22 @@ def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Fla
     guard(app, token)
 
     def respond(view: Callable[[Page], None]) -> Response | tuple[str, int]:
-        page = Page(facts, request.path, request.args)
-        view(page)
-        if "download" in request.args:
-            return download(page, jobs, request.args["download"])
-        page.answer(jobs, patience)
-        return render_template("page.html", page=page), 400 if page.form.has_errors else 200
+        if library.folder and "corpus" not in request.args:
+            return redirect("/corpora")
+        with library.named(request.args.get("corpus", "")).reading() as (stamp, facts, jobs):
+            page = Page(facts, request.path, request.args)
+            view(page)
+            if "download" in request.args:
+                return download(page, jobs, request.args["download"])
+            page.answer(jobs, patience)
+        return render_template("page.html", page=page, edition=hash(stamp)), 400 if page.form.has_errors else 200
 
     for path, view in VIEWS.items():
         app.add_url_rule(path, path, partial(respond, view))
 
     @app.get("/jobs")
     def progress() -> dict[str, Any]:
-        asked = {name: jobs.named(name) for name in request.args.getlist("id")}
+        asked = {name: library.job(name) for name in request.args.getlist("id")}
         wait_for([job for job in asked.values() if job], _POLL_SECONDS)
         return {
             name: {"done": job.done.is_set(), "cancelled": job.is_cancelled and not job.answer, "label": job.label}
@@ -71,7 +82,7 @@ def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Fla
 
     @app.post("/jobs/cancel")
     def cancel() -> dict[str, Any]:
-        for job in filter(None, map(jobs.named, request.args.getlist("id"))):
+        for job in filter(None, map(library.job, request.args.getlist("id"))):
             job.cancel()
         return {}
 
@@ -79,5 +90,11 @@ def make_app(facts: Facts, jobs: Jobs, token: str, patience: float = 1.0) -> Fla
     def explain(error: HTTPException) -> tuple[str, int]:
         message = _MISHAPS.get(type(error), error.description)
         return render_template("mishap.html", title=error.name, message=message), error.code or 500
+
+    @app.errorhandler(CollocError)
+    def refuse(error: CollocError) -> tuple[str, int, dict[str, str]]:
+        if isinstance(error, Locked):
+            return render_template("mishap.html", title="The corpus is busy", message=_BUSY), 503, {"Refresh": "1"}
+        return render_template("mishap.html", title="That did not work", message=wording.visible(error)), 400, {}
 
     return app

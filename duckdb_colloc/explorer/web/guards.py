@@ -15,7 +15,7 @@ _HEADERS = {
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -34,6 +34,8 @@ def guard(app: Flask, token: str) -> None:
         is_own = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
         if not is_own and (request.method, request.headers.get("Sec-Fetch-Dest")) != ("GET", "document"):
             abort(403, "Other pages may link to the explorer, and do nothing else with it.")
+        if request.method not in ("GET", "HEAD") and request.headers.get("Origin") != f"http://{request.host}":
+            abort(403, "Only the explorer's own pages may change something.")
         # Cookies ignore ports, and two explorers may be running.
         cookie = f"colloc-{request.environ['SERVER_PORT']}"
         if is_right(request.args.get("token")):

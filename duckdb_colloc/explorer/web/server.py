@@ -13,11 +13,9 @@ from tempfile import TemporaryDirectory
 
 import waitress
 
-from ...api.corpus import Corpus
 from ...database.bounds import preload_scipy
 from ...errors import CollocError
-from ..asking.facts import facts_of
-from ..asking.jobs import Jobs
+from ..asking.library import Library
 from .app import make_app, warm_up
 
 _LOOPBACK = "127.0.0.1"
@@ -36,15 +34,17 @@ def listening(port: int | None) -> socket.socket:
         raise CollocError(f"Port {port} is taken or not allowed. Give another --port, or 0 for a free one.") from error
 
 
-def serve(corpus: Corpus, path: str, made_of: str | None, listener: socket.socket, opens_browser: bool) -> None:
-    """Until Ctrl-C. `made_of` names the text of a temporary corpus."""
+def serve(library: Library, listener: socket.socket, opens_browser: bool) -> None:
+    """Until Ctrl-C."""
     preload_scipy()
     token = secrets.token_urlsafe(32)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with closing(Jobs(corpus)) as jobs, TemporaryDirectory() as private, suppress(KeyboardInterrupt):
-        facts = facts_of(corpus, path, made_of)
-        threading.Thread(target=warm_up, args=(facts, jobs), daemon=True).start()
-        server = waitress.create_server(make_app(facts, jobs, token), sockets=[listener], threads=_THREADS)
+    with closing(library), TemporaryDirectory() as private, suppress(KeyboardInterrupt):
+        if not library.folder:
+            # A file that is no corpus is refused here, in the terminal.
+            with library.named("").reading():
+                threading.Thread(target=warm_up, args=(library.named(""),), daemon=True).start()
+        server = waitress.create_server(make_app(library, token), sockets=[listener], threads=_THREADS)
         # The server's loop would swallow the exception that a signal raises in the main thread.
         running = threading.Thread(target=server.run, daemon=True)
         running.start()

@@ -99,7 +99,11 @@ class Page:
     @cached_property
     def scope_pairs(self) -> Pairs:
         chosen = {"unit": self.scope.unit, "spread": self.scope.spread and self.form.fields["spread"].typed}
-        return [*self.subcorpus.pairs(), *((name, value) for name, value in chosen.items() if value)]
+        return [
+            *self.kept("corpus"),
+            *self.subcorpus.pairs(),
+            *((key, value) for key, value in chosen.items() if value),
+        ]
 
     @property
     def carried(self) -> Pairs:

@@ -1,0 +1,41 @@
+"""The corpora that an explorer shows: one, or those of a folder."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ...api.corpus import Corpus
+from ...errors import CollocError
+from .holding import HeldCorpus
+from .jobs import Job
+
+EXTENSION = ".duckdb"
+
+
+class Library:
+    """An address names a corpus of the folder by its file's stem, and the only one by nothing."""
+
+    def __init__(self, opener: Callable[..., Corpus], folder: Path | None, only: HeldCorpus | None = None) -> None:
+        self.opener, self.folder = opener, folder
+        self._held, self._lock = {"": only} if only else {}, threading.Lock()
+
+    def files(self) -> dict[str, Path]:
+        found = self.folder.glob(f"[!.]*{EXTENSION}") if self.folder else ()
+        return {path.stem: path for path in sorted(found, key=lambda path: path.name.casefold()) if path.is_file()}
+
+    def named(self, name: str) -> HeldCorpus:
+        with self._lock:
+            if not self.folder:
+                return self._held[""]
+            if not (path := self.files().get(name)):
+                raise CollocError(f"The folder has no corpus “{name}”. It may have been moved or renamed.")
+            return self._held.setdefault(name, HeldCorpus(str(path), partial(self.opener, path, True)))
+
+    def job(self, name: str) -> Job | None:
+        editions = [held.edition for held in list(self._held.values()) if held.edition]
+        return next(filter(None, (edition.jobs.named(name) for edition in editions)), None)
+
+    def close(self) -> None:
+        for held in list(self._held.values()):
+            held.close()
