@@ -79,6 +79,10 @@ def require_apart(output: Path, inputs: Iterable[str]) -> None:
 
 
 def _write_table(table: pa.Table, file: TextIO) -> None:
+    if {"example", "marked_example"} <= {*table.column_names}:
+        # A reader needs each sentence once.
+        table = table.set_column(table.column_names.index("example"), "example", table["marked_example"])
+        table = table.drop_columns("marked_example")
     file.writelines(f"{line}\n" for line in table_lines(table.column_names, list(rows_of(table)), file.isatty()))
 
 

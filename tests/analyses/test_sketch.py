@@ -62,7 +62,7 @@ def test_a_sketch_counted_on_paper(parsed):
     table = parsed.sketch("decision", examples=3)
     assert table.column_names == [
         *("relation", "collocate", "n12", "docs"),
-        *("log_dice", "robust_log_dice", "example", "ref"),
+        *("log_dice", "robust_log_dice", "example", "ref", "marked_example"),
     ]
     assert [row[:6] for row in rows(table)] == expected
     whole = "We made a hard decision on tea."

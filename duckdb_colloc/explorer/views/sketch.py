@@ -37,7 +37,9 @@ def sketch(page: Page) -> None:
         columns = [_collocate(page), count_column(page, "n12", "Count", lines)]
         columns.append(Column("robust_log_dice", "Score", "number score", help=measure.title))
         intervals = Intervals(*measure.drawn, (f"{measure.title}, {100 * options['confidence']:.10g}%", "logDice"))
-        return Grid(table.to_pylist(), columns, intervals, cards="relation", aside="example" if examples else None)
+        return Grid(
+            table.to_pylist(), columns, intervals, cards="relation", aside="marked_example" if examples else None
+        )
 
     question = page.scope.ask("sketch", lemma=lemma, examples=int(examples), **options)
     note = f"{measure.title}: h{measure.explanation[1:]}"

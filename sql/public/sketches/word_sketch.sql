@@ -1,7 +1,8 @@
 -- One row per grammatical relation and collocate of a lemma: relation, collocate, n12, docs, log_dice, robust_log_dice,
--- example, ref. The margins are the lemma's and the collocate's counts in that relation. In `pos`, * stands for any
--- ending. Relations are in the order of their best collocate, and each keeps its best `top_n`, or all for 0. `example`
--- has up to `examples` short sentences from different documents, with | between them, and `ref` says where each starts.
+-- example, ref, marked_example. The margins are the lemma's and the collocate's counts in that relation. In `pos`, *
+-- stands for any ending. Relations are in the order of their best collocate, and each keeps its best `top_n`, or all
+-- for 0. `example` has up to `examples` sentences that can stand alone, from different documents, with | between them.
+-- `ref` says where each starts, and `marked_example` has the pair in ⟦ ⟧.
 -- `names` may be 'hide' or 'only', for the collocates.
 CREATE OR REPLACE MACRO word_sketch(
     lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1,
@@ -60,10 +61,12 @@ _kept_collocates AS MATERIALIZED (
 ),
 
 _kept_sightings AS (
-    SELECT * FROM _seen SEMI JOIN _kept_collocates USING (relation, collocate)
+    SELECT *, [relation, collocate] AS item FROM _seen SEMI JOIN _kept_collocates USING (relation, collocate)
 )
 
-SELECT _relation_title(kept.relation, lemma) AS relation, collocate, n12, docs, log_dice, robust_log_dice, example, ref
+SELECT
+    _relation_title(kept.relation, lemma) AS relation,
+    collocate, n12, docs, log_dice, robust_log_dice, example, ref, marked_example
 FROM _kept_collocates AS kept
-LEFT JOIN _examples('_kept_sightings', '_source_ids', '_source_lexicon', examples) USING (relation, collocate)
+LEFT JOIN _examples('_kept_sightings', '_source_ids', '_source_lexicon', examples) ON item = [kept.relation, collocate]
 ORDER BY best DESC, n1 DESC, kept.relation, standing;
