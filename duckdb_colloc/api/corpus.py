@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from ..analyses.core.groups import variety
 from ..analyses.core.sample import Sample
+from ..analyses.core.work import Work
 from ..database import catalog
 from ..database.engine import Engine
 from ..database.failures import plain_errors
@@ -72,7 +73,8 @@ class Corpus(Subset):
             raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
         settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": self._spill_folder}
         given = {name: value for name, value in settings.items() if value is not None}
-        super().__init__(open_database(self._path, read_only, given, wait), Sample(), _as_reference)
+        pool = open_database(self._path, read_only, given, wait)
+        super().__init__(pool, Sample(), Work.beside(self._path), _as_reference)
         with self._pool.main() as engine:
             is_default = self._path and not memory_limit
             self._default_limit = setting(engine.connection, "memory_limit") if is_default else None
@@ -155,7 +157,7 @@ class Corpus(Subset):
         if others:
             raise CollocError(f"{others[0]!r:.40} is not a name or a path. For a number, use where='doc_id = 1'.")
         with self._writing() as engine:
-            return remove(engine, self._path, paths, where)
+            return remove(engine, self._path, paths, where and self._work.condition(where))
 
     def info(self, *, group: str | None = None) -> pa.Table:
         """One row: the format version, the sizes, and the annotation and metadata columns.

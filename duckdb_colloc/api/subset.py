@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+from ..analyses.coding.codes import codes
 from ..analyses.core.parameters import CONFIDENCE
 from ..analyses.core.part import Part
 from ..analyses.evaluation.evaluate import evaluate
@@ -62,6 +63,7 @@ class Subset(Part):
     trends = _analysis(trends)
     similar = _analysis(similar)
     evidence = _analysis(evidence)
+    codes = _analysis(codes)
     estimate = _analysis(estimate)
     evaluate = _analysis(evaluate)
     replicate = _analysis(replicate)
@@ -70,10 +72,11 @@ class Subset(Part):
         """Keep the tokens for which the SQL condition `where` holds, and count them by `unit`.
 
         `unit` is word, lower, lemma, pos or an SQL expression. Both see the columns of `tokens` and `documents`.
+        `where` may also be "saved:NAME", for a subcorpus that the explorer saved.
         `spread` says what counts as a document: documents, passages, or each value of a column of `documents`.
         """
         sample = self._read(lambda source: source.narrowed(where, unit, spread).sample)
-        return Subset(self._pool, sample, self._open_other)
+        return Subset(self._pool, sample, self._work, self._open_other)
 
     def phrase_model(
         self,

@@ -17,7 +17,7 @@ from .options import READING, RESOURCES, SUBSETTING
 TASKS = {
     "Start": ("demo", "serve"),
     "Build a corpus": ("ingest", "info", "remove"),
-    "Read the text": ("search", "concordance", "show", "evidence"),
+    "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "keywords", "sketch", "plot"),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),

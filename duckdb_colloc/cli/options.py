@@ -60,7 +60,9 @@ reading = _together(
 
 SUBSETTING = ("where", "unit", "spread")
 subsetting = _together(
-    click.option("--where", metavar="SQL", help="Use only the text that matches, such as \"genre = 'news'\"."),
+    click.option(
+        "--where", metavar="SQL", help="Use only the text that matches, such as \"genre = 'news'\" or saved:NAME."
+    ),
     click.option("--unit", metavar="U", help="Count by word, lower, lemma, pos or an SQL expression."),
     click.option(
         "--spread",

@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from ..analyses.coding.hits import is_sheet, sheet_and_code
 from ..api.corpus import Corpus, connect
 from ..api.subset import Subset
 from ..database.failures import plain_errors
@@ -16,7 +17,7 @@ from ..output.scratch import scratch_folder
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 
-_NAMING_FILES = ("metadata", "stop_words", "gold")
+_NAMING_FILES = ("metadata", "stop_words", "gold", "sheet")
 
 
 def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) -> Corpus:
@@ -51,7 +52,9 @@ def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destinat
 
 
 def files_among(options: dict[str, Any]) -> list[str]:
-    return [options[name] for name in _NAMING_FILES if isinstance(options.get(name), str)]
+    queries = [options.get("query"), options.get("search"), *options.get("queries", ())]
+    sheets = [sheet_and_code(str(query))[0] for query in queries if is_sheet(query)]
+    return [*sheets, *(options[name] for name in _NAMING_FILES if isinstance(options.get(name), str))]
 
 
 def show(

@@ -41,6 +41,10 @@ def write_csv(table: pa.Table, file: TextIO) -> None:
     _write_delimited(table, file, ",", lambda text: f"'{text}" if _FORMULA_START.match(text) else text)
 
 
+def without_formula_guard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA_START.match(cell[1:]) else cell
+
+
 def write_tsv(table: pa.Table, file: TextIO) -> None:
     _write_delimited(table, file, "\t", str)
 

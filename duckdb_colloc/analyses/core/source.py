@@ -83,6 +83,7 @@ class Source:
         return replace(self, sample=self.sample.in_real_documents())
 
     def narrowed(self, where: str | None, unit: str | None, spread: str | None = None) -> "Source":
+        where = where and self.part._work.condition(where)
         source = replace(self, sample=self.sample.narrowed(self.engine, where, unit, spread))
         if source.sample.is_whole_corpus:
             return source

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from ...errors import CollocError
 from ...output.terminal import hint
+from ..coding.hits import is_sheet
 from ..core.groups import grouped
 from ..core.parameters import (
     CONFIDENCE,
@@ -91,6 +92,8 @@ def frequency(
         lambda floor: worth_trying(floor // _STEP),
     )
     _explain(source, table, asked, forms)
+    if any(map(is_sheet, asked)):
+        hint("Only the sheet's lines are counted. If they are a sample of the hits, the corpus's rates are higher.")
     _hint_at_single_documents(source, None if group is None else parts)
     return table
 

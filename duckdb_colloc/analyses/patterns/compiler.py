@@ -1,5 +1,6 @@
 """Writes the SQL for the hits of a query."""
 
+from ..coding.hits import is_sheet, stretches_of
 from ..core.source import Source
 from ..core.statement import Values, with_clause
 from .attributes import searched
@@ -31,13 +32,13 @@ class Hits(str):
 def hits_of(source: Source, query: str, values: Values) -> Hits:
     """With the source's idea of a document."""
     compiler = Compiler(source, query, values, gives_hints=True)
-    tree = parsed(source, query)
-    found = compiler.sql(tree)
+    tree = None if is_sheet(query) else parsed(source, query)
+    found = compiler.sql(tree) if tree else compiler.placed(stretches_of(source, query, values))
     if source.sample.has_own_documents:
         found = with_clause({"found AS": found}) + "FROM _in_documents_of('found', $source)"
     hits = Hits(found)
-    hits.slot, hits.total = compiler.slot(tree), compiler.total(tree)
-    hits.may_leave_sentences = _may_leave_sentences(tree)
+    hits.slot, hits.total = (compiler.slot(tree), compiler.total(tree)) if tree else (None, None)
+    hits.may_leave_sentences = not tree or _may_leave_sentences(tree)
     return hits
 
 
@@ -66,7 +67,7 @@ class Compiler:
                 bounds = [self._bounds(others) for others in query.within]
                 return matching(self._plan(query), self._source, self._values, bounds)
             case Regions():
-                return self._placed(self.structures.sql(query))
+                return self.placed(self.structures.sql(query))
             case Nesting(hits, relation, others, is_negated):
                 ctes = {"candidates AS": self.sql(hits), "others AS": self._bounds(others)}
                 return with_clause(ctes) + nesting("candidates", relation, "others", is_negated)
@@ -99,7 +100,7 @@ class Compiler:
     def _bounds(self, query: Query) -> str:
         return self.structures.sql(query) if isinstance(query, Regions) else self.sql(query)
 
-    def _placed(self, stretches: str) -> str:
+    def placed(self, stretches: str) -> str:
         """As hits, if the sample has their first token."""
         firsts = f"SELECT sentence_id, position AS first_position FROM ({self.searched})"
         return f"SELECT {HIT} FROM (\n{stretches}\n) INNER JOIN ({firsts}) USING (first_position)"

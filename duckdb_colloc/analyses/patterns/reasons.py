@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from ...errors import CollocError
 from ...output.terminal import counted, hint
+from ..coding.hits import is_sheet
 from ..core.source import Source
 from ..core.statement import Values
 from ..core.units import WORD
 from .absences import absent_value
-from .compiler import Compiler
+from .compiler import Compiler, hits_of
 from .reading import is_cql, parsed
 from .rewrites import rewrites
 from .shapes import lengths, parts_of, tokens_in
@@ -31,14 +32,21 @@ from .tree import (
 
 # Each costs a search.
 _MOST_PARTS = 8
+_OF_A_SHEET = "Its lines are discarded, have changed, or lie in another part of the corpus."
 
 
 def hint_at_no_hits(source: Source, query: str) -> None:
-    hint(f"{query!r} has no hits. {_Inquiry(source.in_real_documents(), query).reason()}".strip())
+    reason = _OF_A_SHEET if is_sheet(query) else _Inquiry(source.in_real_documents(), query).reason()
+    hint(f"{query!r} has no hits. {reason}".strip())
 
 
 def has_hits(source: Source, query: str) -> bool:
-    hits = Compiler(source, query, values := Values()).sql(parsed(source, query))
+    values = Values()
+    hits = (
+        hits_of(source, query, values)
+        if is_sheet(query)
+        else Compiler(source, query, values).sql(parsed(source, query))
+    )
     return bool(source.column(f"SELECT 1 FROM ({hits}) LIMIT 1", **values.named_in(hits)))
 
 

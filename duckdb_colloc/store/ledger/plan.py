@@ -13,6 +13,7 @@ import pyarrow as pa
 from ...arrays import strings, to_arrow
 from ...database.recognition import FileIdentity, identity
 from ...errors import CollocError
+from ...output.saving import work_folder
 from ...output.terminal import counted, hint, progress
 from ...readers.inputs.files import File, find_files, printable
 from ...readers.items import Options
@@ -70,8 +71,10 @@ def _distinct_files(
     own_paths = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
     own_files = {_identity(path) for path in own_paths} - {None}
     seen = {printable(os.path.realpath(path)) for path in skip}
+    work = f"{work_folder(corpus_path)}{os.sep}" if corpus_path else ()
     for path in paths:
         files = [file for file in find_files(path) if _identity(file.path) not in own_files]
+        files = [file for file in files if not os.path.abspath(file.path).startswith(work)]
         if not files:
             raise CollocError(f"{path} holds only the corpus file itself. Name some text to ingest.")
         for file in files:

@@ -1,0 +1,123 @@
+"""Sheets of coded lines, and saved subcorpora, in the commands and in Python."""
+
+import csv
+import json
+
+import openpyxl
+import pyarrow as pa
+import pytest
+from helpers import rows
+from scipy.stats import binomtest
+
+import duckdb_colloc
+from duckdb_colloc import CollocError
+
+TEXTS = {
+    "a": "The bank lent. The bank paid. The bank shut. The bank won.",
+    "b": "A bank of reeds. A bank of mud. A bank of sand. A bank of moss.",
+    "c": "We bank on it: the bank's cash. '=Bank -- +1 “bank” ’tis\n\nbank",
+}
+YEARS = pa.table({"name": ["a", "b", "c"], "year": [1901, 1908, 1915]})
+CODES = ["money"] * 4 + ["river"] * 4 + ["Discard", "money", "", None]
+
+
+@pytest.fixture(scope="module")
+def path(new_file):
+    return new_file(None, texts=TEXTS, metadata=YEARS)
+
+
+@pytest.fixture(scope="module")
+def banks(path):
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        yield corpus
+
+
+@pytest.fixture(scope="module")
+def sheet(banks):
+    lines = banks.search("bank*")
+    return lines.append_column("code", pa.array([*CODES, *[""] * (len(lines) - len(CODES))]))
+
+
+def exact(k, n):
+    return binomtest(k, n).proportion_ci(0.99)
+
+
+def test_shares_have_exact_bounds_that_widen_when_a_documents_lines_agree(banks, sheet):
+    """In the 1900s each code has all four lines of one document of two. That is as good as one line of two."""
+    found = rows(banks.codes(sheet, group="year // 10"))
+    expected = [
+        (190, "money", 4, 1, 8, 0.5, *exact(1, 2)),
+        (191, "money", 1, 1, 1, 1, *exact(1, 1)),
+        (190, "river", 4, 1, 8, 0.5, *exact(1, 2)),
+        (191, "river", 0, 0, 1, 0, *exact(0, 1)),
+    ]
+    assert found == [pytest.approx(row) for row in expected]
+    mixed = sheet.slice(0, 8).set_column(sheet.num_columns - 1, "code", pa.array(["x", "x", "x", "y"] * 2))
+    assert rows(banks.codes(mixed))[0] == pytest.approx(("x", 6, 2, 8, 0.75, *exact(6, 8)))
+
+
+@pytest.mark.parametrize("file", ["lines.csv", pytest.param("lines.xlsx", marks=pytest.mark.slow)])
+def test_every_line_that_search_writes_is_a_hit_again(run, path, banks, file):
+    run("search", path, "* *", "-o", file)
+    assert banks.search(f"sheet:{file}").equals(banks.search("* *"))
+
+
+@pytest.mark.slow
+def test_lines_that_were_coded_in_excel_are_hits_for_each_command(run, path, banks):
+    run("search", path, "bank", "-o", "lines.xlsx")
+    book = openpyxl.load_workbook("lines.xlsx")
+    for row, code in enumerate(["Code", *CODES], 1):
+        book.active.cell(row, 8, code)
+    book.save("lines.xlsx")
+
+    def column(name, *command):
+        return [row[name] for row in json.loads(run(command[0], path, *command[1:], "--to", "json")[1])]
+
+    assert column("ref", "search", "sheet:lines.xlsx#river") == ["b:2", "b:7", "b:12", "b:17"]
+    assert column("freq", "frequency", "sheet:lines.xlsx#river", "--group", "year") == [0, 4, 0]
+    assert {*column("w2", "collocates", "--search", "sheet:lines.xlsx#river", "--min-count", 4)} == {".", "A", "of"}
+    assert column("freq", "codes", "lines.xlsx", "--where", "year < 1905") == [4]
+    assert "c:2" not in column("ref", "search", "sheet:lines.xlsx")
+    assert run("search", path, "sheet:lines.xlsx", "-o", "lines.xlsx")[0] == run("codes", path, "no.csv")[0] == 1
+    with pytest.raises(CollocError, match="Did you mean river"):
+        banks.search("sheet:lines.xlsx#rivr")
+
+
+def test_a_line_whose_text_has_changed_is_shown_and_is_never_taken_for_another(load, sheet, caplog):
+    """In `a`, each ref now leads to the same word of the line before."""
+    changed = load(texts={"z": "New.", "a": "The bank fell. " + TEXTS["a"], "b": TEXTS["b"]})
+    lines = changed.codes(sheet, lines=True)
+    assert rows(lines, "ref", "code")[:8] == rows(sheet, "ref", "code")[:8]
+    assert lines["state"].to_pylist() == ["changed"] * 4 + ["same"] * 4 + ["gone"] * (len(sheet) - 8)
+    assert lines["now"][0].as_py().startswith("The bank fell.")
+    assert rows(changed.codes(sheet), "code", "freq") == [("river", 4)]
+    assert "whose text has changed" in caplog.text
+
+
+@pytest.mark.slow
+def test_documents_of_one_name_are_told_apart_by_their_words(load):
+    twins = load(pa.table({"name": ["x"] * 3, "text": ["red tea", "hot tea", "hot tea"]}))
+    assert twins.codes(twins.search("tea"), lines=True)["state"].to_pylist() == ["same", "ambiguous", "ambiguous"]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ([["node", "code"], ["bank", "x"]], "no column ref"),
+        ([["ref", "node", "code"], ["a:2", "bank", "x"], ["a:2", "bank", "y"]], "coded both 'x' and 'y'"),
+    ],
+)
+def test_a_sheet_that_cannot_be_counted_is_refused(banks, tmp_path, table, message):
+    with open(tmp_path / "sheet.csv", "w", newline="") as file:
+        csv.writer(file).writerows(table)
+    with pytest.raises(CollocError, match=message):
+        banks.codes(tmp_path / "sheet.csv")
+
+
+def test_a_saved_subcorpus_stands_for_its_condition_and_is_not_ingested(run, write):
+    write("texts/a.txt", "old tea"), write("texts/b.txt", "new tea")
+    write("texts/my.duckdb.work/subcorpora/late ones.json", json.dumps({"where": "name = 'b.txt'"}))
+    assert "2 documents" in run("ingest", "texts/my.duckdb", "texts")[2]
+    found = run("search", "texts/my.duckdb", "tea", "--where", "saved:late ones", "--to", "json")[1]
+    assert [row["ref"] for row in json.loads(found)] == ["b.txt:2"]
+    assert "Did you mean late ones?" in run("top", "texts/my.duckdb", "--where", "saved:late one")[2]
