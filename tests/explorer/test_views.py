@@ -43,6 +43,8 @@ slow = pytest.mark.slow
         "/keywords?by=freq&in.genre=romance&reference.genre=odd",
         "/keywords?by=freq&in-to.year=1915&target.genre=news",
         "/keywords?by=freq&target.genre=odd&reference-from.year=1905",
+        "/trends?ngram=2&unit=lower",
+        "/trends?near=of&before=1&after=2",
         "/estimators?phrase=strong+tea&method=laplace",
     ),
 )

@@ -2,12 +2,17 @@
 
 import os
 import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ...api.corpus import Corpus
 from ...database.engine import quoted
+
+Borrow = Callable[[], AbstractContextManager[Corpus]]
 
 _MOST_VALUES = 500
 _MOST_SUGGESTIONS = 8
@@ -35,6 +40,8 @@ class Metadata:
     distinct: int
     values: dict[str | None, int]
     extent: tuple[str, str]
+    # The value that is most like a text, which is that text if some document has it.
+    nearest: Callable[[str], str | None]
     is_of_spans: bool = False
 
     @property
@@ -48,6 +55,20 @@ class Metadata:
     @property
     def is_ordered(self) -> bool:
         return self.is_number or self.kind == "DATE"
+
+    @property
+    def is_a_time(self) -> bool:
+        """Years that were read as text count too, even with an "unknown" among them."""
+        dated = [value for value in self.values if value and re.fullmatch(r"\d{4}(-\d\d.*)?", value)]
+        return self.distinct > 2 and (self.is_ordered or 2 * len(dated) > len(self.values))
+
+    @property
+    def sort_key(self) -> str | None:
+        """Its name among the orders of lines, if it can have one. A comma would split it in a command."""
+        if self.name in ("name", "node") or "," in self.name:
+            return None
+        # Learner corpora have a column L1, which alone would mean the word to the left.
+        return "documents." * bool(re.fullmatch(r"(?i)node|[lr]\d+", self.name)) + self.name
 
     @property
     def label(self) -> str:
@@ -84,7 +105,8 @@ class Facts:
         return min(columns, key=lambda column: column.distinct > 40 and not column.is_ordered, default=None)
 
 
-def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
+def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> Facts:
+    """`borrow` gives the corpus again, for what is looked up later."""
     [info] = corpus.info().to_pylist()
     described = [*corpus.sql("DESCRIBE documents").to_pylist(), *corpus.sql("DESCRIBE spans").to_pylist()[4:]]
     kinds = {row["column_name"]: row["column_type"] for row in described}
@@ -92,7 +114,7 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
     keywords = set(_column(corpus, "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'"))
     written = {name: name if re.fullmatch("[a-z_]+", name) and name not in keywords else quoted(name) for name in kinds}
     columns = [
-        _metadata(corpus, name, written[name], kind, name in attributes)
+        _metadata(corpus, name, written[name], kind, name in attributes, borrow)
         for name in dict.fromkeys([*(info["metadata"] or ()), *attributes, "name"])
         if not re.search(r"\[|STRUCT|MAP|UNION|BLOB|JSON", kind := kinds[name])
     ]
@@ -110,7 +132,7 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None) -> Facts:
     return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions)
 
 
-def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool) -> Metadata:
+def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool, borrow: Borrow) -> Metadata:
     rows_of = f"spans WHERE {sql} IS NOT NULL" if is_of_spans else "documents"
     query = f"""
         SELECT value::VARCHAR AS text, documents, count(*) OVER () AS kinds,
@@ -122,7 +144,20 @@ def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool)
     rows = corpus.sql(query).to_pylist()
     first: dict[str, Any] = rows[0] if rows else {"kinds": 0, "lowest": "", "highest": ""}
     values = {row["text"]: row["documents"] for row in rows}
-    return Metadata(name, sql, kind, first["kinds"], values, (first["lowest"], first["highest"]), is_of_spans)
+    extent, nearest = (first["lowest"], first["highest"]), partial(_nearest, borrow, sql, rows_of)
+    return Metadata(name, sql, kind, first["kinds"], values, extent, nearest, is_of_spans)
+
+
+def _nearest(borrow: Borrow, sql: str, rows_of: str, typed: str) -> str | None:
+    query = f"""
+        SELECT value FROM (SELECT DISTINCT {sql}::VARCHAR AS value FROM {rows_of})
+        WHERE suffix(value, '/' || $typed) OR jaro_winkler_similarity(lower(value), lower($typed)) > 0.8
+        ORDER BY value <> $typed, NOT suffix(value, '/' || $typed),
+            jaro_winkler_similarity(lower(value), lower($typed)) DESC, value
+        LIMIT 1
+    """
+    with borrow() as corpus:
+        return next(iter(_column(corpus, query, typed=typed)), None)
 
 
 def _column(corpus: Corpus, query: str, **parameters: Any) -> list[str]:

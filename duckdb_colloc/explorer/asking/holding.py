@@ -46,7 +46,8 @@ class HeldCorpus:
         with self._lent() as corpus:
             with self._changed:
                 if not self.edition or self.edition.stamp != self._stamp:
-                    self.edition = Edition(self._stamp, facts_of(corpus, self.path, self._made_of), Jobs(self._lent))
+                    facts = facts_of(corpus, self.path, self._made_of, self._lent)
+                    self.edition = Edition(self._stamp, facts, Jobs(self._lent))
                 edition = self.edition
             yield edition
 

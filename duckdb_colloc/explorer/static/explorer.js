@@ -3,8 +3,19 @@
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+// Every request goes through this, so that none fails in silence.
+async function ask(address, options) {
+  const notice = document.querySelector(".stopped");
+  const response = await fetch(address, options).catch((error) => {
+    notice.hidden = false;
+    throw error;
+  });
+  notice.hidden = true;
+  return response;
+}
+
 async function fetchPage(address) {
-  const response = await fetch(address);
+  const response = await ask(address);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
@@ -22,8 +33,9 @@ function addressOf(form) {
   return form.getAttribute("action") + (parameters.size ? `?${parameters}` : "");
 }
 
-function submit(form, focusedId) {
-  sessionStorage.setItem("resume", JSON.stringify({ focusedId, top: form.id === "view" ? scrollY : 0 }));
+// `onward` is the id of a link to follow, once the page shows what the form held.
+function submit(form, focusedId, onward) {
+  sessionStorage.setItem("resume", JSON.stringify({ focusedId, onward, top: form.id === "view" ? scrollY : 0 }));
   document.body.classList.add("is-leaving");
   location.assign(addressOf(form));
 }
@@ -35,21 +47,82 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  // Text waits for Enter, and a sheet for its button.
-  if (target.closest(".sheet") || !target.matches("select, [type=radio], [type=checkbox]")) return;
+  // Text waits until it is left, and a sheet for its button.
+  if (target.closest(".sheet") || !target.name || !target.matches("select, [type=radio], [type=checkbox]")) return;
   submit(target.form, target.id);
 });
 
+const view = () => document.getElementById("view");
+const textBoxes = () => all("#view .field > input[name]").filter((box) => !box.closest(".sheet"));
+const isEdited = () => textBoxes().some((box) => box.value !== box.defaultValue);
+let isPointing = false;
+let onward = null;
+
+document.addEventListener("input", () => document.body.classList.toggle("is-edited", isEdited()));
+document.addEventListener("pointerdown", () => (isPointing = true));
+document.addEventListener("keydown", () => (isPointing = false));
+
+// A click is left to finish, as it may be on a link. So is a move to the next box.
+document.addEventListener("focusout", ({ target, relatedTarget: next }) => {
+  if (isPointing || !document.hasFocus() || !textBoxes().includes(target) || textBoxes().includes(next)) return;
+  if (isEdited() && !document.body.classList.contains("is-leaving")) submit(view(), next?.id);
+});
+
+// The links of the results were made for what the form held before.
+document.addEventListener("click", (event) => {
+  const isOwnAction = event.target.closest(".top, #view :is(.field, .examples, button, .reset)");
+  if (isOwnAction || !isEdited()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  submit(view(), null, event.target.closest("a")?.id);
+}, true);
+
+function goOnward() {
+  const link = onward && document.getElementById(onward);
+  if (!link) return;
+  onward = null;
+  link.click();
+}
+
+// What was ticked or typed in a sheet, and not applied, must not go along with the next change.
+function closeSheet(popover) {
+  popover.open = false;
+  for (const input of all("input", popover)) {
+    input.checked = input.defaultChecked;
+    if (input.type === "text") input.value = input.defaultValue;
+  }
+  for (const option of all("option", popover)) option.selected = option.defaultSelected;
+}
+
+document.addEventListener("toggle", ({ target }) => target.matches(".popover:not([open])") && closeSheet(target), true);
+
+// The menu leads back to where each section was left, in the present scope.
+function rememberSections() {
+  const menu = document.querySelector(".top nav");
+  for (const link of menu ? all("a", menu) : []) {
+    const key = `${menu.dataset.corpus} ${link.textContent}`;
+    if (link.dataset.resumption) sessionStorage.setItem(key, link.dataset.resumption);
+    const left = sessionStorage.getItem(key);
+    if (!left) continue;
+    const address = new URL(left, location.href);
+    for (const pair of new URLSearchParams((link.dataset.scope ??= link.search))) address.searchParams.append(...pair);
+    link.href = address;
+  }
+}
+
 addEventListener("pageshow", (event) => {
-  document.body.classList.remove("is-leaving");
+  document.body.classList.remove("is-leaving", "is-edited");
   if (event.persisted) all("form").forEach((form) => form.reset());
+  rememberSections();
   const resume = JSON.parse(sessionStorage.getItem("resume"));
   sessionStorage.removeItem("resume");
   if (!resume) return;
-  const focused = document.getElementById(resume.focusedId);
-  focused?.focus({ preventScroll: true });
+  const focused = resume.focusedId && document.getElementById(resume.focusedId);
+  if (focused) focused.focus({ preventScroll: true });
   if (focused?.type === "text") focused.setSelectionRange(focused.value.length, focused.value.length);
   scrollTo(0, resume.top);
+  onward = resume.onward;
+  setTimeout(goOnward);
 });
 
 // Clicks and keys
@@ -70,34 +143,35 @@ const actions = {
     setTimeout(() => (button.textContent = "Copy"), 1500);
   },
   async "[data-cancels]"() {
-    await fetch(`/jobs/cancel?${pendingJobs()}`, { method: "POST" });
+    await ask(`/jobs/cancel?${pendingJobs()}`, { method: "POST" });
     stopWaiting("Cancelled.");
   },
   async "a.line"(line) {
     const wasOpen = line.getAttribute("aria-expanded") === "true";
+    if (!line.nextElementSibling) {
+      const excerpt = (await fetchPage(line.href)).querySelector("div.excerpt");
+      if (!excerpt) return location.assign(line.href);
+      if (!line.nextElementSibling) line.after(excerpt);
+    }
     line.setAttribute("aria-expanded", !wasOpen);
-    if (line.nextElementSibling) return;
-    const excerpt = (await fetchPage(line.href)).querySelector("div.excerpt");
-    if (!excerpt) location.assign(line.href);
-    else if (!line.nextElementSibling) line.after(excerpt);
   },
 };
 
 document.addEventListener("click", (event) => {
-  for (const open of all(".popover[open]")) open.open = open.contains(event.target);
+  for (const open of all(".popover[open]")) if (!open.contains(event.target)) closeSheet(open);
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   for (const [selector, act] of Object.entries(actions)) {
     const element = event.target.closest(selector);
     if (!element) continue;
     event.preventDefault();
-    act(element);
+    Promise.resolve(act(element)).catch(console.error);
   }
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") {
     for (const open of all(".popover[open]")) {
-      open.open = false;
+      closeSheet(open);
       open.querySelector("summary").focus();
     }
   } else if (event.key === "/" && !event.target.matches("input:not([type=radio], [type=checkbox])")) {
@@ -138,11 +212,12 @@ async function showResults() {
     if (replacement) stale.replaceWith(replacement);
     else location.reload();
   }
+  goOnward();
 }
 
 async function follow() {
   while (pendingPanels().length) {
-    const states = await (await fetch(`/jobs?${pendingJobs()}`)).json();
+    const states = await (await ask(`/jobs?${pendingJobs()}`)).json();
     if (Object.values(states).some((state) => state.cancelled)) return stopWaiting("Cancelled.");
     const waiting = pendingPanels().map((panel) => [panel, jobsOf(panel).map((id) => states[id])]);
     if (waiting.some(([, own]) => own.every((state) => state.done))) await showResults();

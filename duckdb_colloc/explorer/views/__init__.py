@@ -1,19 +1,43 @@
 """A module for each view, and `ranking`, `rates` and `concordance` for what several share."""
 
-from . import collocations, estimators, evidence, excerpt, keywords, overview, search, sketch, word
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..widgets.page import Link, Page
+from . import collocations, estimators, evidence, excerpt, keywords, overview, search, sketch, trends, word
+
+
+@dataclass(frozen=True)
+class View:
+    """The menu has each `section`, and leads to its first view. The views of a section are its tabs."""
+
+    fill: Callable[[Page], None]
+    section: str = ""
+    tab: str = ""
+
+    def __call__(self, page: Page) -> None:
+        page.section = page.title = self.section
+        for path, view in VIEWS.items():
+            if view.section:
+                page.menu.setdefault(view.section, path)
+            if view.tab and view.section == self.section:
+                page.tabs[path] = Link(view.tab, page.link(path, page.settings))
+        self.fill(page)
+
 
 VIEWS = {
-    "/": overview.overview,
-    "/collocations": collocations.collocations,
-    "/word": word.collocates,
-    "/word/frequency": word.frequency,
-    "/word/sketch": sketch.sketch,
-    "/word/compare": sketch.compare,
-    "/search": search.lines,
-    "/search/groups": search.groups,
-    "/search/collocates": search.collocates,
-    "/keywords": keywords.keywords,
-    "/estimators": estimators.estimators,
-    "/lines": evidence.lines,
-    "/passage": excerpt.excerpt,
+    "/": View(overview.overview, "Overview"),
+    "/collocations": View(collocations.collocations, "Collocations"),
+    "/word": View(word.collocates, "Word", "Collocates"),
+    "/word/frequency": View(word.frequency, "Word", "Frequency"),
+    "/word/sketch": View(sketch.sketch, "Word", "Sketch"),
+    "/word/compare": View(sketch.compare, "Word", "Compare"),
+    "/search": View(search.lines, "Search", "Lines"),
+    "/search/groups": View(search.groups, "Search", "By metadata"),
+    "/search/collocates": View(search.collocates, "Search", "Collocates"),
+    "/keywords": View(keywords.keywords, "Keywords"),
+    "/trends": View(trends.trends, "Trends"),
+    "/estimators": View(estimators.estimators, "Estimators"),
+    "/lines": View(evidence.lines),
+    "/passage": View(excerpt.excerpt),
 }

@@ -13,7 +13,6 @@ _USUAL_PATTERNS = (("ADJ", "NOUN"), ("jj*", "nn*"), ("JJ*", "NN*"), ("ADJA", "NN
 
 
 def collocations(page: Page) -> None:
-    page.section = page.title = "Collocations"
     page.lead = "Pairs of words that belong together."
     kind = page.form.choice("kind", "Pairs", _KINDS, "adjacent", "segments")
     if (pairing := _pairing(page, kind)) is None:

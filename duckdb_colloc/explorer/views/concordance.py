@@ -55,10 +55,8 @@ def direction_of(texts: Iterable[str]) -> str:
 def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], marks_ends: bool = False) -> Panel:
     """`hits` has the options of `search` or `evidence` that say what to find."""
     form, usual = page.form, page.facts.usual_group
-    # A comma would split the name in a command.
-    metadata = [name for name in page.facts.metadata if name not in ("name", "node") and "," not in name]
-    # Learner corpora have a column L1, which alone would mean the word to the left.
-    by_metadata = {"documents." * bool(re.fullmatch(r"(?i)node|[lr]\d+", name)) + name: name for name in metadata}
+    metadata = [name for name, column in page.facts.metadata.items() if column.sort_key]
+    by_metadata = {str(page.facts.metadata[name].sort_key): name for name in metadata}
     has_slot = has_target(hits.get("query") or hits.get("search") or "")
     sort = form.choice("sort", "Sort by", _SORTS | (_BY_TARGET if has_slot else {}) | by_metadata, "")
     shown = usual.name if usual and usual.name in metadata else ""

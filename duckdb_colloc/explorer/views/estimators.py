@@ -21,7 +21,6 @@ _LOWEST_COUNTS = 10
 
 
 def estimators(page: Page) -> None:
-    page.section = page.title = "Estimators"
     page.lead = "How likely is what was seen rarely, or never?"
     length = page.form.choice("ngram", "Plot and table of", _LENGTHS, "2", "segments")
     phrase = page.form.text("phrase", "Probability of a phrase", kind="query", place="lead")

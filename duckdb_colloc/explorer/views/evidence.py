@@ -41,6 +41,9 @@ def _scope(page: Page) -> tuple[Scope, list[str]]:
     if place != "inside":
         scope = scope._replace(where=f"({scope.where}) IS NOT TRUE" if place == "outside" and scope.where else None)
     scope = scope.within(only.condition, others.condition and f"({others.condition}) IS NOT TRUE")
+    dates = {"": ""} | {name: name for name, column in page.facts.metadata.items() if column.is_a_time}
+    if dated := page.form.choice("dated", "dated", dates, "", "hidden"):
+        scope = scope.within(f"_as_time({page.facts.metadata[dated].sql}) IS NOT NULL")
     return scope, [
         _SUBCORPUS[place],
         only.summary and f"in {only.summary}",

@@ -12,7 +12,6 @@ from .ranking import DOCUMENTS, count_column, ranking, word_column
 
 
 def keywords(page: Page) -> None:
-    page.section = page.title = "Keywords"
     metadata, scope = page.facts.metadata, page.scope
     if not metadata or not page.facts.has_text:
         remedy = "Keywords set some documents against others. Ingest several files, or cut one at its headings:"

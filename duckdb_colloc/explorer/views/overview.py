@@ -4,7 +4,7 @@ import pyarrow as pa
 
 from ...analyses.core.metadata import Metadata
 from ..asking.questions import Scope
-from ..widgets.grid import Column, Grid, Row, paged
+from ..widgets.grid import Column, Grid, Row
 from ..widgets.page import Page, Panel
 from ..widgets.pictures import as_picture
 from . import rates
@@ -22,7 +22,7 @@ _MOST_COLUMNS = 2
 
 
 def overview(page: Page) -> None:
-    page.section, page.title = "Overview", page.facts.title
+    page.title = page.facts.title
     page.extras["overview.html"] = {}
     if not page.facts.has_text:
         what = "This corpus holds counts without their text." if page.facts.info["tokens"] else "This corpus is empty."
@@ -42,7 +42,7 @@ def _word_list(page: Page) -> Panel:
         return page.link("/lines", w=row["item"], ngram=ngram)
 
     def present(table: pa.Table) -> Grid:
-        rows, pager = paged(table, page.page_number())
+        rows, pager = page.paged(table)
         columns = [
             word_column(page, "item", "Word" if ngram == 1 else "Phrase"),
             count_column(page, "freq", "Count", lines),
@@ -60,7 +60,7 @@ def _documents(page: Page) -> Panel:
     size, start = (f"_{name}" if name in taken else name for name in ("tokens", "first_position"))
 
     def present(table: pa.Table) -> Grid:
-        rows, pager = paged(table, page.page_number("documents_page"), "documents_page")
+        rows, pager = page.paged(table, "documents_page")
         metadata = [name for name in page.facts.metadata if name in known.of_documents][:_MOST_COLUMNS]
         columns = [
             Column("name", "Name", "label", lambda row: page.link("/passage", position=row[start])),

@@ -7,13 +7,14 @@ from typing import Any
 import pyarrow as pa
 
 from ..asking.questions import Question, default_of, help_of
-from ..widgets.grid import Column, Grid, Intervals, Row, paged
+from ..widgets.grid import Column, Grid, Intervals, Row
 from ..widgets.measures import Measure, pair_measures
 from ..widgets.page import Page, Panel
 from ..widgets.pictures import as_picture
 
 ROWS, MOST_ROWS = 100, 100_000
 DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or in what stands for them.")
+_OF_COLLOCATES = ("by", "before", "after", "words_only", "names", "min_count", "min_docs", "limit")
 LINES_HELP = "Click a count for the lines behind it."
 
 
@@ -49,11 +50,13 @@ class Ranking:
         parameter = more.pop("paged_by", "page")
 
         def present(table: pa.Table) -> Grid:
-            rows, pager = paged(table, self.page.page_number(parameter), parameter)
+            rows, pager = self.page.paged(table, parameter)
             return Grid(rows, [*columns, *scores], intervals, pager, is_ranked=True)
 
         note = more.pop("note", f"{self.measure.title}: {_uncapitalised(self.measure.explanation)}")
-        return Panel(name, title, [question], present, note, picture=as_picture(present), **more)
+        return Panel(
+            name, title, [question], present, note, picture=as_picture(present), measure=self.measure.title, **more
+        )
 
 
 def ranking(page: Page, analysis: str, measures: dict[str, Measure] | None = None, rows: int = ROWS) -> Ranking:
@@ -88,7 +91,12 @@ def minimums(page: Page, analysis: str) -> dict[str, Any]:
 
 
 def word_column(page: Page, key: str, heading: str) -> Column:
-    return Column(key, heading, "word", lambda row: page.link("/word", w=row[key]) if page.facts.has_text else None)
+    def link(row: Row) -> str | None:
+        # The settings of the other sections mean something else for a word's collocates.
+        kept = page.kept(*_OF_COLLOCATES) if page.section in ("Collocations", "Word", "Search") else []
+        return page.link("/word", kept, w=row[key]) if page.facts.has_text else None
+
+    return Column(key, heading, "word", link)
 
 
 def count_column(page: Page, key: str, heading: str, lines: Callable[[Row], str]) -> Column:

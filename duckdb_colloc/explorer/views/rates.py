@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from ..asking.facts import Metadata
-from ..widgets.grid import Column, Grid, Intervals, Row, paged
+from ..widgets.grid import Column, Grid, Intervals, Row
 from ..widgets.page import Page, Panel
 from ..widgets.picks import Pairs, pair_for
 from ..widgets.pictures import as_picture, trend
@@ -55,7 +55,7 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
         def lines(row: Row) -> str:
             return page.link("/search", _only(column, step, row[key]) if column else [], q=query)
 
-        rows, pager = paged(table, page.page_number())
+        rows, pager = page.paged(table)
         columns = [
             Column(key, column.label if column else "Query", "word label"),
             count_column(page, "freq", "Hits", lines),

@@ -10,15 +10,17 @@ from . import rates
 from .concordance import lines_panel
 from .ranking import collocates_panel, ranking, reach
 
-_TABS = {"/search": "Lines", "/search/groups": "By metadata", "/search/collocates": "Collocates"}
 _IN_SLOT = "Words at @"
 
 
 def lines(page: Page) -> None:
     query = _the_query(page)
-    only = picks(
-        page.form, page.facts.metadata, "only", "Only in", "", kind="picks" if _is_narrowed(page) else "hidden"
-    )
+    # The documents of a count that was clicked hold for its query, and not for the next one.
+    if page.form.given.get("only-for", query) != query:
+        page.form.forget(lambda key: key.startswith("only"))
+    only = picks(page.form, page.facts.metadata, "only", "Only in", "", kind="hidden")
+    if only.chosen or only.error:
+        only.kind, page.form.given["only-for"] = "picks", query
     if query:
         panel = lines_panel(page, page.scope.within(only.condition), "search", {"query": query})
         page.panels.append(replace(panel, blame="q"))
@@ -37,19 +39,16 @@ def collocates(page: Page) -> None:
 
 
 def _the_query(page: Page) -> str:
-    page.section = page.title = "Search"
     query = page.form.text("q", "Simple query, or CQL", kind="query", place="lead")
-    tabs = _TABS | ({"/search/collocates": _IN_SLOT} if has_target(query) else {})
-    page.tabs = [Link(title, page.link(path, q=query)) for path, title in tabs.items() if query]
+    if not query:
+        page.tabs.clear()
+    elif has_target(query):
+        page.tabs["/search/collocates"] = page.tabs["/search/collocates"]._replace(text=_IN_SLOT)
     if (word := query.strip('"')).isalpha():
-        page.tabs.append(Link("As a word", page.link("/word", w=word)))
+        page.tabs["/word"] = Link("As a word", page.link("/word", w=word))
     links = [Link(example, page.link(page.path, q=example), note) for example, note in _examples(page.facts)]
     page.extras["examples.html"] = {"links": links, "is_open": not query}
     return query
-
-
-def _is_narrowed(page: Page) -> bool:
-    return any(key.startswith("only") for key in page.form.given)
 
 
 def _examples(facts: Facts) -> list[tuple[str, str]]:

@@ -97,7 +97,7 @@ def _difference(page: Page, word: str, other: str, options: dict[str, Any]) -> P
 
 
 def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
-    page.tabs[-1] = Link("Lines", page.link("/search", q=rates.head_query(page, lemma, tag or "")))
+    page.tabs["/search"] = Link("Lines", page.link("/search", q=rates.head_query(page, lemma, tag or "")))
 
 
 def _options(page: Page) -> dict[str, Any]:
@@ -106,9 +106,10 @@ def _options(page: Page) -> dict[str, Any]:
         "pos": page.form.choice("pos", "Tagged", tags, "") or None,
         "confidence": page.form.confidence(),
         **minimums(page, "sketch"),
-        "limit": page.form.number("limit", "Rows in each", _ROWS, 1, 100, place="more"),
+        "limit": page.form.number("each", "Rows in each", _ROWS, 1, 100, place="more"),
     }
 
 
 def _collocate(page: Page) -> Column:
-    return Column("collocate", "Collocate", "word", lambda row: page.link("/word/sketch", w=row["collocate"]))
+    kept = [pair for pair in page.settings if pair[0] not in ("w", "pos", "versus")]
+    return Column("collocate", "Collocate", "word", lambda row: page.link("/word/sketch", kept, w=row["collocate"]))

@@ -9,18 +9,16 @@ from ..widgets.page import Link, Page, Panel
 from . import rates
 from .ranking import collocates_panel, ranking, reach
 
-_TABS = {"/word": "Collocates", "/word/frequency": "Frequency", "/word/sketch": "Sketch", "/word/compare": "Compare"}
 _LONGEST_WALK = 8
 
 
 def the_word(page: Page, label: str = "Word or phrase") -> str:
     """Sets up what the views of a word share."""
-    page.section = page.title = "Word"
     page.subject = word = page.form.text("w", label, kind="query", place="lead")
     if word:
-        page.tabs = [Link(title, page.link(path, w=word)) for path, title in _TABS.items()]
-        page.tabs.append(Link("Lines", page.link("/search", q=rates.literal_query(word))))
+        page.tabs["/search"] = Link("Lines", page.link("/search", q=rates.literal_query(word)))
     else:
+        page.tabs.clear()
         links = [Link(one, page.changed(w=one)) for one in page.facts.suggestions]
         page.extras["suggestions.html"] = {"heading": "Type a word, or start with one of these", "links": links}
     return word
@@ -34,7 +32,7 @@ def collocates(page: Page) -> None:
     # The walk holds only while it leads to this word, and so ends when another is typed.
     walk = page.form.given.getlist("via")[-_LONGEST_WALK:]
     trail = walk[:-1] if walk[-1:] == [word] else []
-    settings = [pair for pair in page.kept(*page.form.fields) if pair[0] not in ("w", "unit", "spread")]
+    settings = [pair for pair in page.settings if pair[0] != "w"]
 
     def step_to(onward: str) -> str:
         passed = trail[: trail.index(onward)] if onward in trail else [*trail, word]

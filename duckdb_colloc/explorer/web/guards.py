@@ -8,6 +8,10 @@ from flask import Flask, abort, redirect, request
 from werkzeug import Response
 
 _OWN_HOST = re.compile(r"(?i)(?:127\.0\.0\.1|localhost)(?::\d+)?")
+_NO_TOKEN = (
+    "This address lacks the explorer's token, which is new at each start. The full address is in the terminal window "
+    "where “duckdb-colloc serve” is running, and has “?token=” in it. Open that once, and this page will work too."
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -44,7 +48,7 @@ def guard(app: Flask, token: str) -> None:
             onward.set_cookie(cookie, token, httponly=True, samesite="Lax")
             return onward
         if not is_right(request.cookies.get(cookie)):
-            abort(403, "First open the address that “duckdb-colloc serve” printed, with its token. Then come back.")
+            abort(403, _NO_TOKEN)
         return None
 
     @app.after_request

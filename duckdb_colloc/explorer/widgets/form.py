@@ -1,6 +1,7 @@
 """Reads an address's parameters. Each read declares the control that shows it, and checks what was typed."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,7 @@ from ...analyses.core.parameters import CONFIDENCE, require_confidence
 from ...errors import CollocError
 
 _CONFIDENCES = (0.9, 0.95, 0.99, 0.999, 0.9999)
+_IN_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}([,\s])[0-9]{3}(?:\1[0-9]{3})*(?:\.[0-9]+)?")
 
 
 @dataclass
@@ -27,25 +29,36 @@ class Field:
     suggestions: Sequence[str] = ()
     error: str | None = None
 
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.typed) and self.typed != self.default
+
 
 class Form:
     def __init__(self, given: MultiDict[str, str]) -> None:
-        self.given = given
+        self.given = MultiDict(given)
         self.fields: dict[str, Field] = {}
 
     @property
     def has_errors(self) -> bool:
         return any(one.error for one in self.fields.values())
 
+    @property
+    def is_changed(self) -> bool:
+        return any(one.is_changed for one in [*self.at("main"), *self.at("more")])
+
     def at(self, place: str) -> list[Field]:
         return [one for one in self.fields.values() if one.place == place and one.kind != "hidden"]
+
+    def forget(self, is_stale: Callable[[str], bool]) -> None:
+        self.given = MultiDict(pair for pair in self.given.items(multi=True) if not is_stale(pair[0]))
 
     def text(self, name: str, label: str, default: str = "", kind: str = "text", **looks: Any) -> str:
         return self._field(name, label, kind, default, looks).typed.strip() or default
 
     def number(self, name: str, label: str, default: int | None, lowest: int, highest: int, **looks: Any) -> Any:
         one = self._field(name, label, "number", "" if default is None else str(default), looks)
-        digits = one.typed.strip()
+        digits = as_plain_number(one.typed)
         if not digits:
             return default
         if digits.isdecimal() and len(digits) < 19 and lowest <= int(digits) <= highest:
@@ -85,3 +98,9 @@ class Form:
         if "\0" in typed:
             one.error = "This has a NUL character in it. Type it again."
         return one
+
+
+def as_plain_number(typed: str) -> str:
+    """Without the space around it, or what parts its thousands."""
+    typed = typed.strip().replace("−", "-")
+    return typed.replace(found[1], "") if (found := _IN_THOUSANDS.fullmatch(typed)) else typed

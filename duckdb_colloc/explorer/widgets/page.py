@@ -13,6 +13,7 @@ from ..asking.facts import Facts
 from ..asking.jobs import Job, Jobs, wait_for
 from ..asking.questions import Question, Scope, shell_word
 from .form import Form
+from .grid import Pager, Row, paged
 from .picks import Pairs, is_pick, picks
 from .wording import for_the_browser
 
@@ -45,6 +46,8 @@ class Panel:
     in_full: Callable[[pa.Table], Question | None] | None = None
     # The word that was typed, for each query that a view made of one.
     typed_for: dict[str, str] = field(default_factory=dict)
+    # What its rows are scored by, for a download to record.
+    measure: str = ""
     jobs: list[Job] = field(default_factory=list)
     # Settled once, as the jobs go on while the page is drawn.
     is_pending: bool = False
@@ -85,7 +88,11 @@ class Page:
         self.section = self.title = self.lead = ""
         # Corpus text that the title is about.
         self.subject = ""
-        self.tabs: list[Link] = []
+        # The path of each section's first view, and the link of each tab by its path.
+        self.menu: dict[str, str] = {}
+        self.tabs: dict[str, Link] = {}
+        # A spreadsheet has every page of a table.
+        self.has_pages = True
         self.panels: list[Panel] = []
         # Templates, each with its values, that stand between the controls and the panels.
         self.extras: dict[str, Any] = {}
@@ -98,12 +105,32 @@ class Page:
 
     @cached_property
     def scope_pairs(self) -> Pairs:
-        chosen = {"unit": self.scope.unit, "spread": self.scope.spread and self.form.fields["spread"].typed}
+        """What holds in every view."""
+        shown = [(name, one) for name, one in self.form.fields.items() if one.place == "scope" and one.kind != "picks"]
+        chosen = [(name, one.typed) for name, one in shown if one.typed != one.default and not one.error]
+        return [*self.kept("corpus"), *self.subcorpus.pairs(), *chosen, *self.kept("confidence")[-1:]]
+
+    @property
+    def settings(self) -> Pairs:
+        """The other parameters, which go along to the next tab. Those of a single result do not."""
+        shared = {"corpus", "confidence", *(name for name, one in self.form.fields.items() if one.place == "scope")}
         return [
-            *self.kept("corpus"),
-            *self.subcorpus.pairs(),
-            *((key, value) for key, value in chosen.items() if value),
+            (key, value)
+            for key, value in self.form.given.items(multi=True)
+            if key not in (*shared, "via", "download") and not is_pick(key, "in")
+            if not key.startswith("only") and not key.endswith("page")
         ]
+
+    @property
+    def resumption(self) -> str:
+        """Where the menu may lead back to, with the scope of that time added."""
+        return _address(self.path, self.settings)
+
+    @property
+    def reset(self) -> str:
+        """This view of the same word or query, with its usual settings."""
+        typed = self.kept(*(one.name for one in self.form.at("lead")))
+        return _address(self.path, [*typed, *(pair for pair in self.scope_pairs if pair[0] != "confidence")])
 
     @property
     def carried(self) -> Pairs:
@@ -116,7 +143,7 @@ class Page:
         ]
 
     def link(self, path: str, pairs: Iterable[tuple[str, str]] = (), /, **parameters: Any) -> str:
-        """To another view, with the same subcorpus, unit and spread."""
+        """To another view, with the same scope."""
         given = [(name, value) for name, value in parameters.items() if value is not None]
         return _address(path, [*given, *pairs, *self.scope_pairs])
 
@@ -130,6 +157,10 @@ class Page:
     def page_number(self, name: str = "page") -> int:
         typed = self.form.given.get(name, "")
         return min(max(int(typed), 1), _MOST_PAGES) if typed.isdecimal() and len(typed) < 19 else 1
+
+    def paged(self, table: pa.Table, parameter: str = "page") -> tuple[list[Row], Pager]:
+        rows, pager = paged(table, self.page_number(parameter), parameter)
+        return (rows, pager) if self.has_pages else (table.to_pylist(), pager._replace(number=1))
 
     def lacks(self, what: str, remedy: str, command: str = "") -> None:
         self.extras["lack.html"] = {"what": what, "remedy": remedy, "command": command}

@@ -12,7 +12,7 @@ from typing import Any
 
 from ...analyses.core.statement import with_literals
 from ..asking.facts import Metadata
-from .form import Field, Form
+from .form import Field, Form, as_plain_number
 
 Pairs = list[tuple[str, str]]
 
@@ -26,9 +26,20 @@ class Picks(Field):
     columns: Iterable[Metadata] = ()
     # By the part of the key, and the column.
     chosen: tuple[tuple[str, str, str], ...] = ()
+    # What was typed and cannot be picked, likewise.
+    refused: tuple[tuple[str, str, str], ...] = ()
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.chosen or self.refused)
 
     def of(self, part: str, column: Metadata) -> list[str]:
         return [value for *key, value in self.chosen if key == [part, column.name]]
+
+    def in_box(self, part: str, column: Metadata) -> str:
+        """The text of a box for an end of a range, or for one more value."""
+        typed = [*self.chosen * bool(part), *self.refused]
+        return next((value for *key, value in reversed(typed) if key == [part, column.name]), "")
 
     def pairs(self, prefix: str | None = None) -> Pairs:
         return [(f"{prefix or self.name}{part}.{column}", value) for part, column, value in self.chosen]
@@ -62,13 +73,17 @@ class Picks(Field):
 def picks(form: Form, metadata: dict[str, Metadata], prefix: str, label: str, otherwise: str, **looks: Any) -> Picks:
     """`otherwise` says what it stands for when nothing is picked."""
     keyed = ((_KEY.fullmatch(key), value) for key, value in form.given.items(multi=True))
-    chosen = [(key["part"], key["column"], value) for key, value in keyed if key and key["prefix"] == prefix and value]
+    given = [
+        (key["part"], key["column"], _tidied(key["part"], metadata.get(key["column"]), value))
+        for key, value in keyed
+        if key and key["prefix"] == prefix and value
+    ]
+    faults = {pick: _fault(pick[0], metadata.get(pick[1]), pick[1], pick[2]) for pick in given if pick[2]}
     kind = looks.pop("kind", "picks")
     one = Picks(prefix, label, kind, "", otherwise, columns=metadata.values(), **looks)
-    one.chosen = tuple(dict.fromkeys(chosen))
-    one.error = next(
-        filter(None, (_fault(part, metadata.get(name), name, value) for part, name, value in chosen)), None
-    )
+    one.chosen = tuple(pick for pick, fault in faults.items() if not fault)
+    one.refused = tuple(pick for pick, fault in faults.items() if fault)
+    one.error = next(filter(None, faults.values()), None)
     form.fields[prefix] = one
     return one
 
@@ -83,13 +98,26 @@ def pair_for(prefix: str, column: str, value: Any) -> tuple[str, str]:
     return f"{prefix}.{column}", str(value)
 
 
+def _tidied(part: str, column: Metadata | None, value: str) -> str:
+    if column is None or (not part and value in column.values):
+        return value
+    if column.is_ordered:
+        return as_plain_number(value)
+    return value if value == value.strip() or column.nearest(value) == value else value.strip()
+
+
 def _fault(part: str, column: Metadata | None, name: str, value: str) -> str | None:
     if column is None:
         return f"The documents have no metadata “{name}” to pick by. Pick again."
     if part == "-none":
         return None if value in _NONE else f"“{value}” is not a kind of missing value. Pick again."
-    if not part and (value in column.values or not column.is_ordered):
+    if not part and value in column.values:
         return None
+    if not part and not column.is_ordered:
+        if (nearest := column.nearest(value)) == value:
+            return None
+        remedy = f"Did you mean “{nearest}”?" if nearest else "Pick one from the list."
+        return f"No document matches “{value}” by its {name}. {remedy}"
     if column.is_number:
         return None if _NUMBER.fullmatch(value) else f"“{value}” is not a number. Give one for {name}."
     try:
