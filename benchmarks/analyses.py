@@ -26,6 +26,8 @@ _ROWS = {
     "concordance the --limit 20": (("concordance", "the", "--limit", 20), ()),
     "keywords --where (a quarter) --unit lower": (("keywords", *_QUARTER, "--unit", "lower"), _ROBUST_RATIO),
     "keywords --where (a quarter) --ngram 2": (("keywords", *_QUARTER, "--ngram", 2), ()),
+    "keywords --group (15 groups)": (("keywords", "--group", "doc_id % 15"), _ROBUST_RATIO),
+    "collocates water --group (15 groups)": (("collocates", "water", "--group", "doc_id % 15"), ()),
     "frequency --ngram 4": (("frequency", "--ngram", 4), ()),
     "trends": (("trends", "--over", "doc_id"), ()),
     "trends --unit lower --ngram 2": (("trends", "--over", "doc_id", "--unit", "lower", "--ngram", 2), ()),

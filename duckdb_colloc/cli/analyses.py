@@ -84,6 +84,7 @@ def _keywords(database: str, reference: str | None, reference_where: str | None,
     """Rank the words or phrases that set a text apart.
 
     The text that matches --where is compared with the rest of the corpus, unless a reference is given.
+    With --group, each group is compared with all others, and has its own limit.
     """
     from .session import destination, open_corpus
 

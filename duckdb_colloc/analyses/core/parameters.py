@@ -67,6 +67,7 @@ StopWords = Annotated[
     Option("Hide the words in this file, in any case.", "FILE", parse=lambda path: path or ()),
 ]
 Names = Annotated[str | None, Option("Leave out names, or list only them.", "hide|only")]
+Group = Annotated[str | None, Option("Rank each value of a metadata column, or of SQL such as 'year // 10'.", "G")]
 Width = Annotated[int, Option("Tokens of context on each side.", "N")]
 Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
 
@@ -88,6 +89,12 @@ def wants_names(names: Any) -> bool | None:
     if names not in (None, "show", "hide", "only"):
         raise CollocError(f"--names cannot be {names!r}. Choose hide, only or show.")
     return {"hide": False, "only": True}.get(names)
+
+
+def require_ngram(ngram: Any) -> int:
+    if not 1 <= require_whole("ngram", ngram) <= 8:
+        raise CollocError(f"An n-gram cannot have {ngram} words. Choose a length from 1 to 8.")
+    return int(ngram)
 
 
 def require_limit(limit: Any) -> int | None:

@@ -8,6 +8,7 @@ from ..core.parameters import (
     Bonferroni,
     By,
     Confidence,
+    Group,
     Limit,
     Measures,
     MinCount,
@@ -18,6 +19,7 @@ from ..core.parameters import (
     WordsOnly,
 )
 from ..core.statement import Values, with_clause
+from .by_group import collocates_by_group, in_groups
 from .ranking import Selection, rank_pairs
 
 if TYPE_CHECKING:
@@ -46,16 +48,18 @@ def collocates(
     measures: Measures = None,
     search: Annotated[str | None, Option("In place of a node, the hits of a query.", "QUERY")] = None,
     names: Names = None,
+    group: Group = None,
 ) -> "pa.Table":
     """Rank the words near a word or phrase, or near the hits of a query, best first.
 
-    If the query has an @, rank the words that fill that slot, against all the tokens that could.
+    If the query has an @, rank the words that fill that slot, against all the tokens that could. With `group`,
+    each group is counted by itself, and has its own limit.
     """
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
     if (node is None) == (search is None):
         raise CollocError("Give a word or phrase as the node, or a query with --search, but not both.")
     source.require_text()
-    source = source.for_measure(by)
+    source, column = (source.for_measure(by), "") if group is None else in_groups(source, group, by)
     values = Values(before=before, after=after)
     counts = _IN_WINDOWS
     if search is None:
@@ -69,12 +73,10 @@ def collocates(
         hits, values["node"] = hits_of(source, search, values), search
         ctes = {"hits AS": hits, "candidates AS": hits.slot} if hits.slot else {"hits AS": hits.as_nodes()}
         counts = _IN_SLOT if hits.slot else counts
-    # The first takes far less time to bind.
-    scored = "_with_mi" if by in ("conservative_mi", "robust_mi") else "_scored"
-    call = f"({with_clause(ctes | {'counts AS MATERIALIZED': counts})}FROM {scored}('counts', $confidence))"
-    recount = with_clause(ctes) + counts.replace("$ids", "'plain_ids'")
-    arguments = values.named_in(call)
-    ranked = rank_pairs(source, call, arguments, selection, measures, ["w2"], ["node_log_dice"], recount=recount)
+    if group is None:
+        ranked = _ranked(source, ctes, counts, values, selection, measures)
+    else:
+        ranked = collocates_by_group(source, column, ctes, values, selection, measures)
     if len(ranked) or limit == 0:
         return ranked
     if search is not None and not has_hits(source, search):
@@ -82,6 +84,18 @@ def collocates(
     elif node is None or not hints.hint_if_absent(source, node):
         hints.hint_at_no_pairs(source, min_docs, uses_tags=False)
     return ranked
+
+
+def _ranked(
+    source: "Source", ctes: dict[str, str], counts: str, values: Values, selection: Selection, measures: Measures
+) -> "pa.Table":
+    # The first takes far less time to bind.
+    scored = "_with_mi" if selection.by in ("conservative_mi", "robust_mi") else "_scored"
+    call = f"({with_clause(ctes | {'counts AS MATERIALIZED': counts})}FROM {scored}('counts', $confidence))"
+    recount = with_clause(ctes) + counts.replace("$ids", "'plain_ids'")
+    return rank_pairs(
+        source, call, values.named_in(call), selection, measures, ["w2"], ["node_log_dice"], recount=recount
+    )
 
 
 def _of_one_word(source: "Source", word: str, values: Values) -> str:

@@ -6,6 +6,7 @@ from ..core.parameters import (
     Bonferroni,
     By,
     Confidence,
+    Group,
     Limit,
     MinCount,
     MinDocs,
@@ -16,7 +17,8 @@ from ..core.parameters import (
     counts_documents,
 )
 from ..core.pruning import NO_FLOOR, pruned
-from .ranking import Selection
+from .by_group import keywords_by_group
+from .ranking import Selection, words_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -52,11 +54,12 @@ def keywords(
     bonferroni: Bonferroni = False,
     ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
     names: Names = None,
+    group: Group = None,
 ) -> "pa.Table":
     """Rank the words or phrases that set a text apart from the rest of the corpus, or from a reference.
 
     The reference may be another subset or corpus, or a (word, count) table or file. Against one of its own parts,
-    a whole corpus stands for the rest.
+    a whole corpus stands for the rest. With `group`, each group is set against all others, and has its own limit.
     """
     from ...database.bounds import preload_scipy
     from .references import contrast
@@ -66,6 +69,8 @@ def keywords(
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
     source.require_words()
     selection.require_documents(source)
+    if group is not None:
+        return keywords_by_group(source, reference, group, ngram, selection)
     with contrast(source, reference, ngram, is_robust=counts_documents(by)) as sides:
         if bonferroni:
             query = "SELECT bonferroni($confidence, count(DISTINCT word)) FROM _both_sides"
@@ -77,8 +82,7 @@ def _ranked(sides: "Contrast", selection: Selection) -> "pa.Table":
     by, limit = selection.by, selection.limit
     is_robust = counts_documents(by)
     first = "conservative_log_ratio" if is_robust else by
-    words = ["word"] if sides.ngram == 1 else [f"split_part(word, ' ', {n + 1})" for n in range(sides.ngram)]
-    condition, parameters = selection.word_filter(words)
+    condition, parameters = selection.word_filter(words_of("word", sides.ngram))
     is_named = selection.name_filter("word", sides.ngram, "$min_count")
     if selection.wants_names is not None and selection.min_count == 0 and sides.reference:
         elsewhere = selection.name_filter("word", sides.ngram, source="$reference")

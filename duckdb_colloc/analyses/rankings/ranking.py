@@ -71,6 +71,11 @@ class Selection:
             raise CollocError("These counts came without document counts. Leave out --min-docs.")
 
 
+def words_of(item: str, ngram: int) -> list[str]:
+    """SQL expressions for the words of one for a word or a phrase."""
+    return [item] if ngram == 1 else [f"split_part({item}, ' ', {n + 1})" for n in range(ngram)]
+
+
 def name_filter(wanted: bool | None, item: str, ngram: int, min_count: str = "1", source: str = "$source") -> str:
     if wanted is None:
         return "TRUE"
@@ -96,7 +101,7 @@ def rank_pairs(
 
     preload_scipy()
     by = selection.by
-    scores = _score_columns(by, measures, own_measures)
+    scores = score_columns(by, measures, own_measures)
     selection.require_documents(source)
     arguments = arguments | {"confidence": selection.confidence}
     arguments |= {"by": by, "lowest": NO_FLOOR} if "$lowest" in call else {}
@@ -137,7 +142,7 @@ def _best(source: "Source", query: str, parameters: dict[str, Any], limit: int |
     )
 
 
-def _score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -> list[str]:
+def score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -> list[str]:
     known = ["expected", "conservative_mi", *(name for name in catalog.measure_names() if name != "conservative_mi")]
     require_known("measure", by, [*known, *own, "n12", "docs"])
     asked = [measures] if isinstance(measures, str) else measures

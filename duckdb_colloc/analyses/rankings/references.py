@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from ...errors import CollocError
 from ...output.terminal import hint
-from ..core.parameters import require_whole
+from ..core.parameters import require_ngram
 from ..core.part import Part
 from ..core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
 from ..core.units import WORD
@@ -68,8 +68,7 @@ class Contrast:
 
 @contextmanager
 def contrast(target: Source, given: Any, ngram: int, is_robust: bool) -> Iterator[Contrast]:
-    if not 1 <= require_whole("ngram", ngram) <= 8:
-        raise CollocError(f"An n-gram cannot have {ngram} words. Choose a length from 1 to 8.")
+    require_ngram(ngram)
     if given is None:
         if target.sample.condition == "TRUE":
             raise CollocError("Keywords need a contrast. Choose a part with --where, or give a --reference.")

@@ -15,9 +15,9 @@ from ..core.parameters import (
     Option,
     StopWords,
     WordsOnly,
-    require_whole,
+    require_ngram,
 )
-from .ranking import Selection
+from .ranking import Selection, words_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -72,8 +72,7 @@ def trends(
     preload_scipy()
     selection = Selection("robust_slope", confidence, False, limit, min_count, min_docs, words_only, stop_words, names)
     sign = _SIGNS[require_known("direction", direction, _SIGNS)]
-    if not 1 <= require_whole("ngram", ngram) <= 8:
-        raise CollocError(f"An n-gram cannot have {ngram} words. Choose a length from 1 to 8.")
+    require_ngram(ngram)
     if node is not None and ngram != 1:
         raise CollocError("A node's collocates are single words. Leave out --ngram, or the node.")
     source = in_time(source, over)
@@ -85,8 +84,7 @@ def trends(
         values |= {"node": source.in_its_case(node), "before": before, "after": after}
         if hints.hint_if_absent(source, values["node"]):
             raise CollocError(f"There is no trend near {node!r}, as the text lacks it.")
-    words = ["item"] if ngram == 1 else [f"split_part(item, ' ', {n + 1})" for n in range(ngram)]
-    condition, parameters = selection.word_filter(words)
+    condition, parameters = selection.word_filter(words_of("item", ngram))
     condition += f" AND {selection.name_filter('item', ngram, '$min_count')}"
     parts = source.sample.query_of_parts()
     query = _BOTH_WAYS.format(parts=parts, call=call, condition=f"{sign} AND {condition}")

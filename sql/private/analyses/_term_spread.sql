@@ -14,9 +14,7 @@ _spread_spellings AS NOT MATERIALIZED (
 ),
 
 _spread_over AS MATERIALIZED (
-    SELECT * FROM _document_sizes('_spread_ids') WHERE ngram = 1
-    UNION ALL
-    SELECT * FROM _ngrams_per_document('_spread_ids', ngram) WHERE ngram > 1
+    SELECT * FROM _term_sizes('_spread_ids', ngram)
 ),
 
 -- Only words that the terms have need be spelled. A word may hold a space itself.

@@ -1,15 +1,9 @@
 -- The rows of `frequency`, from the counts of items in documents (item, listed, doc_id, k), for the (doc_id, part)
 -- rows of `parts`. Items are in the order of `listed`, and then the most frequent first.
 CREATE OR REPLACE MACRO _frequencies(counts, ids, parts, confidence, top_n, min_count, min_docs) AS TABLE
-WITH _parted AS MATERIALIZED (
-    SELECT
-        sized.doc_id,
-        sized.size,
-        given.part,
-        dense_rank() OVER (ORDER BY _alphabetical(given.part), given.part) AS part_number
-    FROM _document_sizes(ids) AS sized
-    LEFT JOIN query_table(parts) AS given USING (doc_id)
-),
+WITH _sizes AS (SELECT * FROM _document_sizes(ids)),
+
+_parted AS MATERIALIZED (SELECT * FROM _sized_parts('_sizes', parts)),
 
 _part_sizes AS (
     SELECT part_number, any_value(part) AS part, sum(size)::BIGINT AS n, sum(size::HUGEINT * size) AS size_squares

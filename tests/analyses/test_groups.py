@@ -1,0 +1,103 @@
+"""Each group's rows are those of the same ranking with --where, which other tests hold to counts by hand."""
+
+import pytest
+from helpers import as_text, one_quick, random_documents, shell
+
+import duckdb_colloc
+from duckdb_colloc import CollocError
+
+GENRES = ["news", "Sport", "verse"]
+DOCUMENTS = random_documents(8, documents=37, vocabulary=30)
+for number, document in enumerate(DOCUMENTS):
+    document += [["w1", f"w{10 + number % 3}", "w1", "W2", f"Name{number % 3}"]] * (1 + number % 4)
+
+
+@pytest.fixture(scope="module")
+def path(new_file, tmp_path_factory):
+    """The last document has no genre."""
+    about = tmp_path_factory.mktemp("genres") / "about.csv"
+    about.write_text("name,genre\n" + "".join(f"d{number},{GENRES[number % 3]}\n" for number in range(36)))
+    texts = {f"d{number}": as_text(document) for number, document in enumerate(DOCUMENTS)}
+    return new_file(None, texts=texts, format="tokenized", metadata=about)
+
+
+@pytest.fixture(scope="module")
+def genres(path):
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        yield corpus
+
+
+def one_by_one(corpus, analysis, unit=None, **options):
+    parts = {genre: corpus.subset(f"genre = '{genre}'", unit) for genre in GENRES}
+    found = {genre: getattr(part, analysis)(**options).to_pylist() for genre, part in parts.items()}
+    assert all(found.values())
+    return [pytest.approx({"genre": genre, **row}) for genre, rows in found.items() for row in rows]
+
+
+@pytest.mark.parametrize(
+    "options",
+    one_quick(
+        {"limit": 4, "unit": "lower", "stop_words": ["w10"]},
+        {"min_count": 0},
+        {"by": "robust_log_ratio", "limit": 5, "min_docs": 3},
+        {"by": "range_log_ratio", "limit": 31},
+        {"by": "signed_log_likelihood", "limit": 6, "ngram": 2, "min_count": 2, "confidence": 0.9},
+    ),
+    ids=str,
+)
+def test_each_groups_keywords_are_those_against_the_rest(genres, options, caplog):
+    asked = {name: value for name, value in options.items() if name != "unit"}
+    table = genres.subset(unit=options.get("unit")).keywords(group="genre", **asked)
+    assert "There is no genre for 1 document" in caplog.text
+    assert table.column_names[:2] == ["genre", "word"]
+    assert table.to_pylist() == one_by_one(genres, "keywords", **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    one_quick(
+        {"node": "w1", "limit": 3, "measures": ["pmi"]},
+        {"node": "w0 w1", "by": "robust_log_dice", "before": 1, "min_count": 2, "stop_words": ["w0"]},
+        {"search": '"w1" @[]', "by": "node_log_dice", "limit": 4, "measures": []},
+        {"node": "w1", "names": "only", "measures": []},
+    ),
+    ids=str,
+)
+def test_each_groups_collocates_are_counted_within_it(genres, options):
+    assert genres.collocates(group="genre", **options).to_pylist() == one_by_one(genres, "collocates", **options)
+
+
+@pytest.mark.slow
+def test_names_are_hidden_and_the_correction_counts_every_group(genres):
+    listed = genres.keywords(group="genre", names="hide", limit=1)
+    assert listed["word"].to_pylist() == ["w10", "w11", "w12"]
+    candidates = 3 * len(genres.sql("FROM word_counts"))
+    corrected = genres.keywords(group="genre", bonferroni=True, limit=2).to_pylist()
+    expected = genres.keywords(group="genre", confidence=1 - 0.01 / candidates, limit=2).to_pylist()
+    assert corrected == [pytest.approx(row) for row in expected]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"group": "genre", "reference": "other.duckdb"}, "takes no reference"),
+        ({"group": "NULL"}, "No text has a value"),
+        pytest.param({"group": "doc_id > 0"}, "in one group", marks=pytest.mark.slow),
+    ],
+)
+def test_groups_without_a_contrast_are_refused(genres, options, message):
+    with pytest.raises(CollocError, match=message):
+        genres.keywords(**options)
+
+
+@pytest.mark.slow
+def test_both_work_in_the_shell_on_a_table_of_ones_own(genres, path):
+    own = "WITH mine AS (SELECT doc_id, sentence_id, position, word, genre FROM tokens JOIN documents USING (doc_id))"
+    columns = "part AS genre, COLUMNS(lambda name: name IN ('word', 'w2', 'docs') OR name LIKE 'conservative%')"
+    for call, table in {
+        "group_keywords('genre', top_n := 2)": genres.keywords(group="genre", limit=2),
+        "group_keywords('genre', 'mine', 'mine', 'freq', 2)": genres.keywords(group="genre", limit=2, by="freq"),
+        "group_collocates('w1', 'genre', 5, 5, 'mine', 'mine')": genres.collocates("w1", group="genre", limit=40),
+    }.items():
+        found = shell(path, f"{own} SELECT {columns} FROM {call}")
+        assert found == [pytest.approx(row, abs=1e-7) for row in table.select(list(found[0])).to_pylist()]
