@@ -9,12 +9,14 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from ..arrays import strings
 from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..errors import CollocError, require_known
 from ..output.terminal import hint
 from .core.parameters import counts_documents
 from .core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
+from .core.units import LOWER, WORD
 from .models import modelling
 from .models.typed_phrases import as_counted
 from .rankings import keywords
@@ -88,6 +90,12 @@ def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.
         parameters = _with_phrase_as_counted(source, phrase, parameters)
     with modelling.budget(source.engine) if "language_model(" in text else nullcontext():
         result = run_sql(source, text, parameters)
+    if name == "arpa":
+        from .models.arpa import comments_for
+
+        unit = source.sample.unit if parameters.get("source") in (None, "tokens") else WORD
+        comments = strings(comments_for(LOWER if parameters.get("source") == "lower_ids" else unit))
+        result = pa.concat_tables([pa.Table.from_arrays([comments], schema=result.schema), result])
     if not len(result):
         hint(f"{name} found nothing. Check its words, tags and limits; `queries {name}` shows the defaults.")
     elif "by" in variable_names(text):

@@ -17,11 +17,11 @@ from ..database.engine import Engine
 from ..database.failures import plain_errors
 from ..database.opening import delete_database, memory_budget, open_database, setting
 from ..database.recognition import held_databases, identity, is_database
-from ..errors import CollocError, require_known
+from ..errors import CollocError
 from ..output.terminal import counted, hint
-from ..readers.formats import FORMATS
-from ..readers.items import Options, Tokenizer
+from ..readers.items import Tokenizer
 from . import notebook
+from .reading import column_names, reading_options
 from .subset import Subset
 
 PathLike = str | os.PathLike[str]
@@ -49,8 +49,6 @@ def connect(
 class Corpus(Subset):
     """Get one from `connect`."""
 
-    # A language model's batch of texts to score may have none.
-    _needs_words = True
     # Such a corpus stores no pairs, so only a subset of it can be ranked.
     _is_for_one_question = False
 
@@ -98,49 +96,35 @@ class Corpus(Subset):
         annotate: Any = None,
         skip_bad_files: bool = False,
         entities: bool = False,
+        table: str | None = None,
+        id_column: str | None = None,
     ) -> pa.Table:
-        """Add paths, folders, globs, archives, Arrow tables or lists of token lists: all of them, or none.
+        """Add paths, folders, globs, archives, data frames, relations or lists of token lists: all of them, or none.
 
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
         `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
-        With `entities`, it finds named entities too, which are kept as spans.
+        With `entities`, it finds named entities too, which are kept as spans. `table` is one in a DuckDB file.
+        With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
         Returns what happened to each input: added, replaced, read again, unchanged or, with `skip_bad_files`, left out.
         """
         self._has_tried_ingest = True
-        from ..readers.prose.sections import heading_pattern
         from ..store.ingest import Ingest
         from ..store.tables.metadata import Metadata
-        from ..text.pipelines import as_model
 
         self._require_writable()
         if not inputs and texts is None and metadata is None:
             raise CollocError("There is nothing to ingest. Name a file or a folder.")
-        if tokenizer is not None and not callable(tokenizer):
-            raise CollocError(f"The tokenizer {tokenizer!r:.40} is not a function. Give one, such as str.split.")
-        kind = None if format is None else require_known("format", format, FORMATS)
-        if tokenizer and annotate:
-            raise CollocError("A spaCy pipeline cuts the text itself. Give either annotate or a tokenizer.")
-        if split_on is not None:
-            heading_pattern(split_on)
-        options = Options(
-            kind, encoding, text_column, _names(columns), tokenizer, split_on, as_model(annotate), entities
-        )
+        reading = (format, encoding, text_column, columns, tokenizer, split_on, annotate)
+        options = reading_options(*reading, entities=entities, table=table, id_column=id_column)
         paths, objects = _paths_and_objects(inputs)
         try:
-            table = None if metadata is None else Metadata(metadata, _names(metadata_columns), encoding)
+            described = None if metadata is None else Metadata(metadata, column_names(metadata_columns), encoding)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             with self._writing() as engine:
-                needs_words = self._needs_words or bool(paths)
                 ingest = Ingest(
-                    engine,
-                    self._path,
-                    self._spill_folder,
-                    options,
-                    skip_bad_files,
-                    needs_words,
-                    self._is_for_one_question,
+                    engine, self._path, self._spill_folder, options, skip_bad_files, self._is_for_one_question
                 )
-                report = ingest.run(paths, objects if texts is None else [*objects, texts], table, skipped)
+                report = ingest.run(paths, objects if texts is None else [*objects, texts], described, skipped)
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error
         except UnicodeEncodeError as error:
@@ -225,10 +209,6 @@ def _as_reference(given: Any) -> Iterator[Corpus]:
                 cause = str(error).removesuffix(" Nothing was added.")
                 raise CollocError(f"{cause} A reference is a frequency list or a corpus: ingest text first.") from error
         yield corpus
-
-
-def _names(given: str | Sequence[str]) -> tuple[str, ...]:
-    return tuple(given.replace(",", " ").split() if isinstance(given, str) else given)
 
 
 def _paths_and_objects(inputs: Sequence[Any]) -> tuple[list[str], list[Any]]:

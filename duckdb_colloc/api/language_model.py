@@ -1,38 +1,48 @@
-"""A language model that is trained once, and then scores new texts."""
+"""A language model that is trained or loaded once, and then scores new texts."""
 
 import os
 import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import pyarrow as pa
 
 from ..analyses.core.parameters import require_whole
 from ..analyses.core.source import Source
-from ..analyses.core.units import WORD
-from ..analyses.models import modelling
+from ..analyses.core.units import LOWER, WORD, Unit, is_named, unit_named
+from ..analyses.models import arpa, modelling, scoring
+from ..analyses.models.backoff import Backoff
+from ..arrays import as_lines, strings, to_arrow, to_numpy
+from ..database.engine import Engine
 from ..database.failures import plain_errors
-from ..database.opening import setting
+from ..database.opening import open_database, setting
+from ..database.pool import Pool
 from ..database.recognition import is_database
 from ..errors import CollocError, require_known
 from ..output.saving import writing_text
 from ..output.scratch import scratch_folder
 from ..output.terminal import hint
+from ..readers.items import Batch
+from ..store.staging.parts import ahead
+from ..store.unstored import Unstored
+from ..text.coded import Coded
+from ..text.strings import folded
+from .reading import reading_options
+
+_LOADED = "arpa"
 
 
 class LanguageModel:
-    """Get one from `Corpus.language_model`. It is kept in temporary files, and outlives its corpus."""
+    """Get one from `Corpus.language_model` or `LanguageModel.load`. It outlives its corpus, and can be pickled."""
 
     def __init__(self, source: Source, model: str, ngram: int) -> None:
         source.require_text()
-        self.model, self.ngram = str(model), require_whole("ngram", ngram)
-        self._unit, self._open_other = source.sample.unit, source.part._open_other
-        self._turn, self._owned = threading.Lock(), ExitStack()
-        self._release = weakref.finalize(self, self._owned.close)
+        self._start(str(model), require_whole("ngram", ngram), source.sample.unit)
         connection = source.engine.connection
         with plain_errors(), modelling.budget(source.engine), ExitStack() as unless_trained:
             # A spill folder that the user did not name is DuckDB's own, and goes with the corpus.
@@ -44,40 +54,73 @@ class LanguageModel:
             self._files = modelling.ModelFiles(source, self.model, self.ngram, folder)
             self._owned.push(unless_trained.pop_all())
 
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, unit: str | None = None) -> Self:
+        """Read an ARPA file, which may be compressed. Ours name their unit. For a model in lower case that another
+        program made, give unit="lower"."""
+        with plain_errors():
+            backoff, own_unit = arpa.read_arpa(os.path.expanduser(path))
+        # SQL from a file is not run unasked.
+        if unit is None and own_unit and not is_named(own_unit):
+            raise CollocError(f"{path} is a model by the SQL {own_unit[:200]!r}. Give that as its unit.")
+        model = cls.__new__(cls)
+        model.__setstate__((_LOADED, unit or own_unit or WORD.name, backoff))
+        if backoff.favours_unknown_words():
+            hint(f"{path} takes an unknown word for a likely one, so it cannot find bad text.")
+        return model
+
+    @property
+    def unit(self) -> str:
+        return self._unit.name
+
     def score(self, texts: Any, *, per: str = "sentence", **reading: Any) -> pa.Table:
         """One row `per` sentence or document: log10_p, predictions, unknown_words and perplexity.
 
-        `texts` is a string, a series of strings or of token lists, a dict of them by name, or a table. Give files as
-        `pathlib.Path`. `reading` takes the options of `Corpus.ingest`, such as format="tokenized".
+        `texts` is a string, a series of strings or of token lists, a dict of them by name, or a table, whose other
+        columns are kept. Give files as `pathlib.Path`. `reading` takes the options of `Corpus.ingest`, such as
+        format="tokenized". A sentence's `tokens` are what was scored.
         """
-        require_known("value of per", per, modelling.SCORES)
-        paths, texts = _to_ingest(texts)
-        with self._scratch() as corpus:
-            try:
-                corpus.ingest(*paths, texts=texts, **reading)
-            except CollocError as error:
-                raise CollocError(str(error).removesuffix(" Nothing was added.")) from error
-            try:
-                scores = corpus._read(lambda source: self._scores(source, per))
-            finally:
-                if len(corpus.sql("FROM _documents LIMIT 1")):
-                    corpus.remove(where="TRUE")
-        if self.model != "kneser_ney" and any(scores["unknown_words"].to_pylist()):
-            hint(f"The model {self.model} takes an unknown word for a likely one. To find bad text, use kneser_ney.")
-        return scores
+        require_known("value of per", per, ("sentence", "document"))
+        skips_bad, is_by_sql = reading.pop("skip_bad_files", False), self._unit not in (WORD, LOWER)
+        options = reading_options(**{name: value for name, value in reading.items() if "metadata" not in name})
+        text, backoff = Unstored(options, skips_bad, keeps_annotations=is_by_sql), self._in_memory()
+        parts, sentences = [], 0
+        try:
+            batches = text.sentences(*_paths_or_texts(texts))
+            # A unit in SQL may read the documents, and annotation starts processes.
+            with plain_errors(), closing(batches if is_by_sql or options.annotate else ahead(batches)) as batches:
+                for batch in batches:
+                    counted = self._counted(batch, text)
+                    parts.append(scoring.sentence_rows(backoff, batch, counted, sentences, per == "sentence"))
+                    sentences += int(np.count_nonzero(batch.opens_sentence))
+        except UnicodeEncodeError as error:
+            raise CollocError("A text has half of a surrogate pair in it. Mend it.") from error
+        scores, documents = pa.concat_tables(parts), text.documents()
+        if self.model in ("katz", "interpolated") and to_numpy(scores["unknown_words"]).any():
+            remedy = "To find bad text, use --model kneser_ney."
+            hint(f"The model {self.model} takes an unknown word for a likely one. {remedy}")
+        return scoring.described(
+            scores if per == "sentence" else scoring.document_rows(scores, len(documents)), documents
+        )
 
     def write_arpa(self, path: str | os.PathLike[str]) -> None:
-        """Write the model in the format that KenLM, SRILM and speech decoders read."""
+        """Write the model in the format that `load`, KenLM, SRILM and speech decoders read."""
         path = Path(path).expanduser()
         with plain_errors():
             if is_database(path):
                 raise CollocError(f"{path} is a corpus, and would be lost. Write to another file.")
-            with self._scratch() as corpus, writing_text(path) as file:
-                corpus._read(lambda source: self._files.write_arpa(source.engine, file.buffer))
+            with self._scratch() as engine, writing_text(path) as file:
+                file.buffer.write(as_lines(strings(arpa.comments_for(self._unit))))
+                if self._files:
+                    self._files.write_arpa(engine, file.buffer)
+                    return
+                with engine.streamed("_saved", self._in_memory().entries()):
+                    modelling.write_arpa(engine, file.buffer, "", {})
 
     def close(self) -> None:
-        """Delete its files. That also happens when nothing refers to it any more."""
+        """Free its memory and its files. That also happens when nothing refers to it any more."""
         with self._turn:
+            self._backoff = None
             self._release()
 
     def __enter__(self) -> Self:
@@ -89,41 +132,73 @@ class LanguageModel:
     def __repr__(self) -> str:
         return f"<LanguageModel {self.model}, ngram={self.ngram}>"
 
-    def _scores(self, new_text: Source, per: str) -> pa.Table:
-        new_text = new_text.but(unit=self._unit)
-        if not new_text.engine.value("SELECT EXISTS (FROM _words)"):
-            return self._files.scores(new_text.but(unit=WORD), per)
-        new_text.require_text()
-        try:
-            new_text.sample.require_annotations(new_text.engine)
-        except CollocError as error:
-            raise CollocError(
-                f"The model is by {self._unit.name}, which the text to score lacks. Give annotated text, or --annotate."
-            ) from error
-        return self._files.scores(new_text, per)
+    def __getstate__(self) -> tuple[str, str, Backoff]:
+        return self.model, self.unit, self._in_memory()
+
+    def __setstate__(self, state: tuple[str, str, Backoff]) -> None:
+        model, unit, backoff = state
+        self._start(model, len(backoff.orders), unit_named(unit))
+        self._backoff = backoff
+
+    def _start(self, model: str, ngram: int, unit: Unit) -> None:
+        self.model, self.ngram, self._unit = model, ngram, unit
+        self._turn, self._owned = threading.RLock(), ExitStack()
+        self._release = weakref.finalize(self, self._owned.close)
+        self._settings: dict[str, Any] = {}
+        # A trained model stays in its files until it first scores, as one that is only written may not fit in memory.
+        self._files: modelling.ModelFiles | None = None
+        self._backoff: Backoff | None = None
+
+    def _in_memory(self) -> Backoff:
+        with self._turn:
+            if self._release.alive and self._files and not self._backoff:
+                self._backoff = self._files.in_memory()
+            if not self._backoff:
+                raise _closed()
+            return self._backoff
+
+    def _counted(self, batch: Batch, text: Unstored) -> Coded:
+        """The tokens in the model's unit."""
+        if self._unit == WORD or not len(batch.indices):
+            return Coded(batch.spellings, batch.indices)
+        if self._unit == LOWER:
+            return Coded(strings(map(folded, batch.spellings.to_pylist())), batch.indices)
+        words = batch.spellings.take(to_arrow(batch.indices))
+        own = text.documents().take(to_arrow(np.repeat(batch.doc_ids - 1, batch.doc_lengths)))
+        columns = dict(zip(own.column_names, own.columns, strict=True)) | batch.annotations | {"word": words}
+        with self._scratch() as engine, engine.streamed("_scored", pa.Table.from_pydict(columns).to_batches()):
+            try:
+                units = engine.table(f"SELECT {self._unit.sql}::VARCHAR FROM _scored AS tokens").column(0)
+            except CollocError as error:
+                if "Binder Error" not in str(error):
+                    raise
+                raise CollocError(
+                    f"The model is by {self.unit}, which the text to score lacks. Give annotated text, or --annotate."
+                ) from error
+        coded = units.combine_chunks().dictionary_encode()
+        return Coded(coded.dictionary, to_numpy(coded.indices.fill_null(to_arrow(np.array([-1], np.int32))[0])))
 
     @contextmanager
-    def _scratch(self) -> Iterator[Any]:
+    def _scratch(self) -> Iterator[Engine]:
         with self._turn:
             if not self._release.alive:
-                raise CollocError("The model is closed. Train it again with language_model.")
-            yield self._empty_corpus
+                raise _closed()
+            with self._macros.main() as engine:
+                yield engine
 
     @cached_property
-    def _empty_corpus(self) -> Any:
-        """It has the macros, and holds each batch of new text while that is scored."""
-        corpus: Any = self._owned.enter_context(self._open_other(None))
-        corpus._needs_words, corpus._is_for_one_question = False, True
-        for name, value in self._settings.items():
-            corpus.connection.execute(f"SET {name} = ?", [value])
-        return corpus
+    def _macros(self) -> Pool:
+        return self._owned.enter_context(closing(open_database(None, False, self._settings)))
 
 
-def _to_ingest(given: Any) -> tuple[list[Any], Any]:
-    """The paths, and the texts."""
+def _closed() -> CollocError:
+    return CollocError("The model is closed. Train it again with language_model, or load it.")
+
+
+def _paths_or_texts(given: Any) -> tuple[list[str], Any]:
     given = [given] if isinstance(given, str | os.PathLike) else given
     if isinstance(given, list | tuple) and given and all(isinstance(item, os.PathLike) for item in given):
-        return list(given), None
+        return list(map(os.fspath, given)), None
     if given is None:
         raise CollocError("There is nothing to score. Give a text, or a list of them.")
     return [], given

@@ -45,6 +45,7 @@ def demo() -> None:
 @shared.database
 @click.argument("inputs", metavar="INPUT...", nargs=-1)
 @shared.reading
+@click.option("--id-column", metavar="C", help="A table's row replaces the earlier one with its id, from any file.")
 @shared.resources
 def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
     """Add files, folders, globs or archives to a corpus file, new or old.

@@ -35,12 +35,13 @@ resources = _together(
 
 READING = (
     *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns"),
-    *("split_on", "annotate", "skip_bad_files", "entities"),
+    *("split_on", "annotate", "skip_bad_files", "entities", "table"),
 )
 reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
     click.option("--encoding", metavar="E", help="For text that is not UTF-8 and has no byte-order mark."),
     click.option("--text-column", metavar="C", help="The column of a table that holds the text."),
+    click.option("--table", metavar="T", help="Read this table or view of a DuckDB database."),
     click.option(
         "--columns",
         default="",

@@ -40,6 +40,11 @@ def for_indexes(step: str, index: str = "") -> str:
     return "".join(file.text for file in folder(f"sql/storage/indexes/{index}") if file.name == step)
 
 
+def tables_of_documents() -> list[str]:
+    """The stored tables that have a doc_id. A user may keep others in the file."""
+    return re.findall(r"CREATE TABLE (\w+) \([^;]*\bdoc_id ", statement("tables") + for_indexes("create"))
+
+
 def common_files() -> list[SqlFile]:
     """The views and macros that are the same wherever they run."""
     special = {*folder("sql/variants"), *folder("sql/storage")}

@@ -33,6 +33,10 @@ class Options:
     # A spaCy pipeline, or its name.
     annotate: Any = None
     entities: bool = False
+    # The file is a DuckDB database, and this is its table to read.
+    table: str | None = None
+    # A table's rows are records, which this column tells apart.
+    id_column: str | None = None
 
 
 class Content(Enum):

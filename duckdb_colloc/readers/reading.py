@@ -13,11 +13,13 @@ from .prose.annotating import only_running_text
 from .prose.documents import DocumentReader
 from .tables.contents import read_table
 from .tables.counts import is_count_header, name_count_columns
+from .tables.databases import database_rows
 from .tables.partitions import partitions_of
+from .tables.records import refuse_ids
 from .tables.rows import arrow_rows, is_arrow
 from .tables.token_columns import is_token_header
 
-_BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
+_BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif"
 
 
 def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -27,11 +29,17 @@ def read_file(file: File, options: Options, documents: Registry) -> Iterator[Ite
 
 
 def _read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
+    if options.table:
+        rows, content = database_rows(file, options.table), _named_content(options) or Content.RUNNING_TEXT
+        return read_table(rows, options.table, f"{file.label}, table {options.table}", content, options, documents)
+    if file.extension == ".duckdb":
+        raise CollocError(f"{file.label} is a binary file, a database. Name its --table, or leave it out.")
     if file.extension and file.extension in _BINARY_EXTENSIONS.split():
         raise CollocError(f"{file.label} is a binary file, not text. Unpack it, save it as text, or leave it out.")
     entry = FORMATS[format_of(file, options)]
     if entry.is_table:
         return _read_table_file(file, entry, options, documents)
+    refuse_ids(file.label, options)
     if entry.name in ("text", "xml") and not options.format and not options.tokenizer:
         file = replace(file, check_opening=lambda opening: refuse_lookalikes(opening, file.label, entry.name, options))
     return entry.read(file, options, documents)
@@ -41,9 +49,12 @@ def read_object(data: Any, first_number: int, options: Options, documents: Regis
     """An Arrow table, texts by name, or a series of texts, which are named by number."""
     if not (content := _named_content(options)):
         raise CollocError(f"The format {options.format} is for files. Pass a path, or leave the format out.")
+    if options.table:
+        raise CollocError("`table` names a table in a DuckDB file. Give that file's path, or leave it out.")
     if is_arrow(data):
         yield from read_table(arrow_rows(data), f"table{first_number}", "The table", content, options, documents)
         return
+    refuse_ids(f"A {type(data).__name__}", options)
     if not isinstance(data, Iterable) or isinstance(data, bytes):
         raise CollocError(f"A {type(data).__name__} cannot be ingested. Give paths, texts or an Arrow table.")
     if isinstance(data, Mapping) and isinstance(data.get("text"), list):

@@ -1,15 +1,17 @@
 """One ingest: decide what to read, read it, and write it in one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import pyarrow as pa
 
 from ..database.engine import Engine
+from ..database.failures import plain_errors
 from ..database.opening import setting
 from ..errors import CollocError
 from ..output.terminal import hint, progress
@@ -18,13 +20,16 @@ from ..readers.inputs.files import File, printable
 from ..readers.items import Counts, Item, Options
 from ..readers.prose.annotating import annotated
 from ..readers.reading import read_file, read_object
+from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
 from .ledger.entries import Ledger
 from .ledger.plan import READ_AGAIN, Step, plan, report
 from .ledger.screening import Screening, screen_all
+from .records import keep_latest_records
 from .replacement import replacing
 from .rereading import Rereading, take_out_tokens
 from .staging.batches import Staging
+from .staging.spool import Spool
 from .tables.documents import Documents
 from .tables.imported import has_imported_counts, recount, write_counts
 from .tables.metadata import Metadata
@@ -39,7 +44,6 @@ class Ingest:
         spill_folder: str | None,
         options: Options,
         skips_bad: bool,
-        needs_words: bool,
         is_for_one_question: bool,
     ) -> None:
         if options.entities and not options.annotate:
@@ -48,7 +52,7 @@ class Ingest:
         self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
         self._screening: Screening | None = None
         self._label = ""
-        self._needs_words, self._is_for_one_question = needs_words, is_for_one_question
+        self._is_for_one_question = is_for_one_question
         self._pipeline = cache(pipelines.load)
         self._rereading = Rereading(self._spill_folder, self._pipeline)
         # The label and the documents of each new file.
@@ -57,7 +61,10 @@ class Ingest:
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
         engine = self._engine
-        with engine.transaction(), closing(self._rereading), ExitStack() as stack:
+        with ExitStack() as stack:
+            objects = [stack.enter_context(self._detached(content)) for content in objects]
+            stack.enter_context(engine.transaction())
+            stack.enter_context(closing(self._rereading))
             ledger = Ledger(engine, self._corpus_path)
             steps = plan(paths, skip, self._corpus_path, self._options, ledger)
             if self._options.annotate and (objects or any(step.action != "unchanged" for step in steps)):
@@ -79,13 +86,26 @@ class Ingest:
                 if again or new:
                     self._add(again + new, documents)
             if entries := [step.entry for step in new if step.entry and step.doc_ids]:
+                ledger.forget([entry.path for entry in entries])
                 ledger.record(entries)
             if metadata:
                 unchanged = [
                     step.entry.path for step in steps if step.entry and step.action in ("unchanged", READ_AGAIN)
                 ]
                 metadata.attach(engine, documents.first_id if steps else 0, unchanged)
+            keep_latest_records(engine, new)
         return report(steps)
+
+    @contextmanager
+    def _detached(self, content: Any) -> Iterator[Any]:
+        """A relation may be on the corpus's own connection, which cannot write while it is read. It waits on disk."""
+        if not isinstance(content, duckdb.DuckDBPyRelation):
+            yield content
+            return
+        with plain_errors(), closing(Spool[pa.RecordBatch](self._spill_folder)) as spool:
+            for batch in (reader := content.to_arrow_reader(CHUNK_ROWS)):
+                spool.append(batch)
+            yield pa.RecordBatchReader.from_batches(reader.schema, spool.read())
 
     def _add(self, steps: list[Step], documents: Documents) -> None:
         engine = self._engine
@@ -139,8 +159,10 @@ class Ingest:
             recount(engine)
         elif staging.token_count:
             write_tokens(engine, staging, self._is_for_one_question)
-        elif self._needs_words and (
-            not engine.value("SELECT EXISTS (FROM _words)") or len(steps) == 1 and not steps[0].earlier
+        elif (
+            not engine.value("SELECT EXISTS (FROM _words)")
+            or len(steps) == 1
+            and not (steps[0].earlier or steps[0].options.id_column)
         ):
             where = steps[0].label if len(steps) == 1 and isinstance(steps[0].content, File) else "The input"
             raise CollocError(f"{where} is empty: it has no words. Name some text to ingest.")

@@ -29,6 +29,9 @@ def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where
         if not len(removed):
             raise CollocError(f"No document matches {where}. See their metadata with `sql DB 'FROM documents'`.")
         remove_listed(engine)
+        # A file of records is otherwise remembered without its documents, lest old versions of them come back.
+        named = {path for name in names if name for path in ledger.paths_under(name)}
+        ledger.forget([*named - {path for (path,) in engine.rows("SELECT DISTINCT source_file FROM _documents")}])
     return removed
 
 

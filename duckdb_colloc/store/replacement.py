@@ -42,7 +42,8 @@ def replacing(engine: Engine, steps: list[Step]) -> Iterator[None]:
 
 
 def _inherits(step: Step) -> bool:
-    return not is_archive(step.content) and FORMATS[format_of(step.content, step.options)].inherits_metadata
+    is_one_text = not (is_archive(step.content) or step.options.table)
+    return is_one_text and FORMATS[format_of(step.content, step.options)].inherits_metadata
 
 
 def _hand_on(engine: Engine, columns: list[str]) -> None:

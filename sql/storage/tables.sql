@@ -6,6 +6,9 @@ CREATE TABLE _files (
     path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
 );
 
+-- The id of every record that --id-column has brought, removed ones too.
+CREATE TABLE _records (name VARCHAR, doc_id BIGINT);
+
 -- These three gain a column for each kind of metadata, attribute or annotation that arrives.
 CREATE TABLE _documents (doc_id BIGINT, name VARCHAR, source_file VARCHAR);
 CREATE TABLE _spans (kind VARCHAR, doc_id BIGINT, first_position BIGINT, last_position BIGINT);

@@ -20,6 +20,10 @@ LEMMA = Unit("lemma", "lemma")
 _NAMED = {unit.name: unit for unit in (WORD, LOWER, LEMMA)} | dict.fromkeys(("pos", "tag"), Unit("pos", "pos"))
 
 
+def is_named(typed: str) -> bool:
+    return typed in _NAMED
+
+
 def unit_named(typed: str) -> Unit:
     is_lower_case = typed.lower().startswith("lower(")
     return _NAMED.get(typed) or Unit(typed, one_expression(typed, "--unit"), is_lower_case=is_lower_case)

@@ -7,12 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 import pyarrow as pa
 
-from ...arrays import as_lines
+from ...arrays import as_lines, to_arrow, to_numpy
 from ...database.engine import Engine
 from ...database.opening import connect_to, memory_budget, setting
 from ..core.source import Source
+from .backoff import Backoff
 
 _BYTES_PER_THREAD = 1_100_000_000
 _SPELLED = """
@@ -20,23 +22,6 @@ _SPELLED = """
     _saved_entries AS NOT MATERIALIZED (FROM read_parquet($entries)),
     _saved AS (FROM _spelled_model('_saved_entries', '_saved_words', $ngram))
 """
-_SCORED = """
-    WITH _saved_keys AS NOT MATERIALIZED (FROM read_parquet($keys)),
-    _saved AS NOT MATERIALIZED (FROM read_parquet($keyed)),
-    _new_scores AS (FROM _sentence_scores('_saved', '_saved_keys', $ngram, $source))
-"""
-SCORES = {
-    "sentence": f"""
-        {_SCORED} SELECT _new_scores.*, _documents.name, _spoken.sentence
-        FROM _new_scores
-        INNER JOIN _documents USING (doc_id)
-        INNER JOIN (
-            SELECT sentence_id, string_agg(word, ' ' ORDER BY position) AS sentence FROM tokens GROUP BY sentence_id
-        ) AS _spoken USING (sentence_id)
-        ORDER BY sentence_id
-    """,
-    "document": f"{_SCORED} FROM _document_scores('_new_scores', '_documents') ORDER BY doc_id",
-}
 
 
 def budget(engine: Engine) -> AbstractContextManager[None]:
@@ -48,10 +33,10 @@ def budget(engine: Engine) -> AbstractContextManager[None]:
 
 
 class ModelFiles:
-    """A model's words and entries, as Parquet files in a folder. Any corpus can then apply them."""
+    """A model's words and entries, as Parquet files in a folder. They outlive its corpus."""
 
     def __init__(self, source: Source, model: str, ngram: int, folder: str) -> None:
-        self._folder, self._ngram, self._has_keys = folder, ngram, False
+        self._folder, self._ngram = folder, ngram
         sample = source.but(spread=None).sample
         # The macros know the corpus's own views by name, and take their words from the stored counts.
         name = sample.whole_view or "_training"
@@ -64,26 +49,27 @@ class ModelFiles:
         self._write(source.engine, "entries", query, source=name, model=model, **self._reading("words"))
 
     def write_arpa(self, engine: Engine, file: IO[bytes]) -> None:
-        def write() -> None:
-            lines = engine.connection.sql(f"{_SPELLED} FROM arpa('_saved')", params=self._reading("words", "entries"))
-            for batch in lines.to_arrow_reader(100_000):
-                file.write(as_lines(batch["line"]))
+        write_arpa(engine, file, _SPELLED, self._reading("words", "entries"))
 
-        engine.call(write)
+    def in_memory(self) -> Backoff:
+        import pyarrow.parquet as pq
 
-    def scores(self, text: Source, per: str) -> pa.Table:
-        if not self._has_keys:
-            self._write_keys(text.engine)
-        return text.table(SCORES[per], **self._reading("keys", "keyed"))
-
-    def _write_keys(self, engine: Engine) -> None:
-        query = "WITH _saved_words AS (FROM read_parquet($words)) FROM _model_keys('_saved_words')"
-        self._write(engine, "keys", query, words=self._reading("words")["words"])
-        query = (
-            f"{_SPELLED}, _saved_keys AS (FROM read_parquet($keys)) FROM _keyed_model('_saved', '_saved_keys', $ngram)"
-        )
-        self._write(engine, "keyed", query, **self._reading("words", "entries", "keys"))
-        self._has_keys = True
+        words = pq.ParquetFile(os.path.join(self._folder, "words")).read(["id", "word"])
+        entries = pq.ParquetFile(os.path.join(self._folder, "entries"))
+        model, ids = Backoff(words["word"].to_pylist()), to_numpy(words["id"])
+        # The lowest ids are negative, and so index this from its end.
+        place_of = np.zeros(ids.max() - ids.min() + 1, dtype=np.int32)
+        place_of[ids] = range(len(ids))
+        for length in range(1, self._ngram + 1):
+            columns = ["length", "p", "backoff", *(f"w{back}" for back in range(length, 0, -1))]
+            own = [
+                rows.filter(to_arrow(to_numpy(rows["length"]) == length))
+                for rows in entries.iter_batches(columns=columns)
+            ]
+            _, p, backoff, *ngram = map(to_numpy, pa.Table.from_batches(own).select(columns).columns)
+            with np.errstate(divide="ignore"):
+                model.add_order(place_of[np.column_stack(ngram)], np.log10(p), np.log10(backoff))
+        return model
 
     def _write(self, engine: Engine, name: str, query: str, **parameters: Any) -> None:
         copy = f"COPY ({query}) TO $file (FORMAT parquet, DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false)"
@@ -92,6 +78,17 @@ class ModelFiles:
     def _reading(self, *names: str) -> dict[str, Any]:
         # DuckDB takes any path that it reads for a glob.
         return {"ngram": self._ngram} | {name: glob.escape(os.path.join(self._folder, name)) for name in names}
+
+
+def write_arpa(engine: Engine, file: IO[bytes], ctes: str, parameters: dict[str, Any]) -> None:
+    """The model is the relation `_saved`, which `ctes` may define."""
+
+    def write() -> None:
+        lines = engine.connection.sql(f"{ctes} FROM arpa('_saved')", params=parameters)
+        for batch in lines.to_arrow_reader(100_000):
+            file.write(as_lines(batch["line"]))
+
+    engine.call(write)
 
 
 @cache

@@ -69,9 +69,17 @@ def _cut(pieces: Iterable[Piece], doc_id: int, content: Content, origin: str, li
     yield Chunk(doc_id, b"".join(pending), content, origin, line, lead, marks)
 
 
-def in_pieces(text: str) -> Iterator[str]:
+def as_read(text: str) -> str:
     """A string as `read_text` would give it."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+
+
+def is_one_chunk(text: str) -> bool:
+    return 4 * len(text) < CHUNK_BYTES
+
+
+def in_pieces(text: str) -> Iterator[str]:
+    text = as_read(text)
     step = CHUNK_BYTES // 8 + 1
     return (text[start : start + step] for start in range(0, len(text), step))
 

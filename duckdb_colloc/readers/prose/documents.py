@@ -6,10 +6,10 @@ from typing import Any
 from ...errors import CollocError
 from ..inputs.decoding import read_text
 from ..inputs.files import File
-from ..items import TURN, Content, Item, Options, Piece, Registry, Tokenizer
+from ..items import TURN, Chunk, Content, Item, Options, Piece, Registry, Tokenizer
 from ..tokens.collector import Collector
 from ..tokens.tagging import as_tagged_lines
-from .chunks import chunks, in_pieces
+from .chunks import as_read, chunks, in_pieces, is_one_chunk
 from .marks import set_apart
 from .sections import sections
 from .tokenizers import read_with, sentences_in
@@ -48,10 +48,15 @@ class DocumentReader:
         self._content = Content.RUNNING_TEXT if content is Content.COUNTS else content
         self._tokenizer = tokenizer
         self._collector = Collector(origin)
+        self._is_plain = not tokenizer and content is not Content.TAGGED_TOKENS
 
     def read_value(self, value: Any, doc_id: int, line: int) -> Iterator[Item]:
         """A string, a list of tokens, a list of sentences, or None."""
-        if isinstance(value, str):
+        if isinstance(value, str) and self._is_plain and is_one_chunk(value):
+            # A table may have millions of them, and nothing in one needs cutting.
+            yield from self._collector.flush()
+            yield Chunk(doc_id, as_read(value).encode(), self._content, self._origin, line)
+        elif isinstance(value, str):
             yield from self.read_pieces(in_pieces(value), doc_id, line)
         elif isinstance(value, Iterable) and not isinstance(value, bytes | dict):
             for sentence in sentences_in(value, at_punctuation=False):

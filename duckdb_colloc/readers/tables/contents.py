@@ -12,6 +12,7 @@ from ..items import Content, Item, Options, Registry, Rows
 from ..prose.documents import DocumentReader
 from .counts import COUNT_NAMES, is_count_header, read_counts
 from .partitions import with_partitions
+from .records import RecordIds, refuse_ids
 from .token_columns import lacks_only_ids, token_roles
 from .token_tables import read_tokens
 
@@ -40,8 +41,10 @@ def read_table(
         else token_roles(with_partitions(first, partitions or {}), options.text_column)
     )
     if roles:
+        refuse_ids(origin, options)
         yield from read_tokens(chunks, roles, name, origin, documents)
     elif content is Content.COUNTS or _holds_counts(first, options):
+        refuse_ids(origin, options)
         doc_id = documents.add(name)
         yield from (read_counts(rows, doc_id, origin) for rows in chunks)
     else:
@@ -51,13 +54,19 @@ def read_table(
                 "or doc_id. If each row is a document, give --text-column."
             )
         reader = DocumentReader(origin, content, options.tokenizer)
-        yield from _read_documents(
-            chunks, _text_column(first, origin, options.text_column), name, origin, reader, documents
-        )
+        ids = RecordIds(options.id_column, origin) if options.id_column else None
+        text_column = _text_column(ids.without(first) if ids else first, origin, options.text_column)
+        yield from _read_documents(chunks, text_column, ids, name, origin, reader, documents)
 
 
 def _read_documents(
-    chunks: Iterable[Rows], text_column: str, name: str, origin: str, reader: DocumentReader, documents: Registry
+    chunks: Iterable[Rows],
+    text_column: str,
+    ids: RecordIds | None,
+    name: str,
+    origin: str,
+    reader: DocumentReader,
+    documents: Registry,
 ) -> Iterator[Item]:
     rows_seen = without_text = 0
     for rows in chunks:
@@ -65,7 +74,8 @@ def _read_documents(
         if not rows.is_typed:
             # R writes NA for a missing text.
             texts = [None if text == "NA" else text for text in texts]
-        names, metadata = _take_names(others, name, range(rows_seen + 1, rows_seen + len(texts) + 1))
+        numbers = range(rows_seen + 1, rows_seen + len(texts) + 1)
+        names, metadata = ids.take(others, rows.lines) if ids else _take_names(others, name, numbers)
         without_text += sum(text in (None, "") for text in texts)
         doc_ids = documents.add_rows(names, metadata, rows.is_typed)
         for text, doc_id, line in zip(texts, doc_ids, rows.lines, strict=True):

@@ -42,12 +42,16 @@ def within_held_limits(chunks: Iterable[Rows], origin: str) -> Iterator[Rows]:
 
 
 def is_arrow(data: Any) -> bool:
-    return hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")
+    return any(hasattr(data, method) for method in ("__arrow_c_stream__", "__arrow_c_array__", "collect_batches"))
 
 
 def arrow_rows(data: Any) -> Iterator[Rows]:
     """For a table, or for one column of texts."""
     try:
+        if hasattr(type(data), "collect_batches"):
+            # A Polars LazyFrame.
+            yield from batch_rows(pa.RecordBatchReader.from_stream(data.collect_batches(chunk_size=CHUNK_ROWS)))
+            return
         if hasattr(data, "schema") or hasattr(data, "columns"):
             yield from batch_rows(pa.RecordBatchReader.from_stream(data))
             return

@@ -21,6 +21,7 @@ from ...readers.formats import format_of
 from ...readers.inputs.archives import is_archive
 from ...readers.inputs.files import COMPRESSIONS, File, printable, require_not_held
 from ...readers.items import Options
+from ...readers.tables.databases import digest_of
 from ...text.pipelines import name_of
 
 
@@ -40,10 +41,18 @@ class Entry:
     def doc_ids(self) -> range:
         return range(self.first_doc_id, self.first_doc_id + self.documents)
 
+    @property
+    def has_records(self) -> bool:
+        return "id_column" in json.loads(self.reading)
+
     def completing(self, given: Options) -> Options:
         """The given options, with this file's own for those that are left out."""
         stored = json.loads(self.reading)
-        options = replace(given, encoding=given.encoding or stored.get("encoding"))
+        options = replace(
+            given,
+            encoding=given.encoding or stored.get("encoding"),
+            id_column=given.id_column or stored.get("id_column"),
+        )
         if given.format not in (None, stored.get("format")):
             return options
         annotate = stored.get("annotate") if given.annotate is None and not given.tokenizer else given.annotate
@@ -69,6 +78,8 @@ def reading_of(file: File, options: Options) -> str:
         "split_on": options.split_on,
         "annotate": options.annotate and name_of(options.annotate),
         "entities": options.entities,
+        "table": options.table,
+        "id_column": options.id_column,
     }
     return json.dumps({name: value for name, value in values.items() if value})
 
@@ -85,10 +96,13 @@ class Ledger:
             self._by_name_and_content[os.path.basename(entry.path), entry.digest].append(entry)
         self._folders: dict[str, tuple[str, str]] = {}
 
-    def describe(self, file: File) -> Entry | None:
+    def describe(self, file: File, table: str | None) -> Entry | None:
         """None for a stream, which cannot be read twice and is never the same one."""
         if file.path == "-" or not os.path.isfile(file.path):
             return None
+        if table:
+            real, relative = (os.path.join(path, table.lower()) for path in self._paths(file.path))
+            return Entry(real, relative, digest_of(file, table))
         require_not_held(file)
         # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
         digest = hashlib.sha256()
@@ -120,6 +134,9 @@ class Ledger:
         table = pa.table([*texts, to_arrow(numbers[:, 0]), to_arrow(numbers[:, 1])], names=list("abcdef"))
         with self._engine.streamed("_new_files", table.to_batches()):
             self._engine.rows("INSERT INTO _files SELECT * FROM _new_files")
+
+    def forget(self, paths: list[str]) -> None:
+        self._engine.rows("DELETE FROM _files WHERE path IN (SELECT unnest($paths::VARCHAR[]))", paths=paths)
 
     def follow(self, moves: list[tuple[Entry, Entry]]) -> None:
         """Store the present paths of files, each given as it was and as it is."""

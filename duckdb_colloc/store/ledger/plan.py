@@ -43,7 +43,8 @@ class Step:
 def plan(
     paths: Sequence[str], skip: list[str], corpus_path: Path | None, options: Options, ledger: Ledger
 ) -> list[Step]:
-    steps = [Step(file, options, entry=entry) for file, entry in _distinct_files(paths, skip, corpus_path, ledger)]
+    files = _distinct_files(paths, skip, corpus_path, options.table, ledger)
+    steps = [Step(file, options, entry=entry) for file, entry in files]
     described = [(step, step.entry) for step in steps if step.entry]
     reread = []
     for (step, entry), earlier in zip(described, ledger.earlier([entry for _, entry in described]), strict=True):
@@ -54,6 +55,10 @@ def plan(
         # Two tokenizers, or two loaded pipelines, of one name may differ.
         is_all_named = not options.tokenizer and isinstance(options.annotate, str | None)
         reads_alike = options == Options() or (earlier.reading == entry.reading and is_all_named)
+        if earlier.has_records:
+            # Its records stay until others take their ids, whatever becomes of the file.
+            step.action = "unchanged" if earlier.digest == entry.digest and reads_alike else "added"
+            continue
         step.action = "unchanged" if earlier.is_whole and earlier.digest == entry.digest and reads_alike else "replaced"
         # The tokenizer of the user's that cut a file is not at hand.
         if step.action == "unchanged" and not earlier.is_as_written and "tokenizer" not in json.loads(earlier.reading):
@@ -66,7 +71,7 @@ def plan(
 
 
 def _distinct_files(
-    paths: Sequence[str], skip: list[str], corpus_path: Path | None, ledger: Ledger
+    paths: Sequence[str], skip: list[str], corpus_path: Path | None, table: str | None, ledger: Ledger
 ) -> Iterator[tuple[File, Entry | None]]:
     own_paths = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
     own_files = {_identity(path) for path in own_paths} - {None}
@@ -79,7 +84,7 @@ def _distinct_files(
             raise CollocError(f"{path} holds only the corpus file itself. Name some text to ingest.")
         for file in files:
             progress.show(f"Checking {file.label}")
-            if (entry := ledger.describe(file)) is None:
+            if (entry := ledger.describe(file, table)) is None:
                 yield file, None
             elif entry.path not in seen:
                 seen.add(entry.path)

@@ -4,24 +4,20 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
 from ...arrays import Numbers, to_arrow
-from ...readers.items import MOST_DOCUMENTS_PER_BATCH, Batch, Chunk, Unfinished
-from ...readers.prose import chunks
-from ...readers.prose.splitting import split_chunks
+from ...readers.items import Batch, Chunk, Unfinished
 from .apostrophes import shorten_spellings
-from .joining import joined
+from .joining import Grouping
 from .spans import StagedSpans
 from .spool import Spool
 from .tally import tally
 
 # Each worker holds about 150 MB, and one reading thread cannot feed more of them.
 _MOST_WORKERS = 4
-_MOST_JOINED_BATCHES = 1000
 
 
 @dataclass
@@ -52,26 +48,13 @@ class Staging:
         self.cores, self.workers = cores, min(cores, _MOST_WORKERS)
         self._pool = ThreadPoolExecutor(self.workers)
         self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
-        # Small items wait until they fill a batch. To keep the order, only one kind waits at a time.
-        self._chunks: list[Chunk] = []
-        self._batches: list[Batch] = []
-        self._waiting_size = 0
+        self._grouping = Grouping(self._submit)
 
     def add(self, item: Chunk | Batch | Unfinished) -> None:
-        if isinstance(item, Chunk):
-            self._submit_batches()
-            self._add_chunk(item)
-        elif isinstance(item, Batch):
-            self._submit_chunks()
-            self._add_batch(item)
-        else:
-            self._submit_chunks()
-            self._submit_batches()
-            self._submit(item.finish)
+        self._grouping.add(item)
 
     def finish(self) -> None:
-        self._submit_chunks()
-        self._submit_batches()
+        self._grouping.finish()
         while self._running:
             self._keep(*self._running.popleft().result())
         # Idle workers would hold on to their memory, which DuckDB needs next.
@@ -83,33 +66,6 @@ class Staging:
         self.words.close()
         self.tokens.close()
         self.spans.close()
-
-    def _add_chunk(self, chunk: Chunk) -> None:
-        if chunk.lead or (self._chunks and chunk.content != self._chunks[0].content):
-            self._submit_chunks()
-        self._chunks.append(chunk)
-        self._waiting_size += len(chunk.text)
-        if self._waiting_size >= chunks.CHUNK_BYTES or len(self._chunks) >= MOST_DOCUMENTS_PER_BATCH:
-            self._submit_chunks()
-
-    def _add_batch(self, batch: Batch) -> None:
-        if len(batch.indices) or batch.marks:
-            self._batches.append(batch)
-            self._waiting_size += sum(
-                part.nbytes for part in (batch.indices, batch.spellings, *batch.annotations.values())
-            )
-            if self._waiting_size >= chunks.CHUNK_BYTES // 4 or len(self._batches) >= _MOST_JOINED_BATCHES:
-                self._submit_batches()
-
-    def _submit_chunks(self) -> None:
-        if self._chunks:
-            self._submit(partial(split_chunks, self._chunks))
-            self._chunks, self._waiting_size = [], 0
-
-    def _submit_batches(self) -> None:
-        if self._batches:
-            self._submit(partial(joined, self._batches))
-            self._batches, self._waiting_size = [], 0
 
     def _submit(self, make_batch: Callable[[], Batch]) -> None:
         self._running.append(self._pool.submit(_tallied, make_batch))

@@ -3,6 +3,7 @@ ALTER TABLE _tokens ADD COLUMN _space_before UTINYINT;
 ALTER TABLE _tokens ADD COLUMN _as_written VARCHAR;
 CREATE TABLE _spans (kind VARCHAR, doc_id BIGINT, first_position BIGINT, last_position BIGINT);
 
+CREATE TABLE _records (name VARCHAR, doc_id BIGINT);
 CREATE TABLE _case_variants (word_id INTEGER, lower_id INTEGER);
 
 -- The pairs are spelled. The blank digest marks their scores as stale, so those are filled in next.
