@@ -1,8 +1,12 @@
 """A trigram model beside KenLM's lmplz, which must be on the PATH, and the perplexity of the whole text."""
 
 import shutil
+import statistics
+import time
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from . import inputs
 from .bench import Bench, show
@@ -24,6 +28,40 @@ def language_model(bench: Bench) -> None:
         show("lmplz, from the text", theirs, remark)
     if not lmplz:
         print("  KenLM's lmplz is not on the PATH, so there is nothing to compare with.")
+
+
+def scoring(bench: Bench) -> None:
+    """The other lines by that model, in this process, beside KenLM's module."""
+    import kenlm
+
+    from duckdb_colloc import LanguageModel
+
+    if not (bench.folder / "ours.arpa").exists():
+        language_model(bench)
+    path = next(path for name in ("theirs", "ours") if (path := bench.folder / f"{name}.arpa").exists())
+    (config := kenlm.Config()).show_progress = False
+    (ours, our_time), (theirs, their_time) = _timed(LanguageModel.load, path), _timed(kenlm.Model, str(path), config)
+    show(f"load {path.name}", our_time, f"{our_time / their_time:.2f} of KenLM's {their_time:.1f} s")
+    with bench.text.open(encoding="utf-8") as file:
+        lines = [line for line in islice(file, 1, None, 2) if line.strip()]
+    (other_half := bench.folder / "other_half.txt").write_text("".join(lines), encoding="utf-8")
+    _, their_time = _timed(lambda: [theirs.score(line) for line in lines])
+    for label, given in (("from a file", other_half), ("as a list of texts", lines)):
+        scores, our_time = _timed(lambda given=given: ours.score(given, format="tokenized"))
+        show(
+            f"score {len(lines):,} lines {label}",
+            our_time,
+            f"{our_time / their_time:.2f} of KenLM's {their_time:.1f} s",
+        )
+    pairs = zip(scores["tokens"].to_pylist(), scores["log10_p"].to_pylist(), strict=True)
+    print(f"  The largest relative difference is {max(abs(theirs.score(line) / p - 1) for line, p in pairs):.1e}.")
+    one = statistics.median(_timed(ours.score, f"The water of the sea is {n} feet deep.")[1] for n in range(50))
+    print(f"  One short raw text takes {1000 * one:.1f} ms.")
+
+
+def _timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    start = time.perf_counter()
+    return work(*arguments), time.perf_counter() - start
 
 
 def perplexity(bench: Bench) -> None:

@@ -10,7 +10,7 @@ from .annotation import annotation
 from .bench import Bench, show, size_of
 from .explorer import explorer
 from .formats import formats
-from .models import language_model, perplexity
+from .models import language_model, perplexity, scoring
 from .phrases import phrases
 from .processes import Cost, colloc, medians, run, shell
 from .searches import searches
@@ -123,7 +123,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, searches, explorer),
-        *(phrases, language_model, perplexity, annotation),
+        *(phrases, language_model, scoring, perplexity, annotation),
         *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
     )
 }

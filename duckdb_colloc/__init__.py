@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .errors import CollocError
+from .release import VERSION
 
 if TYPE_CHECKING:
     from .api.corpus import Corpus, connect
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from .api.subset import Subset
     from .database.versions import register
 
+__version__ = VERSION
 __all__ = ["CollocError", "Corpus", "LanguageModel", "PhraseModel", "Subset", "connect", "count_on_spark", "register"]
 
 # Imported on first use, so that `duckdb-colloc --help` does not wait for DuckDB and Arrow.

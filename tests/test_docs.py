@@ -62,6 +62,18 @@ def test_the_manuals_examples(folder, name):
 
 
 @pytest.mark.slow
+def test_the_pipelines_and_a_reader_that_never_waits(folder, write):
+    page = ROOT / "docs" / "pipelines.md"
+    assert "'class_definition'" in run_examples(page, folder)[-1]
+    [recipe] = re.findall(r"(?ms)^```sh\n[^`]*mv next[^`]*```$", page.read_text(encoding="utf-8"))
+    write("today.csv", "ticket,text\n4,The spout drips.\n")
+    with duckdb_colloc.connect(folder / "public.duckdb", read_only=True) as reader:
+        run_examples(write("recipe.md", recipe), folder)
+        assert len(reader.sql("FROM documents")) == 4
+    assert shell(folder / "public.duckdb", "SELECT count(*) AS n FROM documents") == [{"n": 5}]
+
+
+@pytest.mark.slow
 def test_the_tutorial(tmp_path):
     with tarfile.open(data_file("brown.tar.gz")) as archive:
         archive.extractall(tmp_path, filter="data")

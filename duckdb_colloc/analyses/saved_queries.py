@@ -14,17 +14,18 @@ from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..errors import CollocError, require_known
 from ..output.terminal import hint
+from .core.frames import frames_lent
 from .core.parameters import counts_documents
 from .core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
 from .core.units import LOWER, WORD
 from .models import modelling
 from .models.typed_phrases import as_counted
-from .rankings import keywords
+from .rankings import keywords, phrases
 from .rankings.cautions import hint_at_single_documents
 
 _QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 _READS = {*_QUERIES, duckdb.StatementType.SET}
-_MEASURES = {"keywords": keywords.MEASURES, "phrases": ("conservative_mi", "robust_mi", "robust_log_dice")}
+_MEASURES = {"keywords": keywords.MEASURES, "phrases": phrases.MEASURES}
 _MEASURES["merged_text"] = ("conservative_mi", "robust_mi")
 _PHRASE_PARAMETERS = {"probability": "phrase", "next_words": "context"}
 _KEYWORD_SIDES = """
@@ -63,12 +64,13 @@ def variable_names(text: str) -> list[str]:
 
 
 def run_sql(source: Source, text: str, parameters: Mapping[str, Any]) -> pa.Table:
-    if source.sample.is_whole_corpus:
-        return _execute(source.engine, text, parameters)
-    if not only_reads(text):
-        raise CollocError("A subset only reads. Run SQL that writes on the whole corpus.")
-    with source.as_corpus():
-        return _execute(source.engine, text, parameters)
+    with frames_lent(source.engine, text, parameters, variable_names(text)) as (text, values):
+        if source.sample.is_whole_corpus:
+            return _execute(source.engine, text, values)
+        if not only_reads(text):
+            raise CollocError("A subset only reads. Run SQL that writes on the whole corpus.")
+        with source.as_corpus():
+            return _execute(source.engine, text, values)
 
 
 def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.Table:
@@ -131,6 +133,8 @@ def _with_keyword_spread(source: Source, by: str, parameters: Mapping[str, Any])
 
 
 def _statement_types(text: str) -> set[duckdb.StatementType]:
+    # DuckDB's parser takes no parameter for a table, as `frames_lent` does.
+    text = re.sub(r"(?i)\b(FROM|JOIN)\s+\$", r"\1 ", text)
     try:
         return {statement.type for statement in duckdb.extract_statements(text)}
     except duckdb.Error:

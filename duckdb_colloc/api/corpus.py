@@ -1,7 +1,7 @@
 """A corpus file, and the changes that can be made to it."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from ..analyses.core.groups import variety
 from ..analyses.core.sample import Sample
+from ..analyses.core.source import Source
 from ..analyses.core.work import Work
 from ..database import catalog
 from ..database.engine import Engine
@@ -22,7 +23,7 @@ from ..output.terminal import counted, hint
 from ..readers.items import Tokenizer
 from . import notebook
 from .reading import column_names, reading_options
-from .subset import Subset
+from .subset import Result, Subset
 
 PathLike = str | os.PathLike[str]
 
@@ -65,7 +66,7 @@ class Corpus(Subset):
         self._read_only = read_only
         # Where the file is, from when this makes it until an ingest succeeds.
         self._new_file = self._path.absolute() if self._path and not os.path.exists(self._path) else None
-        self._has_tried_ingest = False
+        self._has_tried_ingest = self._was_read = False
         self._spill_folder = None if spill_folder is None else os.fspath(spill_folder)
         if self._spill_folder is not None and not os.path.isdir(self._spill_folder):
             raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
@@ -148,6 +149,7 @@ class Corpus(Subset):
 
         With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.
         """
+        self._hint_if_just_made()
         if group is not None:
             return self._read(lambda source: variety(source, group))
         info = self._pool.read(lambda engine: engine.table(catalog.statement("info")))
@@ -180,6 +182,15 @@ class Corpus(Subset):
 
     def _repr_html_(self) -> str | None:
         return notebook.as_html(self._pool, self._path)
+
+    def _read(self, work: Callable[[Source], Result]) -> Result:
+        self._hint_if_just_made()
+        return super()._read(work)
+
+    def _hint_if_just_made(self) -> None:
+        if self._new_file and not (self._has_tried_ingest or self._was_read or self._pool.was_exposed):
+            hint(f"{self._new_file} did not exist, so `connect` has just made it, empty. Is that the name you meant?")
+        self._was_read = True
 
     @contextmanager
     def _writing(self) -> Iterator[Engine]:

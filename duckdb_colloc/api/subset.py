@@ -6,7 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from ..analyses.coding.codes import codes
-from ..analyses.core.parameters import CONFIDENCE
+from ..analyses.core.parameters import CONFIDENCE, plain_signature
 from ..analyses.core.part import Part
 from ..analyses.evaluation.evaluate import evaluate
 from ..analyses.evaluation.replicate import replicate
@@ -20,6 +20,7 @@ from ..analyses.rankings.cautions import cautioned
 from ..analyses.rankings.collocates import collocates
 from ..analyses.rankings.collocations import collocations
 from ..analyses.rankings.keywords import keywords
+from ..analyses.rankings.phrases import phrases
 from ..analyses.rankings.similar import similar
 from ..analyses.rankings.sketch import sketch
 from ..analyses.rankings.trends import trends
@@ -46,6 +47,7 @@ def _analysis(
     def method(self: "Subset", /, *arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
         return self._read(lambda source: function(source, *arguments, **options))
 
+    method.__signature__ = plain_signature(function)  # type: ignore[attr-defined]
     return method
 
 
@@ -55,6 +57,7 @@ class Subset(Part):
     collocations = _analysis(cautioned(collocations))
     collocates = _analysis(cautioned(collocates))
     keywords = _analysis(cautioned(keywords))
+    phrases = _analysis(cautioned(phrases))
     concordance = _analysis(concordance)
     search = _analysis(search)
     show = _analysis(show)
@@ -122,7 +125,10 @@ class Subset(Part):
         return self._read(lambda source: LanguageModel(source, model, ngram))
 
     def sql(self, query: str, /, **parameters: Any) -> "pa.Table":
-        """Run SQL, binding each $name. On a subset, `tokens` and the views of it stand for the subset."""
+        """Run SQL, binding each $name. One may be a data frame, as in `FROM $name` or `collocations($name)`.
+
+        On a subset, `tokens` and the views of it stand for the subset.
+        """
         from ..analyses.saved_queries import only_queries, run_sql
 
         if only_queries(query):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def analysis_command(name: str, callback: Callable[..., None], command_name: str) -> click.Command:
     """The callback's own arguments come first, and its options last."""
-    function = getattr(Subset, name)
+    function = getattr(Subset, name).__wrapped__
     declared = [_click_parameter(one) for one in list(inspect.signature(function).parameters.values())[1:]]
     summary = callback.__doc__ or str(function.__doc__).partition("\n\n")[0]
     command = click.command(command_name, help=summary)(shared.analysis(callback))

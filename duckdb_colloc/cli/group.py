@@ -18,7 +18,7 @@ TASKS = {
     "Start": ("demo", "serve"),
     "Build a corpus": ("ingest", "info", "remove"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
-    "Count and rank": ("frequency", "top", "collocates", "keywords", "sketch", "plot"),
+    "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "sketch", "plot"),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),

@@ -79,6 +79,12 @@ def variant_definitions(*variants: str) -> list[str]:
     return [definition.creation(temporary=True) for definition in in_loading_order(catalog.variant_files(*variants))]
 
 
+def calling_bodies(view: str, query: str) -> str:
+    """The statement for a TEMP view that stands in for one of ours. An entrance reads those, so it may call none."""
+    entered = {one.name for one in _in_order(()) if entrances.needs_entrance(one)}
+    return entrances.behind_entrances(Definition("VIEW", view, body=query), entered).creation(temporary=True)
+
+
 def restamp(connection: Connection) -> None:
     """After a change, as a copy of the file from before it may be attached beside it."""
     stamp = entrances.new_stamp()

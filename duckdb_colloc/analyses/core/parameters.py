@@ -4,10 +4,11 @@ A parameter is annotated with an Option or an Argument, and has its default in t
 is made from that signature.
 """
 
+import inspect
 import os
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from ...errors import CollocError
 
@@ -40,6 +41,14 @@ def counts_documents(measure: str) -> bool:
     return measure.startswith(("robust", "range"))
 
 
+def plain_signature(analysis: Callable[..., Any]) -> inspect.Signature:
+    """As a method, and without what the command line needs, for `help` to show."""
+    signature = inspect.signature(analysis)
+    source, *others = signature.parameters.values()
+    plain = (one.replace(annotation=get_args(one.annotation)[0]) for one in others)
+    return signature.replace(parameters=[source.replace(name="self", annotation=source.empty), *plain])
+
+
 def none_for_zero(limit: int) -> int | None:
     return limit or None
 
@@ -64,7 +73,11 @@ MinDocs = Annotated[int, Option("Keep only what is in this many documents.", "N"
 WordsOnly = Annotated[bool, Option("Leave out punctuation and numbers.")]
 StopWords = Annotated[
     Iterable[str] | os.PathLike[str],
-    Option("Hide the words in this file, in any case.", "FILE", parse=lambda path: path or ()),
+    Option(
+        "Hide the words in a file, or the stop words of a language such as en, in any case.",
+        "FILE|LANGUAGE",
+        parse=lambda path: path or (),
+    ),
 ]
 Names = Annotated[str | None, Option("Leave out names, or list only them.", "hide|only")]
 Group = Annotated[str | None, Option("Rank each value of a metadata column, or of SQL such as 'year // 10'.", "G")]

@@ -123,7 +123,7 @@ class Source:
     def as_corpus(self) -> Iterator[None]:
         """For as long as this lasts, on this connection, `tokens` and every view of it stand for the sample."""
         with self.engine.transaction(ending="ROLLBACK"):
-            self.engine.rows(f"CREATE OR REPLACE TEMP VIEW tokens AS {self.sample.query_of_words()}")
+            self.engine.rows(schema.calling_bodies("tokens", self.sample.query_of_words()))
             for statement in schema.variant_definitions("subset", *["spread"] * self.sample.has_own_documents):
                 self.engine.rows(statement)
             yield

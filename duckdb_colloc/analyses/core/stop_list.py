@@ -1,4 +1,4 @@
-"""Reads a stop list as people keep one."""
+"""Reads a stop list as people keep one, or takes a language's."""
 
 import os
 import re
@@ -12,6 +12,8 @@ _BETWEEN_WORDS = re.compile(r"""[,;|"\[\]]""")
 
 
 def stop_list(given: Iterable[str] | os.PathLike[str]) -> list[str]:
+    if isinstance(given, str) and given.isalpha() and not os.path.exists(given):
+        return _of_language(given)
     if isinstance(given, str | os.PathLike):
         from ...readers.inputs.decoding import read_small_text
 
@@ -20,6 +22,16 @@ def stop_list(given: Iterable[str] | os.PathLike[str]) -> list[str]:
     if others := [word for word in words if not isinstance(word, str)]:
         raise CollocError(f"The stop word {others[0]!r:.40} is not text. Give a list of strings, or a file.")
     return sorted(set(words))
+
+
+def _of_language(language: str) -> list[str]:
+    import stopwords
+
+    try:
+        return sorted(filter(None, stopwords.get_stopwords(language.lower())))
+    except stopwords.LanguageNotAvailable:
+        known = ", ".join(sorted(stopwords.LANGUAGE_MAPPING))
+        raise CollocError(f"{language} is neither a file nor a language with stop words. Those are {known}.") from None
 
 
 def _words_in(line: str) -> Iterator[str]:

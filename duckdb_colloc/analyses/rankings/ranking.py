@@ -146,6 +146,8 @@ def score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -
     known = ["expected", "conservative_mi", *(name for name in catalog.measure_names() if name != "conservative_mi")]
     require_known("measure", by, [*known, *own, "n12", "docs"])
     asked = [measures] if isinstance(measures, str) else measures
-    shown = known if asked is None else [require_known("measure", name, [*known, *own]) for name in asked]
+    shown = (
+        known if asked is None or "all" in asked else [require_known("measure", name, [*known, *own]) for name in asked]
+    )
     shown = shown if by in (*shown, "n12", "docs") else [by, *shown]
     return [*(name for name in dict.fromkeys(shown) if name not in own), *own]

@@ -127,4 +127,4 @@ def _typed(name: str, value: Any) -> list[str]:
 
 
 def _parameter(analysis: str, name: str) -> inspect.Parameter:
-    return inspect.signature(getattr(Subset, analysis)).parameters[name]
+    return inspect.signature(getattr(Subset, analysis).__wrapped__).parameters[name]

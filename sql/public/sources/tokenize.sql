@@ -1,9 +1,10 @@
 -- A source made of a relation with the columns `doc_id` and `text`, cut into tokens and sentences as ingest cuts them.
 -- Positions follow the order of `doc_id`. Rows that share one are paragraphs of a document, in the order of their text.
-CREATE OR REPLACE MACRO tokenize(texts) AS TABLE
+-- Given `id_column` or `text_column`, it reads those, and each token also has the other columns of its row.
+CREATE OR REPLACE MACRO tokenize(texts, id_column := NULL, text_column := NULL) AS TABLE
 WITH _texts AS MATERIALIZED (
-    SELECT doc_id, text::VARCHAR AS text, row_number() OVER (ORDER BY doc_id, text) AS text_id
-    FROM query_table(texts)
+    SELECT * REPLACE (text::VARCHAR AS text), row_number() OVER (ORDER BY doc_id, text) AS _text_id
+    FROM _named_texts(texts, id_column, text_column)
     WHERE CASE
         WHEN regexp_matches(typeof(text), '^(BLOB|STRUCT|MAP)|\]$')
             THEN error('The column text is ' || typeof(text) || '. Give strings: decode bytes, and join lists.')
@@ -16,7 +17,7 @@ _paragraphs AS (
     SELECT text_id, unnest(parts) AS paragraph, unnest(range(len(parts))) AS paragraph_id
     FROM (
         SELECT
-            text_id,
+            _text_id AS text_id,
             regexp_split_to_array(
                 _respelled(regexp_replace(text, '\r\n?', chr(10), 'g')), '\n[\pZ\p{Cc}\p{Cf}]*\n'
             ) AS parts
@@ -109,6 +110,6 @@ _opening AS (
     FROM _in_context
 )
 
-SELECT doc_id, sentence_id, position, word
-FROM (SELECT *, count(nullif(opens, FALSE)) OVER (ORDER BY position) AS sentence_id FROM _opening)
-INNER JOIN _texts USING (text_id);
+SELECT _texts.doc_id, token.sentence_id, token.position, token.word, _texts.* EXCLUDE (doc_id, text, _text_id, _always)
+FROM (SELECT *, count(nullif(opens, FALSE)) OVER (ORDER BY position) AS sentence_id FROM _opening) AS token
+INNER JOIN _texts ON token.text_id = _texts._text_id;
