@@ -40,6 +40,11 @@ _LOADED = "arpa"
 class LanguageModel:
     """Get one from `Corpus.language_model` or `LanguageModel.load`. It outlives its corpus, and can be pickled."""
 
+    _settings: dict[str, Any]
+    # A trained model stays in its files until it first scores, as one that is only written may not fit in memory.
+    _files: modelling.ModelFiles | None
+    _backoff: Backoff | None
+
     def __init__(self, source: Source, model: str, ngram: int) -> None:
         source.require_text()
         self._start(str(model), require_whole("ngram", ngram), source.sample.unit)
@@ -144,10 +149,7 @@ class LanguageModel:
         self.model, self.ngram, self._unit = model, ngram, unit
         self._turn, self._owned = threading.RLock(), ExitStack()
         self._release = weakref.finalize(self, self._owned.close)
-        self._settings: dict[str, Any] = {}
-        # A trained model stays in its files until it first scores, as one that is only written may not fit in memory.
-        self._files: modelling.ModelFiles | None = None
-        self._backoff: Backoff | None = None
+        self._settings, self._files, self._backoff = {}, None, None
 
     def _in_memory(self) -> Backoff:
         with self._turn:

@@ -98,7 +98,7 @@ class _Reader:
         ids, spellings = self.model.id_of, [UNKNOWN if one == "<UNK>" else one for one in words.spellings.to_pylist()]
         known = [ids.setdefault(word, len(ids)) if self.order == 1 else ids.get(word, -1) for word in spellings]
         ngrams = np.array(known, dtype=np.int32)[words.indices].reshape(-1, self.order)
-        self._require((ngrams >= 0).all(axis=1), numbers, "one of its words is not among the 1-grams")
+        self._require(ngrams.min(axis=1) >= 0, numbers, "one of its words is not among the 1-grams")
         return numbers, ngrams, log_p, log_backoff
 
     def _logs(self, fields: pa.Array, numbers: Numbers) -> Numbers:
