@@ -134,9 +134,8 @@ def test_kenlm_agrees_on_a_loaded_model_and_on_what_was_scored(load, tmp_path, w
     lines = corpus.subset(unit="lower").run("arpa")["line"].to_pylist()
     LanguageModel.load(write("run.arpa", "\n".join(lines))).write_arpa(again := tmp_path / "again.arpa")
     assert again.read_text().splitlines() == lines
-    # Its tables need room for the bigram that was pruned.
-    (config := kenlm.Config()).probing_multiplier = 10
-    for path in (again, write("a.arpa", MODEL)):
+    # KenLM has no room for a pruned bigram in so small a model.
+    for path in (again, write("a.arpa", MODEL.replace("<s> a é", "é a </s>"))):
         scores = LanguageModel.load(path).score(["W0 w1 <s> W7 a é a zebra", "a é a"], format="tokenized")
-        theirs = map(kenlm.Model(str(path), config).score, scores["tokens"].to_pylist())
+        theirs = map(kenlm.Model(str(path)).score, scores["tokens"].to_pylist())
         assert scores["log10_p"].to_pylist() == pytest.approx([*theirs], abs=1e-5)

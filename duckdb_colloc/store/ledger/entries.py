@@ -78,7 +78,7 @@ def reading_of(file: File, options: Options) -> str:
         "split_on": options.split_on,
         "annotate": options.annotate and name_of(options.annotate),
         "entities": options.entities,
-        "table": options.table,
+        "table": options.table and options.table.lower(),
         "id_column": options.id_column,
     }
     return json.dumps({name: value for name, value in values.items() if value})
