@@ -23,6 +23,7 @@ from ..analyses.rankings.keywords import keywords
 from ..analyses.rankings.phrases import phrases
 from ..analyses.rankings.similar import similar
 from ..analyses.rankings.sketch import sketch
+from ..analyses.rankings.terms import terms
 from ..analyses.rankings.trends import trends
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Subset(Part):
     collocates = _analysis(cautioned(collocates))
     keywords = _analysis(cautioned(keywords))
     phrases = _analysis(cautioned(phrases))
+    terms = _analysis(terms)
     concordance = _analysis(concordance)
     search = _analysis(search)
     show = _analysis(show)

@@ -78,24 +78,26 @@ def _top(inputs: tuple[str, ...], **options: Any) -> None:
     place.write(ranked)
 
 
-@shared.database
-@click.option("--reference-where", metavar="SQL", help="Another part. The target is then the rest, by default.")
-def _keywords(database: str, reference: str | None, reference_where: str | None, **options: Any) -> None:
-    """Rank the words or phrases that set a text apart.
+def _against_a_reference(name: str) -> Callable[..., None]:
+    @shared.database
+    @click.option("--reference-where", metavar="SQL", help="Another part. The target is then the rest, by default.")
+    def callback(database: str, reference: str | None, reference_where: str | None, **options: Any) -> None:
+        from .session import destination, open_corpus
 
-    The text that matches --where is compared with the rest of the corpus, unless a reference is given.
-    With --group, each group is compared with all others, and has its own limit.
-    """
-    from .session import destination, open_corpus
+        if reference and reference_where:
+            raise click.UsageError("Give --reference or --reference-where, not both.")
+        place = destination(options, [database, reference or database])
+        where, unit, spread = shared.take(options, *shared.SUBSETTING).values()
+        with open_corpus(database, options) as corpus:
+            other = corpus.subset(reference_where, unit) if reference_where else reference
+            ranked = getattr(corpus.subset(where, unit, spread), name)(other, **options)
+        place.write(ranked)
 
-    if reference and reference_where:
-        raise click.UsageError("Give --reference or --reference-where, not both.")
-    place = destination(options, [database, reference or database])
-    where, unit, spread = shared.take(options, *shared.SUBSETTING).values()
-    with open_corpus(database, options) as corpus:
-        other = corpus.subset(reference_where, unit) if reference_where else reference
-        ranked = corpus.subset(where, unit, spread).keywords(other, **options)
-    place.write(ranked)
+    summary = str(getattr(Subset, name).__doc__).partition("\n\n")[0]
+    rest = "The text that matches --where is compared with the rest of the corpus, unless a reference is given."
+    rest += " With --group, each group is compared with all others, and has its own limit." * (name == "keywords")
+    callback.__doc__ = f"{summary}\n\n{rest}"
+    return callback
 
 
 @shared.database
@@ -171,7 +173,8 @@ def plot(database: str, kind: str, output: str, **options: Any) -> None:
 # These take more than a corpus file, or show more than a table.
 _SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
     "collocations": (_top, "top"),
-    "keywords": (_keywords, "keywords"),
+    "keywords": (_against_a_reference("keywords"), "keywords"),
+    "terms": (_against_a_reference("terms"), "terms"),
     "search": (_search, "search"),
     "show": (_show, "show"),
 }

@@ -18,7 +18,7 @@ TASKS = {
     "Start": ("demo", "serve"),
     "Build a corpus": ("ingest", "info", "remove"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
-    "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "sketch", "plot"),
+    "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
@@ -27,7 +27,7 @@ TASKS = {
 }
 # A command's other options come first.
 _PURPOSES = {
-    "Which text, and how it is counted": (*SUBSETTING, "reference", "reference_where"),
+    "Which text, and how it is counted": (*SUBSETTING, "reference", "reference_where", "reference_language"),
     "Which rows": ("limit", "offset", "sample", "seed", "min_count", "min_docs", "words_only", "stop_words", "names"),
     "Output": ("to", "output", "as_sql"),
     "Reading files": READING,
@@ -38,6 +38,7 @@ _PURPOSES = {
 IGNORED = {
     "concordance": ("spread",),
     "search": ("spread",),
+    "terms": ("unit",),
     "show": ("unit", "spread"),
     "estimate": ("spread",),
     "similar": ("spread",),

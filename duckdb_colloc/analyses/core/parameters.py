@@ -81,6 +81,8 @@ StopWords = Annotated[
 ]
 Names = Annotated[str | None, Option("Leave out names, or list only them.", "hide|only")]
 Group = Annotated[str | None, Option("Rank each value of a metadata column, or of SQL such as 'year // 10'.", "G")]
+Reference = Annotated[Any, Option("Another corpus file, or a frequency list.", "FILE")]
+ReferenceLanguage = Annotated[str | None, Option("In place of a reference, a language's word list, such as en.", "L")]
 Width = Annotated[int, Option("Tokens of context on each side.", "N")]
 Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
 

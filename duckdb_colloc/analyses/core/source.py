@@ -16,7 +16,7 @@ from ...output.terminal import counted, hint
 from .parameters import counts_documents
 from .part import Part
 from .sample import HOW_TO_ANNOTATE, Sample
-from .shortcuts import Shortcuts
+from .shortcuts import Shortcuts, scratch_table
 
 FEWEST_DOCUMENTS = 10
 _OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written")
@@ -56,6 +56,14 @@ class Source:
         if self.answers is not None:
             self.answers.append((table, query, parameters))
         return table
+
+    @contextmanager
+    def stored(self, query: str, /, **parameters: Any) -> Iterator[str]:
+        """The name of a TEMP table with a query's rows, for as long as this lasts."""
+        query, parameters = self._complete(query, (), parameters)
+        with scratch_table(self.engine) as name:
+            self.engine.rows(f"CREATE TEMP TABLE {name} AS {query}", **parameters)
+            yield name
 
     def answered(self, table: pa.Table, query: str, parameters: dict[str, Any]) -> pa.Table:
         """Vouch that this query gives a table that was got in another way."""

@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from ...errors import CollocError
 from ...output.terminal import hint
-from ..core.parameters import Argument, Option, Width, none_for_zero, require_whole
+from ..core.parameters import Argument, Option, Reference, ReferenceLanguage, Width, none_for_zero, require_whole
 from ..core.statement import Values, with_clause
+from ..core.units import WORD
 from ..rankings.sketch import over_lemmas, require_grammar
 from .layout import lines, total_of
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 _KINDS = (
     "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one: with --ngram for a "
-    "phrase, with --node or --search for a collocate, or with --sketch and --relation for a row of a sketch."
+    "phrase, with --term for a term, with --node or --search for a collocate, or "
+    " with --sketch and --relation for a row of a sketch."
 )
 
 
@@ -42,6 +44,9 @@ def evidence(
     show: Annotated[str | Sequence[str], Option("Metadata to show, such as genre,year.", "A,B")] = (),
     limit: Annotated[int | None, Option("How many lines; 0 for all.", "N", typed=0, parse=none_for_zero)] = None,
     offset: Annotated[int, Option("Skip this many lines.", "N")] = 0,
+    term: Annotated[bool, Option("A row of `terms`, against the same reference.")] = False,
+    reference: Reference = None,
+    reference_language: ReferenceLanguage = None,
 ) -> "pa.Table":
     """Show the lines that one row of a ranking counted.
 
@@ -49,10 +54,13 @@ def evidence(
     `search`, and its number of hits is the row's count.
     """
     kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
-    kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos}
+    kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos, "term": term or None}
     given = {name for name, value in kind.items() if value is not None}
     row = [words] if isinstance(words, str) else list(words)
     source.require_text()
+    if not term and (reference is not None or reference_language is not None):
+        raise CollocError("Only the lines of a --term depend on a reference. Leave it out.")
+    source = source.but(unit=WORD) if term else source
     # Only passages and spans can cut a sentence, and so change a count.
     counted = source.for_measure(by)
     cuts_sentences = counted.sample.spread in ("passages", *counted.sample.metadata.of_spans)
@@ -63,6 +71,8 @@ def evidence(
     elif len(row) == 1 and given <= {"ngram"}:
         length = values.bind(require_whole("ngram", 1 if ngram is None else ngram))
         hits = f"FROM _term_hits({values.bind(row[0])}, {length}, $spelled)"
+    elif len(row) == 1 and given == {"term"}:
+        hits = _of_term(source, row[0], reference, reference_language, values)
     elif len(row) == 1 and given in ({"node"}, {"search"}):
         reach = f"{values.bind(require_whole('before', before))}, {values.bind(require_whole('after', after))}"
         hits, has_target = _of_collocate(counted, values.bind(row[0]), node, search, reach, values)
@@ -95,6 +105,14 @@ def _of_pair(
     span = require_whole("window", 1 if window is None else window)
     either = ", ".join(map(values.bind, tags)) if tags else "NULL, NULL"
     return f"FROM _pair_hits({', '.join(map(values.bind, [*pair, span]))}, {either}, $spelled)"
+
+
+def _of_term(source: "Source", term: str, reference: Any, language: str | None, values: Values) -> str:
+    from ..rankings.term_references import against
+
+    common = against(source, reference, language, False, lambda _, other: other.common_words())
+    listed = f"SELECT unnest({values.bind(common['word'].to_pylist())}) AS word, 1 AS freq"
+    return with_clause({"common AS": listed}) + f"FROM hits_of_term({values.bind(term)}, $source, 'common')"
 
 
 def _of_collocate(

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from ...errors import require_known
 from ..core.parameters import (
@@ -12,6 +12,8 @@ from ..core.parameters import (
     MinDocs,
     Names,
     Option,
+    Reference,
+    ReferenceLanguage,
     StopWords,
     WordsOnly,
     counts_documents,
@@ -42,7 +44,7 @@ CANDIDATES_PER_ROW = 25
 
 def keywords(
     source: "Source",
-    reference: Annotated[Any, Option("Another corpus file, or a frequency list.", "FILE")] = None,
+    reference: Reference = None,
     *,
     by: By = "conservative_log_ratio",
     confidence: Confidence = CONFIDENCE,
@@ -55,23 +57,26 @@ def keywords(
     ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
     names: Names = None,
     group: Group = None,
+    reference_language: ReferenceLanguage = None,
 ) -> "pa.Table":
-    """Rank the words or phrases that set a text apart from the rest of the corpus, or from a reference.
+    """Rank the words or phrases that set a text apart.
 
     The reference may be another subset or corpus, or a (word, count) table or file. Against one of its own parts,
     a whole corpus stands for the rest. With `group`, each group is set against all others, and has its own limit.
+    Against a language's list, only words are ranked, in lower case.
     """
     from ...database.bounds import preload_scipy
     from .references import contrast
 
     preload_scipy()
     require_known("keyness measure", by, MEASURES)
+    words_only = words_only or reference_language is not None
     selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
     source.require_words()
     selection.require_documents(source)
     if group is not None:
-        return keywords_by_group(source, reference, group, ngram, selection)
-    with contrast(source, reference, ngram, is_robust=counts_documents(by)) as sides:
+        return keywords_by_group(source, reference_language or reference, group, ngram, selection)
+    with contrast(source, reference, ngram, counts_documents(by), reference_language) as sides:
         if bonferroni:
             query = "SELECT bonferroni($confidence, count(DISTINCT word)) FROM _both_sides"
             selection.confidence = sides.table(query, confidence=selection.confidence).column(0)[0].as_py()

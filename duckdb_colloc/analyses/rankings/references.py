@@ -12,7 +12,8 @@ from ...output.terminal import hint
 from ..core.parameters import require_ngram
 from ..core.part import Part
 from ..core.source import FEWEST_DOCUMENTS, Source, hint_at_passages
-from ..core.units import WORD
+from ..core.units import LOWER, WORD
+from .languages import language_list
 from .sides import check_corpora, check_parts
 
 _LIST = "_reference_list"
@@ -38,6 +39,14 @@ _TEXT_AS_A_LIST = """
     )
     SELECT word, freq, docs, design_effect, all_docs
     FROM _terms INNER JOIN _term_spread($source, $ngram, '_terms') USING (id)
+"""
+# The words that the target has are looked up as the list spells them. The rest make up its size.
+_AS_THE_TARGET_SPELLS = """
+    WITH _forms_here AS MATERIALIZED (SELECT word AS form FROM word_counts($source) WHERE is_word(word)),
+    _here AS MATERIALIZED (SELECT form AS word, freq FROM _estimated_counts('_forms_here', '_language'))
+    FROM _here
+    UNION ALL
+    FROM _language WHERE _caseless(word) NOT IN (SELECT _caseless(form) FROM _forms_here)
 """
 
 
@@ -67,31 +76,64 @@ class Contrast:
 
 
 @contextmanager
-def contrast(target: Source, given: Any, ngram: int, is_robust: bool) -> Iterator[Contrast]:
+def contrast(target: Source, given: Any, ngram: int, is_robust: bool, language: str | None) -> Iterator[Contrast]:
     require_ngram(ngram)
-    if given is None:
-        if target.sample.condition == "TRUE":
-            raise CollocError("Keywords need a contrast. Choose a part with --where, or give a --reference.")
-        yield _within_the_corpus(target, replace(target, sample=target.sample.complement()), ngram, is_robust)
-    elif isinstance(given, Part) and given._pool is target.part._pool and target.has_text():
-        reference = _counted_alike(replace(target, sample=given._sample), target)
-        if target.sample.condition == "TRUE":
-            rest = given._sample.complement()
-            target = target.but(condition=rest.condition, metadata=rest.metadata)
-        reference = reference.but(spread=reference.sample.spread or target.sample.spread)
-        yield _within_the_corpus(target, reference, ngram, is_robust)
+    if language is not None:
+        target, listed = _from_language(target, language_list(target, language, given), ngram, is_robust)
+    elif parts := parts_of_one_corpus(target, given):
+        yield _within_the_corpus(*parts, ngram, is_robust)
+        return
     else:
         with nullcontext(given) if isinstance(given, Part) else target.part._open_other(given) as other:
             target, listed = other._pool.read(
                 lambda engine: _from_elsewhere(target, Source(engine, other._sample, other), ngram, is_robust)
             )
-        with target.engine.lent(_LIST, listed):
-            yield Contrast(target, None, ngram)
+    with target.engine.lent(_LIST, listed):
+        yield Contrast(target, None, ngram)
+
+
+def parts_of_one_corpus(target: Source, given: Any) -> tuple[Source, Source] | None:
+    """The target and the reference, unless that is from elsewhere."""
+    if given is None:
+        if target.sample.condition == "TRUE":
+            raise CollocError(
+                "Keywords need a contrast, and so do terms. Choose a part with --where, or give a --reference or a "
+                "--reference-language."
+            )
+        return target, replace(target, sample=target.sample.complement())
+    if not (isinstance(given, Part) and given._pool is target.part._pool and target.has_text()):
+        return None
+    reference = _counted_alike(replace(target, sample=given._sample), target)
+    if target.sample.condition == "TRUE":
+        rest = given._sample.complement()
+        target = target.but(condition=rest.condition, metadata=rest.metadata)
+    return target, reference.but(spread=reference.sample.spread or target.sample.spread)
+
+
+def spread_alike(reference: Source, target: Source) -> Source:
+    """For a reference from another corpus."""
+    if (spread := target.sample.spread) and reference.sample.spread is None:
+        try:
+            return reference.narrowed(None, None, spread)
+        except CollocError:
+            hint(f"The reference has no {spread}, so its documents are counted.")
+    return reference
+
+
+def _from_language(target: Source, listed: pa.Table, ngram: int, is_robust: bool) -> tuple[Source, pa.Table]:
+    if ngram > 1:
+        raise CollocError("A language's list has single words. For phrases use `terms`, or give a --reference corpus.")
+    if target.sample.unit == WORD and target.has_text():
+        target = target.but(unit=LOWER)
+    elif target.sample.unit != WORD and not target.sample.folds_case:
+        hint(f"A language's list has words as inflected, and the target is counted by {target.sample.unit.name}.")
+    with target.engine.lent("_language", listed):
+        return target.for_measure("robust") if is_robust else target, target.table(_AS_THE_TARGET_SPELLS)
 
 
 def _within_the_corpus(target: Source, reference: Source, ngram: int, is_robust: bool) -> Contrast:
     check_parts(target, reference)
-    return Contrast(*_with_enough_documents(target, replace(reference, cte_name="_reference"), is_robust), ngram)
+    return Contrast(*with_enough_documents(target, replace(reference, cte_name="_reference"), is_robust), ngram)
 
 
 def _from_elsewhere(target: Source, reference: Source, ngram: int, is_robust: bool) -> tuple[Source, pa.Table]:
@@ -100,17 +142,12 @@ def _from_elsewhere(target: Source, reference: Source, ngram: int, is_robust: bo
     if not reference.has_text():
         listed = _imported_list(reference, target, ngram)
         return target.for_measure("robust_log_ratio") if is_robust else target, listed
-    reference = _counted_alike(reference, target)
-    if (spread := target.sample.spread) and reference.sample.spread is None:
-        try:
-            reference = reference.narrowed(None, None, spread)
-        except CollocError:
-            hint(f"The reference has no {spread}, so its documents are counted.")
-    target, reference = _with_enough_documents(target, reference, is_robust)
+    reference = spread_alike(_counted_alike(reference, target), target)
+    target, reference = with_enough_documents(target, reference, is_robust)
     return target, reference.table(_TEXT_AS_A_LIST, ngram=ngram)
 
 
-def _with_enough_documents(target: Source, reference: Source, is_robust: bool) -> tuple[Source, Source]:
+def with_enough_documents(target: Source, reference: Source, is_robust: bool) -> tuple[Source, Source]:
     if is_robust and target.sample.spread is None and reference.sample.spread is None:
         for name, side in (("The target", target), ("The reference", reference)):
             if 0 < (documents := side.count_documents()) < FEWEST_DOCUMENTS:
