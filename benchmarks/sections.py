@@ -13,6 +13,7 @@ from .formats import formats
 from .models import language_model, perplexity, scoring
 from .phrases import phrases
 from .processes import Cost, colloc, medians, run, shell
+from .repeats import repeats
 from .searches import searches
 
 _TOP = "SELECT w1, w2, n12, conservative_mi FROM {} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40"
@@ -122,7 +123,7 @@ def _describe(database: Path) -> str:
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, searches, explorer),
+        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, repeats, searches, explorer),
         *(phrases, language_model, scoring, perplexity, annotation),
         *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
     )

@@ -54,7 +54,9 @@ def test_the_readmes_examples(folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["estimators", "corpus-file", "sql", "python", "phrases", "search", "language-models"])
+@pytest.mark.parametrize(
+    "name", ["estimators", "corpus-file", "sql", "python", "phrases", "search", "language-models", "repeats"]
+)
 def test_the_manuals_examples(folder, name):
     with duckdb_colloc.connect(folder / "my.duckdb") as corpus:
         corpus.ingest(folder / "texts")

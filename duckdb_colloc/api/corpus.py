@@ -149,9 +149,16 @@ class Corpus(Subset):
 
         With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.
         """
+        from ..store.repetition import hint_at_repeats
+
         self._hint_if_just_made()
         if group is not None:
             return self._read(lambda source: variety(source, group))
+        info = self._described()
+        self._pool.read(hint_at_repeats)
+        return info
+
+    def _described(self) -> pa.Table:
         info = self._pool.read(lambda engine: engine.table(catalog.statement("info")))
         if unspaced := info["documents_without_spacing"][0].as_py():
             hint(

@@ -19,7 +19,7 @@ def demo_rankings(limit: int) -> tuple[int, pa.Table, dict[str, float]]:
             columns[heading] = [f"{pair['w1']} {pair['w2']} {pair['n12']}/{pair['docs']}" for pair in pairs]
         checks = corpus.replicate(top_n=100, words_only=True).to_pylist()
         holds = {check["measure"]: check["holds"] for check in checks}
-        return corpus.info()["tokens"][0].as_py(), pa.table(columns), holds
+        return corpus._described()["tokens"][0].as_py(), pa.table(columns), holds
 
 
 def _sections() -> dict[str, str]:

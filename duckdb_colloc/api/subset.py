@@ -10,6 +10,7 @@ from ..analyses.core.parameters import CONFIDENCE, plain_signature
 from ..analyses.core.part import Part
 from ..analyses.evaluation.evaluate import evaluate
 from ..analyses.evaluation.replicate import replicate
+from ..analyses.frequencies.duplicates import duplicates
 from ..analyses.frequencies.frequency import frequency
 from ..analyses.lines.concordance import concordance
 from ..analyses.lines.evidence import evidence
@@ -72,15 +73,19 @@ class Subset(Part):
     estimate = _analysis(estimate)
     evaluate = _analysis(evaluate)
     replicate = _analysis(replicate)
+    duplicates = _analysis(duplicates)
 
-    def subset(self, where: str | None = None, unit: str | None = None, spread: str | None = None) -> "Subset":
+    def subset(
+        self, where: str | None = None, unit: str | None = None, spread: str | None = None, skip_repeats: bool = False
+    ) -> "Subset":
         """Keep the tokens for which the SQL condition `where` holds, and count them by `unit`.
 
         `unit` is word, lower, lemma, pos or an SQL expression. Both see the columns of `tokens` and `documents`.
         `where` may also be "saved:NAME", for a subcorpus that the explorer saved.
         `spread` says what counts as a document: documents, passages, or each value of a column of `documents`.
+        With `skip_repeats`, text that the subset has more than once counts only where it first has it.
         """
-        sample = self._read(lambda source: source.narrowed(where, unit, spread).sample)
+        sample = self._read(lambda source: source.narrowed(where, unit, spread, skip_repeats).sample)
         return Subset(self._pool, sample, self._work, self._open_other)
 
     def phrase_model(

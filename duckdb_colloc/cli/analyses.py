@@ -87,10 +87,10 @@ def _against_a_reference(name: str) -> Callable[..., None]:
         if reference and reference_where:
             raise click.UsageError("Give --reference or --reference-where, not both.")
         place = destination(options, [database, reference or database])
-        where, unit, spread = shared.take(options, *shared.SUBSETTING).values()
+        where, unit, spread, skip_repeats = shared.take(options, *shared.SUBSETTING).values()
         with open_corpus(database, options) as corpus:
             other = corpus.subset(reference_where, unit) if reference_where else reference
-            ranked = getattr(corpus.subset(where, unit, spread), name)(other, **options)
+            ranked = getattr(corpus.subset(where, unit, spread, skip_repeats), name)(other, **options)
         place.write(ranked)
 
     summary = str(getattr(Subset, name).__doc__).partition("\n\n")[0]

@@ -16,7 +16,7 @@ from .options import READING, RESOURCES, SUBSETTING
 # A command that is not named here comes under the last heading.
 TASKS = {
     "Start": ("demo", "serve"),
-    "Build a corpus": ("ingest", "info", "remove"),
+    "Build a corpus": ("ingest", "info", "duplicates", "remove"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
     "Discover": ("trends", "similar"),
@@ -39,7 +39,8 @@ IGNORED = {
     "concordance": ("spread",),
     "search": ("spread",),
     "terms": ("unit",),
-    "show": ("unit", "spread"),
+    "show": ("unit", "spread", "skip_repeats"),
+    "duplicates": ("unit", "spread", "skip_repeats"),
     "estimate": ("spread",),
     "similar": ("spread",),
     "score": ("spread", "metadata", "metadata_columns", "entities"),

@@ -59,7 +59,7 @@ reading = _together(
     click.option("--skip-bad-files", is_flag=True, help="List the files that cannot be read, and add the rest."),
 )
 
-SUBSETTING = ("where", "unit", "spread")
+SUBSETTING = ("where", "unit", "spread", "skip_repeats")
 subsetting = _together(
     click.option(
         "--where", metavar="SQL", help="Use only the text that matches, such as \"genre = 'news'\" or saved:NAME."
@@ -71,6 +71,7 @@ subsetting = _together(
         help="What counts as a document: documents, passages, or each value of a metadata column.  "
         "[default: documents; for a robust measure, passages if there are under 10]",
     ),
+    click.option("--skip-repeats", is_flag=True, help="Count repeated text once: copies, quotations, footers."),
 )
 
 output = _together(

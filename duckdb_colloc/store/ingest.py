@@ -26,6 +26,7 @@ from .ledger.entries import Ledger
 from .ledger.plan import READ_AGAIN, Step, plan, report
 from .ledger.screening import Screening, screen_all
 from .records import keep_latest_records
+from .repetition import hint_at_repeats
 from .replacement import replacing
 from .rereading import Rereading, take_out_tokens
 from .staging.batches import Staging
@@ -159,6 +160,8 @@ class Ingest:
             recount(engine)
         elif staging.token_count:
             write_tokens(engine, staging, self._is_for_one_question)
+            if not self._is_for_one_question:
+                hint_at_repeats(engine, staging.token_count)
         elif (
             not engine.value("SELECT EXISTS (FROM _words)")
             or len(steps) == 1

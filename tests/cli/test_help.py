@@ -34,13 +34,14 @@ def database(new_file):
 
 
 @pytest.mark.parametrize(
-    "command", ["concordance Fox", "search fox", "show 2000", "estimate --method mle", "score a.txt --model katz"]
+    "command",
+    ["concordance Fox", "search fox", "show 2000", "estimate --method mle", "score a.txt --model katz", "duplicates"],
 )
 @pytest.mark.slow
 def test_an_option_that_help_leaves_out_is_taken_and_changes_nothing(run, write, database, command):
     write("a.txt", "The red hen sat.")
     name, *arguments = command.split()
-    typed = {"spread": ["--spread", "passages"], "unit": ["--unit", "lower"]}
+    typed = {"spread": ["--spread", "passages"], "unit": ["--unit", "lower"], "skip_repeats": ["--skip-repeats"]}
     typed["metadata"] = ["--metadata", write("about.csv", "a.txt,news")]
     typed["metadata_columns"] = ["--metadata-columns", "name,genre"]
     # --entities goes only with --annotate, which needs spaCy.

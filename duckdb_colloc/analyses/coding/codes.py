@@ -34,7 +34,7 @@ def codes(
     from .sheets import placed, sound_lines
 
     if lines:
-        if group is not None or source.sample.condition != "TRUE":
+        if group is not None or not source.sample.has_every_token:
             raise CollocError("--lines lists the whole sheet. Leave out --group and --where.")
         listed = placed(source, sheet).drop_columns(["doc_id", "last_position"])
         return listed.rename_columns({"first_position": "position"})

@@ -28,6 +28,12 @@ class Sample:
     # An expression on the metadata. What counts as one document is never in two of its groups.
     within: str = "TRUE"
     metadata: Metadata = Metadata()
+    # Of the copies of a text that the condition chooses, only the first is in the sample.
+    skips_repeats: bool = False
+
+    @property
+    def has_every_token(self) -> bool:
+        return self.condition == "TRUE" and not self.skips_repeats
 
     @property
     def picks_tokens(self) -> bool:
@@ -37,7 +43,7 @@ class Sample:
 
     @property
     def picks_documents(self) -> bool:
-        """Whether each document is in it whole, or not at all."""
+        """Whether the condition takes each document whole, or not at all."""
         return not self.picks_tokens and not self.metadata.attributes_in(self.condition)
 
     @property
@@ -50,7 +56,7 @@ class Sample:
 
     @property
     def has_ids(self) -> bool:
-        """Whether it is whole documents of `word_ids` or `lower_ids`."""
+        """Whether it is whole documents of `word_ids` or `lower_ids`, but for any repeats."""
         return self.picks_documents and bool(self.unit.id_view)
 
     @property
@@ -60,7 +66,7 @@ class Sample:
     @property
     def whole_view(self) -> str | None:
         """The corpus's own view that this sample is, if it is one. Their counts are stored."""
-        if self.condition != "TRUE" or self.has_own_documents:
+        if not self.has_every_token or self.has_own_documents:
             return None
         return "tokens" if self.unit == WORD else self.unit.id_view
 
@@ -83,24 +89,45 @@ class Sample:
     def in_real_documents(self) -> "Sample":
         return replace(self, spread=None, within="TRUE")
 
+    def as_stored(self) -> "Sample":
+        """All that the condition chooses, in the corpus's own words and documents."""
+        return Sample(self.condition, metadata=self.metadata)
+
     def query(self) -> str:
         """On ids, where the sample allows it."""
         if not self.unit.id_view or names_in(self.condition) & _SPELLING:
             return self.query_of_words()
         if not self.picks_documents:
-            return self._spread(self._chosen("tokens.*", self.unit.id_view))
-        chosen = f" WHERE doc_id IN (SELECT doc_id FROM _documents AS documents WHERE {self.condition})"
-        return self._spread(f"FROM {self.unit.id_view}{chosen * (self.condition != 'TRUE')}")
+            return self._spread(self.sifted(self._chosen("tokens.*", self.unit.id_view)))
+        return self._spread(self.sifted(f"FROM {self.unit.id_view}{self._in_documents}"))
 
     def query_of_words(self) -> str:
         """With `word`, and the word as written in `form`. It names none of the views that it may stand in for."""
         word_ids, tokens = (parse(catalog.named(name)).body for name in ("word_ids", "tokens"))
-        return self._spread(self._chosen(self._columns, f"(WITH word_ids AS ({word_ids}) {tokens})"))
+        return self._spread(self.sifted(self._chosen(self._columns, f"(WITH word_ids AS ({word_ids}) {tokens})")))
 
     def query_of_tokens(self) -> str:
         """`query_of_words` for people to read, in the real documents and without the gaps."""
         chosen = self._chosen(self._columns, "tokens")
-        return chosen if self.unit.id_view else f"{chosen} AND {self.unit.sql} IS NOT NULL"
+        return self.sifted(chosen if self.unit.id_view else f"{chosen} AND {self.unit.sql} IS NOT NULL")
+
+    def query_of_sentences(self) -> str:
+        """The stored tokens of each sentence in which the condition chooses any."""
+        if self.picks_documents:
+            return f"FROM _tokens{self._in_documents}"
+        return f"WITH _picked AS NOT MATERIALIZED ({self.as_stored().query()}) FROM _stored_sentences('_picked')"
+
+    def query_of_repeats(self) -> str:
+        return f"WITH _compared AS NOT MATERIALIZED ({self.query_of_sentences()}) FROM _repeats('_compared')"
+
+    def sifted(self, tokens: str) -> str:
+        """A query of tokens, without those that the sample skips as repeats."""
+        if not self.skips_repeats:
+            return tokens
+        return (
+            f"SELECT _token.* FROM ({tokens}) AS _token\nANTI JOIN ({self.query_of_repeats()}) AS _gap\n"
+            "ON _token.position >> 6 = _gap.block AND _has_bit(_gap.bits, _token.position)"
+        )
 
     def query_of_parts(self) -> str:
         """The value of `within`, as `part`, for each doc_id of the sample. It may refer to the sample as $source."""
@@ -118,6 +145,11 @@ class Sample:
         for name in sorted(names_in(f"{self.condition} {self.unit.sql}") & _MISSING.keys()):
             if name not in engine.column_types("_tokens"):
                 raise CollocError(f"This corpus has no {_MISSING[name]}. {HOW_TO_ANNOTATE}")
+
+    @property
+    def _in_documents(self) -> str:
+        chosen = f" WHERE doc_id IN (SELECT doc_id FROM _documents AS documents WHERE {self.condition})"
+        return chosen * (self.condition != "TRUE")
 
     @property
     def _columns(self) -> str:

@@ -18,6 +18,9 @@ class Shortcuts:
     def __init__(self) -> None:
         self._known: dict[str, tuple[dict[str, Any], Shortcut]] = {}
 
+    def __contains__(self, subquery: str) -> bool:
+        return subquery in self._known
+
     def offer(self, subquery: str, parameters: dict[str, Any], shortcut: Shortcut) -> None:
         self._known[subquery] = _named_in(subquery, parameters), shortcut
 

@@ -15,6 +15,7 @@ from ...errors import CollocError
 from ...output.terminal import counted, hint
 from .parameters import counts_documents
 from .part import Part
+from .repeats import kept_repeats
 from .sample import HOW_TO_ANNOTATE, Sample
 from .shortcuts import Shortcuts, scratch_table
 
@@ -42,6 +43,10 @@ class Source:
     # If it is a list, it gets each table with its query and parameters.
     answers: list[tuple[pa.Table, str, dict[str, Any]]] | None = None
     shortcuts: Shortcuts = field(default_factory=Shortcuts, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.sample.skips_repeats and (repeats := self.sample.query_of_repeats()) not in self.shortcuts:
+            self.shortcuts.offer(repeats, {}, kept_repeats(self.engine, self.sample, self.part))
 
     @property
     def name(self) -> str:
@@ -90,15 +95,26 @@ class Source:
     def in_real_documents(self) -> "Source":
         return replace(self, sample=self.sample.in_real_documents())
 
-    def narrowed(self, where: str | None, unit: str | None, spread: str | None = None) -> "Source":
+    def as_stored(self) -> "Source":
+        return replace(self, sample=self.sample.as_stored())
+
+    def with_every_token(self) -> "Source":
+        return self.but(condition="TRUE", skips_repeats=False)
+
+    def narrowed(
+        self, where: str | None, unit: str | None, spread: str | None = None, skip_repeats: bool = False
+    ) -> "Source":
         where = where and self.part._work.condition(where)
-        source = replace(self, sample=self.sample.narrowed(self.engine, where, unit, spread))
+        sample = self.sample.narrowed(self.engine, where, unit, spread)
+        source = replace(self, sample=replace(sample, skips_repeats=sample.skips_repeats or bool(skip_repeats)))
         if source.sample.is_whole_corpus:
             return source
         self.require_text()
         source.sample.require_annotations(self.engine)
         try:
-            is_empty = not source.but(spread=None).column("SELECT 1 FROM query_table($ids) LIMIT 1")
+            is_empty = not source.but(spread=None, skips_repeats=False).column(
+                "SELECT 1 FROM query_table($ids) LIMIT 1"
+            )
         except CollocError as error:
             if "Binder Error" not in str(error) and "Catalog Error" not in str(error):
                 raise
@@ -130,8 +146,11 @@ class Source:
     @contextmanager
     def as_corpus(self) -> Iterator[None]:
         """For as long as this lasts, on this connection, `tokens` and every view of it stand for the sample."""
-        with self.engine.transaction(ending="ROLLBACK"):
-            self.engine.rows(schema.calling_bodies("tokens", self.sample.query_of_words()))
+        with (
+            self.shortcuts.taken(self.sample.query_of_words(), {}) as (tokens, _),
+            self.engine.transaction(ending="ROLLBACK"),
+        ):
+            self.engine.rows(schema.calling_bodies("tokens", tokens))
             for statement in schema.variant_definitions("subset", *["spread"] * self.sample.has_own_documents):
                 self.engine.rows(statement)
             yield

@@ -67,7 +67,7 @@ def _position(source: "Source", given: int | str) -> int:
         return int(given)
     if not (reference := _REFERENCE.fullmatch(given.strip())):
         raise CollocError(f"{given!r} is neither a position nor a reference such as emma.txt#12:345.")
-    name, number, sample = reference[1], int(reference[2]), source.in_real_documents()
+    name, number, sample = reference[1], int(reference[2]), source.as_stored()
     chosen = "" if sample.sample.condition == "TRUE" else "SEMI JOIN query_table($ids) USING (doc_id)"
     documents = sample.table(_NAMED.format(chosen), name=name).to_pylist()
     if not documents:

@@ -30,7 +30,7 @@ def as_counted(source: "Source", phrases: list[str]) -> list[str]:
             for phrase, runs in runs_of.items()
         }
     doubtful = list({whole[0] for runs in runs_of.values() for whole, cut in runs if whole != cut} - {*_MARKERS})
-    corpus = source.but(condition="TRUE", spread=None)
+    corpus = source.with_every_token().but(spread=None)
     kept = {*_MARKERS, *(corpus.column(_KNOWN, words=doubtful) if doubtful else ())}
     return [
         " ".join(word for whole, cut in runs_of[phrase] for word in (whole if whole[0] in kept else cut))

@@ -24,7 +24,7 @@ _NEAREST_WORDS, _NEAREST_TAGS = 3, 5
 
 
 def absent_value(source: Source, text: str, query: Query, of_words: bool) -> str:
-    source, values = source.but(condition="TRUE"), Values()
+    source, values = source.with_every_token(), Values()
     conditions = Conditions(source, text, values, gives_hints=False)
 
     def is_met(comparison: Comparison, route: Route) -> bool:

@@ -46,9 +46,9 @@ def searched(source: Source) -> str:
 
 
 def in_documents(source: Source, tokens: str) -> str:
-    if (condition := source.sample.condition) == "TRUE":
-        return tokens
-    return f"FROM ({tokens}) WHERE doc_id IN (SELECT doc_id FROM documents WHERE {condition})"
+    if (condition := source.sample.condition) != "TRUE":
+        tokens = f"FROM ({tokens}) WHERE doc_id IN (SELECT doc_id FROM documents WHERE {condition})"
+    return source.sample.sifted(tokens)
 
 
 class Attributes:
@@ -68,7 +68,7 @@ class Attributes:
         for _ in path:
             if "head" not in self.annotations:
                 raise fault(self._query, place, "This corpus has no dependencies. Ingest it with --annotate.")
-            everything = self._source.but(condition="TRUE").sample
+            everything = self._source.with_every_token().sample
             heads = "word_ids" if self.on_ids else f"({everything.query_of_tokens()})"
             routes = [route.through("head", Lookup(heads, "position", route.column)) for route in routes]
         return [route._replace(label=None if label == "_" else label) for route in routes]

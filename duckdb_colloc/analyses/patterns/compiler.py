@@ -88,7 +88,7 @@ class Compiler:
         return f"SELECT position FROM ({self.searched}) WHERE {' OR '.join(map(self._plan(query).own_test, targets))}"
 
     def total(self, query: Query) -> int | None:
-        if not (isinstance(query, Match) and query == Match(query.pattern) and self._source.sample.condition == "TRUE"):
+        if not (isinstance(query, Match) and query == Match(query.pattern) and self._source.sample.has_every_token):
             return None
         return self._plan(query).count_of_one_word()
 

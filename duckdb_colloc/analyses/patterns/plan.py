@@ -28,7 +28,7 @@ class Plan:
         # A constraint may refuse the shortest match.
         self.pattern = match.pattern if match.constraint != ALWAYS else shortened(match.pattern)
         self.scope = "doc_id" if match.scope == DOCUMENT else "sentence_id"
-        self.has_gaps = not conditions.attributes.on_ids
+        self.has_gaps = source.sample.skips_repeats or not conditions.attributes.on_ids
         self.labels = [FIRST, LAST]
         # The columns that are read once tokens have been found, by label. None is for the token being tested.
         self.wanted: dict[str | None, dict[str, None]] = {}
@@ -101,7 +101,7 @@ class Plan:
             elif (test := self.own_test(token)) != "TRUE":
                 tests[token] = test
         if tests:
-            sample = self._source.but(condition="TRUE").sample
+            sample = self._source.with_every_token().sample
             tokens = "FROM word_ids" if self._conditions.attributes.on_ids else sample.query_of_tokens()
             counts = ", ".join(f"(count(*) FILTER (WHERE {test}) + 1) / (count(*) + 1)" for test in tests.values())
             opening = f"word_ids AS MATERIALIZED (FROM word_ids LIMIT {_TOKENS_TO_ESTIMATE_FROM})"

@@ -76,7 +76,9 @@ class _Inquiry:
 
     def _of_sample(self) -> str:
         sample = self._source.sample
-        whole = self._source.but(condition="TRUE")
+        whole = self._source.with_every_token()
+        if sample.skips_repeats and (hits := self._count(self._text, self._source.but(skips_repeats=False))):
+            return f"It has {hits:,} in the text that --skip-repeats leaves out."
         if sample.condition != "TRUE" and (hits := self._count(self._text, whole)):
             gaps = " A hit cannot have a token that --where leaves out." * sample.picks_tokens
             return f"The whole corpus has {hits:,}, but this part of it has none.{gaps}"

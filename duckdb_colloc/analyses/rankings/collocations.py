@@ -17,6 +17,7 @@ from ..core.parameters import (
     StopWords,
     WordsOnly,
 )
+from .cautions import hint_at_repeated_pairs
 from .ranking import Selection, rank_pairs
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ def collocations(
     ranked = rank_pairs(source, call, arguments, selection, measures, recount=_recount(window, pattern, relation))
     if not len(ranked) and limit != 0:
         hints.hint_at_no_pairs(source, min_docs, bool(pattern or relation), relation)
+    if window is None and relation is None:
+        hint_at_repeated_pairs(source, ranked, by)
     return ranked
 
 

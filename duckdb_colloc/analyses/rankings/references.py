@@ -157,7 +157,8 @@ def with_enough_documents(target: Source, reference: Source, is_robust: bool) ->
 
 
 def _counted_alike(reference: Source, target: Source) -> Source:
-    """By the target's unit, unless the reference has one of its own."""
+    """By the target's unit, unless the reference has one of its own, and without repeats if the target is."""
+    reference = reference.but(skips_repeats=reference.sample.skips_repeats or target.sample.skips_repeats)
     ours, theirs = target.sample, reference.sample
     if theirs.unit == WORD != ours.unit:
         try:

@@ -51,7 +51,7 @@ def check_corpora(target: Source, reference: Source) -> None:
 
 
 def _as_words(side: Source) -> Source:
-    return side.but(unit=WORD, spread=None)
+    return side.but(unit=WORD, spread=None, skips_repeats=False)
 
 
 def _hint_at_overlap(target: Source, shared: int, remedy: str) -> None:

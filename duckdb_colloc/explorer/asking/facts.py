@@ -107,7 +107,7 @@ class Facts:
 
 def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> Facts:
     """`borrow` gives the corpus again, for what is looked up later."""
-    [info] = corpus.info().to_pylist()
+    [info] = corpus._described().to_pylist()
     described = [*corpus.sql("DESCRIBE documents").to_pylist(), *corpus.sql("DESCRIBE spans").to_pylist()[4:]]
     kinds = {row["column_name"]: row["column_type"] for row in described}
     attributes = info["span_attributes"] or ()

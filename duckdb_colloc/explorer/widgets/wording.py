@@ -14,6 +14,7 @@ _REWORDINGS = {
     r"[Ll]eave out --min-docs": "lower “Min. documents”",
     r"rank with --by robust_\w+": "rank by a robust measure",
     r"too little evidence for robust_\w+": "too little evidence for a robust measure",
+    r"fools \w+\. Give --skip-repeats to": "fools a robust measure. The commands take --skip-repeats, to",
     r"Give --versus another": "Give another",
     r"Lower --min-count or --min-docs": "Lower the minimums under “Options”",
     r"Without --bins, the seen": "The seen",

@@ -1,0 +1,13 @@
+-- One row per eight words in a row, in one document of some of the corpus's tokens: first_position, last_position, and
+-- a `fingerprint` of the words.
+CREATE OR REPLACE MACRO _eight_word_runs(stored) AS TABLE
+SELECT
+    position AS first_position,
+    lead(position, 7) OVER () AS last_position,
+    hash(
+        word_id, lead(word_id, 1) OVER (), lead(word_id, 2) OVER (), lead(word_id, 3) OVER (),
+        lead(word_id, 4) OVER (), lead(word_id, 5) OVER (), lead(word_id, 6) OVER (), lead(word_id, 7) OVER ()
+    ) AS fingerprint
+-- A window streams over sorted rows. With an order of its own it would hold them all once more.
+FROM (SELECT doc_id, position, word_id FROM _wording(stored) WHERE is_wording ORDER BY position)
+QUALIFY lead(doc_id, 7) OVER () = doc_id;
