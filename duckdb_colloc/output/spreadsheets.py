@@ -6,7 +6,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import IO, Any, TextIO
 
@@ -18,6 +18,8 @@ FORMULA_SIGN = r"[=+\-@＝＋－＠]"
 _FORMULA_START = re.compile(rf"[\t\r\n]|\s*{FORMULA_SIGN}")
 # What Excel can hold.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _MOST_DIGITS, _FIRST_YEAR = 1_048_575, 16_384, 32_767, 15, 1901
+
+Rows = Iterable[Sequence[Any]]
 
 
 def rows_of(table: pa.Table) -> Iterator[tuple[Any, ...]]:
@@ -37,8 +39,12 @@ def as_json(value: Any) -> str:
 
 
 def write_csv(table: pa.Table, file: TextIO) -> None:
+    write_csv_rows(table.column_names, rows_of(table), file)
+
+
+def write_csv_rows(names: Sequence[str], rows: Rows, file: TextIO) -> None:
     """Text that would run as a formula gets a leading apostrophe."""
-    _write_delimited(table, file, ",", lambda text: f"'{text}" if _FORMULA_START.match(text) else text)
+    _write_delimited(names, rows, file, ",", lambda text: f"'{text}" if _FORMULA_START.match(text) else text)
 
 
 def without_formula_guard(cell: str) -> str:
@@ -46,45 +52,55 @@ def without_formula_guard(cell: str) -> str:
 
 
 def write_tsv(table: pa.Table, file: TextIO) -> None:
-    _write_delimited(table, file, "\t", str)
+    _write_delimited(table.column_names, rows_of(table), file, "\t", str)
 
 
 def write_xlsx(table: pa.Table, file: IO[bytes]) -> None:
-    """A value that Excel has no type for, such as infinity or a date in 1851, is written as text."""
-    import xlsxwriter
-
     if len(table) > _MOST_ROWS or table.num_columns > _MOST_COLUMNS:
         raise _too_large(f"{_MOST_ROWS:,} rows of {_MOST_COLUMNS:,} columns")
+    write_sheets({"Sheet1": (table.column_names, rows_of(table))}, file)
+
+
+def write_sheets(sheets: Mapping[str, tuple[Sequence[str], Rows]], file: IO[bytes]) -> None:
+    """Each has its headings and its rows."""
+    import xlsxwriter
+
     # XlsxWriter hides a failed write in an error of its own, and leaves its archive open to fail again.
     with xlsxwriter.Workbook(packed := io.BytesIO(), {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        bold, day = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
-        moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
-
-        def write_text(row: int, column: int, text: str, style: Any = None) -> None:
-            if len(text) > _LONGEST_CELL:
-                raise _too_large(f"{_LONGEST_CELL:,} characters in a cell")
-            if text.startswith("<r>") and text.endswith("</r>"):
-                # XlsxWriter would copy this into the file as markup. In pieces, it is escaped.
-                sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-            else:
-                sheet.write_string(row, column, text, style)
-
-        sheet.freeze_panes(1, 0)
-        for column, name in enumerate(table.column_names):
-            write_text(0, column, name, bold)
-            sheet.set_column(column, column, max(len(name) + 2, 18))
-        for row, values in enumerate(rows_of(table), 1):
-            for column, value in enumerate(values):
-                if isinstance(value, bool):
-                    sheet.write_boolean(row, column, value)
-                elif _is_excel_number(value):
-                    sheet.write_number(row, column, value)
-                elif _is_excel_date(value):
-                    sheet.write_datetime(row, column, value, moment if isinstance(value, datetime.datetime) else day)
-                elif value is not None:
-                    write_text(row, column, as_json(value) if isinstance(value, list | dict) else str(value))
+        for title, (names, rows) in sheets.items():
+            _add_sheet(book, title, names, rows)
     file.write(packed.getbuffer())
+
+
+def _add_sheet(book: Any, title: str, names: Sequence[str], rows: Rows) -> None:
+    """A value that Excel has no type for, such as infinity or a date in 1851, is written as text."""
+    sheet = book.add_worksheet(title)
+    bold, day = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
+    moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+
+    def write_text(row: int, column: int, text: str, style: Any = None) -> None:
+        if len(text) > _LONGEST_CELL:
+            raise _too_large(f"{_LONGEST_CELL:,} characters in a cell")
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter would copy this into the file as markup. In pieces, it is escaped.
+            sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+        else:
+            sheet.write_string(row, column, text, style)
+
+    sheet.freeze_panes(1, 0)
+    for column, name in enumerate(names):
+        write_text(0, column, name, bold)
+        sheet.set_column(column, column, max(len(name) + 2, 18))
+    for row, values in enumerate(rows, 1):
+        for column, value in enumerate(values):
+            if isinstance(value, bool):
+                sheet.write_boolean(row, column, value)
+            elif _is_excel_number(value):
+                sheet.write_number(row, column, value)
+            elif _is_excel_date(value):
+                sheet.write_datetime(row, column, value, moment if isinstance(value, datetime.datetime) else day)
+            elif value is not None:
+                write_text(row, column, as_json(value) if isinstance(value, list | dict) else str(value))
 
 
 def _is_excel_number(value: Any) -> bool:
@@ -101,7 +117,9 @@ def _too_large(limit: str) -> CollocError:
     return CollocError(f"The result is over Excel's limit of {limit}. Ask for less, or write .csv or .parquet.")
 
 
-def _write_delimited(table: pa.Table, file: TextIO, separator: str, text: Callable[[str], str]) -> None:
+def _write_delimited(
+    names: Sequence[str], rows: Rows, file: TextIO, separator: str, text: Callable[[str], str]
+) -> None:
     def cell(value: Any) -> Any:
         if isinstance(value, list | dict):
             return as_json(value)
@@ -113,5 +131,5 @@ def _write_delimited(table: pa.Table, file: TextIO, separator: str, text: Callab
             file.write(line[:-2] + "\n")
 
     writer = csv.writer(_UnixLines(), delimiter=separator)
-    writer.writerow(map(cell, table.column_names))
-    writer.writerows(map(cell, row) for row in rows_of(table))
+    writer.writerow(map(cell, names))
+    writer.writerows(map(cell, row) for row in rows)

@@ -1,5 +1,7 @@
 """A small parsed corpus, in which some words and metadata are markup, and ways to read the explorer's pages."""
 
+import csv
+import io
 import random
 import subprocess
 from contextlib import contextmanager
@@ -60,6 +62,13 @@ def page_of(client, address, status=200):
 
 def column(page, key):
     return [cell.text_content() for cell in page.xpath("//*[@data-column = $key]", key=key)]
+
+
+def downloaded(client, address, panel):
+    """The rows of a panel's CSV file."""
+    response = client.get(f"{address}&download={panel}.csv")
+    assert response.status_code == 200, response.text
+    return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
 
 
 def hits_on(page):

@@ -126,8 +126,8 @@ def test_collocations_rank_again_and_the_address_holds_the_view(page, parsed):
         assert_shows(page, "pairs", expected, "w1", "w2", "n12", "robust_mi")
     with page.expect_download() as download:
         page.get_by_label("Download CSV").click()
-    with open(download.value.path(), encoding="utf-8") as file:
-        assert [row["w2"] for row in csv.DictReader(file)] == expected["w2"].to_pylist()
+    with open(download.value.path(), encoding="utf-8-sig") as file:
+        assert [row["Head › dependent: second"] for row in csv.DictReader(file)] == expected["w2"].to_pylist()
     page.get_by_role("button", name="Reproduce").click()
     assert "--relation obj" in page.locator("[data-language=Command] pre").inner_text()
     follow(page, "Overview")
@@ -165,12 +165,56 @@ def test_keywords_and_estimators(page, parsed):
     follow(page, "Estimators")
     laplace = parsed.estimate("laplace").slice(0, 10)
     assert_shows(page, "methods", laplace.append_column("laplace", laplace["r_star"]), "r", "n_r", "laplace")
-    go(page, page.get_by_label("Estimated by").select_option, "mle")
     enter(page, "Probability of a phrase", "strong tea")
     expected = parsed.estimate("mle", phrases="strong tea")
-    assert_shows(page, "probability", expected, "r")
-    shown = float(page.locator("[data-column=p]").text_content())
+    row = page.locator("#probability tr", has_text="Maximum likelihood")
+    assert int(row.locator("[data-column=r]").text_content()) == expected["r"][0].as_py()
+    shown = float(row.locator("[data-column=p]").text_content())
     assert shown == pytest.approx(expected["p"][0].as_py(), rel=0.005)
+
+
+def test_what_is_typed_applies_and_what_is_abandoned_does_not(page, address):
+    page.goto(address.partition("?")[0] + "search?q=tea")
+    page.get_by_label("Sample").fill("7")
+    with page.expect_download() as download:
+        page.get_by_label("Download CSV").click()
+    with open(download.value.path(), encoding="utf-8-sig") as file:
+        assert len(list(csv.DictReader(file))) == page.locator(".line").count() == 7
+    page.locator("#field-in").click()
+    page.get_by_role("checkbox", name="news", exact=True).click()
+    page.keyboard.press("Escape")
+    go(page, page.get_by_label("Sort by").select_option, "L1,L2,L3")
+    assert "news" not in page.url
+    page.get_by_label("Sample").fill("5")
+    go(page, page.keyboard.press, "Tab")
+    follow(page, "Trends")
+    follow(page, "Search")
+    assert page.locator(".line").count() == 5
+
+
+def test_a_query_is_built_and_its_lines_are_read_and_copied(page, address, parsed):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(address.partition("?")[0] + "search?sentence=1&q=strong")
+    page.get_by_text("Build a query").click()
+    page.get_by_label("Tag", exact=True).select_option("NOUN")
+    page.get_by_label("Count the words here").check()
+    page.get_by_role("button", name="Add to the query").click()
+    go(page, page.locator("#go").click)
+    query = '"strong"%c @[pos="NOUN"]'
+    assert page.locator("#field-q").input_value() == query
+    [(text, ref)] = rows(parsed.search(query, sentence=True, excerpt=True, limit=1), "excerpt", "ref")
+    line = page.locator(".line").first
+    assert line.locator(".words").inner_text() == text
+    box = line.locator(".words").bounding_box()
+    page.mouse.move(box["x"] + 1, box["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] - 150, box["y"] + 10, steps=3)
+    page.mouse.up()
+    page.keyboard.press("Control+c")
+    assert re.fullmatch(rf"{re.escape(text)} \(.+, {ref}\)", page.evaluate("navigator.clipboard.readText()"))
+    page.route(re.compile("/passage"), lambda route: route.abort())
+    page.locator(".line").nth(1).click()
+    page.get_by_text("The explorer does not answer").wait_for()
 
 
 def test_a_narrow_dark_window_and_text_from_right_to_left(page, address):

@@ -27,6 +27,8 @@ def short():
         ("b", {"search": "a b"}, ["a b b"]),
         ("a", {"node": "a"}, []),
         ("x y z", {"ngram": 2}, ["x y z", "x y z"]),
+        ("a b", {"search": "a *", "forms": True}, ["a b"]),
+        ("a", {"search": '"b" @[]', "forms": True}, ["b a"]),
         ("x y", {}, ["x y"]),
     ],
 )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from urllib.parse import urlencode
 
 import lxml.etree
@@ -101,12 +102,15 @@ def test_markup_stays_text_on_a_page(client, address):
 def test_markup_and_formulas_stay_text_in_downloads(client):
     def download(file):
         response = client.get(f"/word?{urlencode({'w': SCRIPT})}&{ODD}&download={file}")
-        assert response.headers["Content-Disposition"] == f'attachment; filename="{file}"'
+        assert response.headers["Content-Disposition"].startswith("attachment; filename=")
+        assert re.fullmatch(r"[\w-]+\.\w+", response.headers["Content-Disposition"].partition("=")[2])
         return response.data
 
     assert FORMULA in column(page_of(client, f"/word?{urlencode({'w': SCRIPT})}&{ODD}"), "w2")
-    assert f"'{FORMULA}" in [row["w2"] for row in csv.DictReader(io.StringIO(download("collocates.csv").decode()))]
-    cells = openpyxl.load_workbook(io.BytesIO(download("collocates.xlsx"))).active["B"]
+    assert f"'{FORMULA}" in [
+        row["Collocate"] for row in csv.DictReader(io.StringIO(download("collocates.csv").decode("utf-8-sig")))
+    ]
+    cells = openpyxl.load_workbook(io.BytesIO(download("collocates.xlsx"))).active["A"]
     assert (FORMULA, "s") in [(cell.value, cell.data_type) for cell in cells]
     for file in ("collocates.svg", "graph.svg"):
         picture = lxml.etree.fromstring(download(file))

@@ -12,7 +12,7 @@ def test_a_speaker_can_be_picked_and_shown(new_file, write, explore):
         client = explore(corpus)
         lines = page_of(client, "/search?q=you&in.speaker=ANN&show=speaker").xpath("//a[@class='line']")
         assert [" ".join(line.text_content().split()) for line in lines] == [
-            "ANN I told you . ¶ You did not. ¶ I did, you know.",
+            "ANN I told you. ¶ You did not. ¶ I did, you know.",
             "ANN I told you. ¶ You did not. ¶ I did, you know.",
         ]
         overview = page_of(client, "/?in.speaker=BOB")

@@ -13,7 +13,19 @@ from urllib.parse import urlencode
 import lxml.html
 import pyarrow as pa
 import pytest
-from exploring import HOSTILE, HOSTILE_COLUMN, HOSTILE_VALUE, SHELL_WORDS, TOKEN, column, hits_on, page_of, recipe
+from exploring import (
+    HOSTILE,
+    HOSTILE_COLUMN,
+    HOSTILE_VALUE,
+    SHELL_WORDS,
+    TOKEN,
+    column,
+    downloaded,
+    hits_on,
+    page_of,
+    recipe,
+)
+from flask import template_rendered
 from helpers import one_quick, rows, shell
 
 import duckdb_colloc
@@ -45,7 +57,10 @@ slow = pytest.mark.slow
         "/keywords?by=freq&target.genre=odd&reference-from.year=1905",
         "/trends?ngram=2&unit=lower",
         "/trends?near=of&before=1&after=2",
-        "/estimators?phrase=strong+tea&method=laplace",
+        "/search/forms?q=*+tea&unit=lower&spread=passages",
+        "/search/forms?" + urlencode({"q": '"of" @[]', "unit": "lemma"}),
+        "/word/similar?w=tea&min_count=5&in.genre=news",
+        "/estimators?phrase=strong+tea",
     ),
 )
 def test_a_count_opens_as_many_lines(client, address):
@@ -70,7 +85,10 @@ def test_a_count_opens_as_many_lines(client, address):
             ("/search?q=strong+*&sort=R1,R2,R3&sample=30&seed=2", "lines"),
             ("/lines?" + urlencode({"w": HOSTILE[-1], "node": "of", "by": "robust_mi"}), "lines"),
             ("/keywords?target.genre=romance&reference.genre=news&spread=by.year", "keywords"),
-            ("/estimators?phrase=strong+tea&method=laplace", "probability"),
+            ("/trends?near=of&names=show&direction=rising", "trends"),
+            ("/search/forms?q=t*", "forms"),
+            ("/lines?w=tea&search=t*&forms=1", "lines"),
+            ("/word/similar?w=tea&min_count=5", "similar"),
             ("/passage?position=20", "excerpt"),
         ]
     ],
@@ -79,8 +97,11 @@ def test_the_command_the_sql_and_the_python_give_the_rows(client, parsed_path, a
     def comparable(rows):
         return [[_number_or_text(value) for value in row] for row in rows]
 
-    page = page_of(client, address)
-    header, *expected = csv.reader(io.StringIO(client.get(f"{address}&download={panel}.csv").text))
+    pages = []
+    with template_rendered.connected_to(lambda _, template, context: pages.append(context["page"])):
+        page = page_of(client, address)
+    [table] = [one.table for one in pages[0].panels if one.name == panel]
+    header, expected = table.column_names, [row.values() for row in table.to_pylist()]
     assert expected
     command = recipe(page, panel, "Command").replace(str(parsed_path), f"{parsed_path} --to csv", 1)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -148,6 +169,7 @@ def test_a_view_says_what_the_corpus_lacks(explore, corpus, write):
     plain = explore(corpus)
     assert all_answer(plain)
     assert "--annotate" in says(plain, "/word/sketch?w=tea")
+    assert "no dates" in says(plain, "/trends")
     assert "no part-of-speech tags" in says(plain, "/collocations?kind=pattern")
     assert "--split-on" in says(plain, "/keywords")
     with duckdb_colloc.connect() as counts:
@@ -232,6 +254,11 @@ def test_the_default_target_is_named_and_not_ticked(client):
     [
         ("/keywords?target.genre=news&reference.genre=news", 400, "That is the target itself"),
         ("/word/frequency?w=coffee", 200, "“coffee” does not occur here"),
+        pytest.param("/word/frequency?w=TEA", 200, "It does in another case", marks=slow),
+        pytest.param("/word/frequency?w=kiss&in.genre=news", 200, "but this subcorpus has none", marks=slow),
+        pytest.param("/word?w=kiss&in.genre=news", 200, "The whole corpus has it, but this subcorpus", marks=slow),
+        pytest.param("/word?w=makes&unit=lemma", 200, "“Count by” is set to lemma", marks=slow),
+        ("/collocations?kind=pattern&first=adj", 400, "no tag adj. Did you mean ADJ?"),
         ("/?in.year=abc", 400, "“abc” is not a number"),
         ("/lines", 200, "names no words"),
     ],
@@ -248,3 +275,34 @@ def test_metadata_named_like_a_place_in_the_line_sorts_as_metadata(explore, new_
         [key] = page_of(client, "/search?q=tea").xpath("//select[@name = 'sort']/option[text() = 'L1']/@value")
         lines = page_of(client, f"/search?q=tea&sort={key}").xpath("//span[@class = 'before']")
     assert [line.text_content().strip() for line in lines] == ["b", "a"]
+
+
+@slow
+def test_a_phrase_has_each_methods_probability_and_its_recipe(client, parsed):
+    methods = ["simple_good_turing", "good_turing", "lidstone", "laplace", "mle"]
+    methods += ["enhanced_good_turing", "held_out", "deleted"]
+    for phrase in ("strong tea", "tea strong"):
+        address = "/estimators?" + urlencode({"phrase": phrase, "test": 1})
+        for method, row in zip(methods, downloaded(client, address, "probability"), strict=True):
+            try:
+                [(p,)] = rows(parsed.estimate(method, phrases=phrase), "p")
+            except duckdb_colloc.CollocError:
+                assert (row["Probability"], "does not apply here" in row["Note"]) == ("", True)
+            else:
+                assert float(row["Probability"]) == pytest.approx(p, rel=1e-9)
+    page = page_of(client, address)
+    assert "was not seen, though each of its words was" in page.text_content()
+    tables = []
+    exec(recipe(page, "probability", "Python"), {"print": tables.append})
+    assert rows(tables[0], "phrase", "r") == [("tea strong", 0)]
+    unknown = page_of(client, "/estimators?phrase=coffee").get_element_by_id("probability")
+    assert "nobody knows how many unseen words" in unknown.text_content()
+
+
+@slow
+def test_a_sketch_folds_what_one_document_alone_has(client, parsed):
+    page = page_of(client, "/word/sketch?w=tea&each=50&in-to.year=1902&spread=documents")
+    weak = rows(parsed.subset("year <= 1902", spread="documents").sketch("tea"), "docs").count((1,))
+    assert weak
+    assert len(page.xpath("//tr[contains(@class, 'weak')]//*[@data-column = 'n12']")) == weak
+    assert page.find_class("folded")[0].text_content().startswith(f"{weak} more row")

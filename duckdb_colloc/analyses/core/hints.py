@@ -72,11 +72,23 @@ def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
 
 
 def _advice(source: "Source", phrase: str, must_occur: bool) -> str:
+    if must_occur and (cause := _hidden_by_sample(source, phrase)):
+        return cause
     if not source.column(_UNKNOWN_WORDS, phrase=phrase):
         return "Its words do, but never side by side." if phrase.strip() else "Give a word."
+    if not must_occur and (cause := _hidden_by_sample(source, source.column(_UNKNOWN_WORDS, phrase=phrase)[0])):
+        return cause
+    unit = source.sample.unit.name
+    cause = "" if unit in ("word", "lower") else f"It is sought in the unit {unit}, not among the words as written."
     if (meant := mended(source, phrase)) and (not must_occur or source.column(_ONE_HIT, phrase=meant)):
-        return f"Did you mean {meant!r}?"
-    return "Write it as the corpus has it: in the same case, with a space between its tokens."
+        return f"{cause} Did you mean {meant!r}?".lstrip()
+    return cause or "Write it as the corpus has it: in the same case, with a space between its tokens."
+
+
+def _hidden_by_sample(source: "Source", phrase: str) -> str | None:
+    if source.sample.condition != "TRUE" and source.but(condition="TRUE", spread=None).column(_ONE_HIT, phrase=phrase):
+        return "The whole corpus has it, but this part of it does not."
+    return None
 
 
 def mended(source: "Source", phrase: str) -> str | None:

@@ -47,6 +47,8 @@ def evidence(
     term: Annotated[bool, Option("A row of `terms`, against the same reference.")] = False,
     reference: Reference = None,
     reference_language: ReferenceLanguage = None,
+    excerpt: Annotated[bool, Option("Add each line as one text, with its spacing.")] = False,
+    forms: Annotated[bool, Option("With --search: a form that it matches, as `frequency` lists them.")] = False,
 ) -> "pa.Table":
     """Show the lines that one row of a ranking counted.
 
@@ -66,7 +68,12 @@ def evidence(
     cuts_sentences = counted.sample.spread in ("passages", *counted.sample.metadata.of_spans)
     counted, values = counted if cuts_sentences else counted.but(spread=None), Values()
     has_target = False
-    if len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
+    if forms:
+        if len(row) != 1 or given != {"search"}:
+            raise CollocError("The lines of a form need that one form, and its query with --search.")
+        counted = source.in_real_documents()
+        hits, has_target = _of_form(counted, values.bind(row[0]), str(search), values)
+    elif len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
         hits = _of_pair(row, window, pattern, relation, values)
     elif len(row) == 1 and given <= {"ngram"}:
         length = values.bind(require_whole("ngram", 1 if ngram is None else ngram))
@@ -85,7 +92,7 @@ def evidence(
         raise CollocError(_KINDS)
     if counted.sample.has_own_documents:
         hits = with_clause({"in_passages AS": hits}) + "FROM _in_documents_of('in_passages', 'word_ids')"
-    layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
+    layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
     found = lines(
         counted, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, has_target=has_target, **layout
     )
@@ -113,6 +120,17 @@ def _of_term(source: "Source", term: str, reference: Any, language: str | None, 
     common = against(source, reference, language, False, lambda _, other: other.common_words())
     listed = f"SELECT unnest({values.bind(common['word'].to_pylist())}) AS word, 1 AS freq"
     return with_clause({"common AS": listed}) + f"FROM hits_of_term({values.bind(term)}, $source, 'common')"
+
+
+def _of_form(source: "Source", form: str, search: str, values: Values) -> tuple[str, bool]:
+    """With whether the form is that of a slot."""
+    from ..patterns.compiler import hits_of
+
+    if (hits := hits_of(source, search, values)).slot:
+        return with_clause({"nodes AS": hits}) + f"FROM _fillers('nodes', $ids, $lexicon) WHERE word = {form}", True
+    alike = f"FROM _forms('nodes', $ids, $lexicon) WHERE item = {form}"
+    chosen = f"FROM nodes SEMI JOIN ({alike}) USING (first_position, last_position)"
+    return with_clause({"nodes AS MATERIALIZED": hits}) + chosen, False
 
 
 def _of_collocate(

@@ -23,6 +23,7 @@ def search(
     show: Annotated[str | Sequence[str], Option("Metadata to show, such as genre,year.", "A,B")] = (),
     limit: Annotated[int | None, Option("How many lines; 0 for all.", "N", typed=0, parse=none_for_zero)] = None,
     offset: Annotated[int, Option("Skip this many lines.", "N")] = 0,
+    excerpt: Annotated[bool, Option("Add each line as one text, with its spacing.")] = False,
 ) -> "pa.Table":
     """Show the hits of a simple query, such as 'decid*', or of one in CQL.
 
@@ -36,7 +37,7 @@ def search(
     source, values = source.but(spread=None), Values()
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
     hits = hits_of(source, query, values)
-    layout |= {"total": hits.total, "has_target": hits.slot is not None}
+    layout |= {"total": hits.total, "has_target": hits.slot is not None, "as_excerpt": excerpt}
     found = lines(source, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, **layout)
     if not total_of(found):
         from ..patterns.reasons import hint_at_no_hits

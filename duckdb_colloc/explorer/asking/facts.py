@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...analyses.models.typed_phrases import as_counted
 from ...api.corpus import Corpus
 from ...database.engine import quoted
 
@@ -27,6 +28,11 @@ _SUGGESTIONS = """
     WHERE list_contains($words, word) AND length(word) > 1 AND strlen(word) > 4
         AND word = coalesce(usual_lemma, word)
     ORDER BY freq / docs DESC, word
+"""
+_TAGGED_WORDS = """
+    SELECT pos, max_by(word, uses, 3) AS words
+    FROM (SELECT pos, word_id, count(*) AS uses FROM (SELECT pos, word_id FROM word_ids LIMIT 2000000) GROUP BY ALL)
+    INNER JOIN _words USING (word_id) GROUP BY pos
 """
 
 
@@ -88,6 +94,10 @@ class Facts:
     relations: list[str]
     words: list[str]
     suggestions: list[str]
+    # A typed phrase, with a space between the tokens that the corpus would have for it.
+    as_counted: Callable[[str], str]
+    # The commonest words of each tag, in the first part of the text.
+    tagged_words: dict[str, list[str]]
 
     @property
     def has_text(self) -> bool:
@@ -129,7 +139,13 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> 
     words = _column(corpus, _COMMON_WORDS)
     # The commonest of all are grammar in any language.
     suggestions = (_column(corpus, _SUGGESTIONS, words=words[len(words) // 4 :] or [""]) or words)[:_MOST_SUGGESTIONS]
-    return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions)
+
+    def cut(phrase: str) -> str:
+        with borrow() as lent:
+            return lent._read(lambda source: as_counted(source, [phrase]))[0]
+
+    tagged = {row["pos"]: row["words"] for row in corpus.sql(_TAGGED_WORDS).to_pylist()} if tags else {}
+    return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions, cut, tagged)
 
 
 def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool, borrow: Borrow) -> Metadata:

@@ -100,6 +100,10 @@ class Question:
         return f"{self.scope.as_python()}.{self.analysis}({', '.join(given)})"
 
 
+def takes(analysis: str, name: str) -> bool:
+    return name in inspect.signature(getattr(Subset, analysis)).parameters
+
+
 def default_of(analysis: str, name: str) -> Any:
     return _parameter(analysis, name).default
 

@@ -125,6 +125,59 @@ addEventListener("pageshow", (event) => {
   setTimeout(goOnward);
 });
 
+// Copying
+
+async function copy(button, text) {
+  await navigator.clipboard.writeText(text);
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+}
+
+function selectedLines() {
+  const selection = getSelection();
+  return selection.isCollapsed ? [] : all("a.line").filter((line) => selection.containsNode(line, true));
+}
+
+// A line, or as much of it as is in a range.
+function quotation(line, range) {
+  const part = new Range();
+  part.selectNodeContents(line.querySelector(".words"));
+  if (range && part.isPointInRange(range.startContainer, range.startOffset)) part.setStart(range.startContainer, range.startOffset);
+  if (range && part.isPointInRange(range.endContainer, range.endOffset)) part.setEnd(range.endContainer, range.endOffset);
+  const text = part.toString().replace(/\s+/g, " ").trim();
+  return text && `${text} ${line.dataset.citation}`;
+}
+
+// A browser would put each column of a line on a row of its own. A single word is copied bare, to be searched for.
+document.addEventListener("copy", (event) => {
+  const selection = getSelection();
+  const lines = selection.isCollapsed ? all("a.line:focus") : selectedLines();
+  if (!lines.length || /^\S+$/.test(selection.toString().trim())) return;
+  const range = selection.isCollapsed ? null : selection.getRangeAt(0);
+  event.clipboardData.setData("text/plain", lines.map((line) => quotation(line, range)).filter(Boolean).join("\n"));
+  event.preventDefault();
+});
+
+// Building a query
+
+const asRegex = (text) => text.replace(/[\\"[\](){}.*+?|^$]/g, "\\$&");
+const asWords = (text) => text.split("*").map(asRegex).join(".*");
+
+function addToken(button) {
+  const builder = button.closest(".builder");
+  const [query, slot, times] = ["field-q", "build-slot", "build-times"].map((id) => document.getElementById(id));
+  const tests = all("[data-attribute]", builder).filter((control) => control.value.trim()).map(({ dataset, value, type }) =>
+    type === "text" ? `${dataset.attribute}="${asWords(value.trim())}"%c` : `${dataset.attribute}="${asRegex(value)}"`);
+  // The two languages do not mix, so a simple query is put into CQL first.
+  const typed = query.value.trim();
+  const words = typed.split(/\s+/).filter(Boolean).map((word) => (word === "*" ? "[]" : `"${word.split("|").map(asWords).join("|")}"%c`));
+  const before = /["[<]/.test(typed) ? [typed] : words;
+  query.value = [...before, `${slot.checked ? "@" : ""}[${tests.join(" & ")}]${times.value}`].join(" ");
+  for (const control of all("[data-attribute], #build-times", builder)) control.value = "";
+  slot.checked = false;
+  query.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 // Clicks and keys
 
 const actions = {
@@ -137,16 +190,16 @@ const actions = {
     shown.hidden = !shown.hidden;
     button.setAttribute("aria-expanded", !shown.hidden);
   },
-  async "[data-copies]"(button) {
-    await navigator.clipboard.writeText(button.nextElementSibling.textContent);
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy"), 1500);
-  },
+  "[data-copies]": (button) => copy(button, button.nextElementSibling.textContent),
+  "[data-builds]": addToken,
+  "[data-cites]": (button) => copy(button, quotation(button.parentElement.querySelector(".line"))),
   async "[data-cancels]"() {
     await ask(`/jobs/cancel?${pendingJobs()}`, { method: "POST" });
     stopWaiting("Cancelled.");
   },
   async "a.line"(line) {
+    // The click that ends a selection.
+    if (selectedLines().includes(line)) return;
     const wasOpen = line.getAttribute("aria-expanded") === "true";
     if (!line.nextElementSibling) {
       const excerpt = (await fetchPage(line.href)).querySelector("div.excerpt");
@@ -169,7 +222,10 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") {
+  if (event.key === "Enter" && event.target.matches(".builder input")) {
+    event.preventDefault();
+    addToken(event.target);
+  } else if (event.key === "Escape") {
     for (const open of all(".popover[open]")) {
       closeSheet(open);
       open.querySelector("summary").focus();

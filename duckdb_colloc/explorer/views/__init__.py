@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..widgets.page import Link, Page
-from . import collocations, estimators, evidence, excerpt, keywords, overview, search, sketch, trends, word
+from . import collocations, estimators, evidence, excerpt, keywords, overview, search, similar, sketch, trends, word
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ VIEWS = {
     "/word/frequency": View(word.frequency, "Word", "Frequency"),
     "/word/sketch": View(sketch.sketch, "Word", "Sketch"),
     "/word/compare": View(sketch.compare, "Word", "Compare"),
+    "/word/similar": View(similar.similar, "Word", "Similar"),
     "/search": View(search.lines, "Search", "Lines"),
+    "/search/forms": View(search.forms, "Search", "Forms"),
     "/search/groups": View(search.groups, "Search", "By metadata"),
     "/search/collocates": View(search.collocates, "Search", "Collocates"),
     "/keywords": View(keywords.keywords, "Keywords"),

@@ -1,5 +1,7 @@
 """The best pairs: adjacent, in a window, by tags or by relation."""
 
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from typing import Any
 
 from ..widgets.grid import Row
@@ -50,6 +52,11 @@ def _pairing(page: Page, kind: str) -> dict[str, Any] | None:
             form.text("first", "First tag", usual[0], **looks),
             form.text("second", "Second tag", usual[1], **looks),
         )
+        for name, tag in (("first", first), ("second", second)):
+            if not any(fnmatchcase(known, tag) for known in facts.tags):
+                nearest = get_close_matches(tag.lower(), by_lower := {known.lower(): known for known in facts.tags}, 1)
+                remedy = f"Did you mean {by_lower[nearest[0]]}?" if nearest else "Pick one from the list."
+                form.fields[name].error = f"The corpus has no tag {tag}. {remedy}"
         return {"pattern": (first, second)}
     if kind == "relation":
         common = next((name for name in ("obj", "dobj") if name in facts.relations), facts.relations[0])

@@ -14,6 +14,7 @@ from ...analyses.patterns.reading import has_target
 from ..asking.questions import Question, Scope, help_of
 from ..widgets.grid import ROWS_ON_A_PAGE, Pager, Row
 from ..widgets.page import Page, Panel
+from ..widgets.sheets import Sheet
 
 _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
@@ -27,11 +28,13 @@ class Lines:
     rows: list[Row]
     pager: Pager
     hits: int
-    shown: str | None
+    # The metadata columns, whose values each row has as `about`.
+    shown: list[str]
     excerpt: Callable[[Row], str]
     # Whether the two ends of a hit are the words that were counted, and not all of it.
     marks_ends: bool
     wraps: bool
+    corpus: str
     template = "lines.html"
 
     def around_target(self, row: Row) -> tuple[str, str, str] | None:
@@ -41,6 +44,24 @@ class Lines:
             return None
         best = min(found, key=lambda one: abs(len(re.findall(r"\w+|\S", node[: one.start()])) - steps))
         return node[: best.start()], best[0], node[best.end() :]
+
+    def gaps(self, row: Row) -> tuple[str, str]:
+        """A space on each side of the node where the text has one."""
+        text, node = row["excerpt"], row["node"]
+        start = text.find(node, max(len(row["left_context"]) - 1, 0))
+        if start < 0:
+            return " ", " "
+        return " " * text[start - 1 : start].isspace(), " " * text[start + len(node) :][:1].isspace()
+
+    def citation(self, row: Row) -> str:
+        return f"({self.corpus}, {row['ref']})"
+
+    def as_sheet(self) -> Sheet:
+        keys = {"ref": "Reference", "left_context": "Left", "node": "Hit", "right_context": "Right"}
+        keys |= {"target": "Word at @"} if self.rows and "target" in self.rows[0] else {}
+        keys |= {"excerpt": "Whole line"}
+        rows = [[row["name"], *row["about"], *(row[key] for key in keys)] for row in self.rows]
+        return Sheet(["Document", *self.shown, *keys.values()], rows)
 
     @property
     def direction(self) -> str:
@@ -65,7 +86,9 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     sample = form.number("sample", "Sample", None, 1, 10**9, help=help_of(analysis, "sample"))
     layout = {
         "sort": tuple(filter(None, sort.split(","))),
-        "show": (shown,) * bool(shown),
+        # An order cannot be read without its values.
+        "show": tuple(dict.fromkeys(filter(None, [shown, by_metadata.get(sort)]))),
+        "excerpt": True,
         "sample": sample,
         "seed": form.number("seed", "Seed", 0, 0, 10**9, help=help_of(analysis, "seed"), place="more"),
         "width": form.number("width", "Context", _WIDTH, 0, 100, help=help_of(analysis, "width"), place="more"),
@@ -80,17 +103,19 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     def present(table: pa.Table) -> Lines:
         pager = Pager("page", number, drawn(table), "line")
         # By place, as a metadata column may have the name of one of the lines' own.
-        last = ["ref", *["target", "target_position"] * (table.column_names[-1] != "ref")]
-        named = table.rename_columns([*table.column_names[:6], *["shown"] * (table.num_columns - 6 - len(last)), *last])
+        last = ["excerpt", "ref", *["target", "target_position"] * (table.column_names[-1] != "ref")]
+        about = table.select(range(6, table.num_columns - len(last)))
+        own = table.select([*range(6), *range(table.num_columns - len(last), table.num_columns)])
+        values = [column.to_pylist() for column in about.columns]
+        rows = [row | {"about": [one[place] for one in values]} for place, row in enumerate(own.to_pylist())]
         wraps = layout["sentence"] or layout["width"] > _WIDTH
-        return Lines(named.to_pylist(), pager, total_of(table), shown or None, excerpt, marks_ends, wraps)
+        return Lines(rows, pager, total_of(table), about.column_names, excerpt, marks_ends, wraps, page.facts.title)
 
     def excerpt(row: Row) -> str:
         return page.link("/passage", position=row["position"], hit=row["node"][:200])
 
     def in_full(table: pa.Table) -> Question | None:
-        if drawn(table) <= len(table):
-            return question
-        return question.but(limit=None, offset=0) if drawn(table) <= _MOST_DOWNLOADED else None
+        whole = question.but(limit=None, offset=0, show=tuple(metadata))
+        return whole if drawn(table) <= _MOST_DOWNLOADED else None
 
-    return Panel("lines", "Lines", [question], present, in_full=in_full)
+    return Panel("lines", "Lines", [question], present, in_full=in_full, is_self_explaining=True)

@@ -24,13 +24,15 @@ def lines(page: Page) -> None:
     for name, highest in (("window", 100), ("ngram", 8), ("before", 100), ("after", 100)):
         options[name] = form.number(name, name, default_of("evidence", name), 0, highest)
         form.fields[name].kind = "hidden"
+    options["forms"] = form.flag("forms", "forms")
+    form.fields["forms"].kind = "hidden"
     tags = tuple(form.text(name, name, kind="hidden") for name in ("first", "second"))
     options["pattern"] = tags if any(tags) else None
     scope, where = _scope(page)
-    head = options["node"] or options["search"] or options["sketch"]
+    head = not options["forms"] and (options["node"] or options["search"] or options["sketch"])
     page.title, page.subject = "Lines", f"{head} + " * bool(head) + " ".join(words)
     page.lead = ", ".join(filter(None, [_described(words, options), *where])) + "."
-    is_a_span = any(options[name] for name in ("window", "relation", "node", "search"))
+    is_a_span = not options["forms"] and any(options[name] for name in ("window", "relation", "node", "search"))
     page.panels.append(lines_panel(page, scope, "evidence", {"words": words, **options}, marks_ends=is_a_span))
 
 
@@ -56,6 +58,8 @@ def _described(words: tuple[str, ...], options: dict[str, Any]) -> str:
         return f"In the relation “{options['relation']}”"
     if has_target(options["search"] or ""):
         return f"At the @ of “{options['search']}”"
+    if options["forms"]:
+        return f"As a hit of “{options['search']}”"
     if near := options["node"] or options["search"]:
         return f"Each time that it is up to {options['before']} tokens before “{near}”, or {options['after']} after"
     if options["relation"]:

@@ -51,7 +51,7 @@ def keywords(page: Page) -> None:
         count_column(page, "freq", "Target", lines(target.pairs("only"))),
         DOCUMENTS,
         count_column(page, "reference_freq", "Reference", lines(against)),
-        DOCUMENTS._replace(key="reference_docs"),
+        DOCUMENTS._replace(key="reference_docs", heading="Ref. docs"),
     ]
     sides = {"reference": other._replace(spread=None)} if other else {}
     question = scope.within(target.condition).ask("keywords", **sides, ngram=ngram, **ranked.options)

@@ -18,7 +18,7 @@ FROM documents INNER JOIN (
 ) USING (doc_id)
 WHERE doc_id IN (SELECT doc_id FROM ({described}) AS documents WHERE {where})
 ORDER BY doc_id"""
-_MOST_COLUMNS = 2
+_LOOKS = ("label value", "label value minor", "filed")
 
 
 def overview(page: Page) -> None:
@@ -61,10 +61,10 @@ def _documents(page: Page) -> Panel:
 
     def present(table: pa.Table) -> Grid:
         rows, pager = page.paged(table, "documents_page")
-        metadata = [name for name in page.facts.metadata if name in known.of_documents][:_MOST_COLUMNS]
+        metadata = [name for name in page.facts.metadata if name in known.of_documents]
         columns = [
             Column("name", "Name", "label", lambda row: page.link("/passage", position=row[start])),
-            *(Column(name, name, "label value" + " minor" * (place > 0)) for place, name in enumerate(metadata)),
+            *(Column(name, name, _LOOKS[min(place, 2)]) for place, name in enumerate(metadata)),
             Column(size, "Tokens"),
         ]
         return Grid(rows, columns, pager=pager._replace(noun="document"))

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..asking.questions import Question, default_of, help_of
+from ..asking.questions import Question, default_of, help_of, takes
 from ..widgets.grid import Column, Grid, Intervals, Row
 from ..widgets.measures import Measure, pair_measures
 from ..widgets.page import Page, Panel
@@ -15,6 +15,7 @@ from ..widgets.pictures import as_picture
 ROWS, MOST_ROWS = 100, 100_000
 DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or in what stands for them.")
 _OF_COLLOCATES = ("by", "before", "after", "words_only", "names", "min_count", "min_docs", "limit")
+_NAMES = {"show": "Show", "hide": "Hide", "only": "Only"}
 LINES_HELP = "Click a count for the lines behind it."
 
 
@@ -71,14 +72,21 @@ def ranking(page: Page, analysis: str, measures: dict[str, Measure] | None = Non
     return Ranking(page, measures, options)
 
 
-def filters(page: Page, analysis: str, rows: int = ROWS) -> dict[str, Any]:
+def filters(page: Page, analysis: str, rows: int = ROWS, words_only: bool = True) -> dict[str, Any]:
     return {
         "words_only": page.form.flag(
-            "words_only", "Words only", True, help=help_of(analysis, "words_only"), place="more"
+            "words_only", "Words only", words_only, help=help_of(analysis, "words_only"), place="more"
         ),
+        "names": names(page),
         **minimums(page, analysis),
         "limit": page.form.number("limit", "Rows", rows, 1, MOST_ROWS, place="more"),
     }
+
+
+def names(page: Page) -> str | None:
+    meaning = "Names of people, places and the like. Hiding them changes no score."
+    chosen = page.form.choice("names", "Names", _NAMES, "show", help=meaning) if page.facts.has_text else "show"
+    return None if chosen == "show" else chosen
 
 
 def minimums(page: Page, analysis: str) -> dict[str, Any]:
@@ -87,6 +95,7 @@ def minimums(page: Page, analysis: str) -> dict[str, Any]:
             name, label, default_of(analysis, name), 0, 10**12, help=help_of(analysis, name), place="more"
         )
         for name, label in (("min_count", "Min. count"), ("min_docs", "Min. documents"))
+        if takes(analysis, name)
     }
 
 

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
+import pyarrow as pa
+
 from ...analyses.patterns.reading import has_target
 from ..asking.facts import Facts
-from ..widgets.page import Link, Page
+from ..widgets.grid import Grid
+from ..widgets.page import Link, Page, Panel
 from ..widgets.picks import picks
+from ..widgets.pictures import as_picture
 from . import rates
 from .concordance import lines_panel
-from .ranking import collocates_panel, ranking, reach
+from .ranking import DOCUMENTS, collocates_panel, count_column, filters, ranking, reach, word_column
 
-_IN_SLOT = "Words at @"
+_IN_SLOT, _DRAWN_TO_SLOT = "Words at @", "Drawn to @"
 
 
 def lines(page: Page) -> None:
@@ -26,6 +30,28 @@ def lines(page: Page) -> None:
         page.panels.append(replace(panel, blame="q"))
 
 
+def forms(page: Page) -> None:
+    if not (query := _the_query(page)):
+        return
+    confidence, is_slot = page.form.confidence(), has_target(query)
+    options = filters(page, "frequency", words_only=False)
+    question = page.scope.ask("frequency", queries=(query,), forms=True, confidence=confidence, **options)
+
+    def present(table: pa.Table) -> Grid:
+        rows, pager = page.paged(table)
+        columns = [
+            word_column(page, "item", "Word at @" if is_slot else "Form"),
+            count_column(page, "freq", "Count", lambda row: page.link("/lines", w=row["item"], search=query, forms=1)),
+            DOCUMENTS,
+            rates.PER_MILLION,
+        ]
+        return Grid(rows, columns, rates.rate_intervals(confidence), pager, is_ranked=True)
+
+    title = _IN_SLOT if is_slot else "Forms"
+    note = "The commonest first." + " To count one token of the query, write @ before it in CQL." * (not is_slot)
+    page.panels.append(Panel("forms", title, [question], present, note, "q", as_picture(present)))
+
+
 def groups(page: Page) -> None:
     if query := _the_query(page):
         page.panels.append(rates.by_group(page, query, "q"))
@@ -33,7 +59,7 @@ def groups(page: Page) -> None:
 
 def collocates(page: Page) -> None:
     if query := _the_query(page):
-        node, title = ({}, _IN_SLOT) if has_target(query) else (reach(page), "Collocates")
+        node, title = ({}, _DRAWN_TO_SLOT) if has_target(query) else (reach(page), "Collocates")
         ranked = ranking(page, "collocates")
         page.panels.append(collocates_panel(ranked, "collocates", title, {"search": query, **node}, blame="q"))
 
@@ -43,7 +69,8 @@ def _the_query(page: Page) -> str:
     if not query:
         page.tabs.clear()
     elif has_target(query):
-        page.tabs["/search/collocates"] = page.tabs["/search/collocates"]._replace(text=_IN_SLOT)
+        for path, text in (("/search/forms", _IN_SLOT), ("/search/collocates", _DRAWN_TO_SLOT)):
+            page.tabs[path] = page.tabs[path]._replace(text=text)
     if (word := query.strip('"')).isalpha():
         page.tabs["/word"] = Link("As a word", page.link("/word", w=word))
     links = [Link(example, page.link(page.path, q=example), note) for example, note in _examples(page.facts)]

@@ -1,5 +1,6 @@
 """A word's grammar, alone or beside another word's."""
 
+import math
 from typing import Any
 
 import pyarrow as pa
@@ -10,7 +11,7 @@ from ..widgets.page import Link, Page, Panel
 from ..widgets.pictures import as_picture
 from . import rates
 from .collocations import lacks_dependencies
-from .ranking import collocates_panel, count_column, minimums, ranking, reach
+from .ranking import collocates_panel, count_column, minimums, names, ranking, reach
 from .word import the_word
 
 _ROWS = 6
@@ -37,13 +38,16 @@ def sketch(page: Page) -> None:
         columns = [_collocate(page), count_column(page, "n12", "Count", lines)]
         columns.append(Column("robust_log_dice", "Score", "number score", help=measure.title))
         intervals = Intervals(*measure.drawn, (f"{measure.title}, {100 * options['confidence']:.10g}%", "logDice"))
-        return Grid(
-            table.to_pylist(), columns, intervals, cards="relation", aside="marked_example" if examples else None
-        )
+        columns.append(Column("log_dice", "logDice", "number filed"))
+        weak = (lambda row: row["robust_log_dice"] == -math.inf, "that no second document confirms")
+        columns += [Column("ref", "Reference", "filed")] * examples
+        aside = "marked_example" if examples else None
+        return Grid(table.to_pylist(), columns, intervals, cards="relation", aside=aside, weak=weak)
 
     question = page.scope.ask("sketch", lemma=lemma, examples=int(examples), **options)
     note = f"{measure.title}: h{measure.explanation[1:]}"
-    return page.panels.append(Panel("sketch", "Sketch", [question], present, note, "w", as_picture(present)))
+    panel = Panel("sketch", "Sketch", [question], present, note, "w", as_picture(present), measure=measure.title)
+    return page.panels.append(panel)
 
 
 def compare(page: Page) -> None:
@@ -89,11 +93,13 @@ def _difference(page: Page, word: str, other: str, options: dict[str, Any]) -> P
         columns = [_collocate(page), count("n12", word), count("versus_n12", other)]
         columns.append(Column("conservative_log_ratio", "Ratio", "number score", help="Conservative log ratio"))
         intervals = Intervals("conservative_log_ratio", None, (f"Prefers {word}", f"Prefers {other}"))
-        return Grid(table.to_pylist(), columns, intervals, cards="relation")
+        weak = (lambda row: not row["conservative_log_ratio"], "with no sure preference")
+        return Grid(table.to_pylist(), columns, intervals, cards="relation", weak=weak)
 
     question = page.scope.ask("sketch", lemma=word, versus=other, **options)
     note = "The log ratio nearest to 0 that the counts support, in bits. At 0 they cannot tell which word it prefers."
-    return Panel("difference", "What each goes with", [question], present, note, "versus", as_picture(present))
+    title, measure = "What each goes with", "Conservative log ratio"
+    return Panel("difference", title, [question], present, note, "versus", as_picture(present), measure=measure)
 
 
 def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
@@ -105,6 +111,7 @@ def _options(page: Page) -> dict[str, Any]:
     return {
         "pos": page.form.choice("pos", "Tagged", tags, "") or None,
         "confidence": page.form.confidence(),
+        "names": names(page),
         **minimums(page, "sketch"),
         "limit": page.form.number("each", "Rows in each", _ROWS, 1, 100, place="more"),
     }

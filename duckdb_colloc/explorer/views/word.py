@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pyarrow as pa
 
-from ..widgets.graph import Graph, graph_of
+from ..widgets.graph import Graph, Ranked, graph_of
 from ..widgets.page import Link, Page, Panel
 from . import rates
-from .ranking import collocates_panel, ranking, reach
+from .ranking import ROWS, collocates_panel, ranking, reach
 
 _LONGEST_WALK = 8
 
@@ -40,20 +40,14 @@ def collocates(page: Page) -> None:
 
     def picture(own: pa.Table) -> Graph:
         earlier = graph.jobs[-1].answer if trail else None
-        before = earlier.table.slice(0, 50).to_pylist() if earlier else []
-        return graph_of(
-            word,
-            own.slice(0, 50).to_pylist(),
-            trail[-1] if trail else None,
-            before,
-            ranked.by,
-            ranked.measure.drawn[0],
-            step_to,
-        )
+        before = Ranked(trail[-1], earlier.table.slice(0, ROWS).to_pylist()) if earlier else None
+        scored = (ranked.by, ranked.measure.drawn[0], ranked.measure.title)
+        return graph_of(Ranked(word, own.slice(0, ROWS).to_pylist()), before, *scored, step_to)
 
     questions = [*table.questions, *(table.questions[0].but(node=one) for one in trail[-1:])]
-    note = "Stronger is nearer, more frequent is larger, and dotted may be chance. Click a word to walk on."
+    note = "Click a word to walk on."
     graph = Panel("graph", "Graph", questions, lambda _: None, note, "w", picture, shows_picture=True)
+    graph.measure, graph.is_self_explaining = ranked.measure.title, True
     page.panels += [graph, table]
     if trail:
         page.extras["trail.html"] = {"links": [Link(one, step_to(one)) for one in trail], "end": word}

@@ -51,7 +51,7 @@ def make_app(library: Library, token: str, patience: float = 1.0) -> Flask:
     app = Flask(__name__.rpartition(".web")[0])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {one.__name__: one for one in (wording.shown, wording.short, wording.visible, counted)}
-    app.jinja_env.filters |= {"cells": cell_len, "percent_on": lambda value, axis: f"{100 * axis.at(value):.2f}%"}
+    app.jinja_env.filters |= {"cells": cell_len, "placed_on": lambda value, axis: axis.place(value)}
     app.jinja_env.tests |= {"finite": math.isfinite}
     guard(app, token)
 

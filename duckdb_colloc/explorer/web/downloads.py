@@ -1,28 +1,35 @@
 """A panel as a file."""
 
 import io
+import math
+import re
+import textwrap
+from typing import Any
 
 import pyarrow as pa
-from flask import abort, render_template
+from flask import abort, render_template, send_file
 from werkzeug import Response
 
 from ...errors import CollocError
-from ...output.spreadsheets import write_csv, write_xlsx
+from ...output.spreadsheets import write_csv_rows, write_sheets
 from ..asking.jobs import Job, Jobs, wait_for
-from ..widgets.page import Page
-from ..widgets.wording import for_the_browser
+from ..widgets.page import Page, Panel
+from ..widgets.sheets import Sheet
+from ..widgets.wording import for_the_browser, shown
+from .provenance import provenance
 
 _TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "svg": "image/svg+xml",
 }
-_LONGEST_WAIT = 3600
+_OWN_COLUMNS = ("Corpus", "Subcorpus", "Measure", "Confidence")
+_LONGEST_WAIT, _LONGEST_NAME, _CAPTION_WIDTH = 3600, 120, 80
 _TOO_SLOW = "That takes over an hour. Run its command instead."
 
 
 def download(page: Page, jobs: Jobs, file: str) -> Response:
-    """`file` is a panel's name and an extension, so no text of the corpus gets into a header."""
+    """`file` is a panel's name and an extension."""
     name, _, kind = file.rpartition(".")
     panel = next((panel for panel in page.panels if panel.name == name), None)
     if panel is None or kind not in _TYPES or (kind == "svg" and not panel.picture):
@@ -34,19 +41,30 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
         abort(400, problem)
     if panel.is_pending:
         abort(400, _TOO_SLOW)
-    table = panel.table
+    table, record = panel.table, provenance(page, panel)
+    if not len(table) and not panel.in_full:
+        abort(400, "There are no rows to download.")
     if kind == "svg" and panel.picture:
-        if not len(table):
-            abort(400, "There are no rows to draw.")
-        picture = panel.picture(table)
-        content = render_template(picture.template, it=picture, title=panel.title, is_file=True).encode()
+        picture, title = panel.picture(table), ": ".join(filter(None, [panel.title, page.subject]))
+        caption = textwrap.wrap(" · ".join(f"{name}: {value}" for name, value in record.items()), _CAPTION_WIDTH)
+        content = render_template(picture.template, it=picture, title=title, caption=caption).encode()
     else:
         if panel.in_full:
             question = panel.in_full(table) or abort(400, "That is too much for a download. Draw a sample.")
             table = _table_of(jobs.ask(question))
-        content = _spreadsheet(table, kind)
-    disposition = f'attachment; filename="{panel.name}.{kind}"'
-    return Response(content, mimetype=_TYPES[kind], headers={"Content-Disposition": disposition})
+        page.has_pages = False
+        sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
+        command = {"Command": panel.recipes(page.facts.path)["Command"]}
+        content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | command)
+    return send_file(io.BytesIO(content), _TYPES[kind], True, f"{_name(page, panel)}.{kind}")
+
+
+def _name(page: Page, panel: Panel) -> str:
+    """Letters and digits alone, as it is partly text of the corpus, and goes into a header and a file system."""
+    picked = [getattr(field, "summary", "") for field in page.form.fields.values()]
+    typed = [field.typed for field in page.form.at("lead")]
+    words = re.findall(r"[^\W_]+", " ".join([page.facts.title, panel.title, page.subject, *typed, *picked]))
+    return "-".join(dict.fromkeys(words)).encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip("-")
 
 
 def _table_of(job: Job) -> pa.Table:
@@ -54,12 +72,25 @@ def _table_of(job: Job) -> pa.Table:
     return job.answer.table if job.answer else abort(400, for_the_browser(job.failure or _TOO_SLOW))
 
 
-def _spreadsheet(table: pa.Table, kind: str) -> bytes:
-    if kind == "csv":
-        write_csv(table, text := io.StringIO(newline=""))
-        return text.getvalue().encode()
+def _csv(sheet: Sheet, record: dict[str, str]) -> bytes:
+    """The record is in the last columns, which keeps the file one table. Excel needs the mark to read UTF-8."""
+    noted = {name: record[name] for name in _OWN_COLUMNS if name in record}
+    noted["Settings"] = "; ".join(f"{name}: {value}" for name, value in record.items() if name not in noted)
+    rows = ([*map(_cell, row), *noted.values()] for row in sheet.rows)
+    write_csv_rows([*sheet.headings, *noted], rows, text := io.StringIO(newline=""))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(sheet: Sheet, record: dict[str, str]) -> bytes:
+    rows = [list(map(_cell, row)) for row in sheet.rows]
+    about = (["Setting", "Value"], record.items())
     try:
-        write_xlsx(table, binary := io.BytesIO())
+        write_sheets({"Results": (sheet.headings, rows), "About": about}, binary := io.BytesIO())
     except CollocError as error:
         abort(400, str(error))
     return binary.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    """Excel would take -inf for a formula."""
+    return shown(value) if isinstance(value, float) and not math.isfinite(value) else value

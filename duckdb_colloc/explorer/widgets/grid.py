@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from .sheets import Sheet
+
 Row = dict[str, Any]
 
 ROWS_ON_A_PAGE = 50
@@ -16,6 +18,9 @@ ROWS_ON_A_PAGE = 50
 
 class Axis:
     """Round ticks around some values. `at` gives a value's place, from 0 to 1."""
+
+    # Its left end and its width.
+    pixels: tuple[int, int] | None = None
 
     def __init__(self, values: Iterable[float | None], most_ticks: int = 5) -> None:
         finite = [value for value in values if value is not None and math.isfinite(value)] or [0]
@@ -28,6 +33,12 @@ class Axis:
     def at(self, value: float) -> float:
         return float(min(max((value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 0), 1))
 
+    def place(self, value: float) -> str:
+        """As a length in SVG. Office programs misread percentages, so a file has `pixels`."""
+        if self.pixels:
+            return f"{self.pixels[0] + self.pixels[1] * self.at(value):.1f}"
+        return f"{100 * self.at(value):.2f}%"
+
     @staticmethod
     def label(tick: float) -> str:
         size, sign = next(((size, sign) for size, sign in ((1e6, "M"), (1e3, "k")) if abs(tick) >= 10 * size), (1, ""))
@@ -37,7 +48,8 @@ class Axis:
 class Column(NamedTuple):
     key: str
     heading: str
-    # Classes of the style sheet. A `word` is corpus text, a `minor` column is hidden in a narrow window.
+    # Classes of the style sheet. A `word` is corpus text, a `minor` column is hidden in a narrow window,
+    # and a `filed` one is only in a download.
     looks: str = "number"
     link: Callable[[Row], str | None] | None = None
     help: str = ""
@@ -46,6 +58,16 @@ class Column(NamedTuple):
     keeps_digits: bool = False
     # The sign and the column of a second word, which stands in the same cell.
     partner: tuple[str, "Column"] | None = None
+
+    @property
+    def words(self) -> list["Column"]:
+        """A spreadsheet has a column for each word of a pair."""
+        if not self.partner:
+            return [self]
+        return [
+            self._replace(heading=f"{self.heading}: first"),
+            self.partner[1]._replace(heading=f"{self.heading}: second"),
+        ]
 
 
 class Intervals(NamedTuple):
@@ -90,10 +112,45 @@ class Grid:
     cards: str | None = None
     # A key whose text stands under its row.
     aside: str | None = None
+    # The rows that are folded away, and what they lack.
+    weak: tuple[Callable[[Row], bool], str] | None = None
+    # Said above the table.
+    remark: str = ""
     template: str = field(default="grid.html")
 
     @cached_property
     def axis(self) -> Axis:
+        axis = self._axis()
+        axis.pixels = (300, 430) if self.template.endswith("svg") else None
+        return axis
+
+    @cached_property
+    def folded(self) -> int:
+        """Nothing is folded if that would leave nothing."""
+        return sum(map(self.weak[0], self.rows)) % max(len(self.rows), 1) if self.weak else 0
+
+    def is_folded(self, row: Row) -> bool:
+        return bool(self.folded and self.weak and self.weak[0](row))
+
+    def unfolded(self, rows: list[Row]) -> list[Row]:
+        return [row for row in rows if not self.is_folded(row)]
+
+    @property
+    def shown_columns(self) -> list[Column]:
+        return [column for column in self.columns if "filed" not in column.looks]
+
+    def as_sheet(self) -> Sheet:
+        """What is drawn, or stands above or under a row, has a column too."""
+        listed = [(self.cards, self.cards.capitalize())] if self.cards else []
+        for column in self.columns:
+            listed += [(one.key, one.heading) for one in column.words]
+        drawn = self.intervals
+        ends = {drawn.bound: "At least", drawn.upper: "At most"} if drawn and drawn.upper else {}
+        listed += [(key, heading) for key, heading in ends.items() if key not in dict(listed)]
+        listed += [(self.aside, self.aside.rpartition("_")[2].capitalize())] if self.aside else []
+        return Sheet([heading for _, heading in listed], [[row[key] for key, _ in listed] for row in self.rows])
+
+    def _axis(self) -> Axis:
         if self.intervals and self.intervals.upper:
             return rate_axis(self.rows)
         values = [value for row in self.rows for value in (self.intervals.values(row) if self.intervals else ())]

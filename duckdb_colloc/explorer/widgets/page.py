@@ -44,6 +44,8 @@ class Panel:
     combine: Callable[[list[Any]], pa.Table] = lambda tables: tables[0]
     # Where a download has more than the page: its question, given the page's table, or None if that is too much.
     in_full: Callable[[pa.Table], Question | None] | None = None
+    # Whether the table itself says what its questions' hints and failures would.
+    is_self_explaining: bool = False
     # The word that was typed, for each query that a view made of one.
     typed_for: dict[str, str] = field(default_factory=dict)
     # What its rows are scored by, for a download to record.
@@ -64,8 +66,10 @@ class Panel:
 
     def _in_words(self, message: str) -> str:
         for query, word in self.typed_for.items():
-            if message.startswith(f"{query!r} has no hits."):
-                return f"“{word}” does not occur here. Case matters, unless you count by lower case."
+            if (reason := message.removeprefix(f"{query!r} has no hits.")) != message:
+                if reason.startswith(" Did you mean") and "%c" in reason:
+                    reason = " It does in another case, which counts too if you count by lower case."
+                return f"“{word}” does not occur here.{reason}"
         return message
 
     @cached_property

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from .grid import Axis, Grid, Row, rate_axis
+from .sheets import Sheet
 from .wording import raised
 
 _WIDTH, _HEIGHT = 600, 340
@@ -33,9 +34,14 @@ class Chart:
     x_ticks: dict[float, str]
     y_ticks: dict[float, str]
     series: list[Series]
+    # The numbers that are drawn, if no table has them.
+    sheet: Sheet | None = None
     template = "chart.svg"
     size = (_WIDTH, _HEIGHT)
     frame = (_LEFT, _TOP, _WIDTH - _RIGHT, _HEIGHT - _BOTTOM)
+
+    def as_sheet(self) -> Sheet | None:
+        return self.sheet
 
 
 def as_picture(present: Callable[[pa.Table], Grid]) -> Callable[[pa.Table], Grid]:
@@ -72,7 +78,9 @@ def spectrum(table: pa.Table, noun: str) -> Chart:
         Series("dots", "Nᵣ averaged over its gap", points("z_r")),
         Series("fit", f"Fitted line, slope {seen[0]['slope']:.2f}".replace("-", "−"), fitted[:1] + fitted[-1:]),
     ]
-    return Chart("Count r", f"{noun} seen r times", *_ticks(across, _power, up, _power), series)
+    numbers = [[row[name] for name in ("r", "n_r", "z_r", "fitted")] for row in seen]
+    sheet = Sheet(["Count r", "Nᵣ", "Nᵣ averaged over its gap", "Fitted line"], numbers)
+    return Chart("Count r", f"{noun} seen r times", *_ticks(across, _power, up, _power), series, sheet)
 
 
 def _decades(logarithms: list[float]) -> Axis:

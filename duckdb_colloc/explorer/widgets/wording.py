@@ -13,25 +13,66 @@ _REWORDINGS = {
     r"Give --spread passages": "Spread over passages to allow for them",
     r"[Ll]eave out --min-docs": "lower “Min. documents”",
     r"rank with --by robust_\w+": "rank by a robust measure",
-    r"too little evidence for robust_\w+": "too little evidence for a robust measure",
-    r"fools \w+\. Give --skip-repeats to": "fools a robust measure. The commands take --skip-repeats, to",
+    r"too little evidence for (?:robust|range)_\w+": "too little evidence for a robust measure",
+    r"fools \w+\. Give --skip-repeats to": "fools a robust measure. Set “Repeats” to",
     r"Give --versus another": "Give another",
     r"Lower --min-count or --min-docs": "Lower the minimums under “Options”",
     r"Without --bins, the seen": "The seen",
+    r"Lower --min-count\b": "Lower “Min. count” under “Options”",
+    r"Leave out --names": "Set “Names” to “Show”",
+    r"Choose one with --pos": "Choose one under “Tagged”",
+    r"For the lemma's own tag, use --pos": "For the lemma's own tag, use “Tagged”",
+    r"choose their tags with --pattern": "choose their tags under “Pattern”",
+    r"but --where or --unit leaves it out": "but not in this subcorpus, or not as “Count by” counts it",
+    r"but this part of it": "but this subcorpus",
+    r"It (?:searches|is sought in) the unit (\w+)": r"“Count by” is set to \1, so it is sought there",
+    r"Use --limit, --sort and `frequency`": "Use “Sample”, “Sort by” and the tab “Forms”",
+    r"To choose documents, use --where": "To choose documents, use “Subcorpus”",
+    r"Ingest (?:it|its text) with --annotate(?: MODEL)?": "Make the corpus again with annotation",
+    r"Add some text with `ingest`": "Add some documents",
+    r"Raise --memory-limit, or lower --threads": "Pick a smaller subcorpus, or ask for fewer rows",
+    r", as the text lacks it\.": ", as it does not occur here.",
+    r", or merge phrases first with `learn-phrases`": "",
+    r"give --passages": "see the repeated passages",
+    r"\b(Use|use) simple_good_turing": r"\1 Simple Good-Turing",
+    r"\b(Use|use|or) lidstone\b": r"\1 Lidstone",
+    r"\b(Use|use|or) mle\b": r"\1 maximum likelihood",
     r"Choose a part with --where, or give a --reference": "Pick a target that leaves some documents out",
     r"Choose another --unit": "Count by something else",
     r"Choose a coarser --group": "Group by something coarser",
-    r": see `run DB tags`| `run DB tags` lists the corpus's labels\.": "",
+    r"No pair qualifies\. Tags and .*": "No pair that is counted here has those tags, or that relation.",
+    r" `run DB tags` lists the corpus's labels\.": "",
     r"(?s)^No text matches .*": "No document matches all that is picked. Pick fewer, or other, values.",
     r" Write them as the ranking does, and give it the same options\.": " The subcorpus or the unit may have changed.",
     r" Take one from the `position` column of `search`\.": "",
 }
+# For a message that no rule above knows.
+_CONTROLS = {
+    "where": "Subcorpus",
+    "unit": "Count by",
+    "spread": "Spread over",
+    "skip-repeats": "Repeats",
+    "names": "Names",
+    "by": "Rank by",
+    "group": "Group by",
+    "over": "Over",
+    "pos": "Tagged",
+    "reference": "Reference",
+    "reference-where": "Reference",
+    "words-only": "Words only",
+    "min-count": "Min. count",
+    "min-docs": "Min. documents",
+    "limit": "Rows",
+}
+_FLAG = re.compile(rf"(?<![^\s(])--({'|'.join(_CONTROLS)})(?![\w-])")
+_CODE = re.compile(r"`(\w[^`]*)`")
 
 
 def for_the_browser(message: str) -> str:
     for pattern, replacement in _REWORDINGS.items():
         message = re.sub(pattern, replacement, message)
-    return visible(message)
+    message = _FLAG.sub(lambda flag: f"“{_CONTROLS[flag[1]]}”", message)
+    return visible(_CODE.sub(r"“\1”", message))
 
 
 def visible(text: Any) -> str:
