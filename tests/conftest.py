@@ -14,8 +14,6 @@ from duckdb_colloc.database.schema import refresh_views
 
 # Each command that a test runs would otherwise compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-# A shell's background job starts with Ctrl-C ignored, and so would the commands that the tests interrupt.
-signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _STORED_TABLES = "SELECT table_name FROM duckdb_tables() WHERE table_name[1] = '_' AND table_name <> '_colloc'"
 
@@ -25,6 +23,12 @@ def pytest_sessionfinish(session):
     if os.environ.get("COLLOC_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         reporter.write_line(f"Tests were skipped, and none may be. Is {DATA} there?")
         session.exitstatus = 1
+
+
+@pytest.fixture(autouse=True)
+def plain_ctrl_c():
+    """A shell's background job starts with it ignored, and Spark leaves a handler of its own."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
