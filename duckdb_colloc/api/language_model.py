@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..analyses.core.parameters import require_whole
 from ..analyses.core.source import Source
@@ -28,13 +29,15 @@ from ..output.saving import writing_text
 from ..output.scratch import scratch_folder
 from ..output.terminal import hint
 from ..readers.items import Batch
-from ..store.staging.parts import ahead
+from ..store.staging.parts import in_parallel
 from ..store.unstored import Unstored
 from ..text.coded import Coded
 from ..text.strings import folded
 from .reading import reading_options
 
 _LOADED = "arpa"
+# One reading thread cannot feed more.
+_WORKERS = 3
 
 
 class LanguageModel:
@@ -89,15 +92,19 @@ class LanguageModel:
         skips_bad, is_by_sql = reading.pop("skip_bad_files", False), self._unit not in (WORD, LOWER)
         options = reading_options(**{name: value for name, value in reading.items() if "metadata" not in name})
         text, backoff = Unstored(options, skips_bad, keeps_annotations=is_by_sql), self._in_memory()
-        parts, sentences = [], 0
+
+        def counted_batches() -> Iterator[tuple[Batch, Coded, int]]:
+            before = 0
+            for batch in text.sentences(*_paths_or_texts(texts)):
+                yield batch, self._counted(batch, text), before
+                before += int(np.count_nonzero(batch.opens_sentence))
+
+        def rows(given: tuple[Batch, Coded, int]) -> pa.Table:
+            return scoring.sentence_rows(backoff, *given, with_words=per == "sentence")
+
         try:
-            batches = text.sentences(*_paths_or_texts(texts))
-            # A unit in SQL may read the documents, and annotation starts processes.
-            with plain_errors(), closing(batches if is_by_sql or options.annotate else ahead(batches)) as batches:
-                for batch in batches:
-                    counted = self._counted(batch, text)
-                    parts.append(scoring.sentence_rows(backoff, batch, counted, sentences, per == "sentence"))
-                    sentences += int(np.count_nonzero(batch.opens_sentence))
+            with plain_errors():
+                parts = list(in_parallel(rows, counted_batches(), _WORKERS))
         except UnicodeEncodeError as error:
             raise CollocError("A text has half of a surrogate pair in it. Mend it.") from error
         scores, documents = pa.concat_tables(parts), text.documents()
@@ -164,7 +171,7 @@ class LanguageModel:
         if self._unit == WORD or not len(batch.indices):
             return Coded(batch.spellings, batch.indices)
         if self._unit == LOWER:
-            return Coded(strings(map(folded, batch.spellings.to_pylist())), batch.indices)
+            return Coded(pc.ascii_lower(batch.spellings), batch.indices).changed(range(0x80, 0x100), folded)
         words = batch.spellings.take(to_arrow(batch.indices))
         own = text.documents().take(to_arrow(np.repeat(batch.doc_ids - 1, batch.doc_lengths)))
         columns = dict(zip(own.column_names, own.columns, strict=True)) | batch.annotations | {"word": words}

@@ -101,7 +101,7 @@ PlacedMark = tuple[int, int, Mark]
 Piece = str | Mark
 
 
-@dataclass
+@dataclass(slots=True)
 class Chunk:
     """UTF-8 text of one document, not yet cut into tokens. `lead` is the end of its previous chunk."""
 

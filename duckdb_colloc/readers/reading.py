@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import count, islice
 from typing import Any
 
 from ..errors import CollocError
 from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
 from .inputs.files import File
 from .inputs.lookalikes import refuse_lookalikes
-from .items import Content, Header, Item, Options, Registry
+from .items import MOST_DOCUMENTS_PER_BATCH, Content, Header, Item, Options, Registry
 from .prose.annotating import only_running_text
 from .prose.documents import DocumentReader
 from .tables.contents import read_table
@@ -59,13 +60,15 @@ def read_object(data: Any, first_number: int, options: Options, documents: Regis
         raise CollocError(f"A {type(data).__name__} cannot be ingested. Give paths, texts or an Arrow table.")
     if isinstance(data, Mapping) and isinstance(data.get("text"), list):
         raise CollocError("That dict looks like the columns of a table. Pass pyarrow.table of it, or a data frame.")
-    texts = [data] if isinstance(data, str) else data
-    named = (
-        texts.items() if isinstance(texts, Mapping) else ((f"text{n}", t) for n, t in enumerate(texts, first_number))
-    )
-    reader = DocumentReader("The texts", content, options.tokenizer)
-    for number, (name, text) in enumerate(named, 1):
-        yield from reader.read_value(text, documents.add(str(name)), number)
+    is_named = isinstance(data, Mapping)
+    texts = iter(data.values() if isinstance(data, Mapping) else [data] if isinstance(data, str) else data)
+    names = map(str, data) if is_named else map("text{}".format, count(first_number))
+    reader, first = DocumentReader("The texts", content, options), 1
+    # A stream's texts may be long, so it is not read ahead.
+    while values := list(islice(texts, MOST_DOCUMENTS_PER_BATCH if isinstance(data, list | tuple | dict) else 1)):
+        doc_ids = [documents.add(name) for name in islice(names, len(values))]
+        yield from reader.read_values(values, doc_ids, range(first, first + len(values)))
+        first += len(values)
     yield from reader.finish()
 
 

@@ -49,12 +49,12 @@ def _tokens(paragraph: str) -> list[str]:
         if run.isascii() and run.isalnum():
             tokens.append(run)
         else:
-            tokens += _cut(run)
+            tokens += tokens_of_run(run)
     return tokens
 
 
 @lru_cache(maxsize=100_000)
-def _cut(run: str) -> list[str]:
+def tokens_of_run(run: str) -> list[str]:
     return _token_finder()(run)
 
 

@@ -1,5 +1,6 @@
 """Applies sql/private/text/_tokenize.sql to distinct runs of text."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,10 @@ from ..arrays import Numbers, string_bytes, strings, strings_in, to_arrow, to_nu
 from . import rules
 from .alignment import respelled_bounds
 from .coded import Coded
+from .strings import tokens_of_run
 
 AS_COUNTED = -1
+_FEW_RUNS = 100
 
 
 class CutRuns(NamedTuple):
@@ -28,9 +31,7 @@ def tokenize(runs: pa.Array) -> CutRuns:
     # A run of ASCII letters and digits is one token, and needs no regular expression.
     is_plain = to_numpy(pc.ascii_is_alnum(runs))
     plain, other = runs.filter(to_arrow(is_plain)), runs.filter(to_arrow(~is_plain))
-    with rules.database().cursor() as cursor:
-        cursor.register("runs", pa.Table.from_arrays([other], ["run"]).__arrow_c_stream__())
-        cut = cursor.sql("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
+    cut = _cut(other)
     tokens = pa.concat_arrays([plain, *(piece.flatten().cast(runs.type) for piece in cut.chunks)])
 
     lengths, firsts = np.ones(len(runs), dtype=np.int64), np.cumsum(is_plain) - 1
@@ -43,6 +44,17 @@ def tokenize(runs: pa.Array) -> CutRuns:
         written.indices[places] = spellings.indices
         written = Coded(spellings.spellings, written.indices)
     return CutRuns(Coded.of(tokens), firsts, lengths, written)
+
+
+def _cut(runs: pa.Array) -> pa.ChunkedArray:
+    # DuckDB compiles the pattern for each query, which takes ten times as long as scoring a short text.
+    if len(runs) <= _FEW_RUNS and to_numpy(pc.string_is_ascii(runs)).all():
+        pieces = [tokens_of_run(run) for run in runs.to_pylist()]
+        starts = to_arrow(np.cumsum([0, *map(len, pieces)]))
+        return pa.chunked_array([pa.LargeListArray.from_arrays(starts, strings(chain.from_iterable(pieces)))])
+    with rules.database().cursor() as cursor:
+        cursor.register("runs", pa.Table.from_arrays([runs], ["run"]).__arrow_c_stream__())
+        return cursor.sql("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
 
 
 def _written_otherwise(runs: pa.Array, cut: pa.LargeListArray) -> tuple[Numbers, Coded]:

@@ -116,3 +116,11 @@ def test_a_query_is_streamed_whole(corpus, kind):
     assert rows(corpus.sql("SELECT count(*), count(DISTINCT n) FROM tokens JOIN documents USING (doc_id)")) == [
         (size, size)
     ]
+
+
+def test_many_short_texts_are_cut_as_a_few_are(load):
+    texts = ["One. Two\r\n\r\nthree", "", "\ufeff“Four”", "five"]
+    query = "SELECT doc_id, list(word ORDER BY position) FROM tokens GROUP BY doc_id, sentence_id ORDER BY sentence_id"
+    by_hand = [(1, ["One", "."]), (1, ["Two"]), (1, ["three"]), (3, ["“", "Four", "”"]), (4, ["five"])]
+    expected = [(4 * copy + doc_id, words) for copy in range(300) for doc_id, words in by_hand]
+    assert rows(load(texts=texts * 300).sql(query)) == expected

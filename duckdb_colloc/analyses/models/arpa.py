@@ -15,13 +15,13 @@ from ...readers.inputs.decoding import long_line, read_text
 from ...readers.inputs.files import File
 from ...readers.items import bad_line
 from ...readers.limits import LONGEST_TOKEN_LINE
-from ...text.coded import Coded
 from ..core.units import WORD, Unit
 from .backoff import END, START, UNKNOWN, Backoff, BadEntry
 
 _BLOCK_CHARACTERS = 32_000_000
 _UNIT = "# duckdb_colloc unit: "
 _NUMBER = r"^(?i:[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-inf(inity)?)$"
+_UNKNOWN, _OTHER_UNKNOWN = strings([UNKNOWN, "<UNK>"])
 # What KenLM gives an unknown word where the model has none.
 _LOG_P_OF_UNKNOWN = -100
 
@@ -94,10 +94,15 @@ class _Reader:
         self._require(log_p <= 0, numbers, "a log probability is above 0")
         weighted = np.flatnonzero(spare)
         log_backoff[weighted] = self._logs(fields.take(to_arrow(starts[weighted] + 1 + self.order)), numbers[weighted])
-        words = Coded.of(fields.take(to_arrow((starts[:, None] + np.arange(1, self.order + 1)).ravel())))
-        ids, spellings = self.model.id_of, [UNKNOWN if one == "<UNK>" else one for one in words.spellings.to_pylist()]
-        known = [ids.setdefault(word, len(ids)) if self.order == 1 else ids.get(word, -1) for word in spellings]
-        ngrams = np.array(known, dtype=np.int32)[words.indices].reshape(-1, self.order)
+        words = fields.take(to_arrow((starts[:, None] + np.arange(1, self.order + 1)).ravel()))
+        words = pc.if_else(pc.equal(words, _OTHER_UNKNOWN), _UNKNOWN, words)
+        ids = self.model.id_of
+        known = (
+            [ids.setdefault(word, len(ids)) for word in words.to_pylist()]
+            if self.order == 1
+            else self.model.ids(words, -1)
+        )
+        ngrams = np.asarray(known, dtype=np.int32).reshape(-1, self.order)
         self._require(ngrams.min(axis=1) >= 0, numbers, "one of its words is not among the 1-grams")
         return numbers, ngrams, log_p, log_backoff
 

@@ -3,17 +3,18 @@
 A query takes a second to plan and to scan a model. This takes microseconds for a sentence.
 """
 
-import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from ...arrays import Numbers, strings, to_arrow
+from ...arrays import Numbers, strings, to_arrow, to_numpy
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
-_SYMBOL = re.compile(r"\\*<(s|/s|unk|UNK)>").fullmatch
 
 
 class BadEntry(Exception):
@@ -50,9 +51,13 @@ class Backoff:
         last = np.iinfo(np.int64).max
         self.orders.append(_Order(np.append(keys, last), np.append(log_p[rows], 0), np.append(log_backoff[rows], 0)))
 
-    def ids(self, words: list[str]) -> Numbers:
-        find, unknown = self.id_of.get, self.id_of[UNKNOWN]
-        return np.array([find(word, unknown) for word in words], dtype=np.int64)
+    def ids(self, words: pa.Array, missing: int) -> Numbers:
+        """Once all the model's words are known."""
+        # Arrow is faster for each word, and lets other threads run, but it hashes the vocabulary anew.
+        if 8 * len(words) < len(self.id_of):
+            return np.array([*map(self.id_of.get, words.to_pylist(), repeat(missing))], dtype=np.int32)
+        places = pc.index_in(words.cast(pa.large_string()), self._words)
+        return to_numpy(places.fill_null(to_arrow(np.array([missing], np.int32))[0]))
 
     def log_ps(self, ids: Numbers) -> Numbers:
         """Of each word after those before it, in sentences that each start with <s> and end with </s>."""
@@ -70,7 +75,7 @@ class Backoff:
 
     def entries(self) -> Iterator[pa.RecordBatch]:
         """The model as SQL has it: words, p, backoff."""
-        words, ngrams = strings(self.id_of), np.zeros((1, 0), dtype=np.int32)
+        words, ngrams = self._words, np.zeros((1, 0), dtype=np.int32)
         for order in self.orders:
             context, last = np.divmod(order.keys[:-1], len(words))
             ngrams = np.column_stack([ngrams[context], last.astype(np.int32)])
@@ -78,6 +83,10 @@ class Backoff:
             listed = pa.LargeListArray.from_arrays(starts, words.take(to_arrow(ngrams.ravel())))
             weights = (to_arrow(10 ** logs[:-1]) for logs in (order.log_p, order.log_backoff))
             yield pa.RecordBatch.from_arrays([listed, *weights], ["words", "p", "backoff"])
+
+    @cached_property
+    def _words(self) -> pa.Array:
+        return strings(self.id_of)
 
     def _places(self, order: _Order, context: Numbers, words: Numbers) -> Numbers:
         found = np.full(len(words), -1)
@@ -90,6 +99,9 @@ class Backoff:
         return found
 
 
-def escaped(word: str) -> str:
-    """As the macro _escaped."""
-    return f"\\{word}" if word[-1:] == ">" and _SYMBOL(word) else word
+def escaped(words: pa.Array) -> pa.Array:
+    """As the macro _escaped. It is the same array if no word changes."""
+    if not to_numpy(pc.ends_with(words, ">")).any():
+        return words
+    changed = pc.replace_substring_regex(words, r"^\\*<(s|/s|unk|UNK)>$", r"\\\0", max_replacements=-1)
+    return words if changed.equals(words) else changed

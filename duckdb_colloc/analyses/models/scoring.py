@@ -18,9 +18,9 @@ def sentence_rows(model: Backoff, batch: Batch, counted: Coded, before: int, wit
     sentences = np.cumsum(batch.opens_sentence) - 1
     is_kept = counted.indices >= 0
     opens_run = (batch.opens_sentence | ~np.roll(is_kept, 1))[is_kept]
-    spellings = list(map(escaped, counted.spellings.to_pylist()))
+    spellings = escaped(counted.spellings)
     words, of_word = counted.indices[is_kept], sentences[is_kept]
-    ids, starts = model.ids(spellings)[words], np.flatnonzero(opens_run)
+    ids, starts = model.ids(spellings, model.id_of[UNKNOWN])[words], np.flatnonzero(opens_run)
 
     padded = np.full(len(ids) + 2 * len(starts), model.id_of[END])
     padded[np.arange(len(ids)) + 2 * np.cumsum(opens_run) - 1] = ids
@@ -41,8 +41,7 @@ def sentence_rows(model: Backoff, batch: Batch, counted: Coded, before: int, wit
     table = _with_perplexity(columns)
     if with_words:
         sentence = _joined(batch.spellings, batch.indices, summed(sentences))
-        is_as_read = counted.indices is batch.indices and spellings == batch.spellings.to_pylist()
-        tokens = sentence if is_as_read else _joined(strings(spellings), words, lengths)
+        tokens = sentence if spellings is batch.spellings else _joined(spellings, words, lengths)
         table = table.append_column("sentence", sentence).append_column("tokens", tokens)
     return table if lengths.all() else table.filter(to_arrow(lengths > 0))
 

@@ -74,8 +74,8 @@ def as_read(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
 
 
-def is_one_chunk(text: str) -> bool:
-    return 4 * len(text) < CHUNK_BYTES
+def fit_in_a_batch(texts: list[str]) -> bool:
+    return sum(map(len, texts)) < CHUNK_BYTES
 
 
 def in_pieces(text: str) -> Iterator[str]:

@@ -1,18 +1,23 @@
 """One document's content, whether it is text, tokens, or text for the user's own tokenizer."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import repeat
 from typing import Any
 
 from ...errors import CollocError
 from ..inputs.decoding import read_text
 from ..inputs.files import File
-from ..items import TURN, Chunk, Content, Item, Options, Piece, Registry, Tokenizer
+from ..items import TURN, Chunk, Content, Item, Options, Piece, Registry, Unfinished
 from ..tokens.collector import Collector
 from ..tokens.tagging import as_tagged_lines
-from .chunks import as_read, chunks, in_pieces, is_one_chunk
+from .chunks import as_read, chunks, fit_in_a_batch, in_pieces
 from .marks import set_apart
 from .sections import sections
+from .splitting import split_chunks
 from .tokenizers import read_with, sentences_in
+
+_MANY = 1000
 
 
 def read_document(file: File, content: Content, options: Options, documents: Registry) -> Iterator[Item]:
@@ -29,7 +34,7 @@ def read_extracted(
     metadata: Mapping[str, str] | None = None,
 ) -> Iterator[Item]:
     """A file's text, which is one document unless --split-on cuts it. Marks among the pieces make spans."""
-    reader = DocumentReader(file.label, content, options.tokenizer)
+    reader = DocumentReader(file.label, content, options)
     if options.split_on:
         for section in sections(pieces, options.split_on, file.label):
             described = {**(metadata or {}), "file": file.name, **section.metadata}
@@ -43,20 +48,27 @@ def read_extracted(
 class DocumentReader:
     """Call `finish` after the last document."""
 
-    def __init__(self, origin: str, content: Content, tokenizer: Tokenizer | None) -> None:
+    def __init__(self, origin: str, content: Content, options: Options) -> None:
         self._origin = origin
         self._content = Content.RUNNING_TEXT if content is Content.COUNTS else content
-        self._tokenizer = tokenizer
+        self._tokenizer, self._is_to_annotate = options.tokenizer, bool(options.annotate)
         self._collector = Collector(origin)
-        self._is_plain = not tokenizer and content is not Content.TAGGED_TOKENS
 
-    def read_value(self, value: Any, doc_id: int, line: int) -> Iterator[Item]:
-        """A string, a list of tokens, a list of sentences, or None."""
-        if isinstance(value, str) and self._is_plain and is_one_chunk(value):
-            # A table may have millions of them, and nothing in one needs cutting.
+    def read_values(self, values: list[Any], doc_ids: Sequence[int], lines: Sequence[int]) -> Iterator[Item]:
+        """Many short strings go as one batch, as a table may have millions."""
+        is_plain = not (self._is_to_annotate or self._tokenizer or self._content is Content.TAGGED_TOKENS)
+        if is_plain and len(values) >= _MANY and {*map(type, values)} == {str} and fit_in_a_batch(values):
             yield from self._collector.flush()
-            yield Chunk(doc_id, as_read(value).encode(), self._content, self._origin, line)
-        elif isinstance(value, str):
+            texts = map(str.encode, map(as_read, values))
+            group = list(map(Chunk, doc_ids, texts, repeat(self._content), repeat(self._origin), lines))
+            yield Unfinished(partial(split_chunks, group))
+            return
+        for value, doc_id, line in zip(values, doc_ids, lines, strict=True):
+            yield from self._read_value(value, doc_id, line)
+
+    def _read_value(self, value: Any, doc_id: int, line: int) -> Iterator[Item]:
+        """A string, a list of tokens, a list of sentences, or None."""
+        if isinstance(value, str):
             yield from self.read_pieces(in_pieces(value), doc_id, line)
         elif isinstance(value, Iterable) and not isinstance(value, bytes | dict):
             for sentence in sentences_in(value, at_punctuation=False):

@@ -53,7 +53,7 @@ def read_table(
                 f"{origin} looks like a table of tokens, with no ids for their sentences. Add a column sentence_id "
                 "or doc_id. If each row is a document, give --text-column."
             )
-        reader = DocumentReader(origin, content, options.tokenizer)
+        reader = DocumentReader(origin, content, options)
         ids = RecordIds(options.id_column, origin) if options.id_column else None
         text_column = _text_column(ids.without(first) if ids else first, origin, options.text_column)
         yield from _read_documents(chunks, text_column, ids, name, origin, reader, documents)
@@ -78,8 +78,7 @@ def _read_documents(
         names, metadata = ids.take(others, rows.lines) if ids else _take_names(others, name, numbers)
         without_text += sum(text in (None, "") for text in texts)
         doc_ids = documents.add_rows(names, metadata, rows.is_typed)
-        for text, doc_id, line in zip(texts, doc_ids, rows.lines, strict=True):
-            yield from reader.read_value(text, doc_id, line)
+        yield from reader.read_values(texts, doc_ids, rows.lines)
         rows_seen += len(rows.lines)
     yield from reader.finish()
     if without_text:
