@@ -22,6 +22,7 @@ from ..errors import CollocError
 from ..output.terminal import counted, hint
 from ..readers.items import Tokenizer
 from . import notebook
+from .methods import methods_of
 from .reading import column_names, reading_options
 from .subset import Result, Subset
 
@@ -99,6 +100,7 @@ class Corpus(Subset):
         entities: bool = False,
         table: str | None = None,
         id_column: str | None = None,
+        main_text: bool | None = None,
     ) -> pa.Table:
         """Add paths, folders, globs, archives, data frames, relations or lists of token lists: all of them, or none.
 
@@ -106,6 +108,7 @@ class Corpus(Subset):
         `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
         With `entities`, it finds named entities too, which are kept as spans. `table` is one in a DuckDB file.
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
+        `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.
         Returns what happened to each input: added, replaced, read again, unchanged or, with `skip_bad_files`, left out.
         """
         self._has_tried_ingest = True
@@ -116,7 +119,7 @@ class Corpus(Subset):
         if not inputs and texts is None and metadata is None:
             raise CollocError("There is nothing to ingest. Name a file or a folder.")
         reading = (format, encoding, text_column, columns, tokenizer, split_on, annotate)
-        options = reading_options(*reading, entities=entities, table=table, id_column=id_column)
+        options = reading_options(*reading, entities=entities, table=table, id_column=id_column, main_text=main_text)
         paths, objects = _paths_and_objects(inputs)
         try:
             described = None if metadata is None else Metadata(metadata, column_names(metadata_columns), encoding)
@@ -144,14 +147,20 @@ class Corpus(Subset):
         with self._writing() as engine:
             return remove(engine, self._path, paths, where and self._work.condition(where))
 
-    def info(self, *, group: str | None = None) -> pa.Table:
+    def info(self, *, group: str | None = None, methods: bool = False) -> pa.Table:
         """One row: the format version, the sizes, and the annotation and metadata columns.
 
         With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.
+        With `methods`: a paragraph for a paper, on how the corpus was made, as the table's one cell.
         """
         from ..store.repetition import hint_at_repeats
 
         self._hint_if_just_made()
+        if methods:
+            if group is not None:
+                raise CollocError("--methods describes the whole corpus. Leave out --group.")
+            [sizes] = self._described().to_pylist()
+            return pa.table({"methods": [self._pool.read(lambda engine: methods_of(engine, sizes))]})
         if group is not None:
             return self._read(lambda source: variety(source, group))
         info = self._described()

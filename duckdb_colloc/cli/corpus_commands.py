@@ -81,15 +81,22 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
 @click.command()
 @shared.database
 @click.option("--group", metavar="G", help="Give the size and variety of each value of a metadata column, or of SQL.")
+@click.option("--methods", is_flag=True, help="Print a paragraph for a paper, on how the corpus was made.")
 @shared.output
 @shared.resources
-def info(database: str, group: str | None, **options: Any) -> None:
+def info(database: str, group: str | None, methods: bool, **options: Any) -> None:
     """Show a corpus's size, annotations and metadata."""
     from .session import destination, open_corpus
 
+    is_for_reading = methods and not (options["to"] or options["output"])
+    is_text_file = methods and not options["to"] and str(options["output"]).lower().endswith(".txt")
     place = destination(options, [database])
     with open_corpus(database, options) as corpus:
-        place.write(corpus.info(group=group), as_record=group is None)
+        described = corpus.info(group=group, methods=methods)
+    if is_for_reading:
+        click.echo(escaped(described["methods"][0].as_py()).encode())
+    else:
+        place.write(described.rename_columns(["line"]) if is_text_file else described, as_record=group is None)
 
 
 @click.command()

@@ -35,7 +35,7 @@ resources = _together(
 
 READING = (
     *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns"),
-    *("split_on", "annotate", "skip_bad_files", "entities", "table"),
+    *("split_on", "annotate", "skip_bad_files", "entities", "table", "main_text"),
 )
 reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
@@ -56,6 +56,9 @@ reading = _together(
     click.option("--split-on", metavar="REGEX", help="Start a document at each matching line, such as '^CHAPTER .*'."),
     click.option("--annotate", metavar="MODEL", help="Add lemmas, tags and dependencies with a spaCy model."),
     click.option("--entities", is_flag=True, help="With --annotate, keep named entities as spans. It takes longer."),
+    click.option(
+        "--main-text/--no-main-text", default=None, help="Leave out a web page's menus and a PDF's running heads."
+    ),
     click.option("--skip-bad-files", is_flag=True, help="List the files that cannot be read, and add the rest."),
 )
 

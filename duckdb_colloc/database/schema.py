@@ -21,6 +21,10 @@ def is_corpus(connection: Connection) -> bool:
     return ("TABLE", "_colloc") in _objects(connection, "TABLE")
 
 
+def has_history(connection: Connection) -> bool:
+    return ("TABLE", "_history") in _objects(connection, "TABLE")
+
+
 def is_blank(connection: Connection) -> bool:
     return not _objects(connection, "TABLE", "VIEW", "MACRO")
 

@@ -13,7 +13,7 @@ from .. import release
 from ..errors import CollocError
 from . import catalog, schema
 from .bounds import register_udfs
-from .definitions import needed_by
+from .definitions import needed_by, parse
 from .failures import plain_errors
 from .lexer import tokens_of
 from .schema import Connection
@@ -77,6 +77,7 @@ def prepare(connection: Connection, may_write: bool) -> list[str]:
         _upgrade(connection, record)
         return statements
     variants = ["stale"] * (not record.has_our_scores) + ["older"] * (record.format_version < FORMAT_VERSION)
+    variants += ["unrecorded"] * (not schema.has_history(connection))
     return set_up(connection, schema.temporary_definitions(connection, *variants))
 
 
@@ -100,6 +101,9 @@ def _upgrade(connection: Connection, record: _Record) -> None:
             connection.execute(catalog.statement(f"migrations/to_format_{version}"))
         if record.format_version < 3:
             connection.execute(catalog.for_indexes("create"))
+        if not schema.has_history(connection):
+            [stand_in] = catalog.variant_files("unrecorded")
+            connection.execute(f"CREATE TABLE _history AS {parse(stand_in).body}")
         schema.store_definitions(connection)
         _record_sql(connection)
         if record.format_version < 3:

@@ -37,6 +37,8 @@ class Options:
     table: str | None = None
     # A table's rows are records, which this column tells apart.
     id_column: str | None = None
+    # Without a page's menus or a PDF's running heads. False says so to a file that had it.
+    main_text: bool | None = None
 
 
 class Content(Enum):

@@ -23,6 +23,7 @@ from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
 from .ledger.entries import Ledger
+from .ledger.history import hint_at_lost_files, hint_at_returns, record_ingest
 from .ledger.plan import READ_AGAIN, Step, plan, report
 from .ledger.screening import Screening, screen_all
 from .records import keep_latest_records
@@ -58,6 +59,7 @@ class Ingest:
         self._rereading = Rereading(self._spill_folder, self._pipeline)
         # The label and the documents of each new file.
         self._files: list[tuple[str, range]] = []
+        self._model_versions: dict[str, str] = {}
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
@@ -95,6 +97,10 @@ class Ingest:
                 ]
                 metadata.attach(engine, documents.first_id if steps else 0, unchanged)
             keep_latest_records(engine, new)
+            if not self._is_for_one_question:
+                hint_at_lost_files(paths, steps, ledger)
+                hint_at_returns(engine, new)
+                record_ingest(engine, steps, _described(metadata, ledger), self._model_versions)
         return report(steps)
 
     @contextmanager
@@ -119,6 +125,7 @@ class Ingest:
                     pipeline = self._pipeline(model, entities)
                     self._annotate(items, pipeline, entities, staging)
                     doc_ids = [doc_id for step in alike for doc_id in step.doc_ids]
+                    self._model_versions[pipelines.name_of(pipeline)] = pipeline.meta["version"]
                     documents.note_model(doc_ids, f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}")
                 else:
                     self._stage(items, staging)
@@ -195,3 +202,10 @@ class Ingest:
             first_id = documents.next_id
         if len(self._files) == known:
             self._files.append((step.label, range(0)))
+
+
+def _described(metadata: Metadata | None, ledger: Ledger) -> dict[str, Any] | None:
+    if metadata is None:
+        return None
+    entry = metadata.file and ledger.describe(metadata.file, None)
+    return {"input": entry.path, "digest": entry.digest} if entry else {"input": "a table"}

@@ -11,6 +11,7 @@ from ..database.expressions import one_expression
 from ..errors import CollocError
 from ..readers.inputs.files import printable
 from .ledger.entries import Ledger
+from .ledger.history import record_removal
 from .tables.caches import change_pairs
 from .tables.imported import has_imported_counts, recount
 
@@ -28,6 +29,7 @@ def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where
         removed = engine.table("FROM _removed ORDER BY doc_id")
         if not len(removed):
             raise CollocError(f"No document matches {where}. See their metadata with `sql DB 'FROM documents'`.")
+        record_removal(engine, where)
         remove_listed(engine)
         # A file of records is otherwise remembered without its documents, lest old versions of them come back.
         named = {path for name in names if name for path in ledger.paths_under(name)}

@@ -6,6 +6,11 @@ CREATE TABLE _files (
     path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
 );
 
+CREATE TABLE _history (
+    change BIGINT, time TIMESTAMP, action VARCHAR, input VARCHAR, digest VARCHAR, documents BIGINT, options VARCHAR,
+    names VARCHAR[], problem VARCHAR, versions VARCHAR
+);
+
 -- The id of every record that --id-column has brought, removed ones too.
 CREATE TABLE _records (name VARCHAR, doc_id BIGINT);
 

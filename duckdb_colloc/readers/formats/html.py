@@ -15,6 +15,7 @@ from ..inputs.decoding import DAMAGE, unreadable
 from ..inputs.files import File
 from ..items import Close, Item, Mark, Open, Options, Registry
 from ..markup import parsing
+from ..markup.articles import keep_article
 from ..markup.css import DISPLAYS, Look, Styles
 from ..markup.flow import Flow
 from ..markup.parsing import as_field, markup_bytes, markup_text, one_line, parse_xml_text, xml_encoding
@@ -57,10 +58,11 @@ def as_html(xhtml: parsing.Element) -> str:
 def read_page(file: File, markup: str, options: Options, documents: Registry) -> Iterator[Item]:
     try:
         try:
-            title, flow = _shown(markup)
+            title, flow = _shown(markup, file, options)
         except _TooDeep as deep:
             hint(f"{file.label} never closes its <{deep}> tags, so what they would hide is read too.")
-            title, flow = _shown(re.sub(rf"(?i)</?{re.escape(str(deep))}(?=[\s/>])[^<>]*>", deep.stand_in, markup))
+            shallow = re.sub(rf"(?i)</?{re.escape(str(deep))}(?=[\s/>])[^<>]*>", deep.stand_in, markup)
+            title, flow = _shown(shallow, file, options)
     except _TooDeep as error:
         raise CollocError(f"{file.label} is over the limit of {_DEEPEST} open tags. Close them.") from error
     except DAMAGE as error:
@@ -68,10 +70,12 @@ def read_page(file: File, markup: str, options: Options, documents: Registry) ->
     return read_extracted(file, flow.pieces(), options, documents, metadata={"title": title})
 
 
-def _shown(markup: str) -> tuple[str, Flow]:
+def _shown(markup: str, file: File, options: Options) -> tuple[str, Flow]:
     page = turbohtml.parse(markup, positions=False, scripting=True)
     title = page.select_one("title:not(svg *)")
     flow, styles = Flow(), Styles(page)
+    if options.main_text and not keep_article(page, styles):
+        hint(f"{file.label} has no article to be found, so all but its menus is kept.")
     inside: list[tuple[Iterator[Node], Look, bool]] = [(iter(page.children), Look(), False)]
     while inside:
         children, look, is_heading = inside[-1]

@@ -17,6 +17,7 @@ from ..markup.flow import in_even_pieces
 from ..markup.hyphens import Hyphens
 from ..markup.parsing import PARAGRAPH
 from ..markup.pdf_lines import Line, Page, is_initial
+from ..markup.running_heads import without_running_heads
 from ..prose.documents import read_extracted
 
 # PDFium must not be entered by two threads at once.
@@ -33,7 +34,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
         raise CollocError(f"{file.label} has no text, and is probably a scan. Run OCR on it first, as with ocrmypdf.")
     if blank := sum(not lines for lines in pages):
         hint(f"{file.label} has no text on {counted(blank, 'page')} of {len(pages):,}. A scanned page needs OCR.")
-    lines = _with_initials(_without_page_numbers(pages))
+    lines = _with_initials(_without_page_numbers(without_running_heads(pages) if options.main_text else pages))
     return read_extracted(file, in_even_pieces(_pieces(lines)), options, documents)
 
 

@@ -62,6 +62,10 @@ class Styles:
             page.root.append(sheet := Element("style"))
             sheet.set_text("\n".join(rules))
 
+    def hidden(self) -> list[Element]:
+        """What the page's own styles hide."""
+        return [element for element in self._styled if self.look(element, Look()).display == "none"]
+
     def look(self, element: Element, parent: Look) -> Look:
         tag = element.tag
         if _NEVER_TEXT(tag):

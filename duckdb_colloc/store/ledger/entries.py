@@ -64,13 +64,16 @@ class Entry:
             split_on=stored.get("split_on") if given.split_on is None else given.split_on,
             annotate=annotate,
             entities=bool(annotate) and (given.entities or "entities" in stored),
+            main_text="main_text" in stored if given.main_text is None else given.main_text,
         )
 
 
-def reading_of(file: File, options: Options) -> str:
+def reading_of(file: File | None, options: Options) -> str:
+    """`file` is None for a Python object."""
     tokenizer = options.tokenizer
+    kind = options.format or (None if file is None or is_archive(file) else format_of(file, options))
     values: dict[str, Any] = {
-        "format": options.format or (None if is_archive(file) else format_of(file, options)),
+        "format": kind,
         "encoding": options.encoding,
         "text_column": options.text_column,
         "columns": options.columns,
@@ -80,6 +83,7 @@ def reading_of(file: File, options: Options) -> str:
         "entities": options.entities,
         "table": options.table and options.table.lower(),
         "id_column": options.id_column,
+        "main_text": options.main_text and kind in ("html", "xml", "pdf", None),
     }
     return json.dumps({name: value for name, value in values.items() if value})
 
@@ -126,6 +130,10 @@ class Ledger:
     def paths_under(self, path: str) -> list[str]:
         """The stored paths of the files at or below `path`, also if they were moved with the corpus file."""
         return self._paths_by_ancestor.get(printable(os.path.realpath(path)), [])
+
+    def paths_of_files(self) -> set[str]:
+        """But for files of records, which may go once they are read."""
+        return {path for path, entry in self._by_path.items() if not entry.has_records}
 
     def record(self, entries: list[Entry]) -> None:
         names = ("path", "relative_path", "digest", "reading")

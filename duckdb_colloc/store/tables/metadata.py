@@ -24,10 +24,11 @@ _KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "docume
 
 class Metadata:
     def __init__(self, given: Any, column_names: Sequence[str], encoding: str | None) -> None:
+        self.file: File | None = None
         if is_arrow(given):
             self._origin, chunks = "The metadata", list(arrow_rows(given))
         elif isinstance(given, str | os.PathLike):
-            file = File(os.fspath(given), "")
+            file = self.file = File(os.fspath(given), "")
             self._origin = file.label
             rows = table_rows(
                 file,
