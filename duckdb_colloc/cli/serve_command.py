@@ -1,7 +1,7 @@
 """The command that opens the explorer."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,9 +22,15 @@ _LEAST_WAIT = 2
     "--port", type=click.IntRange(0, 65535), metavar="N", help="0 for any free one.  [default: 8642, if it is free]"
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option(
+    "--corpora",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    metavar="FOLDER",
+    help="List this folder's corpora, and make or change them in the browser.",
+)
 @shared.reading
 @shared.resources
-def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, **options: Any) -> None:
+def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, corpora: Path | None, **options: Any) -> None:
     """Explore a corpus file, text files or the demo's text in the browser."""
     if not (find_spec("flask") and find_spec("waitress")):
         raise CollocError("The explorer needs Flask and waitress. Install duckdb-colloc with its `explorer` extra.")
@@ -33,16 +39,25 @@ def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, **options
     from ..explorer.asking.library import Library
     from ..explorer.web import server
 
+    reading = shared.take(options, *shared.READING)
+    if corpora and (inputs or any(reading.values())):
+        raise CollocError("--corpora takes no corpus, text or way of reading. Those are chosen in the browser.")
+    options["wait"] = max(options["wait"], _LEAST_WAIT)
+    opener = partial(connect, **options)
     # A port that is taken should be known before a long ingest.
-    with server.listening(port) as listener, _corpus_file(inputs, options) as (path, title):
-        options["wait"] = max(options["wait"], _LEAST_WAIT)
-        opener = partial(connect, **options)
-        library = Library(opener, None, HeldCorpus(path, partial(opener, path, True), title))
+    with server.listening(port) as listener, ExitStack() as cleanup:
+        if corpora:
+            library = Library(opener, corpora)
+        else:
+            path, title = cleanup.enter_context(_corpus_file(inputs, reading, options))
+            library = Library(opener, None, HeldCorpus(path, partial(opener, path, True), title))
         server.serve(library, listener, opens_browser=not no_browser)
 
 
 @contextmanager
-def _corpus_file(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
+def _corpus_file(
+    inputs: Sequence[str], reading: dict[str, Any], options: dict[str, Any]
+) -> Iterator[tuple[str, str | None]]:
     """Its path and, if it is a temporary one, what it was made of."""
     from ..api.corpus import connect
     from ..api.demo import _sections
@@ -50,7 +65,6 @@ def _corpus_file(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[tup
     from ..database.recognition import is_database
     from ..output.scratch import scratch_folder
 
-    reading = shared.take(options, *shared.READING)
     is_corpus = len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0]))
     if (is_corpus or not inputs) and (given := [name for name, value in reading.items() if value]):
         raise CollocError(f"--{given[0].replace('_', '-')} is for text files. Name some, or leave it out.")

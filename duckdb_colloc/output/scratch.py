@@ -14,13 +14,26 @@ _SPILL_FILE = re.compile(r"duckdb_temp_(\d{1,9})_\d+_.+")
 
 
 @contextmanager
-def scratch_folder(parent: str | os.PathLike[str] | None) -> Iterator[str]:
-    """It is locked for as long as it is in use, so the next one in `parent` can tell that it was abandoned."""
+def scratch_folder(parent: str | os.PathLike[str] | None, at: Path | None = None) -> Iterator[str]:
+    """It is locked for as long as it is in use, so the next one in `parent` can tell that it was abandoned.
+
+    `at` is a `scratch_path` for it, in place of a new name.
+    """
     sweep(parent or tempfile.gettempdir())
     with ExitStack() as lock, tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder:
         with suppress(OSError):
             lock.enter_context(_locked(folder))
-        yield folder
+        if at:
+            os.rename(folder, at)
+        try:
+            yield str(at or folder)
+        finally:
+            if at:
+                os.rename(at, folder)
+
+
+def scratch_path(parent: Path, name: str) -> Path:
+    return parent / f"{_PREFIX}{name}"
 
 
 def sweep(folder: str | os.PathLike[str]) -> bool:

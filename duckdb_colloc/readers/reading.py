@@ -20,7 +20,7 @@ from .tables.records import refuse_ids
 from .tables.rows import arrow_rows, is_arrow
 from .tables.token_columns import is_token_header
 
-_BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif"
+_BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
 
 
 def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -29,13 +29,17 @@ def read_file(file: File, options: Options, documents: Registry) -> Iterator[Ite
     return only_running_text(items, file.label) if options.annotate else items
 
 
+def is_binary(file: File) -> bool:
+    return file.extension in _BINARY_EXTENSIONS.split()
+
+
 def _read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     if options.table:
         rows, content = database_rows(file, options.table), _named_content(options) or Content.RUNNING_TEXT
         return read_table(rows, options.table, f"{file.label}, table {options.table}", content, options, documents)
     if file.extension == ".duckdb":
         raise CollocError(f"{file.label} is a binary file, a database. Name its --table, or leave it out.")
-    if file.extension and file.extension in _BINARY_EXTENSIONS.split():
+    if is_binary(file):
         raise CollocError(f"{file.label} is a binary file, not text. Unpack it, save it as text, or leave it out.")
     entry = FORMATS[format_of(file, options)]
     if entry.is_table:

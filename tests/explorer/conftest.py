@@ -9,6 +9,7 @@ import duckdb_colloc
 from duckdb_colloc.explorer.asking.holding import HeldCorpus
 from duckdb_colloc.explorer.asking.library import Library
 from duckdb_colloc.explorer.web.app import make_app
+from duckdb_colloc.explorer.web.corpora import Workshop
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +35,7 @@ def explore():
                 library = Library(duckdb_colloc.connect, corpus)
             else:
                 library = Library(duckdb_colloc.connect, None, HeldCorpus(str(path), lambda: nullcontext(corpus)))
-            client = make_app(cleanup.enter_context(closing(library)), TOKEN, patience).test_client()
+            client = make_app(cleanup.enter_context(closing(Workshop(library))), TOKEN, patience).test_client()
             client.environ_base["HTTP_ORIGIN"] = "http://localhost"
             client.get(f"/?token={TOKEN}")
             return client

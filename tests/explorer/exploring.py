@@ -82,9 +82,15 @@ def recipe(page, panel, language):
 @contextmanager
 def served(*arguments):
     """The address that the command prints."""
+    with server_of(*arguments) as (_, address):
+        yield address
+
+
+@contextmanager
+def server_of(*arguments):
     command = [*COMMAND, "serve", *map(str, arguments), "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield server.stdout.readline().strip()
+            yield server, server.stdout.readline().strip()
         finally:
             server.terminate()

@@ -94,7 +94,7 @@ def test_a_picked_value_is_only_a_value(client):
 def test_markup_stays_text_on_a_page(client, address):
     page = page_of(client, f"{address}&{ODD}")
     assert "<script>alert(" in page.get_element_by_id("results").text_content()
-    assert [script.get("src") for script in page.xpath("//script")] == ["/static/explorer.js"]
+    assert [script.get("src") for script in page.xpath("//script")] == ["/static/explorer.js", "/static/changing.js"]
     assert not page.xpath("//*[@onerror] | //*[@id = 'bold']")
     assert not {"\x1b", "\u202e"} & set(page.text_content())
 

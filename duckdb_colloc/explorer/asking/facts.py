@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...analyses.core.work import Work
 from ...analyses.models.typed_phrases import as_counted
 from ...api.corpus import Corpus
 from ...database.engine import quoted
@@ -98,6 +99,10 @@ class Facts:
     as_counted: Callable[[str], str]
     # The commonest words of each tag, in the first part of the text.
     tagged_words: dict[str, list[str]]
+
+    @property
+    def work(self) -> Work:
+        return Work.beside(self.path, is_confined=True)
 
     @property
     def has_text(self) -> bool:

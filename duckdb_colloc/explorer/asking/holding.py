@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
+from ...analyses.core.work import Work
 from ...api.corpus import Corpus
 from ...database.opening import Locked
 from .facts import Facts, facts_of
@@ -32,6 +33,7 @@ class HeldCorpus:
         self, path: str, opener: Callable[[], AbstractContextManager[Corpus]], made_of: str | None = None
     ) -> None:
         self.path, self._opener, self._made_of = path, opener, made_of
+        self.work = Work.beside(path, is_confined=True)
         self.edition: Edition | None = None
         self._changed, self._closing = threading.Condition(), ExitStack()
         self._corpus: Corpus | None = None
@@ -47,7 +49,7 @@ class HeldCorpus:
             with self._changed:
                 if not self.edition or self.edition.stamp != self._stamp:
                     facts = facts_of(corpus, self.path, self._made_of, self._lent)
-                    self.edition = Edition(self._stamp, facts, Jobs(self._lent))
+                    self.edition = Edition(self._stamp, facts, Jobs(self._lent, self._stamps))
                 edition = self.edition
             yield edition
 
@@ -86,11 +88,16 @@ class HeldCorpus:
                 self._changed.notify_all()
                 self._plan_to_let_go()
 
+    def _stamps(self, codings: list[str]) -> object:
+        known = self.work.names("coding") if codings else []
+        return tuple(_stamp_of(str(self.work.path("coding", name, ".csv"))) for name in codings if name in known)
+
     def _open(self) -> None:
         self._let_go()
         time.sleep(max(self._away_until - time.monotonic(), 0))
         self._stamp = _stamp_of(self.path)
         self._corpus, self._opened_at = self._closing.enter_context(self._opener()), time.monotonic()
+        self._corpus._work = self.work
 
     def _plan_to_let_go(self) -> None:
         if self._timer:

@@ -88,18 +88,22 @@ def wait_for(jobs: Sequence[Job], seconds: float) -> None:
 class Jobs:
     """Each job has a thread and a connection of its own, so that a slow one holds up no other."""
 
-    def __init__(self, borrow: Callable[[], AbstractContextManager[Corpus]]) -> None:
-        self._borrow, self._shelf, self._lock = borrow, Shelf(), threading.Lock()
+    def __init__(
+        self, borrow: Callable[[], AbstractContextManager[Corpus]], stamps: Callable[[list[str]], object]
+    ) -> None:
+        """`stamps` tells the states of some codings apart."""
+        self._borrow, self._stamps, self._shelf, self._lock = borrow, stamps, Shelf(), threading.Lock()
         # The one that was asked for longest ago comes first.
-        self._jobs: dict[Question, Job] = {}
+        self._jobs: dict[tuple[Question, object], Job] = {}
 
     def ask(self, question: Question) -> Job:
+        key = (question, self._stamps(question.codings))
         with self._lock:
-            job = self._jobs.pop(question, None)
+            job = self._jobs.pop(key, None)
             if job is None or job.is_spent:
                 self._forget_the_oldest()
                 job = self._started(question)
-            self._jobs[question] = job
+            self._jobs[key] = job
             return job
 
     def named(self, name: str) -> Job | None:
@@ -124,7 +128,7 @@ class Jobs:
 
     def _forget_the_oldest(self) -> None:
         size = 0
-        for age, (question, job) in enumerate(reversed(list(self._jobs.items()))):
+        for age, (key, job) in enumerate(reversed(list(self._jobs.items()))):
             size += job.answer.table.get_total_buffer_size() if job.answer else 0
             if job.done.is_set() and (size > _MOST_BYTES or age >= _MOST_ANSWERS):
-                del self._jobs[question]
+                del self._jobs[key]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 import pyarrow as pa
 
+from ...analyses.coding.hits import is_sheet, sheet_and_code
 from ...analyses.core.parameters import Argument
 from ...analyses.core.script import with_script
 from ...analyses.core.source import Source
@@ -49,6 +50,16 @@ class Question:
     scope: Scope
     analysis: str
     options: tuple[tuple[str, Any], ...]
+
+    @property
+    def codings(self) -> list[str]:
+        """Those that its answer depends on."""
+        options = dict(self.options)
+        queries = [options.get("query"), options.get("search"), *options.get("queries", ())]
+        return [
+            *filter(None, [options.get("sheet")]),
+            *(sheet_and_code(str(one))[0] for one in queries if is_sheet(one)),
+        ]
 
     def but(self, **changes: Any) -> "Question":
         return self.scope.ask(self.analysis, **dict(self.options) | changes)

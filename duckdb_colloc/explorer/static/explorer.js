@@ -211,6 +211,8 @@ const actions = {
 };
 
 document.addEventListener("click", (event) => {
+  // Enter in a sheet clicks the form's first button, and must apply what was typed there.
+  if (event.target.matches("button.unseen")) return;
   for (const open of all(".popover[open]")) if (!open.contains(event.target)) closeSheet(open);
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   for (const [selector, act] of Object.entries(actions)) {

@@ -4,7 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..widgets.page import Link, Page
-from . import collocations, estimators, evidence, excerpt, keywords, overview, search, similar, sketch, trends, word
+from . import (
+    coding,
+    collocations,
+    estimators,
+    evidence,
+    excerpt,
+    keywords,
+    overview,
+    saved,
+    search,
+    similar,
+    sketch,
+    trends,
+    word,
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,9 @@ VIEWS = {
     "/keywords": View(keywords.keywords, "Keywords"),
     "/trends": View(trends.trends, "Trends"),
     "/estimators": View(estimators.estimators, "Estimators"),
+    "/saved": View(saved.saved, "Saved", "All that is saved"),
+    "/coding": View(coding.lines, "Saved", "Code the lines"),
+    "/coding/counts": View(coding.counts, "Saved", "Count the codes"),
     "/lines": View(evidence.lines),
     "/passage": View(excerpt.excerpt),
 }

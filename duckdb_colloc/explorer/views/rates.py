@@ -44,16 +44,16 @@ def head_query(page: Page, word: str, tag: str) -> str:
 
 
 def by_group(page: Page, query: str, blame: str) -> Panel:
-    column, step = _grouping(page)
+    column, step = grouping(page)
     confidence = page.form.confidence()
-    group = column and (column.name if step == 1 else f"floor({column.sql} / {step})::BIGINT * {step}")
+    group = group_of(column, step)
     question = page.scope.ask("frequency", queries=(query,), group=group, confidence=confidence)
 
     def grid(table: pa.Table) -> Grid:
         key = table.column_names[0]
 
         def lines(row: Row) -> str:
-            return page.link("/search", _only(column, step, row[key]) if column else [], q=query)
+            return page.link("/search", only(column, step, row[key]) if column else [], q=query)
 
         rows, pager = page.paged(table)
         columns = [
@@ -107,7 +107,7 @@ def _token(text: str) -> str:
     return '"' + re.sub(r'[\\"\][(){}.*+?|^$]', r"\\\g<0>", text) + '"'
 
 
-def _grouping(page: Page) -> tuple[Metadata | None, int]:
+def grouping(page: Page) -> tuple[Metadata | None, int]:
     if not (metadata := page.facts.metadata):
         return None, 1
     options = {"": "Nothing"} | {name: column.label for name, column in metadata.items()}
@@ -116,7 +116,11 @@ def _grouping(page: Page) -> tuple[Metadata | None, int]:
     return column, int(page.form.choice("step", "In steps of", _STEPS, "1")) if column and column.is_whole else 1
 
 
-def _only(column: Metadata, step: int, value: Any) -> Pairs:
+def group_of(column: Metadata | None, step: int) -> str | None:
+    return (column.name if step == 1 else f"floor({column.sql} / {step})::BIGINT * {step}") if column else None
+
+
+def only(column: Metadata, step: int, value: Any) -> Pairs:
     if step == 1 or value is None:
         return [pair_for("only", column.name, value)]
     return [(f"only-from.{column.name}", str(value)), (f"only-to.{column.name}", str(value + step - 1))]

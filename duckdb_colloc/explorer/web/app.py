@@ -18,10 +18,11 @@ from ...errors import CollocError
 from ...output.terminal import counted
 from ..asking.holding import HeldCorpus
 from ..asking.jobs import wait_for
-from ..asking.library import Library
-from ..views import VIEWS
+from ..building import uploads
+from ..views import VIEWS, saved
 from ..widgets import wording
 from ..widgets.page import Page
+from . import corpora, keeping
 from .downloads import download
 from .guards import guard
 
@@ -29,6 +30,7 @@ _POLL_SECONDS = 0.3
 # In a corpus of more tokens, counting ahead would slow down what was really asked for.
 _SMALL = 5_000_000
 _LONGEST_WARMING = 5
+_LARGEST_FORM = 500_000
 _BUSY = "It is being written to. This page will show it as soon as that is done."
 _MISHAPS = {
     NotFound: "The explorer has no such page.",
@@ -46,14 +48,24 @@ def warm_up(held: HeldCorpus) -> None:
                     page.answer(jobs, _LONGEST_WARMING)
 
 
-def make_app(library: Library, token: str, patience: float = 1.0) -> Flask:
+def make_app(shop: corpora.Workshop, token: str, patience: float = 1.0) -> Flask:
     """A page waits `patience` seconds for its answers, and then shows their progress instead."""
     app = Flask(__name__.rpartition(".web")[0])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {one.__name__: one for one in (wording.shown, wording.short, wording.visible, counted)}
     app.jinja_env.filters |= {"cells": cell_len, "placed_on": lambda value, axis: axis.place(value)}
     app.jinja_env.tests |= {"finite": math.isfinite}
+    library = shop.library
+    app.jinja_env.globals |= {
+        "has_corpora": bool(library.folder),
+        "uploads": uploads,
+        "saved_subcorpora": saved.subcorpora,
+    }
+    app.config["MAX_CONTENT_LENGTH"] = _LARGEST_FORM
     guard(app, token)
+    app.register_blueprint(keeping.routes(library))
+    if library.folder:
+        app.register_blueprint(corpora.routes(shop, library.folder))
 
     def respond(view: Callable[[Page], None]) -> Response | tuple[str, int]:
         if library.folder and "corpus" not in request.args:
@@ -92,7 +104,9 @@ def make_app(library: Library, token: str, patience: float = 1.0) -> Flask:
         return render_template("mishap.html", title=error.name, message=message), error.code or 500
 
     @app.errorhandler(CollocError)
-    def refuse(error: CollocError) -> tuple[str, int, dict[str, str]]:
+    def refuse(error: CollocError) -> tuple[Any, int, dict[str, str]]:
+        if request.method == "POST":
+            return {"problem": wording.visible(error)}, 400, {}
         if isinstance(error, Locked):
             return render_template("mishap.html", title="The corpus is busy", message=_BUSY), 503, {"Refresh": "1"}
         return render_template("mishap.html", title="That did not work", message=wording.visible(error)), 400, {}

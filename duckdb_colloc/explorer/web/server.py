@@ -17,6 +17,7 @@ from ...database.bounds import preload_scipy
 from ...errors import CollocError
 from ..asking.library import Library
 from .app import make_app, warm_up
+from .corpora import Workshop
 
 _LOOPBACK = "127.0.0.1"
 # The same port each time keeps bookmarks working.
@@ -39,12 +40,12 @@ def serve(library: Library, listener: socket.socket, opens_browser: bool) -> Non
     preload_scipy()
     token = secrets.token_urlsafe(32)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with closing(library), TemporaryDirectory() as private, suppress(KeyboardInterrupt):
+    with closing(Workshop(library)) as shop, TemporaryDirectory() as private, suppress(KeyboardInterrupt):
         if not library.folder:
             # A file that is no corpus is refused here, in the terminal.
             with library.named("").reading():
                 threading.Thread(target=warm_up, args=(library.named(""),), daemon=True).start()
-        server = waitress.create_server(make_app(library, token), sockets=[listener], threads=_THREADS)
+        server = waitress.create_server(make_app(shop, token), sockets=[listener], threads=_THREADS)
         # The server's loop would swallow the exception that a signal raises in the main thread.
         running = threading.Thread(target=server.run, daemon=True)
         running.start()

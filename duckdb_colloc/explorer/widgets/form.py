@@ -53,6 +53,10 @@ class Form:
     def forget(self, is_stale: Callable[[str], bool]) -> None:
         self.given = MultiDict(pair for pair in self.given.items(multi=True) if not is_stale(pair[0]))
 
+    def hide(self, place: str) -> None:
+        for one in self.at(place):
+            one.kind = "hidden"
+
     def text(self, name: str, label: str, default: str = "", kind: str = "text", **looks: Any) -> str:
         return self._field(name, label, kind, default, looks).typed.strip() or default
 

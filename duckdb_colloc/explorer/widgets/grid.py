@@ -152,7 +152,7 @@ class Grid:
 
     def _axis(self) -> Axis:
         if self.intervals and self.intervals.upper:
-            return rate_axis(self.rows)
+            return rate_axis(self.rows, str(self.intervals.plain))
         values = [value for row in self.rows for value in (self.intervals.values(row) if self.intervals else ())]
         return Axis(values if self.intervals and self.intervals.plain else [0, *values], 3 if self.cards else 5)
 
@@ -167,11 +167,11 @@ class Grid:
         return f"{row[self.cards]}: {text}" if self.cards else text
 
 
-def rate_axis(rows: list[Row]) -> Axis:
+def rate_axis(rows: list[Row], key: str = "per_million") -> Axis:
     """The upper bound of a tiny group may leave the picture, as it would flatten every other row."""
-    uppers = sorted(row["per_million_upper"] for row in rows)
-    reach = 4 * max(uppers[len(uppers) // 2], *(row["per_million"] for row in rows)) if rows else 0
-    return Axis([0, *(row["per_million"] for row in rows), *(upper for upper in uppers if upper <= reach)])
+    uppers = sorted(row[f"{key}_upper"] for row in rows)
+    reach = 4 * max(uppers[len(uppers) // 2], *(row[key] for row in rows)) if rows else 0
+    return Axis([0, *(row[key] for row in rows), *(upper for upper in uppers if upper <= reach)])
 
 
 def paged(table: pa.Table, number: int, parameter: str = "page") -> tuple[list[Row], Pager]:

@@ -110,7 +110,7 @@ class Page:
     @cached_property
     def scope_pairs(self) -> Pairs:
         """What holds in every view."""
-        shown = [(name, one) for name, one in self.form.fields.items() if one.place == "scope" and one.kind != "picks"]
+        shown = [(name, one) for name, one in self.form.fields.items() if one.place == "scope" and name != "in"]
         chosen = [(name, one.typed) for name, one in shown if one.typed != one.default and not one.error]
         return [*self.kept("corpus"), *self.subcorpus.pairs(), *chosen, *self.kept("confidence")[-1:]]
 

@@ -1,0 +1,1 @@
+"""Making and changing the corpora of a folder, from files that a browser sends."""
