@@ -10,7 +10,7 @@ from . import options as shared
 
 
 @click.command()
-@click.argument("database", metavar="DB | MODEL.arpa")
+@shared.database
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option("--model", default="kneser_ney", metavar="M", help="kneser_ney, katz or interpolated.")
 @click.option("--ngram", type=int, default=3, metavar="N", help="The order of the model, from 1 to 8.")
@@ -20,7 +20,7 @@ from . import options as shared
 def score(database: str, inputs: tuple[str, ...], model: str, ngram: int, per: str, **options: Any) -> None:
     """Give the perplexity of each sentence of some texts, by a saved model or one trained on a corpus file.
 
-    --where picks the text to train on. --unit applies to both.
+    DB may be an ARPA file. --where picks the text to train on. --unit applies to both.
     """
     from ..api.language_model import LanguageModel
     from ..database.recognition import may_be_database

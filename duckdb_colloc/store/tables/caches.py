@@ -39,7 +39,7 @@ def store_pairs(engine: Engine) -> None:
     """Replace the stored pairs with those of the TEMP table _pairs_to_store."""
     engine.task = "Scoring the pairs"
     with engine.joins_as_written():
-        engine.script(statement("store_pairs"))
+        engine.script(statement("drop_stand_ins") + statement("store_pairs"))
     store_case_variants(engine)
     if "deprel" in engine.column_types("_tokens"):
         engine.script(statement("store_relations"))

@@ -6,7 +6,7 @@ WITH _wanted_places AS MATERIALIZED (
 ),
 
 _unspelled_text AS MATERIALIZED (
-    SELECT place, first_position, doc_id, position, word_id, lemma, _space_before, _as_written
+    SELECT place, _wanted_places.first_position, doc_id, position, word_id, lemma, _space_before, _as_written
     FROM _written_tokens()
     INNER JOIN _wanted_places USING (position)
 )
