@@ -1,11 +1,14 @@
 import duckdb
 import pytest
 import reference
+import surface
 from helpers import cli, shell
 from scipy.stats import chi2_contingency
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
+from duckdb_colloc.database import catalog
+from duckdb_colloc.database.definitions import parse
 from duckdb_colloc.database.installation import install, uninstall
 
 MINE = """
@@ -102,3 +105,29 @@ def test_a_database_that_holds_only_macros_is_not_made_a_corpus(tmp_path):
     with pytest.raises(CollocError, match="not a corpus file"):
         duckdb_colloc.connect(tmp_path / "macros.duckdb")
     assert query(tmp_path / "macros.duckdb", "SELECT pmi(3)") == [(3,)]
+
+
+@pytest.mark.slow
+def test_every_analysis_binds_in_a_database_that_is_no_corpus():
+    """There the stored tables have stand-ins, with other columns than the real ones."""
+    arguments = surface.ARGUMENTS | {"similar_words": "'fox'"}
+    arguments |= dict.fromkeys(["trends", "group_keywords"], "'year'")
+    arguments |= dict.fromkeys(["collocate_trends", "group_collocates"], "'fox', 'year'")
+    failures = {}
+    with duckdb.connect() as connection:
+        duckdb_colloc.register(connection)
+        connection.execute("""
+            CREATE TABLE documents AS SELECT 1 AS doc_id, 1900 AS year, 'The red fox.' AS text;
+            CREATE TABLE words AS
+            SELECT *, word AS lemma, 'NOUN' AS pos, 1 AS head, 'nsubj' AS deprel FROM tokenize('documents');
+            CREATE TABLE hits AS SELECT *, position AS first_position, position AS last_position FROM words;
+            CREATE TABLE chosen AS SELECT ['red', 'fox'] AS words
+        """)
+        for macro in map(parse, catalog.folder("sql/public")):
+            if "source" in macro.parameters:
+                given = ", ".join([*filter(None, [arguments.get(macro.name)]), "source := 'words'"])
+                try:
+                    connection.execute(f"DESCRIBE FROM {macro.name}({given})")
+                except duckdb.Error as error:
+                    failures[macro.name] = str(error)
+    assert not failures

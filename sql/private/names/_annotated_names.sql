@@ -17,7 +17,7 @@ _entity_places AS (
 -- The word must agree too, as the source may be another text than the corpus.
 _entity_tokens AS (
     SELECT position, own.id
-    FROM _stored('_tokens')
+    FROM (SELECT position, word_id FROM _stored('_tokens'))
     SEMI JOIN _entity_places USING (position)
     INNER JOIN _stored('_words') USING (word_id)
     INNER JOIN query_table(lexicon) AS own USING (word)
