@@ -90,13 +90,13 @@ def _against_a_reference(name: str) -> Callable[..., None]:
         where, unit, spread, skip_repeats = shared.take(options, *shared.SUBSETTING).values()
         with open_corpus(database, options) as corpus:
             other = corpus.subset(reference_where, unit) if reference_where else reference
-            ranked = getattr(corpus.subset(where, unit, spread, skip_repeats), name)(other, **options)
+            ranked = getattr(corpus.subset(where, unit, spread, skip_repeats), name)(reference=other, **options)
         place.write(ranked)
 
     summary = str(getattr(Subset, name).__doc__).partition("\n\n")[0]
     rest = "The text that matches --where is compared with the rest of the corpus, unless a reference is given."
     rest += " With --group, each group is compared with all others, and has its own limit." * (name == "keywords")
-    callback.__doc__ = f"{summary}\n\n{rest}"
+    callback.__doc__ = summary if name == "evidence" else f"{summary}\n\n{rest}"
     return callback
 
 
@@ -175,6 +175,7 @@ _SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
     "collocations": (_top, "top"),
     "keywords": (_against_a_reference("keywords"), "keywords"),
     "terms": (_against_a_reference("terms"), "terms"),
+    "evidence": (_against_a_reference("evidence"), "evidence"),
     "search": (_search, "search"),
     "show": (_show, "show"),
 }

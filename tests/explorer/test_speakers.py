@@ -17,5 +17,6 @@ def test_a_speaker_can_be_picked_and_shown(new_file, write, explore):
         ]
         overview = page_of(client, "/?in.speaker=BOB")
         assert overview.xpath("//input[@name='in.speaker'][@type='checkbox']/@value") == ["ANN", "BOB"]
+        assert overview.get_element_by_id("field-in-speakers").text_content().strip() == "speaker: BOB"
         documents = overview.get_element_by_id("documents").text_content()
         assert ("a.transcript" in documents, "b.txt" in documents) == (True, False)

@@ -14,10 +14,17 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
+_SPELLINGS = """
+    WITH _marks AS (FROM _marks_for($source, 'show'))
+    SELECT DISTINCT unnest([_folded(spelling), term]) FROM (
+        FROM _term_sightings($source, '_common', '_marks')
+        QUALIFY bool_or(_folded(spelling) = _folded($term)) OVER (PARTITION BY term)
+    )
+"""
 _KINDS = (
     "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one: with --ngram for a "
     "phrase, with --term for a term, with --node or --search for a collocate, or "
-    " with --sketch and --relation for a row of a sketch."
+    "with --sketch and --relation for a row of a sketch."
 )
 
 
@@ -49,6 +56,8 @@ def evidence(
     reference_language: ReferenceLanguage = None,
     excerpt: Annotated[bool, Option("Add each line as one text, with its spacing.")] = False,
     forms: Annotated[bool, Option("With --search: a form that it matches, as `frequency` lists them.")] = False,
+    in_reference: Annotated[bool, Option("With --term: the lines of its count in the reference.")] = False,
+    passage: Annotated[bool, Option("A repeated passage, given by its first and its last position.")] = False,
 ) -> "pa.Table":
     """Show the lines that one row of a ranking counted.
 
@@ -62,13 +71,24 @@ def evidence(
     source.require_text()
     if not term and (reference is not None or reference_language is not None):
         raise CollocError("Only the lines of a --term depend on a reference. Leave it out.")
+    layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
+    layout |= {"sample": sample, "seed": seed, "limit": limit, "offset": offset}
+    if in_reference:
+        if len(row) != 1 or given != {"term"}:
+            raise CollocError("--in-reference is for one --term. For a keyword, give the reference as --where.")
+        return _in_reference(source, row[0], reference, reference_language, layout)
     source = source.but(unit=WORD) if term else source
     # Only passages and spans can cut a sentence, and so change a count.
     counted = source.for_measure(by)
     cuts_sentences = counted.sample.spread in ("passages", *counted.sample.metadata.of_spans)
     counted, values = counted if cuts_sentences else counted.but(spread=None), Values()
     has_target = False
-    if forms:
+    if passage:
+        if len(row) != 2 or given or not all(str(end).isdecimal() and len(str(end)) < 19 for end in row):
+            raise CollocError("A --passage is its first_position and its last_position, as `duplicates` lists them.")
+        counted = source.as_stored()
+        hits = f"FROM _copies_of_passage({values.bind(int(row[0]))}, {values.bind(int(row[1]))}, $source)"
+    elif forms:
         if len(row) != 1 or given != {"search"}:
             raise CollocError("The lines of a form need that one form, and its query with --search.")
         counted = source.in_real_documents()
@@ -92,10 +112,7 @@ def evidence(
         raise CollocError(_KINDS)
     if counted.sample.has_own_documents:
         hits = with_clause({"in_passages AS": hits}) + "FROM _in_documents_of('in_passages', 'word_ids')"
-    layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
-    found = lines(
-        counted, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, has_target=has_target, **layout
-    )
+    found = lines(counted, hits, values, has_target=has_target, **layout)
     if not total_of(found):
         hint("No line has this row's words. Write them as the ranking does, and give it the same options.")
     return found
@@ -120,6 +137,24 @@ def _of_term(source: "Source", term: str, reference: Any, language: str | None, 
     common = against(source, reference, language, False, lambda _, other: other.common_words())
     listed = f"SELECT unnest({values.bind(common['word'].to_pylist())}) AS word, 1 AS freq"
     return with_clause({"common AS": listed}) + f"FROM hits_of_term({values.bind(term)}, $source, 'common')"
+
+
+def _in_reference(
+    source: "Source", term: str, reference: Any, language: str | None, layout: dict[str, Any]
+) -> "pa.Table":
+    """There every spelling that the term has in the target counts, whatever its tags."""
+    from ..rankings.term_references import TermReference, against
+
+    def found(target: "Source", other: TermReference) -> "pa.Table":
+        if other.listed is not None:
+            raise CollocError("The reference is a list of counts, and has no lines.")
+        with target.engine.lent("_common", other.common_words()):
+            spellings = target.column(_SPELLINGS, term=term)
+        values = Values()
+        hits = f"FROM _hits_of_forms({values.bind(spellings)}::VARCHAR[], $source)"
+        return lines(other.source.in_real_documents(), hits, values, **layout)
+
+    return against(source, reference, language, False, found)
 
 
 def _of_form(source: "Source", form: str, search: str, values: Values) -> tuple[str, bool]:

@@ -26,6 +26,7 @@ class Scope(NamedTuple):
     where: str | None = None
     unit: str | None = None
     spread: str | None = None
+    skip_repeats: bool = False
 
     def within(self, *conditions: str | None) -> "Scope":
         return self._replace(where=" AND ".join(filter(None, [self.where, *conditions])) or None)
@@ -85,7 +86,8 @@ class Question:
             arguments.append(options.pop("query"))
         if reference := options.pop("reference", None):
             flags.append(["--reference-where", reference.where])
-        flags += [[f"--{name}", value] for name, value in self.scope._asdict().items() if value]
+        scope = self.scope._asdict().items()
+        flags += [[f"--{name.replace('_', '-')}", *_typed(name, value)] for name, value in scope if value]
         for name, value in options.items():
             parameter = _parameter(self.analysis, name)
             declared = get_args(parameter.annotation)[1]

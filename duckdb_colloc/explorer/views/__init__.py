@@ -1,4 +1,4 @@
-"""A module for each view, and `ranking`, `rates` and `concordance` for what several share."""
+"""A module for each view, and `ranking`, `rates`, `sides` and `concordance` for what several share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from ..widgets.page import Link, Page
 from . import (
     coding,
     collocations,
+    duplicates,
     estimators,
     evidence,
     excerpt,
@@ -16,6 +17,7 @@ from . import (
     search,
     similar,
     sketch,
+    terms,
     trends,
     word,
 )
@@ -40,7 +42,8 @@ class View:
 
 
 VIEWS = {
-    "/": View(overview.overview, "Overview"),
+    "/": View(overview.overview, "Overview", "Lists"),
+    "/duplicates": View(duplicates.duplicates, "Overview", "Duplicates"),
     "/collocations": View(collocations.collocations, "Collocations"),
     "/word": View(word.collocates, "Word", "Collocates"),
     "/word/frequency": View(word.frequency, "Word", "Frequency"),
@@ -51,7 +54,9 @@ VIEWS = {
     "/search/forms": View(search.forms, "Search", "Forms"),
     "/search/groups": View(search.groups, "Search", "By metadata"),
     "/search/collocates": View(search.collocates, "Search", "Collocates"),
-    "/keywords": View(keywords.keywords, "Keywords"),
+    "/keywords": View(keywords.keywords, "Keywords", "Keywords"),
+    "/keywords/groups": View(keywords.of_every_group, "Keywords", "Every group"),
+    "/keywords/terms": View(terms.terms, "Keywords", "Terms"),
     "/trends": View(trends.trends, "Trends"),
     "/estimators": View(estimators.estimators, "Estimators"),
     "/saved": View(saved.saved, "Saved", "All that is saved"),

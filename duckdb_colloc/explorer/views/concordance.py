@@ -20,6 +20,7 @@ _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
 _SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words to the right", "L1,L2,L3": "Words to the left"}
 _SORTS |= {"node,R1": "The hit itself"}
+_OWN_REPEATS = "Repeats count once within these documents, so a line may also have a copy outside them."
 _BY_TARGET = {"target,R1": "The word at @"}
 
 
@@ -118,4 +119,5 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
         whole = question.but(limit=None, offset=0, show=tuple(metadata))
         return whole if drawn(table) <= _MOST_DOWNLOADED else None
 
-    return Panel("lines", "Lines", [question], present, in_full=in_full, is_self_explaining=True)
+    note = _OWN_REPEATS if scope.skip_repeats and scope.where != page.scope.where else ""
+    return Panel("lines", "Lines", [question], present, note, in_full=in_full, is_self_explaining=True)

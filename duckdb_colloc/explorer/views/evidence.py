@@ -7,6 +7,7 @@ from ..asking.questions import Scope, default_of
 from ..widgets.page import Page
 from ..widgets.picks import picks
 from .concordance import lines_panel
+from .terms import contrast
 
 _SUBCORPUS = {"inside": "", "outside": "outside the subcorpus", "ignored": ""}
 
@@ -24,13 +25,18 @@ def lines(page: Page) -> None:
     for name, highest in (("window", 100), ("ngram", 8), ("before", 100), ("after", 100)):
         options[name] = form.number(name, name, default_of("evidence", name), 0, highest)
         form.fields[name].kind = "hidden"
-    options["forms"] = form.flag("forms", "forms")
-    form.fields["forms"].kind = "hidden"
+    for name in ("forms", "term", "in_reference", "passage"):
+        options[name], form.fields[name].kind = form.flag(name, name), "hidden"
     tags = tuple(form.text(name, name, kind="hidden") for name in ("first", "second"))
     options["pattern"] = tags if any(tags) else None
-    scope, where = _scope(page)
+    if options["term"]:
+        both = contrast(page, is_shown=False)
+        scope, where, options = both.target, [both.summary], options | both.options
+    else:
+        scope, where = _scope(page)
     head = not options["forms"] and (options["node"] or options["search"] or options["sketch"])
     page.title, page.subject = "Lines", f"{head} + " * bool(head) + " ".join(words)
+    page.subject = "A repeated passage" if options["passage"] else page.subject
     page.lead = ", ".join(filter(None, [_described(words, options), *where])) + "."
     is_a_span = not options["forms"] and any(options[name] for name in ("window", "relation", "node", "search"))
     page.panels.append(lines_panel(page, scope, "evidence", {"words": words, **options}, marks_ends=is_a_span))
@@ -54,6 +60,10 @@ def _scope(page: Page) -> tuple[Scope, list[str]]:
 
 
 def _described(words: tuple[str, ...], options: dict[str, Any]) -> str:
+    if options["passage"]:
+        return "The opening words of each copy"
+    if options["term"]:
+        return "In the reference, in any of its spellings" if options["in_reference"] else "As a term, in the target"
     if options["sketch"]:
         return f"In the relation “{options['relation']}”"
     if has_target(options["search"] or ""):

@@ -27,7 +27,10 @@ class Shown(NamedTuple):
 
 def excerpt(page: Page) -> None:
     page.title = "Excerpt"
-    position = page.form.number("position", "Position", 1, 0, 10**15)
+    is_cited = "ref" in page.form.given
+    position = (
+        page.form.text("ref", "Reference") if is_cited else page.form.number("position", "Position", 1, 0, 10**15)
+    )
     width = page.form.number("width", "Tokens on each side", _WIDTH, 0, _WIDEST)
     hit = page.form.given.get("hit", "")
 
@@ -41,4 +44,6 @@ def excerpt(page: Page) -> None:
         return Shown(before, node, after, about, wider)
 
     question = Scope().ask("show", position=position, width=width)
-    page.panels.append(Panel("excerpt", "In its document", [question], present, blame="position"))
+    page.panels.append(
+        Panel("excerpt", "In its document", [question], present, blame="ref" if is_cited else "position")
+    )

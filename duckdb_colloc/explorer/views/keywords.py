@@ -1,58 +1,71 @@
-"""The words and phrases that set some documents apart from others."""
+"""The words and phrases that set some documents apart from others, or each group from the rest."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from ..widgets.grid import Row
+from ..widgets.grid import Column, Row
 from ..widgets.measures import KEYNESS
 from ..widgets.page import Page
-from ..widgets.picks import Pairs, pair_for, picks
+from ..widgets.picks import Pairs, pair_for
 from .overview import LENGTHS
 from .ranking import DOCUMENTS, count_column, ranking, word_column
+from .sides import has_sides, sides
+
+REFERENCE_DOCUMENTS = DOCUMENTS._replace(key="reference_docs", heading="Ref. docs")
+
+_MOST_GROUPS, _ROWS_IN_EACH = 200, 8
 
 
 def keywords(page: Page) -> None:
-    metadata, scope = page.facts.metadata, page.scope
-    if not metadata or not page.facts.has_text:
-        remedy = "Keywords set some documents against others. Ingest several files, or cut one at its headings:"
-        what = "This corpus is a single document." if page.facts.has_text else "This corpus has no text."
-        return page.lacks(what, remedy, "ingest new.duckdb book.txt --split-on '^CHAPTER .*'")
-    target = picks(page.form, metadata, "target", "Target", "The subcorpus")
-    if not target.chosen and not scope.where:
-        column = page.facts.usual_group or next(iter(metadata.values()))
-        key, value = pair_for("target", column.name, max(column.values, key=column.values.__getitem__))
-        # Its box stays unticked, or it would be sent along with a subcorpus that is picked next.
-        shown = target
-        target = replace(shown, chosen=((key.removeprefix("target").partition(".")[0], column.name, value),))
-        shown.default = target.summary
-    reference = picks(page.form, metadata, "reference", "Reference", "The rest")
-    if reference.chosen and set(reference.chosen) == set(target.chosen):
-        reference.error = "That is the target itself. Pick other documents."
+    if not has_sides(page):
+        return
+    both = sides(page)
     ngram = int(page.form.choice("ngram", "Key", LENGTHS, "1"))
     ranked = ranking(page, "keywords", KEYNESS)
-
-    # Each side's documents, as a scope and as the parameters that open its lines.
-    against: Pairs
-    if not target.chosen:
-        other = scope._replace(where=reference.condition) if reference.chosen else None
-        against = [*reference.pairs("only"), ("subcorpus", "ignored" if reference.chosen else "outside")]
-    elif reference.chosen:
-        other, against = scope.within(reference.condition), reference.pairs("only")
-    else:
-        other = scope.within(f"({target.condition}) IS NOT TRUE") if scope.where else None
-        against = target.pairs("not")
-
-    def lines(side: Pairs) -> Callable[[Row], str]:
-        return lambda row: page.link("/lines", side, w=row["word"], ngram=ngram, by=ranked.by if ngram > 1 else None)
-
-    page.lead = f"{target.summary or page.subcorpus.summary}, against {reference.summary or 'the rest'}."
+    page.lead = f"{both.summary}."
     columns = [
         word_column(page, "word", "Word" if ngram == 1 else "Phrase"),
-        count_column(page, "freq", "Target", lines(target.pairs("only"))),
+        _count(page, "freq", "Target", ngram, ranked.by, lambda _: both.in_target),
         DOCUMENTS,
-        count_column(page, "reference_freq", "Reference", lines(against)),
-        DOCUMENTS._replace(key="reference_docs", heading="Ref. docs"),
+        _count(page, "reference_freq", "Reference", ngram, ranked.by, lambda _: both.in_reference),
+        REFERENCE_DOCUMENTS,
     ]
-    sides = {"reference": other._replace(spread=None)} if other else {}
-    question = scope.within(target.condition).ask("keywords", **sides, ngram=ngram, **ranked.options)
-    return page.panels.append(ranked.panel("keywords", "Keywords" if ngram == 1 else "Key phrases", question, columns))
+    question = both.target.ask("keywords", **both.options, ngram=ngram, **ranked.options)
+    page.panels.append(ranked.panel("keywords", "Keywords" if ngram == 1 else "Key phrases", question, columns))
+
+
+def of_every_group(page: Page) -> None:
+    if not has_sides(page):
+        return None
+    few = {name: column.label for name, column in page.facts.metadata.items() if column.distinct <= _MOST_GROUPS}
+    if not few:
+        remedy = (
+            f"This needs metadata with at most {_MOST_GROUPS} values, such as a genre. Give the corpus a table of it:"
+        )
+        return page.lacks("This corpus has no groups.", remedy, "ingest DB texts/ --metadata genres.csv")
+    usual = page.facts.usual_group
+    group = page.form.choice("group", "Group by", few, usual.name if usual and usual.name in few else next(iter(few)))
+    ngram = int(page.form.choice("ngram", "Key", LENGTHS, "1"))
+    ranked = ranking(page, "keywords", KEYNESS, _ROWS_IN_EACH)
+    page.lead = f"Each {few[group]}, against all the others."
+
+    def side(prefix: str) -> Callable[[Row], Pairs]:
+        # The group is the first column, whatever its name.
+        return lambda row: [pair_for(prefix, group, next(iter(row.values())))]
+
+    columns = [
+        word_column(page, "word", "Word" if ngram == 1 else "Phrase"),
+        _count(page, "freq", "Here", ngram, ranked.by, side("only")),
+        _count(page, "reference_freq", "Rest", ngram, ranked.by, side("not")),
+        DOCUMENTS._replace(looks="number filed"),
+    ]
+    question = page.scope.ask("keywords", group=group, ngram=ngram, **ranked.options)
+    return page.panels.append(
+        ranked.panel("groups", f"Keywords of each {few[group]}", question, columns, in_cards=True)
+    )
+
+
+def _count(page: Page, key: str, heading: str, ngram: int, by: str, side: Callable[[Row], Pairs]) -> Column:
+    def lines(row: Row) -> str:
+        return page.link("/lines", side(row), w=row["word"], ngram=ngram, by=by if ngram > 1 else None)
+
+    return count_column(page, key, heading, lines)

@@ -48,11 +48,15 @@ class Ranking:
         ]
         level = f"{100 * self.options['confidence']:.10g}%"
         intervals = Intervals(bound, plain, (f"{self.measures[bound].title}, {level}", self.measures[plain].title))
-        parameter = more.pop("paged_by", "page")
+        parameter, aside, in_cards = more.pop("paged_by", "page"), more.pop("aside", None), more.pop("in_cards", False)
 
         def present(table: pa.Table) -> Grid:
+            if in_cards:
+                narrow = [one._replace(heading="Score", help=one.heading) for one in scores if one.key == self.by]
+                filed = [one._replace(looks="number filed") for one in scores if one.key != self.by]
+                return Grid(table.to_pylist(), [*columns, *narrow, *filed], intervals, cards=table.column_names[0])
             rows, pager = self.page.paged(table, parameter)
-            return Grid(rows, [*columns, *scores], intervals, pager, is_ranked=True)
+            return Grid(rows, [*columns, *scores], intervals, pager, is_ranked=True, aside=aside)
 
         note = more.pop("note", f"{self.measure.title}: {_uncapitalised(self.measure.explanation)}")
         return Panel(
@@ -73,20 +77,19 @@ def ranking(page: Page, analysis: str, measures: dict[str, Measure] | None = Non
 
 
 def filters(page: Page, analysis: str, rows: int = ROWS, words_only: bool = True) -> dict[str, Any]:
-    return {
-        "words_only": page.form.flag(
-            "words_only", "Words only", words_only, help=help_of(analysis, "words_only"), place="more"
-        ),
-        "names": names(page),
-        **minimums(page, analysis),
-        "limit": page.form.number("limit", "Rows", rows, 1, MOST_ROWS, place="more"),
-    }
+    options: dict[str, Any] = {}
+    if takes(analysis, "words_only"):
+        meaning = help_of(analysis, "words_only")
+        options["words_only"] = page.form.flag("words_only", "Words only", words_only, help=meaning, place="more")
+    options |= {"names": names(page, "hide" if analysis == "terms" else "show"), **minimums(page, analysis)}
+    return options | {"limit": page.form.number("limit", "Rows", rows, 1, MOST_ROWS, place="more")}
 
 
-def names(page: Page) -> str | None:
+def names(page: Page, usual: str = "show") -> str | None:
+    """None is what the analysis usually does."""
     meaning = "Names of people, places and the like. Hiding them changes no score."
-    chosen = page.form.choice("names", "Names", _NAMES, "show", help=meaning) if page.facts.has_text else "show"
-    return None if chosen == "show" else chosen
+    chosen = page.form.choice("names", "Names", _NAMES, usual, help=meaning) if page.facts.has_text else usual
+    return None if chosen == usual else chosen
 
 
 def minimums(page: Page, analysis: str) -> dict[str, Any]:

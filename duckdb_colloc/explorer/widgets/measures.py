@@ -102,6 +102,12 @@ KEYNESS = {
     "freq": Measure("Frequency", "How often it occurs in the target.", ("robust_log_ratio", "log_ratio")),
 }
 
+# Terms have no plain score, so the ring is the bound that does not allow for bursts.
+TERMHOOD = {
+    name: KEYNESS[name]._replace(drawn=(name if "range" in name else "robust_log_ratio", "conservative_log_ratio"))
+    for name in ("conservative_log_ratio", "robust_log_ratio", "range_log_ratio", "freq")
+}
+
 
 def pair_measures(has_documents: bool) -> dict[str, Measure]:
     """A measure that is not named above is explained by its header."""

@@ -101,7 +101,7 @@ class Page:
         # Templates, each with its values, that stand between the controls and the panels.
         self.extras: dict[str, Any] = {}
         self.subcorpus = picks(self.form, facts.metadata, "in", "Subcorpus", "All the text", place="scope")
-        self.scope = Scope(self.subcorpus.condition, self._unit(), self._spread())
+        self.scope = Scope(self.subcorpus.condition, self._unit(), self._spread(), self._skips_repeats())
 
     @property
     def shell(self) -> str:
@@ -196,6 +196,12 @@ class Page:
         options = {name: label for name, label in _UNITS.items() if name in known}
         unit = self.form.choice("unit", "Count by", options, "word", place="scope", help="What counts as one word.")
         return None if unit == "word" else unit
+
+    def _skips_repeats(self) -> bool:
+        if not self.facts.has_text:
+            return False
+        options, meaning = {"keep": "Count all", "once": "Count once"}, "Copies, quoted mail, menus and footers."
+        return self.form.choice("repeats", "Repeats", options, "keep", place="scope", help=meaning) == "once"
 
     def _spread(self) -> str | None:
         options = {"auto": "Automatic", "documents": "Documents", "passages": "Passages"}

@@ -7,7 +7,7 @@ With the prefix `in`, the address has `in.genre=news` for each value, `in-from.y
 import datetime
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...analyses.core.statement import with_literals
@@ -32,6 +32,18 @@ class Picks(Field):
     @property
     def is_changed(self) -> bool:
         return bool(self.chosen or self.refused)
+
+    @property
+    def parts(self) -> list["Picks"]:
+        """The subcorpus's speakers have a control of their own."""
+        speakers = [one for one in self.columns if one.name == "speaker" and self.place == "scope"]
+        if not speakers:
+            return [self]
+        others = [one for one in self.columns if one.name != "speaker"]
+        return [
+            replace(self, columns=others),
+            replace(self, columns=speakers, label="Speakers", default="All", error=None),
+        ]
 
     def of(self, part: str, column: Metadata) -> list[str]:
         return [value for *key, value in self.chosen if key == [part, column.name]]

@@ -1,0 +1,70 @@
+"""The terms of a field, against other documents or a language's word list."""
+
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from ..asking.questions import Scope
+from ..widgets.grid import Column, Row
+from ..widgets.measures import TERMHOOD
+from ..widgets.page import Page
+from ..widgets.picks import Pairs
+from .keywords import REFERENCE_DOCUMENTS
+from .ranking import DOCUMENTS, count_column, ranking
+from .sides import has_sides, sides
+
+_ROWS = 50
+
+
+class Contrast(NamedTuple):
+    target: Scope
+    # The options of `terms` and `evidence` that name the reference, and the parameters that name both sides.
+    options: dict[str, Any]
+    pairs: Pairs
+    summary: str
+
+
+def terms(page: Page) -> None:
+    if not (page.facts.has_text and _languages()) and not has_sides(page):
+        return
+    both = contrast(page)
+    ranked = ranking(page, "terms", TERMHOOD, _ROWS)
+    examples = page.form.flag("examples", "Examples", True, place="more")
+    page.title, page.lead = "Terms", f"{both.summary}."
+
+    def lines(row: Row, **side: int) -> str:
+        return page.link("/lines", both.pairs, w=row["term"], term=1, **side)
+
+    in_reference = count_column(page, "reference_freq", "Reference", lambda row: lines(row, in_reference=1))
+    in_list = Column(
+        "reference_freq", "Expected", help="In ten million words of the language. A phrase's is estimated."
+    )
+    columns = [Column("term", "Term", "word"), count_column(page, "freq", "Target", lines), DOCUMENTS]
+    columns += [in_list] if "reference_language" in both.options else [in_reference, REFERENCE_DOCUMENTS]
+    columns += [Column("ref", "Example's reference", "filed")] * examples
+    question = both.target.ask("terms", **both.options, examples=int(examples), **ranked.options)
+    page.panels.append(ranked.panel("terms", "Terms", question, columns, aside="marked_example" if examples else None))
+
+
+def contrast(page: Page, is_shown: bool = True) -> Contrast:
+    choices = {"documents": "Other documents"} if page.facts.metadata else {}
+    choices |= {code: f"The language {code}" for code in _languages()}
+    usual = "documents" if page.facts.metadata else "en"
+    against = page.form.choice(
+        "against", "Against", choices, usual, "select" if is_shown and _languages() else "hidden"
+    )
+    if against != "documents":
+        summary = f"{page.subcorpus.summary or 'All the text'}, against the language {against}"
+        return Contrast(page.scope, {"reference_language": against}, [("against", against)], summary)
+    both = sides(page, "picks" if is_shown else "hidden")
+    return Contrast(both.target, both.options, both.both, both.summary)
+
+
+@cache
+def _languages() -> list[str]:
+    """None without the extra."""
+    if not find_spec("wordfreq"):
+        return []
+    import wordfreq
+
+    return sorted(wordfreq.available_languages())
