@@ -94,7 +94,7 @@ def test_a_count_opens_as_many_lines(client, address):
             ("/trends?near=of&names=show&direction=rising", "trends"),
             ("/search/forms?q=t*&repeats=once", "forms"),
             ("/keywords/groups?by=freq", "groups"),
-            ("/lines?w=strong+tea&term=1&in_reference=1&target.genre=news&reference.genre=romance", "lines"),
+            ("/lines?w=tea&term=1&in_reference=1&target.genre=news&reference.genre=romance", "lines"),
             ("/lines?w=tea&search=t*&forms=1", "lines"),
             ("/word/similar?w=tea&min_count=5", "similar"),
             ("/passage?position=20", "excerpt"),
