@@ -79,6 +79,14 @@ def test_each_analysis_answers_as_if_the_repeats_were_not_there(spoiled, clean, 
     assert ask(spoiled).to_pylist() != expected
 
 
+def test_a_line_under_a_headline_counts_once_but_a_short_sentence_stays(load):
+    texts = [f"{name} wins\n\nShare this story\n\nAsk {name}. I do not know. {name} does." for name in ("Ann", "Bob")]
+    words = (
+        load(texts=texts).subset(skip_repeats=True).sql("SELECT word FROM tokens WHERE doc_id = 2 ORDER BY position")
+    )
+    assert " ".join(words[0].to_pylist()) == "Bob wins Ask Bob . I do not know . Bob does ."
+
+
 def test_a_subset_keeps_its_own_first_copy(spoiled):
     for where in ("name <> 'letter'", "name <> 'letter' AND position > 0 AND word <> 'the'"):
         assert rows(spoiled.subset(where, skip_repeats=True).search("barley"), "name") == [("reply",)]

@@ -14,10 +14,27 @@ _lengths AS MATERIALIZED (
     GROUP BY doc_id
 ),
 
+_copying_runs AS (
+    SELECT doc_id, first_position, last_position FROM _runs_in_common WHERE first_doc_id <> doc_id
+),
+
+-- Most documents have too little of any earlier text to be a copy.
+_suspect_documents AS (
+    SELECT doc_id
+    FROM (SELECT doc_id, bit_count(bit_or(bits)) AS copied FROM _in_blocks('_copying_runs') GROUP BY doc_id, block)
+    INNER JOIN _lengths USING (doc_id)
+    GROUP BY doc_id, tokens
+    HAVING sum(copied) / tokens >= min_share
+),
+
 -- A run speaks for the first document that has it, and for the one before. A footer's voice is spread thin.
 _votes AS (
     SELECT doc_id, original, sum(1000000000 // copies) AS votes
-    FROM (SELECT doc_id, copies, unnest([first_doc_id, earlier_doc_id]) AS original FROM _runs_in_common)
+    FROM (
+        SELECT doc_id, copies, unnest([first_doc_id, earlier_doc_id]) AS original
+        FROM _runs_in_common
+        SEMI JOIN _suspect_documents USING (doc_id)
+    )
     WHERE original <> doc_id
     GROUP BY doc_id, original
 ),
@@ -27,7 +44,7 @@ _likely AS MATERIALIZED (
     FROM _votes
     INNER JOIN _lengths AS ours ON _votes.doc_id = ours.doc_id
     INNER JOIN _lengths AS theirs ON _votes.original = theirs.doc_id
-    WHERE ours.tokens >= min_share * theirs.tokens
+    WHERE ours.tokens / theirs.tokens >= min_share
     QUALIFY row_number() OVER (PARTITION BY _votes.doc_id ORDER BY votes DESC, theirs.starts) <= 4
 ),
 

@@ -1,5 +1,5 @@
--- As _eight_word_runs, for a menu or a footer that is shorter: whole sentences of two to seven words in all, with which
--- a document starts or ends.
+-- As _eight_word_runs, for a menu or a footer that has two to seven words: the whole sentences with which a document
+-- starts or ends, and each line within 32 tokens of there that ends without punctuation.
 CREATE OR REPLACE MACRO _edge_runs(stored) AS TABLE
 WITH _edges AS (
     -- An end is negative, so that positions times its sign rise inwards from either edge.
@@ -7,11 +7,20 @@ WITH _edges AS (
     FROM (SELECT doc_id, unnest([first_position, -last_position]) AS edge FROM _stored('_extents'))
 ),
 
-_near_edges AS (
-    SELECT token.doc_id, token.sentence_id, token.position, token.word_id, _edges.edge
+_in_edge_blocks AS (
+    SELECT
+        token.sentence_id,
+        token.position,
+        token.word_id,
+        _edges.edge,
+        token.position * sign(_edges.edge) - _edges.edge AS depth
     FROM query_table(stored) AS token
     INNER JOIN _edges ON token.position >> 5 = _edges.block
-    WHERE token.doc_id - _edges.doc_id = 0 AND token.position * sign(_edges.edge) - _edges.edge < 32
+    WHERE token.doc_id - _edges.doc_id = 0 AND depth <= 32
+),
+
+_near_edges AS NOT MATERIALIZED (
+    SELECT * FROM _wording('_in_edge_blocks')
 ),
 
 _inwards AS (
@@ -19,9 +28,19 @@ _inwards AS (
         *,
         row_number() OVER inwards AS words,
         coalesce(lead(sentence_id) OVER inwards <> sentence_id, TRUE) AS is_whole
-    FROM _wording('_near_edges')
+    FROM _near_edges
     WHERE is_wording
-    WINDOW inwards AS (PARTITION BY edge ORDER BY position * sign(edge))
+    WINDOW inwards AS (PARTITION BY edge ORDER BY depth)
+),
+
+_bare_lines AS (
+    SELECT
+        min(position) FILTER (WHERE is_wording) AS first_position,
+        max(position) AS last_position,
+        hash(arg_max(word_id, position), sum(hash(word_id)) FILTER (WHERE is_wording)) AS fingerprint
+    FROM _near_edges
+    GROUP BY edge, sentence_id
+    HAVING max(depth) < 32 AND arg_max(is_wording, position) AND count(*) FILTER (WHERE is_wording) BETWEEN 2 AND 7
 )
 
 SELECT
@@ -31,4 +50,6 @@ SELECT
 FROM _inwards
 WHERE words < 8
 WINDOW so_far AS (PARTITION BY edge ORDER BY words)
-QUALIFY is_whole AND words > 1;
+QUALIFY is_whole AND words > 1
+UNION ALL
+SELECT DISTINCT * FROM _bare_lines;

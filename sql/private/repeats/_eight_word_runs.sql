@@ -9,5 +9,5 @@ SELECT
         lead(word_id, 4) OVER (), lead(word_id, 5) OVER (), lead(word_id, 6) OVER (), lead(word_id, 7) OVER ()
     ) AS fingerprint
 -- A window streams over sorted rows. With an order of its own it would hold them all once more.
-FROM (SELECT doc_id, position, word_id FROM _wording(stored) WHERE is_wording ORDER BY position)
+FROM (SELECT position, doc_id, word_id FROM _wording(stored) WHERE is_wording ORDER BY ALL)
 QUALIFY lead(doc_id, 7) OVER () = doc_id;

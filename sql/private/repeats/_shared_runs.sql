@@ -2,15 +2,20 @@
 -- before. That is NULL for the first.
 CREATE OR REPLACE MACRO _shared_runs(stored) AS TABLE
 WITH _by_fingerprint AS NOT MATERIALIZED (
-    -- Sorting takes half the time of grouping, as most runs are the only one of their kind. With both positions in one
-    -- number, it takes half the memory too.
-    SELECT fingerprint, 256 * first_position + least(last_position - first_position, 255) AS place
+    -- Sorting takes half the time of grouping, as most runs are the only one of their kind. These types fit in
+    -- DuckDB's 16-byte sort key, which halves the memory.
+    SELECT
+        fingerprint,
+        coalesce(
+            try_cast(first_position AS UINTEGER), error('Repeats can be found in up to 4 billion tokens.')
+        ) AS place,
+        least(last_position - first_position, 255)::UTINYINT AS reach
     FROM (
         SELECT * FROM _eight_word_runs(stored)
         UNION ALL
         SELECT * FROM _edge_runs(stored)
     )
-    ORDER BY fingerprint, place
+    ORDER BY fingerprint, place, reach
 ),
 
 _with_company AS NOT MATERIALIZED (
@@ -21,7 +26,7 @@ _with_company AS NOT MATERIALIZED (
 
 SELECT
     fingerprint,
-    place >> 8 AS first_position,
-    (place >> 8) + (place & 255) AS last_position,
-    CASE WHEN is_later THEN previous >> 8 END AS earlier_position
+    place::BIGINT AS first_position,
+    place::BIGINT + reach AS last_position,
+    CASE WHEN is_later THEN previous::BIGINT END AS earlier_position
 FROM _with_company;
