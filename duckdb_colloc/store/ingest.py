@@ -95,7 +95,8 @@ class Ingest:
                 unchanged = [
                     step.entry.path for step in steps if step.entry and step.action in ("unchanged", READ_AGAIN)
                 ]
-                metadata.attach(engine, documents.first_id if steps else 0, unchanged)
+                has_records = any(step.options.id_column for step in steps)
+                metadata.attach(engine, documents.first_id if steps else 0, unchanged, has_records)
             keep_latest_records(engine, new)
             if not self._is_for_one_question:
                 hint_at_lost_files(paths, steps, ledger)

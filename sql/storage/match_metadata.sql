@@ -1,5 +1,5 @@
 -- For each document, the row of _metadata_keys that fits it best: by name, by path, by file name, or by its stem.
--- Failing those, a part of a file, such as emma.txt#3, takes the row of the file.
+-- Failing those, a part of a file, such as emma.txt#3, takes the row of the file. A record's id must be exact.
 CREATE TEMP TABLE _described AS
 WITH _names AS (
     SELECT
@@ -30,4 +30,5 @@ _readings AS (
 SELECT doc_id, arg_min(row_index, preference) AS row_index
 FROM _readings
 INNER JOIN _metadata_keys ON nfc_normalize(reading) = nfc_normalize(document_name)
+WHERE preference = 0 OR NOT ($has_records OR doc_id IN (SELECT _records.doc_id FROM _records))
 GROUP BY doc_id;

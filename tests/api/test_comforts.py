@@ -67,7 +67,7 @@ def test_a_data_frame_as_a_parameter(tales, make):
 
 
 def test_a_data_frame_hides_nothing_of_the_corpus(tales):
-    frame = pa.table({"Ticket": [7], "body": ["Red fox."], "year": [2020], "word": ["no token"]})
+    frame = pa.table({"Ticket": [7], "body": ["Red fox."], "year": [2020], "word": ["no token"], "form": ["web"]})
     query = "FROM tokenize($documents, id_column := 'ticket', text_column := 'body') WHERE position = 2"
     assert tales.sql(query, documents=frame).to_pylist() == [
         {"doc_id": 7, "sentence_id": 1, "position": 2, "word": "fox", "year": 2020}

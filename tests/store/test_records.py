@@ -95,7 +95,7 @@ def test_a_table_of_another_database_is_read_once_and_again_when_it_changes(load
     corpus = load(path, table="My; tickets", text_column="body")
     corpus.ingest(path, table="old.mail")
     change("CREATE TABLE other AS SELECT 1")
-    assert rows(corpus.ingest(path, table="my; tickets"), "action") == [("unchanged",)]
+    assert rows(corpus.ingest(path, table="main.my; tickets"), "action") == [("unchanged",)]
     change("""UPDATE "my; tickets" SET body = 'red hen'""")
     assert rows(corpus.ingest(path, table="my; tickets"), "action") == [("replaced",)]
     assert sentences_of(corpus) == [["old", "hen"], ["red", "hen"]]
@@ -124,3 +124,13 @@ def test_many_short_texts_are_cut_as_a_few_are(load):
     by_hand = [(1, ["One", "."]), (1, ["Two"]), (1, ["three"]), (3, ["“", "Four", "”"]), (4, ["five"])]
     expected = [(4 * copy + doc_id, words) for copy in range(300) for doc_id, words in by_hand]
     assert rows(load(texts=texts * 300).sql(query)) == expected
+
+
+@pytest.mark.slow
+def test_a_record_may_change_back_and_takes_only_its_own_metadata(load, write):
+    corpus = load(first := write("a.csv", "id,text\n12,open\nacme/12,x\n12#2,y\n12.5,z\n"), id_column="id")
+    corpus.ingest(write("b.csv", "id,text\n12.0,closed\n"), id_column="id")
+    assert sentences_of(corpus) == [["x"], ["y"], ["z"], ["closed"]]
+    corpus.ingest(first, metadata=write("owners.csv", "id,owner\n12,Ann\n"))
+    query = "SELECT name, text FROM documents JOIN document_texts USING (doc_id) WHERE owner = 'Ann'"
+    assert rows(corpus.sql(query)) == [("12", "open")]

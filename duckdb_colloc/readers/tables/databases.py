@@ -33,13 +33,18 @@ def digest_of(file: File, table: str) -> str:
         return f"{rows} rows of {', '.join(relation.columns)}: {hashes or 0:x}"
 
 
+def plain_name(table: str) -> str:
+    """The same for each way to write it."""
+    return table.lower().removeprefix("main.")
+
+
 @contextmanager
 def _relation(file: File, table: str) -> Iterator[duckdb.DuckDBPyRelation]:
     if not (file.is_on_disk and may_be_database(file.path)):
         raise CollocError(f"{file.label} is not a DuckDB database. Name one, or leave --table out.")
     with plain_errors(), connect_to(Path(file.path), read_only=True) as connection:
         known = {name: ".".join(map(quoted, parts)) for name, *parts in connection.execute(_NAMES).fetchall()}
-        found = [name for name in known if table.lower() in (name.lower(), f"main.{name.lower()}")]
+        found = [name for name in known if plain_name(name) == plain_name(table)]
         if not found:
             raise CollocError(f"{file.label}: {unknown_name('table', table, known)}")
         yield connection.sql(f"FROM {known[found[0]]}")

@@ -51,4 +51,5 @@ def _as_text(value: object) -> str:
     """7 is the same id in a CSV file, in Parquet, and as the 7.0 of a spreadsheet or a data frame."""
     if isinstance(value, float | Decimal):
         value = None if not math.isfinite(value) else int(value) if value == int(value) else value
-    return "" if value is None else unicodedata.normalize("NFC", str(value).strip())
+    text = "" if value is None else unicodedata.normalize("NFC", str(value).strip())
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text

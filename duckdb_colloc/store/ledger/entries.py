@@ -21,7 +21,7 @@ from ...readers.formats import format_of
 from ...readers.inputs.archives import is_archive
 from ...readers.inputs.files import COMPRESSIONS, File, printable, require_not_held
 from ...readers.items import Options
-from ...readers.tables.databases import digest_of
+from ...readers.tables.databases import digest_of, plain_name
 from ...text.pipelines import name_of
 
 
@@ -81,7 +81,7 @@ def reading_of(file: File | None, options: Options) -> str:
         "split_on": options.split_on,
         "annotate": options.annotate and name_of(options.annotate),
         "entities": options.entities,
-        "table": options.table and options.table.lower(),
+        "table": options.table and plain_name(options.table),
         "id_column": options.id_column,
         "main_text": options.main_text and kind in ("html", "xml", "pdf", None),
     }
@@ -105,7 +105,7 @@ class Ledger:
         if file.path == "-" or not os.path.isfile(file.path):
             return None
         if table:
-            real, relative = (os.path.join(path, table.lower()) for path in self._paths(file.path))
+            real, relative = (os.path.join(path, plain_name(table)) for path in self._paths(file.path))
             return Entry(real, relative, digest_of(file, table))
         require_not_held(file)
         # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
@@ -126,6 +126,9 @@ class Ledger:
                     found[place] = free[0]
                     claimed.add(free[0].first_doc_id)
         return found
+
+    def has_records_after(self, entry: Entry) -> bool:
+        return any(one.first_doc_id > entry.first_doc_id and one.has_records for one in self._by_path.values())
 
     def paths_under(self, path: str) -> list[str]:
         """The stored paths of the files at or below `path`, also if they were moved with the corpus file."""

@@ -57,7 +57,9 @@ def plan(
         reads_alike = options == Options() or (earlier.reading == entry.reading and is_all_named)
         if earlier.has_records:
             # Its records stay until others take their ids, whatever becomes of the file.
-            step.action = "unchanged" if earlier.digest == entry.digest and reads_alike else "added"
+            # Given alone after other records, it may be a change back to what it said before.
+            is_news = earlier.digest != entry.digest or (len(steps) == 1 and ledger.has_records_after(earlier))
+            step.action = "unchanged" if reads_alike and not is_news else "added"
             continue
         step.action = "unchanged" if earlier.is_whole and earlier.digest == entry.digest and reads_alike else "replaced"
         # The tokenizer of the user's that cut a file is not at hand.

@@ -53,7 +53,7 @@ class Metadata:
         if repeated := [name for name, rows_with_it in Counter(self._names).items() if rows_with_it > 1]:
             raise CollocError(f"{self._origin} has several rows for {repeated[0]!r}. Keep one row to a document.")
 
-    def attach(self, engine: Engine, first_doc_id: int, unchanged_files: list[str]) -> None:
+    def attach(self, engine: Engine, first_doc_id: int, unchanged_files: list[str], has_records: bool) -> None:
         """Describe the documents from `first_doc_id` on, and those of the unchanged files."""
         scope = {"first_doc_id": first_doc_id, "also": unchanged_files}
         # The header is matched too: if it names a document, it is no header.
@@ -62,7 +62,7 @@ class Metadata:
         rows, names = zip(*readings, strict=True)
         keys = pa.RecordBatch.from_pydict({"row_index": to_arrow(np.array(rows)), "document_name": strings(names)})
         with engine.streamed("_metadata_keys", [keys]):
-            engine.script(statement("match_metadata"), **scope)
+            engine.script(statement("match_metadata"), **scope, has_records=has_records)
         [(described, lowest)] = engine.rows("SELECT count(*), min(row_index) FROM _described")
         if lowest == -1:
             raise CollocError(f"{self._origin} has no header. Name its columns, as in --metadata-columns name,genre.")

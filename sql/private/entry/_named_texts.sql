@@ -7,7 +7,7 @@ SELECT
     COLUMNS(lambda name: name = '_always' OR (
         coalesce(id_column, text_column) IS NOT NULL AND lower(name) NOT IN (
             lower(coalesce(id_column, 'doc_id')), lower(coalesce(text_column, 'text')),
-            'doc_id', 'text', 'sentence_id', 'position', 'word', 'word_id', 'lower_id', 'id'
+            'doc_id', 'text', 'sentence_id', 'position', 'word', 'form', 'word_id', 'lower_id', 'id'
         )
     ))
 FROM (SELECT *, TRUE AS _always FROM query_table(texts));

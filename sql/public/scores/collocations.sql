@@ -13,6 +13,7 @@ _counted_pairs AS MATERIALIZED (
     SELECT * FROM _adjacent_pairs('_source_ids', '_source_lexicon', '_every_word')
 ),
 
+-- The whole corpus has these counts stored, and at 0.99 their bounds too.
 _pair_counts AS NOT MATERIALIZED (
     SELECT w1, w2, n12, n1, n2, n, docs FROM _stored_or(source, '_pairs', '_counted_pairs')
 ),
