@@ -54,6 +54,16 @@ def test_the_choices_of_rows(field):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("rotors", [0, 30])
+def test_trying_frequent_terms_first_changes_no_row(load, monkeypatch, rotors):
+    """A frequent term wins, unless the reference has it too."""
+    rest = "It is the one. " * 400 + " ".join(f"a{n}." for n in range(150) for _ in range(31)) + " Rotor." * rotors
+    part = load(texts=["It is the rotor. " * 8 + "It is the hub. " * 3, rest]).subset("doc_id = 1")
+    monkeypatch.setattr(sys.modules["duckdb_colloc.analyses.rankings.terms"], "_FIRST_RARITY", 2)
+    assert rows(part.terms(limit=1, names="show"), "term") == [("hub" if rotors else "rotor",)]
+
+
+@pytest.mark.slow
 def test_each_count_leads_to_its_lines(field):
     for term in ("Wind Turbine", "blade", "angle of attack"):
         lines = field.evidence(term, term=True)

@@ -7,7 +7,6 @@ from typing import Any
 
 import pyarrow as pa
 
-from ...output.terminal import hint
 from ..core.part import Part
 from ..core.source import Source
 from ..core.units import WORD
@@ -29,8 +28,6 @@ class TermReference:
         return self._table("FROM _common_words_of({})")
 
     def counts_of(self, candidates: pa.Table) -> pa.Table:
-        if self.listed is not None:
-            hint("A phrase that the reference does not list has an estimated reference_freq. Its bounds only rank it.")
         with self.source.engine.lent("_sought", candidates.select(["id", "forms"])):
             return self._table("FROM _terms_elsewhere('_sought', {})")
 

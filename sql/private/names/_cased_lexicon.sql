@@ -6,7 +6,9 @@ WITH _cased_counts AS NOT MATERIALIZED (
 
 SELECT id, id::VARCHAR AS word, freq FROM _cased_counts WHERE NOT _has_ids(source)
 UNION ALL
+SELECT word_id AS id, word, freq FROM _stored('_words') WHERE _is_whole(source, 'tokens') AND freq > 0
+UNION ALL
 SELECT id, entry.word, counted.freq
-FROM _cased_counts AS counted
-INNER JOIN _stored('_words') AS entry ON try_cast(counted.id AS INTEGER) = entry.word_id
-WHERE _has_ids(source);
+FROM _stored('_words') AS entry
+INNER JOIN _cased_counts AS counted ON entry.word_id = try_cast(counted.id AS INTEGER)
+WHERE _has_ids(source) AND NOT _is_whole(source, 'tokens');

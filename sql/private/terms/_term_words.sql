@@ -1,5 +1,5 @@
 -- The _whole_words that may be in a term, with a `class`: Noun, Adjective or the word "of". Without tags, every word
--- that is not `common` is a noun. `singular` is the word in lower case, or the lemma that it mostly has as a noun.
+-- that is not `common` is a noun.
 CREATE OR REPLACE MACRO _term_words(source, common) AS TABLE
 WITH _tag_classes AS MATERIALIZED (
     SELECT pos, _word_class(pos, '') AS tagged_as
@@ -12,7 +12,7 @@ WITH _tag_classes AS MATERIALIZED (
     QUALIFY bool_or(tagged_as = 'N') OVER ()
 ),
 
-_classed_words AS NOT MATERIALIZED (
+_classed_words AS (
     SELECT
         * EXCLUDE (pos, tagged_as),
         CASE
@@ -24,22 +24,6 @@ _classed_words AS NOT MATERIALIZED (
         END AS class
     FROM _whole_words(source)
     LEFT JOIN _tag_classes USING (pos)
-    -- A single letter is a symbol.
-    WHERE regexp_full_match(folded, '\pL[\pL\pM\pN]*(-[\pL\pM\pN]+)*') AND NOT regexp_full_match(folded, '\p{Ll}')
-),
-
-_singulars AS (
-    SELECT folded, first(lemma ORDER BY uses DESC, lemma) AS singular
-    FROM (
-        SELECT folded, _folded(lemma) AS lemma, count(*) AS uses
-        FROM _classed_words
-        WHERE class = 'N' AND lemma IS NOT NULL AND _has_column(source, ['lemma'])
-        GROUP BY ALL
-    )
-    GROUP BY folded
 )
 
-SELECT _classed_words.* EXCLUDE (folded, lemma), coalesce(_singulars.singular, folded) AS singular
-FROM _classed_words
-LEFT JOIN _singulars USING (folded)
-WHERE class IS NOT NULL;
+SELECT * FROM _classed_words WHERE class IS NOT NULL;

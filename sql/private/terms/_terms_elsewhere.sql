@@ -9,13 +9,13 @@ _reference_text AS NOT MATERIALIZED (
     SELECT * FROM _side(reference) WHERE NOT _is_list(reference)
 ),
 
-_reference_ids AS NOT MATERIALIZED (SELECT * FROM _ids('_reference_text')),
+_reference_ids AS NOT MATERIALIZED (SELECT * FROM _ids(_via(reference, '_reference_text'))),
 
 _reference_sizes AS MATERIALIZED (SELECT * FROM _document_sizes('_reference_ids')),
 
 _reference_words AS (
     SELECT doc_id, sentence_id, place AS position, folded AS word
-    FROM _whole_words('_reference_text')
+    FROM _whole_words(_via(reference, '_reference_text'))
     WHERE folded IN (SELECT unnest(string_split(sought.form, ' ')) FROM _sought_forms AS sought)
 ),
 

@@ -1,8 +1,8 @@
--- One row per word of a source, as written and `folded`, with lemma and pos. Where a tokenizer cut a word at its
--- hyphens it is whole again, from `position` to `last_position`. Neighbours differ by one in `place`.
+-- One row per word of a source that _may_be_in_term, as written and `folded`, with lemma and pos. Where a tokenizer cut
+-- a word at its hyphens it is whole again, from `position` to `last_position`. Neighbours differ by one in `place`.
 CREATE OR REPLACE MACRO _whole_words(source) AS TABLE
 WITH _uncut_lexicon AS MATERIALIZED (
-    SELECT id, word, _folded(word) AS folded FROM _cased_lexicon(source)
+    SELECT id, word, _folded(word) AS folded, _may_be_in_term(folded) AS is_fit FROM _cased_lexicon(source)
 ),
 
 _cut_words AS NOT MATERIALIZED (
@@ -53,9 +53,11 @@ _compounds AS MATERIALIZED (
 _rejoined AS (
     SELECT doc_id, sentence_id, position, position AS last_position, word, folded, lemma, pos, FALSE AS is_compound
     FROM _cut_words
+    WHERE is_fit
     UNION ALL
     SELECT doc_id, sentence_id, position, last_position, word, _folded(word) AS folded, lemma, pos, TRUE AS is_compound
     FROM _compounds
+    WHERE _may_be_in_term(folded)
 )
 
 SELECT
