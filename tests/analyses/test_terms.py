@@ -122,6 +122,14 @@ def test_a_list_has_a_phrase_or_gives_an_estimate(field, caplog):
 
 
 @pytest.mark.slow
+def test_what_follows_numbers_is_a_unit(load):
+    corpus = load(
+        texts="It has 3 rotors, and the rotors are 2.5 metric tons. It is 40 metric tons. The rotors are 9 tons."
+    )
+    assert rows(corpus.terms(reference_language="en"), "term", "freq") == [("rotors", 3)]
+
+
+@pytest.mark.slow
 def test_text_without_case_keeps_its_names_and_says_so(load, caplog):
     corpus = load(texts=[text.lower() for text in FIELD])
     assert "fresno valley" in corpus.terms(reference_language="en")["term"].to_pylist()

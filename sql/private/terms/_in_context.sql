@@ -1,7 +1,7 @@
 -- Some _term_words with their neighbours: the word as w1, whether it `is_noun`, the words before it as w2 to w6, where
--- each starts as p1 to p4, the `classes` of as many as are in a row, how many words it is `since_name`, the `next_class`
--- and the word `after_next`.
-CREATE OR REPLACE MACRO _in_context(words, marked) AS TABLE
+-- each starts as p1 to p4, the `classes` of as many as are in a row, whether that row `is_amount` as it starts at one
+-- of the places `numbered`, how many words it is `since_name`, the `next_class`, and the word `after_next`.
+CREATE OR REPLACE MACRO _in_context(words, marked, numbered) AS TABLE
 -- These rows are sorted in memory, so they are kept narrow. Numbers are also far quicker to look back at than text.
 WITH _narrow_words AS (
     SELECT
@@ -12,9 +12,11 @@ WITH _narrow_words AS (
         (position - place)::INTEGER AS shift,
         (last_position - position)::INTEGER AS extent,
         ascii(class)::TINYINT AS class,
-        named.position IS NOT NULL AS is_named
+        named.position IS NOT NULL AS is_named,
+        counted.position IS NOT NULL AS is_counted
     FROM query_table(words)
     LEFT JOIN query_table(marked) AS named USING (doc_id, sentence_id, position)
+    LEFT JOIN query_table(numbered) AS counted USING (doc_id, sentence_id, position)
 )
 
 SELECT
@@ -44,6 +46,13 @@ SELECT
         chr(lag(class, 5) OVER w), chr(lag(class, 4) OVER w), chr(lag(class, 3) OVER w),
         chr(lag(class, 2) OVER w), chr(lag(class, 1) OVER w), chr(class)
     ), in_a_row)) AS classes,
+    CASE in_a_row
+        WHEN 1 THEN is_counted
+        WHEN 2 THEN lag(is_counted, 1) OVER w
+        WHEN 3 THEN lag(is_counted, 2) OVER w
+        WHEN 4 THEN lag(is_counted, 3) OVER w
+        ELSE FALSE
+    END AS is_amount,
     CASE
         WHEN is_named THEN 0
         WHEN lag(is_named, 1) OVER w THEN 1

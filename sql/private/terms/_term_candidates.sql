@@ -8,6 +8,8 @@ WITH _frequent_terms AS MATERIALIZED (
     HAVING
         freq >= min_count
         AND coalesce(_is_name(count_if(is_marked), freq) = _wants_names(names), TRUE)
+        -- What mostly follows a number is a unit, such as "mln dlrs".
+        AND count_if(is_amount) < 0.8 * freq
         -- A single word that hardly ever stands alone, such as "coefficient", is a fragment.
         AND (contains(term, ' ') OR count(earlier) < 0.9 * freq)
 ),

@@ -1,8 +1,10 @@
 -- One row per sighting of a possible term: one to four _term_words that end in a noun which no other noun follows.
 -- It is a hit with its `spelling`, the `term` that it counts for, whether it has one of the `marked` tokens of names,
--- and what would make a longer term of it: `earlier` words, or a `later` one after "of".
+-- whether it follows a number, and what would make it longer: `earlier` words, or a `later` one after "of".
 CREATE OR REPLACE MACRO _term_sightings(source, common, marked) AS TABLE
 WITH _possible_words AS NOT MATERIALIZED (SELECT * FROM _term_words(source, common)),
+
+_counted_places AS (SELECT * FROM _after_numbers(source)),
 
 _heads AS (
     SELECT
@@ -10,7 +12,7 @@ _heads AS (
         coalesce(singular, _folded(w1)) AS head,
         -- "Of" neither starts a term nor follows anything but a noun.
         if(contains(classes, 'o'), regexp_replace(classes, '^(.*[Ao])?o', ''), classes) AS chain
-    FROM _in_context('_possible_words', marked)
+    FROM _in_context('_possible_words', marked, '_counted_places')
     LEFT JOIN _singulars('_possible_words') ON _folded(w1) = folded
     WHERE is_noun AND (next_class IS DISTINCT FROM 'N')
 ),
@@ -38,6 +40,7 @@ SELECT
     modifiers || w1 AS spelling,
     _folded(modifiers) || head AS term,
     coalesce(since_name < words, FALSE) AS is_marked,
+    is_amount,
     CASE
         WHEN strlen(chain) = words THEN NULL
         WHEN chain[-words - 1] = 'o' THEN lower(CASE words WHEN 1 THEN w3 WHEN 2 THEN w4 WHEN 3 THEN w5 ELSE w6 END)
