@@ -13,6 +13,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...analyses.core.statement import with_literals
 from ...errors import CollocError
+from ...output.scratch import sweep
 from ..asking.jobs import wait_for
 from ..asking.library import Library
 from ..asking.questions import Scope, shell_word
@@ -34,6 +35,9 @@ class Workshop:
         self.library, self._lock = library, threading.Lock()
         self.uploads: dict[str, Upload] = {}
         self.changes: dict[str, Change] = {}
+        if library.folder:
+            # A build that was killed could not clean up.
+            sweep(library.folder)
 
     @property
     def running(self) -> dict[str, Change]:
