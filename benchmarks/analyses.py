@@ -50,6 +50,7 @@ def analyses(bench: Bench) -> None:
     tokens.mkdir()
     colloc("sql", corpus, "SELECT sentence_id, word_id FROM word_ids", "-o", tokens / "tokens.parquet")
     colloc("sql", corpus, "SELECT word_id, word FROM _words", "-o", tokens / "words.parquet")
+    colloc("search", corpus, "the", "--sample", 2000, "-o", sheet := bench.folder / "lines.csv")
     work = {
         "P: the Polars script": lambda: job("polars", bench.text)[0],
         "Polars on stored tokens, lower case": lambda: job("polars_lower", tokens)[0],
@@ -57,6 +58,7 @@ def analyses(bench: Bench) -> None:
         **_rows(bench, bench.documents, corpus),
         "SELECT *, in the shell": partial(shell, corpus, _NATURAL_QUERY),
         **{f"  by {by}, in the shell": partial(shell, corpus, _SHELL_TOP.format(by)) for by in _OTHER_MEASURES},
+        "codes --lines (2,000)": partial(_run, corpus, "codes", sheet, "--lines"),
         "top FILES": partial(colloc, "top", bench.documents, "--format", "tokenized"),
         "append one line": partial(_append_a_line, bench, corpus),
         **{f"  robustly: {label}": partial(_run, corpus, *row, *by) for label, (row, by) in _ROWS.items() if by},

@@ -16,6 +16,10 @@ _COLUMNS = "code freq docs coded share share_lower share_upper"
 _CODED = """SELECT token.doc_id, line.code
 FROM (SELECT unnest({}::BIGINT[]) AS position, unnest({}::VARCHAR[]) AS code) AS line
 INNER JOIN query_table($ids) AS token USING (position)"""
+_THIN_GROUPS = """SELECT count(*) FROM (
+    SELECT part FROM coded LEFT JOIN parts USING (doc_id)
+    GROUP BY part HAVING count(DISTINCT doc_id) < least(count(*), $fewest)
+)"""
 
 
 def codes(
@@ -31,6 +35,7 @@ def codes(
     `sheet` is the name of a coding that the explorer saved, or a file or a table as `search` makes it, with a column
     `code`. A line with no code, or with the code `discard`, is not counted, nor is one whose text has changed.
     """
+    from ..core.source import FEWEST_DOCUMENTS
     from .sheets import placed, sound_lines
 
     if lines:
@@ -45,9 +50,15 @@ def codes(
         source, column = grouped(source, group, _COLUMNS)
         parts, columns = source.sample.query_of_parts(), f"part AS {column}, {columns}"
     lists = (values.bind([line[name] for line in coded]) for name in ("first_position", "code"))
-    query = with_clause({"parts AS": parts, "coded AS": _CODED.format(*lists)})
-    query += f"SELECT {columns}\nFROM _code_shares('coded', 'parts', {values.bind(require_confidence(confidence))})"
-    table = source.table(query, **values)
+    ctes = with_clause({"parts AS": parts, "coded AS": _CODED.format(*lists)})
+    if thin := source.column(ctes + _THIN_GROUPS, **values, fewest=FEWEST_DOCUMENTS)[0]:
+        whose = "" if group is None else f" of {counted(thin, 'group')}"
+        hint(
+            f"The lines{whose} come from under {FEWEST_DOCUMENTS} documents, and some share one. "
+            "As a claim about other documents, the bounds may then be too narrow."
+        )
+    shares = f"_code_shares('coded', 'parts', {values.bind(require_confidence(confidence))})"
+    table = source.table(f"{ctes}SELECT {columns}\nFROM {shares}", **values)
     if not len(table):
         hint("No coded line is in this part of the corpus." if coded else "No line has a code yet.")
     elif len(coded) < len(found):

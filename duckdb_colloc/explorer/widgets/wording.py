@@ -8,6 +8,7 @@ from ...output.terminal import escaped
 
 # The analyses speak of flags and commands, and the explorer has controls.
 _REWORDINGS = {
+    r"`codes --lines` lists them": "They are marked under “Code the lines”",
     r"Choose with --spread\.": "Change that under “Spread over”.",
     r"\bgive --spread passages": "spread over passages",
     r"Give --spread passages": "Spread over passages to allow for them",
