@@ -79,6 +79,7 @@ def test_each_analysis_answers_as_if_the_repeats_were_not_there(spoiled, clean, 
     assert ask(spoiled).to_pylist() != expected
 
 
+@pytest.mark.slow
 def test_a_line_under_a_headline_counts_once_but_a_short_sentence_stays(load):
     texts = [f"{name} wins\n\nShare this story\n\nAsk {name}. I do not know. {name} does." for name in ("Ann", "Bob")]
     words = (
@@ -127,6 +128,7 @@ def test_bad_arguments_are_refused(spoiled):
         )
 
 
+@pytest.mark.slow
 def test_a_subset_sees_what_was_added_since_it_last_looked(load):
     corpus = load(texts=[LETTER])
     once = corpus.subset(skip_repeats=True)
