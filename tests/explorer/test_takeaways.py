@@ -3,9 +3,12 @@
 import io
 
 import lxml.etree
+import lxml.html
 import openpyxl
 import pytest
 from exploring import HOSTILE_COLUMN, column, downloaded, page_of
+
+from duckdb_colloc.explorer.views import VIEWS
 
 NEWS = "/word?w=tea&in.genre=news&confidence=0.95&by=log_dice"
 
@@ -39,3 +42,13 @@ def test_lines_come_with_every_page_and_all_metadata(client):
     assert len(lines) == 25 * 8
     assert list(lines[0])[:8] == ["Document", "genre", "year", HOSTILE_COLUMN, "Reference", "Left", "Hit", "Right"]
     assert (lines[0]["year"], lines[0]["Reference"], lines[-1]["genre"]) == ("1900", "00.conllu:6", "odd")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", VIEWS)
+def test_every_download_that_a_view_offers_is_a_file(client, path):
+    page = lxml.html.fromstring(client.get(f"{path}?w=tea&q=tea&versus=rose&min_count=2").text)
+    links = page.xpath("//*[@class = 'takeaways']/a/@href")
+    assert links or not page.xpath("//table | //ol")
+    for link in links:
+        assert client.get(link).headers["Content-Disposition"].startswith("attachment")

@@ -7,6 +7,7 @@ import pyarrow as pa
 from ...analyses.lines.show import Excerpt
 from ..asking.questions import Scope
 from ..widgets.page import Page, Panel
+from ..widgets.sheets import Sheet
 from .concordance import direction_of
 
 _WIDTH, _WIDEST = 100, 1000
@@ -19,6 +20,11 @@ class Shown(NamedTuple):
     facts: dict[str, Any]
     wider: str | None
     template: str = "excerpt.html"
+
+    def as_sheet(self) -> Sheet:
+        return Sheet(
+            [*self.facts, "Before", "Hit", "After"], [[*self.facts.values(), self.before, self.hit, self.after]]
+        )
 
     @property
     def direction(self) -> str:

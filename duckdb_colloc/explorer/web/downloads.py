@@ -14,6 +14,7 @@ from ...errors import CollocError
 from ...output.spreadsheets import write_csv_rows, write_sheets
 from ..asking.jobs import Job, Jobs, wait_for
 from ..widgets.page import Page, Panel
+from ..widgets.picks import Picks
 from ..widgets.sheets import Sheet
 from ..widgets.wording import for_the_browser, shown
 from .provenance import provenance
@@ -61,10 +62,13 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
 
 def _name(page: Page, panel: Panel) -> str:
     """Letters and digits alone, as it is partly text of the corpus, and goes into a header and a file system."""
-    picked = [getattr(field, "summary", "") for field in page.form.fields.values()]
-    typed = [field.typed for field in page.form.at("lead")]
-    words = re.findall(r"[^\W_]+", " ".join([page.facts.title, panel.title, page.subject, *typed, *picked]))
-    return "-".join(dict.fromkeys(words)).encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip("-")
+    fields = page.form.fields.values()
+    # A target that nobody picked still names some documents.
+    picked = [one.summary or one.default * (one.name == "target") for one in fields if isinstance(one, Picks)]
+    about = [one.typed.strip() for one in page.form.at("lead")] if page.subject or panel.blame == "q" else []
+    parts = [page.facts.title, panel.title, *dict.fromkeys([page.subject, *about]), *picked]
+    name = "-".join(re.findall(r"[^\W_]+", " ".join(parts)))
+    return name.encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip("-")
 
 
 def _table_of(job: Job) -> pa.Table:
