@@ -18,8 +18,8 @@ def test_copies_are_listed_counted_once_and_lead_to_their_text(new_file, write, 
         copies = page_of(client, "/duplicates")
         assert [name.rpartition("/")[2] for name in column(copies, "name")] == ["a.txt", "b.txt"]
         assert column(copies, "shared") == ["100.0", "100.0"]
-        [link] = copies.xpath("//a[@data-column = 'copy_of']/@href")
-        assert "grapes" in page_of(client, link).text_content()
+        links = copies.xpath("//table//a/@href")
+        assert ["grapes" in page_of(client, link).text_content() for link in links] == [True] * 3
         counts = page_of(client, "/duplicates?of=passages").xpath("//a[@data-column = 'copies']")
         assert [int(count.text) for count in counts] == [hits_on(page_of(client, one.get("href"))) for one in counts]
         assert [count.text for count in counts] == ["3", "2"]

@@ -60,3 +60,11 @@ def test_trends_are_the_apis_in_per_cent(client, parsed):
     expected = parsed.trends(over="year", direction="rising", words_only=True, limit=50)
     assert column(page, "item")[:3] == expected["item"].to_pylist()[:3]
     assert column(page, "slope") == [f"{100 * slope:.1f}" for slope in expected["slope"].to_pylist()]
+
+
+@pytest.mark.slow
+def test_a_measure_that_terms_lack_does_not_follow_to_their_tab(client):
+    keywords = page_of(client, "/keywords?by=log_ratio&target.genre=romance")
+    terms = page_of(client, keywords.get_element_by_id("tab-/keywords/terms").get("href"))
+    assert terms.get_element_by_id("field-by").value == "conservative_log_ratio"
+    assert terms.get_element_by_id("field-target").text_content().strip() == "genre: romance"

@@ -314,3 +314,12 @@ def test_a_sketch_folds_what_one_document_alone_has(client, parsed):
     assert weak
     assert len(page.xpath("//tr[contains(@class, 'weak')]//*[@data-column = 'n12']")) == weak
     assert page.find_class("folded")[0].text_content().startswith(f"{weak} more row")
+
+
+@slow
+def test_a_sketch_without_lemmas_blames_the_subcorpus(explore, new_file, write):
+    files = write("a.txt", "strong/JJ tea/NN\n"), write("b.txt", "weak/JJ beer/NN\n")
+    with duckdb_colloc.connect(new_file(None, *files, format="tagged")) as corpus:
+        [name] = corpus.sql("SELECT name FROM documents WHERE suffix(name, 'b.txt')")["name"].to_pylist()
+        page = page_of(explore(corpus), "/word/sketch?" + urlencode({"w": "tea", "in.name": name}))
+    assert "The whole corpus has 'tea', but this subcorpus does not." in page.text_content()

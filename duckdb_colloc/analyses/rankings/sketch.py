@@ -131,6 +131,9 @@ def _absence(source: "Source", lemmas: list[str], pos: str | None) -> str | None
         tags = source.table(over_lemmas(source, tagged, is_linked=False), lemma=lemma, tags=pos or "*")
         if not len(tags) and source.engine.rows("SELECT 1 FROM word_ids WHERE lemma = $lemma LIMIT 1", lemma=lemma):
             return f"The corpus has the lemma {lemma!r}, but --where or --unit leaves it out."
+        whole = source.with_every_token()
+        if not len(tags) and len(whole.table(over_lemmas(whole, tagged, is_linked=False), lemma=lemma, tags="*")):
+            return f"The whole corpus has {lemma!r}, but this part of it does not."
         if not len(tags):
             return f"No token has the lemma {lemma!r}. {_likely_lemma(source, lemma)}"
         if not any(tags[1].to_pylist()):

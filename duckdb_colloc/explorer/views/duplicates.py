@@ -16,6 +16,7 @@ def duplicates(page: Page) -> None:
     if not page.facts.has_text:
         return page.lacks("This corpus has no text.", "Duplicates are found in text. Ingest some:", "ingest DB texts/")
     # Copies are told in the text as it is stored.
+    page.form.fields["unit"].kind = page.form.fields["spread"].kind = "hidden"
     scope, kind = Scope(page.scope.where), page.form.choice("of", "Repeated", _KINDS, "documents", "segments")
     return page.panels.append(_documents(page, scope) if kind == "documents" else _passages(page, scope))
 
@@ -28,7 +29,9 @@ def _documents(page: Page, scope: Scope) -> Panel:
 
     def opening(key: str) -> Column:
         def link(row: Row) -> str | None:
-            return row[key] and page.link("/passage", ref=f"{row[key]}:1")
+            return row[key] and page.link(
+                "/passage", ref=f"{row[key]}:1", document=row["doc_id"] if key == "name" else None
+            )
 
         return Column(key, "Document" if key == "name" else "Copy of", "label", link)
 

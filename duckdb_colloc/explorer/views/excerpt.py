@@ -49,7 +49,10 @@ def excerpt(page: Page) -> None:
         about = {"document": facts.pop("name")} | {k: v for k, v in facts.items() if k not in ("doc_id", "position")}
         return Shown(before, node, after, about, wider)
 
-    question = Scope().ask("show", position=position, width=width)
+    # Several documents may have the name in a reference.
+    document = page.form.number("document", "document", None, 0, 10**15)
+    page.form.fields["document"].kind = "hidden"
+    question = Scope(None if document is None else f"doc_id = {document}").ask("show", position=position, width=width)
     page.panels.append(
         Panel("excerpt", "In its document", [question], present, blame="ref" if is_cited else "position")
     )

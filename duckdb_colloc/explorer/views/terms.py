@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..asking.questions import Scope
 from ..widgets.grid import Column, Row
-from ..widgets.measures import TERMHOOD
+from ..widgets.measures import KEYNESS, TERMHOOD
 from ..widgets.page import Page
 from ..widgets.picks import Pairs
 from .keywords import REFERENCE_DOCUMENTS
@@ -27,6 +27,9 @@ class Contrast(NamedTuple):
 def terms(page: Page) -> None:
     if not (page.facts.has_text and _languages()) and not has_sides(page):
         return
+    # Terms are found in the words as written, and lack some of the measures that come along from the other tabs.
+    page.form.fields["unit"].kind = "hidden"
+    page.form.forget(lambda key: key == "by" and page.form.given[key] in KEYNESS.keys() - TERMHOOD.keys())
     both = contrast(page)
     ranked = ranking(page, "terms", TERMHOOD, _ROWS)
     examples = page.form.flag("examples", "Examples", True, place="more")

@@ -42,7 +42,7 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
         abort(400, problem)
     if panel.is_pending:
         abort(400, _TOO_SLOW)
-    table, record = panel.table, provenance(page, panel)
+    table, record = panel.table, provenance(page, panel, is_brief=kind == "svg")
     if not len(table) and not panel.in_full:
         abort(400, "There are no rows to download.")
     if kind == "svg" and panel.picture:
