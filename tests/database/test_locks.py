@@ -75,7 +75,8 @@ def test_a_lock_is_known_in_each_systems_wording(new_file, monkeypatch, said, ho
     monkeypatch.setattr(duckdb, "connect", refuse_connecting)
     with pytest.raises(CollocError) as refusal:
         duckdb_colloc.connect(path)
-    assert str(refusal.value) == f"{path} is locked by {holder}. Close it there, or wait for it to finish."
+    remedy = "Close it there, or wait for it to finish. --wait SECONDS does that."
+    assert str(refusal.value) == f"{path} is locked by {holder}. {remedy}"
 
 
 @pytest.mark.parametrize("read_only", [True, False])

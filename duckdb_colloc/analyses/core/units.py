@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from ...database.expressions import one_expression
-
 
 class Unit(NamedTuple):
     """`name` is as --unit takes it, and `sql` is a checked expression. `id_view` is the source that has it as ids."""
@@ -25,5 +23,7 @@ def is_named(typed: str) -> bool:
 
 
 def unit_named(typed: str) -> Unit:
+    from ...database.expressions import one_expression
+
     is_lower_case = typed.lower().startswith("lower(")
     return _NAMED.get(typed) or Unit(typed, one_expression(typed, "--unit"), is_lower_case=is_lower_case)
