@@ -169,7 +169,7 @@ def test_a_view_says_what_the_corpus_lacks(explore, corpus, write):
         return page_of(client, address).get_element_by_id("results").text_content()
 
     def all_answer(client):
-        return {client.get(f"{path}?w=tea&q=tea&versus=beer").status_code for path in VIEWS} <= {200, 400}
+        return {client.get(f"{path}?w=tea&q=tea&versus=beer&phrase=a+tea").status_code for path in VIEWS} <= {200, 400}
 
     assert "is empty" in says(explore(corpus), "/")
     assert all_answer(explore(corpus))
@@ -323,3 +323,17 @@ def test_a_sketch_without_lemmas_blames_the_subcorpus(explore, new_file, write):
         [name] = corpus.sql("SELECT name FROM documents WHERE suffix(name, 'b.txt')")["name"].to_pylist()
         page = page_of(explore(corpus), "/word/sketch?" + urlencode({"w": "tea", "in.name": name}))
     assert "The whole corpus has 'tea', but this subcorpus does not." in page.text_content()
+
+
+@slow
+def test_side_by_side_is_each_method_by_itself(parsed):
+    together = parsed.estimate("side_by_side", ngram=3).to_pylist()
+    for method in ("mle", "laplace", "lidstone", "good_turing", "simple_good_turing"):
+        own = [row for row in together if row["estimator"] == method]
+        try:
+            alone = parsed.estimate(method, ngram=3)
+        except duckdb_colloc.CollocError:
+            assert {(row["p"], bool(row["note"])) for row in own} == {(None, True)}
+        else:
+            for key in ("r", "n_r", "r_star", "p"):
+                assert [row[key] for row in own] == pytest.approx(alone[key].to_pylist())

@@ -18,6 +18,13 @@ _PARTS = """
     WITH _parts AS MATERIALIZED (FROM split_sentences($source)),
     _odd AS (FROM _parts WHERE part = 1), _even AS (FROM _parts WHERE part = 2)
 """
+# The estimators that go by the count alone, on one count of the text. Where one does not apply, `note` says why.
+_SIDE_BY_SIDE = """
+    SELECT estimator, r, n_r, if(objection IS NULL, p, NULL) * (SELECT sum(r * n_r) FROM _counts) AS r_star,
+        if(objection IS NULL, p, NULL) AS p, objection AS note
+    FROM _count_estimates('_counts', 0.5) INNER JOIN (SELECT r, n_r FROM mle('_counts')) USING (r)
+    ORDER BY r, estimator
+"""
 _QUERIES = {
     "mle": f"{_SPECTRUM} FROM mle('_counts')",
     "laplace": f"{_SPECTRUM} FROM laplace('_counts')",
@@ -27,6 +34,7 @@ _QUERIES = {
     "held_out": f"{_PARTS} FROM held_out('_odd', '_even', $ngram, $bins)",
     "deleted": f"{_PARTS} FROM deleted('_odd', '_even', $ngram, $bins)",
     "enhanced_good_turing": "FROM enhanced_good_turing($source)",
+    "side_by_side": f"{_SPECTRUM} {_SIDE_BY_SIDE}",
     "compare": "FROM compare_estimators($source, $ngram)",
 }
 _TUNED_ALPHA = f"{_PARTS} SELECT alpha FROM tune_lidstone('_odd', '_even', $ngram, $bins)"
@@ -59,7 +67,8 @@ def estimate(
 ) -> "pa.Table":
     """Estimate probabilities for each count r, or for phrases.
 
-    `method="compare"` tests every estimator on held-out text. `alpha="best"` tunes Lidstone's λ on it.
+    `method="compare"` tests every estimator on held-out text, and `side_by_side` lists the five that need none.
+    `alpha="best"` tunes Lidstone's λ on it.
     """
     source.require_words()
     # No estimator counts documents.
@@ -95,8 +104,8 @@ def _estimated(source: "Source", method: str, ngram: int | None, asked: list[str
         source.require_text()
     if method == "enhanced_good_turing" and ngram != 2:
         raise CollocError("Enhanced Good-Turing is for bigrams only. Use simple_good_turing.")
-    if method == "compare" and asked:
-        raise CollocError("`compare` does not take phrases. Name one estimator.")
+    if method in ("compare", "side_by_side") and asked:
+        raise CollocError(f"`{method}` does not take phrases. Name one estimator.")
     if method in ("laplace", "lidstone") and ngram == 1 and options["bins"] is None:
         hint("Without --bins, the seen words are the only possible ones, and unseen words get no probability.")
     query = _PHRASES if asked else _QUERIES[method]

@@ -46,26 +46,26 @@ def estimators(page: Page) -> None:
     is_tested = page.form.flag("test", "Test on held-out text", help="Train on odd sentences, test on even. Slower.")
     if phrase:
         page.panels.append(_probability(page, phrase, is_tested))
-    questions = [page.scope.ask("estimate", method=name, ngram=int(length)) for name in _METHODS]
+    smoothed, all_five = (
+        page.scope.ask("estimate", method=name, ngram=int(length)) for name in ("simple_good_turing", "side_by_side")
+    )
     note = "Good-Turing reads the chance of the unseen off the number of things seen once."
     page.panels += [
         Panel(
             "spectrum",
             "Frequencies of frequencies",
-            questions[:1],
+            [smoothed],
             lambda _: None,
             note,
             picture=lambda table: spectrum(table, _LENGTHS[length]),
             shows_picture=True,
         ),
-        # Maximum likelihood goes first, as it alone applies to any counts.
         Panel(
             "methods",
             "The methods side by side",
-            questions[::-1],
+            [all_five],
             _methods,
             "The adjusted count r* that each gives to what was seen r times.",
-            combine=_side_by_side,
         ),
     ]
     if not phrase:
@@ -78,16 +78,20 @@ def estimators(page: Page) -> None:
 
 
 def _probability(page: Page, phrase: str, is_tested: bool) -> Panel:
-    """Five of the methods go by the count alone, so their tables for each count serve any phrase of that length."""
+    """Five of the methods go by the count alone, so their table for each count serves any phrase of that length."""
     length = len(page.facts.as_counted(phrase).split())
     own = ["enhanced_good_turing"] * (length == 2) + [*_FROM_HALVES] * is_tested
     # The first gives the count, and so must not fail where another would answer.
     questions = [page.scope.ask("estimate", method=name, phrases=(phrase,)) for name in ["mle", *own]]
-    questions += [page.scope.ask("estimate", method=name, ngram=length) for name in _METHODS]
+    questions.append(page.scope.ask("estimate", method="side_by_side", ngram=length))
 
     def combine(tables: list[Any]) -> pa.Table:
-        [seen], answers = tables[0].to_pylist(), zip([*own, *_METHODS], tables[1:], panel.jobs[1:], strict=True)
-        found = {name: _estimate(seen, table, job.failure) for name, table, job in answers}
+        [seen], found = tables[0].to_pylist(), {}
+        for names, table, job in zip([*([name] for name in own), _METHODS], tables[1:], panel.jobs[1:], strict=True):
+            alike = [row for row in table.to_pylist() if row["r"] == seen["r"]] if table else []
+            for name in names:
+                row: Row = next((row for row in alike if row.get("estimator", name) == name), {})
+                found[name] = _estimate(seen, row.get("p"), job.failure or row.get("note"))
         rows = []
         for name, title in _ALL_METHODS.items():
             p, reason = found.get(name) or (None, _UNTESTED if name in _FROM_HALVES else "It is for pairs only.")
@@ -113,26 +117,22 @@ def _probability(page: Page, phrase: str, is_tested: bool) -> Panel:
     return panel
 
 
-def _estimate(seen: Row, table: pa.Table | None, failure: str | None) -> tuple[float | None, str]:
+def _estimate(seen: Row, p: float | None, objection: str | None) -> tuple[float | None, str]:
     """A probability, or why there is none."""
-    if table is None:
-        return None, f"It does not apply here. {for_the_browser(failure or '')}"
-    p = next((row["p"] for row in table.to_pylist() if row["r"] == seen["r"]), None)
+    if objection:
+        return None, f"It does not apply here. {for_the_browser(objection)}"
     return p, "" if p is not None else _NO_SHARE if not seen["in_vocabulary"] else "The text is too small for it."
 
 
-def _side_by_side(tables: list[Any]) -> pa.Table:
-    lowest = tables[0].slice(0, _LOWEST_COUNTS).select(["r", "n_r"])
-    for name, table in zip(_METHODS, tables[::-1], strict=True):
-        if table is not None:
-            # Each method has a row for each r, in order.
-            lowest = lowest.append_column(name, table["r_star"].slice(0, _LOWEST_COUNTS))
-    return lowest
-
-
 def _methods(table: pa.Table) -> Grid:
-    methods = [Column(name, _METHODS[name], places=3, keeps_digits=True) for name in table.column_names[2:]]
-    return Grid(table.to_pylist(), [Column("r", "r", "number score"), Column("n_r", "Nᵣ", places=0), *methods])
+    by_count: dict[int, Row] = {}
+    for row in table.slice(0, _LOWEST_COUNTS * len(_METHODS)).to_pylist():
+        by_count.setdefault(row["r"], {"r": row["r"], "n_r": row["n_r"]})[row["estimator"]] = row["r_star"]
+    rows = [dict.fromkeys(_METHODS) | row for row in by_count.values()][:_LOWEST_COUNTS]
+    methods = [Column(name, title, places=3, keeps_digits=True) for name, title in _METHODS.items()]
+    notes = dict.fromkeys(filter(None, table["note"].to_pylist()))
+    columns = [Column("r", "r", "number score"), Column("n_r", "Nᵣ", places=0), *methods]
+    return Grid(rows, columns, remark=for_the_browser(" ".join(notes)))
 
 
 def _tested(table: pa.Table) -> Grid:

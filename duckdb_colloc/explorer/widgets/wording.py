@@ -21,7 +21,6 @@ _REWORDINGS = {
     r"an estimated reference_freq": "an estimate under “Expected”",
     r"A robust_slope of 0": "A bound of 0",
     r" See the names with `sql DB 'FROM documents'`\.": " The overview lists them.",
-    r"`codes --lines` lists them": "“Code the lines” marks them",
     r"Choose another --group": "Group by something else",
     r"Give --versus another": "Give another",
     r"Lower --min-count or --min-docs": "Lower the minimums under “Options”",
