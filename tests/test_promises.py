@@ -89,6 +89,7 @@ def test_its_file_answers_alike_read_only_and_is_not_changed(its_file, released,
 
 
 @pytest.mark.parametrize("kinds", KINDS)
+@pytest.mark.slow
 def test_its_file_is_migrated_and_takes_an_append_and_a_removal(its_file, released, kinds):
     with duckdb_colloc.connect(its_file) as corpus:
         assert corpus.info()["format_version"].to_pylist() == [3]

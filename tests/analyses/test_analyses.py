@@ -99,6 +99,7 @@ def test_repeats_in_longer_ngrams(load):
     assert rows(load(texts="ho ho ho ho hum").run("ngrams"), "phrase", "freq") == [("ho ho ho", 2), ("ho ho hum", 1)]
 
 
+@pytest.mark.slow
 def test_a_long_name_is_found_whole_and_exported_as_one_token(load):
     sentences = [[f"a{n}", "New", "York", "Stock", "Exchange", f"b{n}"] for n in range(9)]
     corpus = load([sentences + [[f"c{n}" for n in range(3000)]]])
@@ -124,6 +125,7 @@ def test_merging_takes_the_first_and_then_the_longest_phrase(load, seed):
 
 
 @SEEDS
+@pytest.mark.slow
 def test_keywords_against_every_kind_of_reference(load, write, seed):
     documents = random_documents(seed, vocabulary=60)
     target, rest = count_by_hand(documents[:2], list), count_by_hand(documents[2:], list)

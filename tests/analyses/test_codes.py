@@ -115,6 +115,7 @@ def test_a_sheet_that_cannot_be_counted_is_refused(banks, tmp_path, table, messa
         banks.codes(tmp_path / "sheet.csv")
 
 
+@pytest.mark.slow
 def test_a_saved_subcorpus_stands_for_its_condition_and_is_not_ingested(run, write):
     write("texts/a.txt", "old tea"), write("texts/b.txt", "new tea")
     write("texts/my.duckdb.work/subcorpora/late ones.json", json.dumps({"where": "name = 'b.txt'"}))

@@ -86,6 +86,7 @@ def test_deleted_estimation_on_paper(load):
         ("a b", {"method": "lidstoen"}, "Did you mean lidstone"),
     ],
 )
+@pytest.mark.slow
 def test_an_estimator_that_does_not_apply_says_why(load, text, options, reason):
     with pytest.raises(CollocError, match=reason):
         load(texts=text).estimate(**options)
@@ -152,6 +153,7 @@ def test_the_tuned_lambda_maximises_held_out_likelihood(load):
     assert compared["laplace"] == pytest.approx(entropy(1))
 
 
+@pytest.mark.slow
 def test_no_estimator_sees_the_test_part(load):
     sentences = [sentence for document in random_documents(8, vocabulary=60, sentences=40) for sentence in document]
     reversed_test = [sentence[::-1] if place % 2 else sentence for place, sentence in enumerate(sentences)]
@@ -163,6 +165,7 @@ def test_no_estimator_sees_the_test_part(load):
     assert one["observed"] != other["observed"]
 
 
+@pytest.mark.slow
 def test_the_probability_of_seen_unseen_and_longer_ngrams(load):
     corpus = load(texts="a b a b c")
     table = corpus.estimate("laplace", phrases=["a b", "c a", "a zebra", "a b c"])

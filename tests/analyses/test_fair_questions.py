@@ -27,6 +27,7 @@ def warnings(tagged, caplog):
 
 
 @pytest.mark.parametrize("reference", [None, "name <> 'a'"])
+@pytest.mark.slow
 def test_the_suggested_reference_compares_like_with_like(tagged, warnings, reference):
     where = "name BETWEEN 'a' AND 'aa' AND (pos = 'nn' OR word = 'long')"
     [suggested] = re.findall(r'--reference-where "(.*)"', warnings(where, reference))
@@ -61,6 +62,7 @@ def test_another_corpus_that_has_the_same_documents(load, warnings):
     assert "The target has only tokens with pos = 'nn'" in warnings("name = 'c' AND pos = 'nn'", other)
 
 
+@pytest.mark.slow
 def test_a_phrase_is_cut_and_folded(load):
     corpus = load(texts="I love my country, and the United States. It’s my country, and yours.")
     asked = ["the United States", "My country, and", "it’s my"]

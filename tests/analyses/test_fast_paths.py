@@ -183,6 +183,7 @@ def test_no_pair_beats_the_best_that_its_margins_allow():
         assert reference.robust_mi(n12, n1, n2, n, chance.randint(1, n12), confidence) <= score + 1e-9
 
 
+@pytest.mark.slow
 def test_a_copy_of_the_ids_is_refused_once_the_corpus_has_changed(corpus):
     corpus.ingest(texts={"a": "red fox", "b": "old hen"})
     corpus.sql("CREATE TABLE kept AS FROM word_ids WHERE doc_id = 2")
@@ -199,6 +200,7 @@ def test_a_copy_of_the_ids_is_refused_once_the_corpus_has_changed(corpus):
     ("minimums", "kept"),
     [("", "abc"), (", min_count := 1", "bc"), (", min_count := 3", "c"), (", min_docs := 2", "b")],
 )
+@pytest.mark.slow
 def test_best_pairs_drops_only_what_a_minimum_asks_for(minimums, kept):
     query = f"""
         WITH counts (w1, w2, n12, n1, n2, n, docs) AS (

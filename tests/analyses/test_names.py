@@ -75,6 +75,7 @@ def test_a_limit_is_filled_from_far_down_the_ranking(load):
 
 
 @pytest.mark.parametrize("text", [GERMAN, TEXTS[0].lower(), TEXTS[0].upper(), "我们 在 北京 。"])
+@pytest.mark.slow
 def test_where_case_cannot_tell_it_asks_for_tags(load, text):
     with pytest.raises(CollocError, match="Case cannot tell.*--annotate"):
         load(texts=text).sql("FROM names()")
@@ -112,6 +113,7 @@ def test_on_a_treebank(load):
     assert listed[0] == listed[1] + listed[2] > listed[1]
 
 
+@pytest.mark.slow
 def test_bad_choices_and_bare_counts_are_refused(lower, load):
     with pytest.raises(CollocError, match="Choose hide, only"):
         lower.collocations(names="all")

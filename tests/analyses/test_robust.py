@@ -65,6 +65,7 @@ def test_impossible_docs_are_named(functions, query, message):
         functions.sql(query)
 
 
+@pytest.mark.slow
 def test_imported_counts_need_possible_docs(load, write):
     corpus = load(write("a.csv", "w1,w2,n12,n1,n2,n,docs\na,b,10,40,25,10000,4\n"))
     assert rows(corpus.collocations(by="robust_mi"), "robust_mi", "robust_log_dice") == [
@@ -178,6 +179,7 @@ def test_range_counts_the_documents_of_each_side(load, new_file):
         assert rows(subset.keywords(against, by="range_log_ratio", limit=1), "word") == [("often",)]
 
 
+@pytest.mark.slow
 def test_a_spread_makes_a_pair_recur_across_authors(corpus, caplog):
     texts = ["red fox", "red fox", "red fox old hen", "old hen", "old hen", "red fox"]
     corpus.ingest(pa.table({"text": texts, "Author": ["a", "a", "a", "b", None, None], "year": [1, 2, 3, 4, 5, 5]}))
@@ -289,6 +291,7 @@ def test_the_bounds_hold_on_brown(tmp_path):
         assert robustness.true_keywords(corpus) >= 1000
 
 
+@pytest.mark.slow
 def test_a_spread_moves_no_text_between_the_sides_of_keywords(new_file):
     path = new_file(None, pa.table({"text": ["x y"] * 6, "genre": list("aaabbb"), "author": list("ppqqqq")}))
     with duckdb_colloc.connect(path, read_only=True) as corpus:

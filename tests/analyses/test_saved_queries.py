@@ -54,6 +54,7 @@ def test_a_dependency_pattern_tests_the_tags_of_both_words(parsed):
     assert set(rows(parsed.collocations(relation="dep", pattern="T3 T2", measures=[]), "w1", "w2")) == expected
 
 
+@pytest.mark.slow
 def test_hidden_words_are_hidden_on_either_side(load):
     corpus = load(texts=["red 7 fox ran The hen", "7 7 the"])
     assert sorted(rows(corpus.collocations(words_only=True, stop_words=["the"]), "w1", "w2")) == [("fox", "ran")]
@@ -75,6 +76,7 @@ def test_hidden_words_are_hidden_on_either_side(load):
         ("collocates", {"node": "w0"}),
     ],
 )
+@pytest.mark.slow
 def test_a_top_n_of_zero_means_all(parsed, name, parameters):
     words, pairs = count_by_hand(DOCUMENTS, list), count_by_hand(DOCUMENTS)
     expected = {"keywords": len(words), "collocates": len(words) - 1}.get(name, len(pairs))

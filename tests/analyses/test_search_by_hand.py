@@ -46,7 +46,8 @@ def test_random_queries_find_what_trying_every_span_does(new_file, write, seed):
         assert [tuple(row.values()) for row in shell(path, script)] == found
 
 
-@pytest.mark.parametrize("seed", one_quick(4, 5))
+@pytest.mark.parametrize("seed", [4, 5])
+@pytest.mark.slow
 def test_the_pieces_of_a_text_have_the_hits_of_the_whole(new_file, write, monkeypatch, seed):
     monkeypatch.setattr(matching, "piece_length", lambda *_: 211)
     chance = random.Random(seed)

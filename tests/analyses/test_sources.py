@@ -39,6 +39,7 @@ def test_a_users_own_tokens_are_not_taken_for_the_stored_ones(corpus, of_the_fir
     assert answers(corpus, "", "'tokens'") == of_the_first_text
 
 
+@pytest.mark.slow
 def test_a_view_built_on_any_analysis_serves_as_a_source(corpus, of_the_first_text):
     corpus.ingest(texts=TEXTS)
     corpus.sql("""
@@ -53,6 +54,7 @@ def test_a_view_built_on_any_analysis_serves_as_a_source(corpus, of_the_first_te
 
 
 @pytest.mark.parametrize("restarts_in", ["doc_id", "doc_id, sentence_id"])
+@pytest.mark.slow
 def test_positions_may_start_again(load, restarts_in):
     corpus = load(texts=TEXTS)
     given = f"""
@@ -79,6 +81,7 @@ def test_phrases_merge_in_a_source_without_document_ids(functions):
     assert rows(functions.sql(query, words=["red", "fox", "ran"])) == [(1, "red fox"), (2, "ran")]
 
 
+@pytest.mark.slow
 def test_an_attached_corpus_gives_its_own_answer_or_says_to_use_it(new_file, tmp_path):
     """The second begins as a copy of the first, so they share all that a copy can."""
     first = new_file(None, texts="red fox")
@@ -105,6 +108,7 @@ def test_an_attached_corpus_gives_its_own_answer_or_says_to_use_it(new_file, tmp
         assert rows(corpus.sql("USE b; SELECT n12 FROM bigram_counts()")) == [(2,)]
 
 
+@pytest.mark.slow
 def test_arguments_may_be_the_callers_columns(load):
     corpus = load(texts=TEXTS)
     for name in ("word", "lemma"):

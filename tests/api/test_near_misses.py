@@ -34,6 +34,7 @@ def test_a_run_without_spaces_is_offered_as_the_corpus_cuts_it(load, caplog):
     assert "Did you mean '我们 喜欢 绿茶'?" in caplog.text
 
 
+@pytest.mark.slow
 def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
     corpus = load(texts=["I saw it", "I ran"])
     columns = ("word", "freq", "reference_freq")
@@ -59,6 +60,7 @@ def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
         (lambda corpus: corpus.run("collocates", node="zzz"), "found nothing"),
     ],
 )
+@pytest.mark.slow
 def test_an_empty_or_misleading_answer_comes_with_advice(load, caplog, read, advice):
     read(load(texts="Hong Kong, it is"))
     assert advice in caplog.text
@@ -77,6 +79,7 @@ def test_an_empty_or_misleading_answer_comes_with_advice(load, caplog, read, adv
         (lambda corpus: corpus.run("keywords", field="gnere", value="news"), "No document has that value"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_in_python_is_named(load, call, message):
     with pytest.raises(CollocError, match=message):
         call(load(texts="a b"))

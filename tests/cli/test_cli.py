@@ -57,6 +57,7 @@ def database(tmp_path_factory):
         ("plot DB precision -o out.png", "--gold"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_gets_one_line_and_leaves_no_file(run, write, database, tmp_path, arguments, message):
     write("text.txt", "a b"), write("empty.txt", " \n")
     status, out, err = run(*(database if word == "DB" else word for word in arguments.split()))
@@ -84,6 +85,7 @@ def test_users_text_stays_text(run, database, tmp_path):
     assert r"\[bold\]a\|b" in markdown
 
 
+@pytest.mark.slow
 def test_json_has_no_bare_infinity(run):
     out = run("sql", ":memory:", "SELECT log_ratio(1, 1, 1, 9) AS x", "--to", "json")[1]
     assert json.loads(out, parse_constant=lambda name: pytest.fail(name)) == [{"x": float("inf")}]
@@ -95,11 +97,13 @@ def test_a_concordance_is_aligned_on_the_node(run, database):
     assert lines[0].index("node") == lines[2].index("node") + 4 == lines[3].index("node")
 
 
+@pytest.mark.slow
 def test_top_takes_text_from_standard_input():
     done = cli("top", "-", "--min-count", "2", "--measures", "pmi", "--to", "json", input="red fox ran. red fox sat.")
     assert [(row["w1"], row["w2"], row["pmi"]) for row in json.loads(done.stdout)] == [("red", "fox", 2)]
 
 
+@pytest.mark.slow
 def test_ingest_and_remove_say_what_they_did(run, write):
     write("a.txt", "red fox"), write("b.txt", "old hen")
     assert run("ingest", "my.duckdb", "a.txt")[2].startswith("Added a.txt.\nmy.duckdb holds 1 document, 2 tokens")
@@ -126,6 +130,7 @@ def test_keywords_against_another_corpus_file(run, write, database):
         ("precision --gold gold.txt", "Robust MI"),
     ],
 )
+@pytest.mark.slow
 def test_plots(run, write, database, tmp_path, arguments, label):
     write("gold.txt", "w0 w1\n")
     assert run("plot", database, *arguments.split(), "-o", "out.svg")[0] == 0

@@ -97,6 +97,7 @@ def test_a_file_of_format_1_opens_whole_and_takes_changes(format_1):
         assert pair_counts(corpus) == {("red", "fox"): (1, 1), ("hens", "sleep"): (1, 1)}
 
 
+@pytest.mark.slow
 def test_older_definitions_are_refreshed_and_the_users_own_stay(format_1):
     with duckdb.connect(format_1) as old:
         old.execute("""
@@ -146,6 +147,7 @@ def test_two_connections_share_a_file_and_outlive_each_other(format_1):
 
 
 @pytest.mark.parametrize("read_only", [False, True])
+@pytest.mark.slow
 def test_work_past_the_memory_limit_spills_beside_the_corpus(tmp_path, read_only):
     path = tmp_path / "c.duckdb"
     duckdb_colloc.connect(path).close()
@@ -157,6 +159,7 @@ def test_work_past_the_memory_limit_spills_beside_the_corpus(tmp_path, read_only
 
 
 @pytest.mark.parametrize(("chosen", "while_writing"), [(None, "190.7 MiB"), ("8GiB", "8.0 GiB")])
+@pytest.mark.slow
 def test_an_ingest_has_a_memory_budget_unless_the_user_chose_a_limit(tmp_path, monkeypatch, chosen, while_writing):
     monkeypatch.setattr(duckdb_colloc.api.corpus, "_BYTES_PER_THREAD", 10**8)
     query, seen = "SELECT current_setting('memory_limit')", []

@@ -182,6 +182,7 @@ def test_a_named_encoding(load, write):
     assert sentences_of(load(write("a.txt", TEXT.encode("cp1252")), encoding="windows-1252")) == SENTENCES
 
 
+@pytest.mark.slow
 def test_brown(corpus, tmp_path):
     with tarfile.open(data_file("brown.tar.gz")) as archive:
         archive.extractall(tmp_path, filter="data")

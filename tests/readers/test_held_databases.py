@@ -22,6 +22,7 @@ def is_locked(path):
 
 
 @pytest.mark.parametrize("link", [None, os.link, os.symlink])
+@pytest.mark.slow
 def test_the_corpus_file_is_passed_over_in_a_folder(write, link):
     folder = write("texts/a.txt", "red fox").parent
     path = (folder.parent if link else folder) / "c.duckdb"

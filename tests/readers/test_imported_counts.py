@@ -35,6 +35,7 @@ def test_counts_rank_and_smooth_as_their_text_does(load):
         ("v3", "red fox\t1990,1,1\t1991,2,1\nred hen\t1990,1,1\n", {"format": "google-books"}),
     ],
 )
+@pytest.mark.slow
 def test_pairs_alone_get_summed_margins(load, write, name, content, options):
     table = load(write(name, content), **options).collocations(by="n12", measures=[])
     assert rows(table, *MARGINS) == [("red", "fox", 3, 4, 3, 4), ("red", "hen", 1, 4, 1, 4)]

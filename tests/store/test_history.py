@@ -15,10 +15,10 @@ def methods(corpus):
     return corpus.info(methods=True)["methods"][0].as_py()
 
 
-def test_each_change_is_recorded_and_described(load, write):
+def test_each_change_is_recorded_and_described(corpus, write):
     one, other = write("texts/one.txt", "The hen sat. It laid."), write("texts/other.txt", "A fox ran.")
     bad, about = write("texts/bad.txt", b"caf\xe9"), write("about.csv", "name,year\none.txt,1900\nother.txt,1800")
-    corpus = load(one.parent, skip_bad_files=True, metadata=about)
+    corpus.ingest(one.parent, skip_bad_files=True, metadata=about)
     corpus.ingest(one)
     corpus.remove(where="year < 1850")
     with pytest.raises(CollocError):

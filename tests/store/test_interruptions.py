@@ -48,6 +48,7 @@ def large_text(write):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_signal_after_the_writes(earlier, large_text, stop):
     command = [sys.executable, "-c", STALLING, "ingest", earlier, large_text]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as ingest:

@@ -84,6 +84,7 @@ def test_a_missing_or_repeated_id_adds_nothing(load, write, files, said):
     assert sentences_of(corpus) == [["old", "hen"]]
 
 
+@pytest.mark.slow
 def test_a_table_of_another_database_is_read_once_and_again_when_it_changes(load, tmp_path):
     def change(sql):
         with duckdb.connect(path) as connection:

@@ -56,6 +56,7 @@ def test_a_renamed_folder_and_a_compressed_file_count_once(load, write, tmp_path
 
 
 @pytest.mark.parametrize("transfer", [shutil.move, shutil.copytree])
+@pytest.mark.slow
 def test_files_that_travel_with_the_corpus_are_removed_by_their_new_paths(write, tmp_path, transfer):
     old = write("old/texts/a.txt", "red fox").parent.parent
     with duckdb_colloc.connect(old / "c.duckdb") as corpus:
@@ -70,6 +71,7 @@ def test_files_that_travel_with_the_corpus_are_removed_by_their_new_paths(write,
 @pytest.mark.parametrize(
     ("name", "form"), [("a.tok", "{}"), ("a.pos", "{}/N"), ("a.conllu", "1\t{}\t_\t_\t_\t_\t0\t_\t_\t_")]
 )
+@pytest.mark.slow
 def test_every_format_without_metadata_of_its_own_keeps_what_it_was_given(load, write, name, form):
     corpus = load(write(name, form.format("fxo")), metadata=pa.table({"name": [name], "genre": ["news"]}))
     corpus.ingest(write(name, form.format("fox")))

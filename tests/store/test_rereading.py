@@ -20,6 +20,7 @@ def actions(corpus, *paths, **options):
     return corpus.ingest(*paths, **options)["action"].to_pylist()
 
 
+@pytest.mark.slow
 def test_an_old_file_gets_its_text_and_keeps_its_ids_and_metadata(format_2, tmp_path, write):
     folder = shutil.copytree(TEXTS, tmp_path / "texts")
     with duckdb.connect(format_2) as old:
