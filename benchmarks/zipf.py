@@ -19,7 +19,9 @@ def main(path: str, tokens: int, seed: int = 0) -> None:
             size = min(_TOKENS_AT_A_TIME, tokens - start)
             ranks = np.minimum(SHIFT * chance.pareto(EXPONENT - 1, size), 1e18).astype(np.int64)
             gaps = pc.if_else(chance.random(size) < 1 / MEAN_SENTENCE, "\n", " ")
-            pieces = pc.binary_join_element_wise("w", pa.array(ranks).cast(pa.string()), gaps, "")
+            # Some are names.
+            initials = pc.if_else(ranks % 20 == 7, "W", "w")
+            pieces = pc.binary_join_element_wise(initials, pa.array(ranks).cast(pa.string()), gaps, "")
             file.write("".join(pieces.to_pylist()).encode())
 
 

@@ -46,7 +46,7 @@ def test_the_wheel_works_outside_the_checkout_with_no_extras_and_with_the_explor
             page = browser.open(f"{site}/?{token}").read().decode()
             assert 'data-size="tokens">9<' in page
             files = set(re.findall(r'"(/static/[^"]+)"', page))
-            assert len(files) == 5
+            assert len(files) == 7
             assert all(browser.open(site + file).read() for file in files)
             assert b"<svg" in browser.open(f"{site}/collocations?download=pairs.svg").read()
         finally:

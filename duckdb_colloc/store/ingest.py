@@ -1,7 +1,7 @@
 """One ingest: decide what to read, read it, and write it in one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
@@ -60,6 +60,7 @@ class Ingest:
         # The label and the documents of each new file.
         self._files: list[tuple[str, range]] = []
         self._model_versions: dict[str, str] = {}
+        self._added_tokens = 0
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
@@ -102,6 +103,10 @@ class Ingest:
                 hint_at_lost_files(paths, steps, ledger)
                 hint_at_returns(engine, new)
                 record_ingest(engine, steps, _described(metadata, ledger), self._model_versions)
+        if self._added_tokens and not self._is_for_one_question:
+            # The change is saved, whatever a full disk does to this query.
+            with suppress(CollocError):
+                hint_at_repeats(engine, self._added_tokens)
         return report(steps)
 
     @contextmanager
@@ -168,8 +173,7 @@ class Ingest:
             recount(engine)
         elif staging.token_count:
             write_tokens(engine, staging, self._is_for_one_question)
-            if not self._is_for_one_question:
-                hint_at_repeats(engine, staging.token_count)
+            self._added_tokens = staging.token_count
         elif (
             not engine.value("SELECT EXISTS (FROM _words)")
             or len(steps) == 1

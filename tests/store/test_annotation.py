@@ -47,7 +47,7 @@ def test_entities_need_a_pipeline(load):
 @pytest.mark.slow
 def test_entities_are_spans_on_request_and_a_file_remembers_that(nlp, load, write):
     named = """
-        SELECT ne_type, string_agg(word, ' ' ORDER BY position) FROM spans
+        SELECT spans.ne_type, string_agg(word, ' ' ORDER BY position) FROM spans
         JOIN tokens ON position BETWEEN first_position AND last_position WHERE kind = 'ne' GROUP BY ALL ORDER BY 1
     """
     corpus = load(write("a.txt", "It rains.\n\nJane Smith flew to New York."), annotate=MODEL, entities=True)

@@ -135,3 +135,13 @@ def test_a_record_may_change_back_and_takes_only_its_own_metadata(load, write):
     corpus.ingest(first, metadata=write("owners.csv", "id,owner\n12,Ann\n"))
     query = "SELECT name, text FROM documents JOIN document_texts USING (doc_id) WHERE owner = 'Ann'"
     assert rows(corpus.sql(query)) == [("12", "open")]
+
+
+@pytest.mark.slow
+def test_a_record_that_comes_again_is_no_repeated_text(load, caplog):
+    table = pa.table({"id": [1], "text": [" ".join(f"w{n}" for n in range(500))]})
+    corpus = load(table, id_column="id")
+    corpus.ingest(table, id_column="id")
+    assert "is repeated" not in caplog.text
+    corpus.ingest(table)
+    assert "is repeated" in caplog.text
