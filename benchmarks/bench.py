@@ -62,4 +62,6 @@ def show(label: str, cost: Cost | float, remark: str = "") -> None:
 
 
 def size_of(database: Path) -> dict[str, Any]:
-    return dict(json.loads(colloc("info", database, "--to", "json").output)[0])
+    # A notice may come first.
+    output = colloc("info", database, "--to", "json").output
+    return dict(json.loads(output[output.index("[{") :])[0])

@@ -2,6 +2,7 @@
 
 import shutil
 import statistics
+import sys
 import time
 from collections.abc import Callable
 from itertools import islice
@@ -31,20 +32,25 @@ def language_model(bench: Bench) -> None:
 
 
 def scoring(bench: Bench) -> None:
-    """The other lines by that model, in this process, beside KenLM's module."""
+    """The other lines by that model, beside KenLM's module."""
+    if not (bench.folder / "ours.arpa").exists():
+        language_model(bench)
+    path = next(path for name in ("theirs", "ours") if (path := bench.folder / f"{name}.arpa").exists())
+    # The memory that this process took would count towards every later command.
+    print(run(sys.executable, "-m", __name__, path, bench.text).output, end="")
+
+
+def _score_here(path: Path, text: Path) -> None:
     import kenlm
 
     from duckdb_colloc import LanguageModel
 
-    if not (bench.folder / "ours.arpa").exists():
-        language_model(bench)
-    path = next(path for name in ("theirs", "ours") if (path := bench.folder / f"{name}.arpa").exists())
     (config := kenlm.Config()).show_progress = False
     (ours, our_time), (theirs, their_time) = _timed(LanguageModel.load, path), _timed(kenlm.Model, str(path), config)
     show(f"load {path.name}", our_time, f"{our_time / their_time:.2f} of KenLM's {their_time:.1f} s")
-    with bench.text.open(encoding="utf-8") as file:
+    with text.open(encoding="utf-8") as file:
         lines = [line for line in islice(file, 1, None, 2) if line.strip()]
-    (other_half := bench.folder / "other_half.txt").write_text("".join(lines), encoding="utf-8")
+    (other_half := path.with_name("other_half.txt")).write_text("".join(lines), encoding="utf-8")
     _, their_time = _timed(lambda: [theirs.score(line) for line in lines])
     for label, given in (("from a file", other_half), ("as a list of texts", lines)):
         scores, our_time = _timed(lambda given=given: ours.score(given, format="tokenized"))
@@ -72,3 +78,7 @@ def _entries(arpa: Path) -> str:
     """For each order. lmplz leaves out a token that is spelled like <s>, and so may have a few less."""
     with arpa.open(encoding="utf-8") as lines:
         return ", ".join(f"{int(line.partition('=')[2]):,}" for line in islice(lines, 1, 4))
+
+
+if __name__ == "__main__":
+    _score_here(*map(Path, sys.argv[1:]))
