@@ -19,7 +19,9 @@ _CELLS = """
     _above_chance AS MATERIALIZED (
         FROM _cooccurrences($span, $ids, $lexicon, '_listed', $symmetric) WHERE n12::HUGEINT * n > n1::HUGEINT * n2
     )
-    SELECT w1, w2, {measure} AS score FROM _scored('_above_chance', $confidence) WHERE score > 0
+    SELECT w1, w2, {measure} AS score
+    FROM (SELECT *, pmi(n12, n1, n2, n) AS pmi FROM _with_mi('_above_chance', $confidence))
+    WHERE score > 0
 """
 
 

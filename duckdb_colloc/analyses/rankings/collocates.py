@@ -20,7 +20,7 @@ from ..core.parameters import (
 )
 from ..core.statement import Values, with_clause
 from .by_group import collocates_by_group, in_groups
-from .ranking import Selection, rank_pairs
+from .ranking import Selection, rank_pairs, scored
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -89,9 +89,7 @@ def collocates(
 def _ranked(
     source: "Source", ctes: dict[str, str], counts: str, values: Values, selection: Selection, measures: Measures
 ) -> "pa.Table":
-    # The first takes far less time to bind.
-    scored = "_with_mi" if selection.by in ("conservative_mi", "robust_mi") else "_scored"
-    call = f"({with_clause(ctes | {'counts AS MATERIALIZED': counts})}FROM {scored}('counts', $confidence))"
+    call = f"({with_clause(ctes | {'counts AS MATERIALIZED': counts})}{scored(selection.by)})"
     recount = with_clause(ctes) + counts.replace("$ids", "'plain_ids'")
     return rank_pairs(
         source, call, values.named_in(call), selection, measures, ["w2"], ["node_log_dice"], recount=recount

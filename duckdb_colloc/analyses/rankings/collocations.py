@@ -18,14 +18,12 @@ from ..core.parameters import (
     WordsOnly,
 )
 from .cautions import hint_at_repeated_pairs
-from .ranking import Selection, rank_pairs
+from .ranking import Selection, rank_pairs, scored
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
-
-_SCORED = "(WITH {}counts AS MATERIALIZED (FROM {}) FROM _scored('counts', $confidence))"
 
 
 def collocations(
@@ -56,7 +54,7 @@ def collocations(
     (source.require_words if (window, pattern, relation) == (None, None, None) else source.require_text)()
     source = source.for_measure(by)
     is_stored = source.sample.is_whole_corpus and selection.confidence == CONFIDENCE and not bonferroni
-    call, arguments = _call(source, window, pattern, relation, is_stored)
+    call, arguments = _call(source, by, window, pattern, relation, is_stored)
     ranked = rank_pairs(source, call, arguments, selection, measures, recount=_recount(window, pattern, relation))
     if not len(ranked) and limit != 0:
         hints.hint_at_no_pairs(source, min_docs, bool(pattern or relation), relation)
@@ -66,7 +64,12 @@ def collocations(
 
 
 def _call(
-    source: "Source", window: int | None, pattern: str | Sequence[str] | None, relation: str | None, is_stored: bool
+    source: "Source",
+    by: str,
+    window: int | None,
+    pattern: str | Sequence[str] | None,
+    relation: str | None,
+    is_stored: bool,
 ) -> tuple[str, dict[str, Any]]:
     tags = list(pattern.replace(",", " ").split() if isinstance(pattern, str) else pattern or ["*", "*"])
     if len(tags) != 2:
@@ -75,19 +78,20 @@ def _call(
         if pattern or relation or window == 0:
             raise CollocError("A window is 1 or more tokens wide, and does not go with a pattern or a relation.")
         counts = "_reaching_windows($ids, $lexicon, _valid_span($span), $by, $confidence, $lowest)"
-        return _SCORED.format("", counts), {"span": window}
+        return _of_counts(counts, by), {"span": window}
     tagged = {"first": tags[0], "second": tags[1]}
     if relation is not None:
         source.require_dependencies()
-        return _of_sightings("_dependency_pairs($spelled, $relation, $first, $second)"), tagged | {"relation": relation}
+        sightings = "_dependency_pairs($spelled, $relation, $first, $second)"
+        return _of_sightings(sightings, by), tagged | {"relation": relation}
     if pattern is not None:
         if "pos" not in source.annotations():
             raise CollocError("This text has no part-of-speech tags. Ingest a tagged or CoNLL-U version.")
-        return _of_sightings("_pattern_pairs($spelled, $first, $second)"), tagged
+        return _of_sightings("_pattern_pairs($spelled, $first, $second)", by), tagged
     if source.sample.is_whole_corpus:
         # The view has the same rows, and takes far less time to bind.
         return "collocations" if is_stored else "collocations($source, $confidence)", {}
-    return _SCORED.format("", "_reaching_pairs($ids, $lexicon, $by, $confidence, $lowest)"), {}
+    return _of_counts("_reaching_pairs($ids, $lexicon, $by, $confidence, $lowest)", by), {}
 
 
 def _recount(window: int | None, pattern: str | Sequence[str] | None, relation: str | None) -> str:
@@ -100,5 +104,9 @@ def _recount(window: int | None, pattern: str | Sequence[str] | None, relation: 
     return f"SELECT w1, w2, count(*) AS n12 FROM {sightings} SEMI JOIN _ranked USING (w1, w2) GROUP BY w1, w2"
 
 
-def _of_sightings(sightings: str) -> str:
-    return _SCORED.format(f"sightings AS (FROM {sightings}), ", "_count_sightings('sightings')")
+def _of_sightings(sightings: str, by: str) -> str:
+    return _of_counts(f"(WITH sightings AS (FROM {sightings}) FROM _count_sightings('sightings'))", by)
+
+
+def _of_counts(counts: str, by: str) -> str:
+    return f"(WITH counts AS MATERIALIZED (FROM {counts}) {scored(by)})"

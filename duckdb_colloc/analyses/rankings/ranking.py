@@ -19,10 +19,12 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
+_SPARE_BITS = 0.75
+_MI_BOUNDS = ("conservative_mi", "robust_mi")
 # For each measure that `_reaching` knows, the first floor to try among so many pairs. No pair's conservative MI is
 # within five bits of log2(n). The others rise with the count.
 _FIRST_FLOORS: dict[str, Callable[[float], float]] = {
-    **dict.fromkeys(["conservative_mi", "robust_mi"], lambda n: math.log2(n) - 7),
+    **dict.fromkeys(_MI_BOUNDS, lambda n: math.log2(n) - 7),
     **dict.fromkeys(["log_likelihood", "signed_log_likelihood"], lambda n: n / 1000),
     "t_score": lambda n: math.sqrt(n / 10_000),
     "n12": lambda n: n / 10_000,
@@ -82,6 +84,16 @@ def name_filter(wanted: bool | None, item: str, ngram: int, min_count: str = "1"
     return f"{item} {'IN' if wanted else 'NOT IN'} (SELECT word FROM names({source}, {ngram:d}, {min_count}))"
 
 
+def scored(by: str) -> str:
+    """A query for the CTE `counts` with the scores that a ranking reads. The other bounds' joins would run unread."""
+    with_mi = "FROM _with_mi('counts', $confidence)"
+    if by in (*_MI_BOUNDS, "n12", "docs"):
+        return with_mi
+    if by in catalog.measure_names() and not by.startswith(("conservative_", "robust_")):
+        return f"SELECT *, {by}(n12, n1, n2, n) AS {by} {with_mi}"
+    return "FROM _scored('counts', $confidence)"
+
+
 def rank_pairs(
     source: "Source",
     call: str,
@@ -126,20 +138,33 @@ def _best(source: "Source", query: str, parameters: dict[str, Any], limit: int |
     by = parameters["by"]
     if not (limit and "lowest" in parameters and by in _FIRST_FLOORS):
         return source.table(query, **parameters, top_n=limit or 0)
-    # Sentences' ends cut windows short, so a token opens about half a window's worth of pairs.
-    [tokens] = source.column("SELECT greatest(count(*), 1) FROM query_table($ids)")
 
     def lowered(floor: float) -> float:
         lower = floor - 3 if by.endswith("mi") else floor / 8
         return lower if lower > 1 else NO_FLOOR
 
-    first = _FIRST_FLOORS[by](tokens * max(parameters.get("span", 1) / 2, 1))
+    first = _first_floor(source, by, limit, parameters.get("span", 1))
     return pruned(
         lambda floor: source.table(query, **parameters | {"lowest": floor}, top_n=limit),
         first if first > 1 else NO_FLOOR,
         lambda ranked: ranked[by][-1].as_py() if len(ranked) == limit else None,
         lowered,
     )
+
+
+def _first_floor(source: "Source", by: str, limit: int, span: int) -> float:
+    """A guess. One that is too high costs another pass."""
+    [tokens] = source.column("SELECT greatest(count(*), 1) FROM query_table($ids)")
+    # In an older file, `_pairs` is a view that would score every pair.
+    stored = "FROM _own_table('_pairs')"
+    if by in _MI_BOUNDS and by in [name for name, *_ in source.engine.rows(f"DESCRIBE {stored}")]:
+        # A list that is long for its text reaches far down, and the stored ranking shows how far.
+        query = f"SELECT {by} + log2($tokens / n) {stored} ORDER BY {by} DESC LIMIT 1 OFFSET $limit"
+        for (last,) in source.engine.rows(query, tokens=tokens, limit=limit):
+            if last is not None and last < _FIRST_FLOORS[by](tokens):
+                return float(last) - math.log2(max(span, 1)) - _SPARE_BITS
+    # Sentences' ends cut windows short, so a token opens about half a window's worth of pairs.
+    return _FIRST_FLOORS[by](tokens * max(span / 2, 1))
 
 
 def score_columns(by: str, measures: Sequence[str] | None, own: Sequence[str]) -> list[str]:

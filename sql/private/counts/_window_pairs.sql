@@ -9,10 +9,14 @@ _second_tokens AS (
     SELECT * FROM _numbered(ids, lexicon, seconds)
 ),
 
-_in_windows AS (
-    SELECT w1, w2, count(*) AS n12, count(DISTINCT doc_id) AS docs
+_per_document AS (
+    SELECT w1, w2, doc_id, count(*) AS k
     FROM _near_pairs('_first_tokens', '_second_tokens', 1, span)
-    GROUP BY w1, w2
+    GROUP BY w1, w2, doc_id
+),
+
+_in_windows AS (
+    SELECT w1, w2, sum(k)::BIGINT AS n12, count(doc_id) AS docs FROM _per_document GROUP BY w1, w2
 )
 
 SELECT

@@ -20,4 +20,7 @@ _second_words AS MATERIALIZED (
     SELECT * FROM _window_words WHERE n2 IN (SELECT freq FROM _promising_margins)
 )
 
-SELECT * FROM _window_pairs(ids, lexicon, span, '_window_words', '_first_words', '_second_words');
+SELECT *
+FROM _window_pairs(ids, lexicon, span, '_window_words', '_first_words', '_second_words')
+-- In one document, a pair has no robust score.
+WHERE docs > 1 OR measure <> 'robust_mi' OR lowest = '-infinity'::DOUBLE;

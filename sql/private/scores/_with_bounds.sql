@@ -1,5 +1,5 @@
--- The rows of _with_mi with the other bounded measures. Each join solves its bounds once per distinct count, and the
--- optimiser drops the joins that a query does not read. `counts` has the same rows, and need not have their MI.
+-- The rows of _with_mi with the other bounded measures. Each join solves its bounds once per distinct count, and
+-- only if a query reads them. `counts` has the same rows, and need not have their MI.
 CREATE OR REPLACE MACRO _with_bounds(scored, counts, confidence) AS TABLE
 WITH _cells AS NOT MATERIALIZED (
     SELECT n12, n1, n2, n, docs, n1 + n2 - n12 AS either, n2 - n12 AS elsewhere, n - n1 AS others
