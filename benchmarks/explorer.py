@@ -24,11 +24,11 @@ _VIEWS = (
     *("/keywords", "/estimators", "/?limit=99", "/collocations?limit=99", "/keywords?limit=99", "/estimators?ngram=1"),
     *("/search/collocates?q=water", "/lines?w=of&w=course", "/passage?position=1000"),
     *("/word/similar?w=water", "/search/forms?q=decid*", "/keywords/groups", "/keywords/terms", "/duplicates"),
-    *("/trends", "/collocations?kind=window", "/estimators?phrase=hot+water"),
+    *("/keywords/terms?limit=99", "/trends", "/collocations?kind=window", "/estimators?phrase=hot+water"),
 )
 # These open the connections and load the code. None shares an answer with a page that is timed.
 _WARMING = ("/word/compare?w=time&versus=day", "/search?q=%22a%22+%5B%5D")
-_SETTLING_SECONDS = 4
+_SETTLING_SECONDS = 8
 _AT_ONCE = 20
 
 

@@ -78,7 +78,7 @@ class Source:
 
     @contextmanager
     def keeping(self, hits: str, parameters: dict[str, Any]) -> Iterator[str]:
-        """A query for these hits. The explorer's sources remember them from one page of lines to the next."""
+        """A query for these hits, or other rows. The explorer's sources remember them from one page to the next."""
         yield hits
 
     def in_its_case(self, phrase: str) -> str:

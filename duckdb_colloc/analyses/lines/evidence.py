@@ -105,9 +105,11 @@ def evidence(
         hits, has_target = _of_collocate(counted, values.bind(row[0]), node, search, reach, values)
     elif len(row) == 1 and given - {"pos"} == {"sketch", "relation"}:
         require_grammar(source)
-        call = f"sketch_hits({values.bind(source.in_its_case(str(sketch)))}, {values.bind(pos)}, {{}})"
+        lemma = values.bind(source.in_its_case(str(sketch)))
+        call = f"sketch_hits({lemma}, {values.bind(pos)}, {{}})"
         wanted = f"relation = {values.bind(relation)} AND collocate = {values.bind(row[0])}"
-        hits = over_lemmas(counted, f"SELECT * EXCLUDE (relation, collocate) FROM {call} WHERE {wanted}")
+        query = f"SELECT * EXCLUDE (relation, collocate) FROM {call} WHERE {wanted}"
+        hits = over_lemmas(counted, query, only_with=lemma)
     else:
         raise CollocError(_KINDS)
     if counted.sample.has_own_documents:

@@ -38,12 +38,19 @@ _QUERIES = {
     "compare": "FROM compare_estimators($source, $ngram)",
 }
 _TUNED_ALPHA = f"{_PARTS} SELECT alpha FROM tune_lidstone('_odd', '_even', $ngram, $bins)"
+# This is `ngram_probabilities` with just the method's own branch. Binding all three takes most of a second.
 _PHRASES = """
-    WITH _wanted AS (SELECT _split_phrase(unnest($phrases)) AS words, unnest(range(len($phrases))) AS place)
+    WITH _wanted AS (SELECT _split_phrase(unnest($phrases)) AS words, unnest(range(len($phrases))) AS place),
+    _asked AS MATERIALIZED (FROM _asked_ngrams('_wanted', $ngram, $source))
     SELECT array_to_string(words, ' ') AS phrase, r, p, in_vocabulary
-    FROM _wanted INNER JOIN ngram_probabilities($method, $ngram, $source, '_wanted', $bins, $alpha) USING (words)
+    FROM _wanted INNER JOIN _asked USING (words) LEFT JOIN {} USING (words)
     ORDER BY place
 """
+_BY_COUNT = "_count_probabilities('_asked', $method, $source, $ngram, $bins, $alpha)"
+_OTHER_BRANCHES = {
+    **dict.fromkeys(["held_out", "deleted"], "_part_probabilities('_asked', $method, $source, $ngram, $bins)"),
+    "enhanced_good_turing": "_binned_probabilities('_asked', $source)",
+}
 # An option is None unless it is given, as an estimator refuses those of the others.
 _DEFAULTS: dict[str, Any] = {"ngram": 2, "bins": None, "alpha": 0.5, "threshold": 10, "z": 1.96}
 
@@ -108,7 +115,7 @@ def _estimated(source: "Source", method: str, ngram: int | None, asked: list[str
         raise CollocError(f"`{method}` does not take phrases. Name one estimator.")
     if method in ("laplace", "lidstone") and ngram == 1 and options["bins"] is None:
         hint("Without --bins, the seen words are the only possible ones, and unseen words get no probability.")
-    query = _PHRASES if asked else _QUERIES[method]
+    query = _PHRASES.format(_OTHER_BRANCHES.get(method, _BY_COUNT)) if asked else _QUERIES[method]
     given = {name: value for name, value in options.items() if value is not None}
     for name in given:
         if f"${name}" not in _QUERIES[method] or f"${name}" not in query:

@@ -16,6 +16,7 @@ from ..core.parameters import (
     require_whole,
     wants_names,
 )
+from ..core.statement import with_clause
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 _SHARED = "$confidence, $top_n, $min_count, $min_docs, $names"
+_SKETCH = f"FROM word_sketch($lemma, $pos, {{}}, $examples, {_SHARED})"
+_DIFFERENCE = f"FROM sketch_difference($lemma, $versus, $pos, {{}}, {_SHARED})"
 # Tags such as NN and NNS are one class, which their common beginning and a * choose.
 _CLASSES = """
     SELECT if(min(pos)[:2] = max(pos)[:2] AND count(*) > 1, min(pos)[:2] || '*', arg_max(pos, uses)) AS tag,
@@ -62,12 +65,15 @@ def sketch(
     values |= {"min_count": require_whole("min-count", min_count), "min_docs": require_whole("min-docs", min_docs)}
     values["names"] = None if wants_names(names) is None else names
     if versus is None:
-        source, call = source.for_measure("robust_log_dice"), f"word_sketch($lemma, $pos, {{}}, $examples, {_SHARED})"
-        values["examples"] = require_whole("examples", examples)
-    else:
-        call, values["versus"] = f"sketch_difference($lemma, $versus, $pos, {{}}, {_SHARED})", lemmas[1]
+        source, values["examples"] = source.for_measure("robust_log_dice"), require_whole("examples", examples)
     top_n = require_limit(limit)
-    table = source.table(over_lemmas(source, f"FROM {call}") + " LIMIT 0" * (top_n == 0), top_n=top_n or 0, **values)
+    values["top_n"], ending = top_n or 0, " LIMIT 0" * (top_n == 0)
+    if versus is not None:
+        table = source.table(over_lemmas(source, _DIFFERENCE) + ending, **values, versus=lemmas[1])
+    elif "deprel" in source.annotations():
+        table = source.table(over_lemmas(source, _SKETCH) + ending, **values)
+    else:
+        table = _from_tags(source, ending, values)
     is_empty = not len(table) and top_n != 0
     if (is_empty or versus is not None) and (absence := _absence(source, lemmas, pos)):
         hint(absence)
@@ -85,10 +91,20 @@ def sketch(
     return table
 
 
-def over_lemmas(source: "Source", query: str, is_linked: bool = True) -> str:
+def _from_tags(source: "Source", ending: str, values: dict[str, Any]) -> "pa.Table":
+    """Only the margins need the whole text parsed, and the explorer keeps them for the next word."""
+    margins = over_lemmas(source, "FROM _relation_margins({})")
+    call = f"FROM _word_sketch($lemma, $pos, {{}}, '_margins', '_tagged', $examples, {_SHARED})"
+    query = f"WITH _margins AS ({margins}) FROM ({over_lemmas(source, call, only_with='$lemma')}){ending}"
+    with source.keeping(margins, {}) as kept:
+        return source.answered(source.table(query.replace(margins, kept, 1), **values), query, values)
+
+
+def over_lemmas(source: "Source", query: str, is_linked: bool = True, only_with: str | None = None) -> str:
     """The query with a source for the sketch macros in place of its {}. A unit stands in for the lemma.
 
-    If it `is_linked` and the corpus has no dependencies, they are guessed from the tags.
+    If it `is_linked` and the corpus has no dependencies, they are guessed from the tags. `only_with` is SQL for a
+    lemma, if the query needs no guess in the sentences that lack it.
     """
     from ..core.units import WORD
 
@@ -107,8 +123,13 @@ def over_lemmas(source: "Source", query: str, is_linked: bool = True) -> str:
         lemmas = f"SELECT * REPLACE (word AS lemma) FROM ({sample.query_of_words()})"
     if is_parsed:
         return f"WITH _lemmas AS NOT MATERIALIZED ({lemmas}) " + query.replace("{}", "'_lemmas'")
-    guessed = f"WITH _tagged AS NOT MATERIALIZED ({lemmas}), _lemmas AS MATERIALIZED (FROM _parsed_by_tags('_tagged')) "
-    return guessed + query.replace("{}", "'_lemmas'")
+    having = f" WHERE sentence_id IN (SELECT sentence_id FROM _tagged WHERE lemma = {only_with})" if only_with else ""
+    ctes = {
+        "_tagged AS NOT MATERIALIZED": lemmas,
+        "_to_parse AS NOT MATERIALIZED": f"FROM _tagged{having}",
+        "_lemmas AS MATERIALIZED": "FROM _parsed_by_tags('_to_parse')",
+    }
+    return with_clause(ctes) + query.replace("{}", "'_lemmas'")
 
 
 def require_grammar(source: "Source") -> None:

@@ -1,4 +1,5 @@
-"""Keeps the hits of the last few searches, so that another page, order or sample of them finds nothing again."""
+"""Keeps the hits of the last few searches, so that another page, order or sample of them finds nothing again.
+The margins of a sketch from tags are kept likewise."""
 
 import threading
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ import pyarrow as pa
 from ...analyses.core.source import Source
 
 # 32 bytes each.
-_MOST_HITS, _MOST_SEARCHES = 2_000_000, 4
+_MOST_HITS, _MOST_IN_ALL, _MOST_SEARCHES = 2_000_000, 8_000_000, 50
 
 
 @dataclass
@@ -35,9 +36,10 @@ class KeepingSource(Source):
             found = self.table(f"FROM ({hits}) LIMIT {_MOST_HITS + 1}", **parameters)
             kept = found if len(found) <= _MOST_HITS else None
         with self.shelf.lock:
-            self.shelf.hits[key] = kept
-            for oldest in list(self.shelf.hits)[:-_MOST_SEARCHES]:
-                del self.shelf.hits[oldest]
+            shelved = self.shelf.hits
+            shelved[key] = kept
+            while len(shelved) > _MOST_SEARCHES or sum(map(len, filter(None, shelved.values()))) > _MOST_IN_ALL:
+                del shelved[next(iter(shelved))]
         if kept is None:
             yield hits
             return

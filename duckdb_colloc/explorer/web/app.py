@@ -41,10 +41,12 @@ _MISHAPS = {
 def warm_up(held: HeldCorpus) -> None:
     """Answer the views that need no input, one after the other, while the browser starts."""
     with suppress(CollocError):
-        for path in ("/", "/collocations", "/keywords", "/estimators"):
+        for path in ("/", "/collocations", "/keywords", "/estimators", "/word/sketch", "/keywords/terms"):
             with held.reading() as (_, facts, jobs):
                 if facts.info["tokens"] <= _SMALL:
-                    VIEWS[path](page := Page(facts, path, MultiDict()))
+                    # Any word's sketch counts the margins that all of them share.
+                    given = MultiDict({"w": "time"} if path == "/word/sketch" else {})
+                    VIEWS[path](page := Page(facts, path, given))
                     page.answer(jobs, _LONGEST_WARMING)
 
 
