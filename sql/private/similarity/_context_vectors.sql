@@ -15,10 +15,14 @@ _in_order AS NOT MATERIALIZED (
 ),
 
 _placed_pairs AS (
-    SELECT w1, coalesce(w2, w3) AS later, if(w2 IS NULL, 2, 1)::TINYINT AS distance, count(*) AS n12
-    FROM _runs('_in_order', 3)
-    WHERE w1 > 0 AND w2 IS NOT NULL
-    GROUP BY GROUPING SETS ((w1, w2), (w1, w3))
+    SELECT w1, later, distance, count(*) AS n12
+    FROM (
+        SELECT w1, distance, if(distance = 1, w2, w3) AS later
+        FROM _runs('_in_order', 3)
+        CROSS JOIN (VALUES (1::TINYINT), (2::TINYINT)) AS places (distance)
+    )
+    WHERE w1 > 0 AND later > 0
+    GROUP BY w1, later, distance
 ),
 
 _weighted AS MATERIALIZED (
