@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import Any
 
+import pyarrow as pa
+
 from ..errors import CollocError
 from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
 from .inputs.files import File
@@ -70,7 +72,8 @@ def read_object(data: Any, first_number: int, options: Options, documents: Regis
     reader, first = DocumentReader("The texts", content, options), 1
     # A stream's texts may be long, so it is not read ahead.
     while values := list(islice(texts, MOST_DOCUMENTS_PER_BATCH if isinstance(data, list | tuple | dict) else 1)):
-        doc_ids = [documents.add(name) for name in islice(names, len(values))]
+        named = list(islice(names, len(values)))
+        doc_ids = documents.add_rows(named, pa.table({}), False) if len(named) > 1 else [documents.add(named[0])]
         yield from reader.read_values(values, doc_ids, range(first, first + len(values)))
         first += len(values)
     yield from reader.finish()

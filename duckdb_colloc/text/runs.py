@@ -51,7 +51,7 @@ def find_runs(texts: list[bytes]) -> Runs:
     line_ends = np.flatnonzero(gaps == ord("\n")) + 1
     if not (is_run := lengths > 0).all():
         starts, lengths, line_ends = starts[is_run], lengths[is_run], np.cumsum(is_run)[line_ends - 1]
-    text_starts = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in texts)]))
+    text_starts = np.searchsorted(starts, np.cumsum([0, *map(len, texts)]) + np.arange(len(texts) + 1))
     return Runs(*Coded.from_bytes(data, starts, lengths), np.concatenate([[0], line_ends]), text_starts)
 
 

@@ -28,7 +28,8 @@ def cut_lines(texts: list[bytes], lead: bytes) -> Tokens:
     """A sentence to a line, with white space between its tokens. The lead comes before the first text."""
     runs = find_runs([lead + texts[0], *texts[1:]])
     words, spaces = Coded(runs.spellings, runs.indices).composed(), None
-    if len(breaks := np.setdiff1d(_after_blank_lines(runs.line_starts), runs.text_starts)):
+    breaks = _after_blank_lines(runs.line_starts)
+    if len(breaks := breaks[~np.isin(breaks, runs.text_starts, kind="table")]):
         spaces = np.full(len(runs.indices), UNKNOWN_SPACE, dtype=np.uint8)
         spaces[breaks] = NEW_PARAGRAPH
     runs.text_starts[0] = len(lead.decode().split())

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 from ...errors import CollocError
@@ -14,7 +13,7 @@ from ..tokens.tagging import as_tagged_lines
 from .chunks import as_read, chunks, fit_in_a_batch, in_pieces
 from .marks import set_apart
 from .sections import sections
-from .splitting import split_chunks
+from .splitting import split_texts
 from .tokenizers import read_with, sentences_in
 
 _MANY = 1000
@@ -59,9 +58,13 @@ class DocumentReader:
         is_plain = not (self._is_to_annotate or self._tokenizer or self._content is Content.TAGGED_TOKENS)
         if is_plain and len(values) >= _MANY and {*map(type, values)} == {str} and fit_in_a_batch(values):
             yield from self._collector.flush()
-            texts = map(str.encode, map(as_read, values))
-            group = list(map(Chunk, doc_ids, texts, repeat(self._content), repeat(self._origin), lines))
-            yield Unfinished(partial(split_chunks, group))
+            is_clean = as_read(whole := "".join(values)) == whole
+            texts = list(map(str.encode, values if is_clean else map(as_read, values)))
+
+            def chunk_at(place: int) -> Chunk:
+                return Chunk(doc_ids[place], texts[place], self._content, self._origin, lines[place])
+
+            yield Unfinished(partial(split_texts, texts, doc_ids, chunk_at))
             return
         for value, doc_id, line in zip(values, doc_ids, lines, strict=True):
             yield from self._read_value(value, doc_id, line)

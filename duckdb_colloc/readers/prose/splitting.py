@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,29 +19,37 @@ from .marks import MarkQueue, pieces_of
 
 _TAG_MARKS = {Content.TAGGED_TOKENS: "/", Content.UNDERSCORED_TOKENS: "_"}
 
+ChunkAt = Callable[[int], Chunk]
+
 
 def split_chunks(group: list[Chunk]) -> Batch:
     """All the chunks have one kind of content, and only the first can have a lead."""
-    content = group[0].content
+    marked = [place for place, chunk in enumerate(group) if chunk.marks]
+    return split_texts([chunk.text for chunk in group], [chunk.doc_id for chunk in group], group.__getitem__, marked)
+
+
+def split_texts(texts: list[bytes], doc_ids: Sequence[int], chunk_at: ChunkAt, marked: Sequence[int] = ()) -> Batch:
+    """`split_chunks`, without an object for each of a million short texts. `marked` says which have marks."""
+    content = chunk_at(0).content
     cut = cut_running_text if content is Content.RUNNING_TEXT else cut_lines
-    tokens = cut([chunk.text for chunk in group], group[0].lead)
+    tokens = cut(texts, chunk_at(0).lead)
     own = slice(tokens.text_starts[0], None)
     batch = Batch(
         tokens.words.spellings,
         tokens.words.indices[own],
         tokens.opens_sentence[own],
-        np.array([chunk.doc_id for chunk in group]),
+        np.array(doc_ids),
         np.diff(tokens.text_starts),
         {} if tokens.spaces is None else spacing_column(tokens.spaces[own]),
-        list(_placed_marks(group, tokens)),
+        list(_placed_marks(marked, chunk_at, tokens)),
     )
     if tokens.written and len(tokens.written.spellings):
         spellings, indices = tokens.written.spellings, tokens.written.indices[own]
         batch.annotations[AS_WRITTEN] = Coded(spellings, np.maximum(indices, 0)).to_arrow(indices == AS_COUNTED)
     for index in np.flatnonzero(to_numpy(pc.binary_length(batch.spellings)) > LONGEST_TOKEN):
         if len(token := batch.spellings[index].as_py()) > LONGEST_TOKEN:
-            raise long_token(*_place_of(token, group, batch, int(index)))
-    return _with_tags(batch, group, _TAG_MARKS[content]) if content in _TAG_MARKS else batch
+            raise long_token(*_place_of(token, chunk_at, batch, int(index)))
+    return _with_tags(batch, chunk_at, _TAG_MARKS[content]) if content in _TAG_MARKS else batch
 
 
 def check_chunk(chunk: Chunk) -> None:
@@ -50,8 +58,8 @@ def check_chunk(chunk: Chunk) -> None:
         split_chunks([chunk])
 
 
-def _placed_marks(group: list[Chunk], tokens: Tokens) -> Iterator[PlacedMark]:
-    if not any(chunk.marks for chunk in group):
+def _placed_marks(marked: Sequence[int], chunk_at: ChunkAt, tokens: Tokens) -> Iterator[PlacedMark]:
+    if not marked:
         return
     sizes = to_numpy(pc.utf8_length(tokens.words.spellings)).take(tokens.words.indices)
     if written := tokens.written:
@@ -59,22 +67,21 @@ def _placed_marks(group: list[Chunk], tokens: Tokens) -> Iterator[PlacedMark]:
         inks = to_numpy(pc.utf8_length(pc.replace_substring(written.spellings, " ", "")))
         sizes[places] = inks.take(written.indices[places])
     starts = tokens.text_starts.tolist()
-    for chunk, start, end in zip(group, starts, starts[1:], strict=False):
-        if chunk.marks:
-            marks = MarkQueue()
-            list(marks.texts(pieces_of(chunk)))
-            for place, mark in marks.take(sizes[start:end], is_last=True):
-                yield start - starts[0] + place, chunk.doc_id, mark
+    for number in marked:
+        chunk, start, marks = chunk_at(number), starts[number], MarkQueue()
+        list(marks.texts(pieces_of(chunk)))
+        for place, mark in marks.take(sizes[start : starts[number + 1]], is_last=True):
+            yield start - starts[0] + place, chunk.doc_id, mark
 
 
-def _with_tags(batch: Batch, group: list[Chunk], mark: str) -> Batch:
+def _with_tags(batch: Batch, chunk_at: ChunkAt, mark: str) -> Batch:
     parts = pc.extract_regex(batch.spellings, f"^(?P<word>.+){mark}(?P<pos>[^{mark}]+)$")
     untagged = to_numpy(parts.is_null())[batch.indices]
     if untagged.any():
         index = batch.indices[untagged.argmax()]
         token = batch.spellings[index].as_py()
         problem = f"{token[:40]!r} is not word{mark}TAG. Mend it, or name only the tagged files, with a glob."
-        raise bad_line(*_place_of(token, group, batch, index), problem)
+        raise bad_line(*_place_of(token, chunk_at, batch, index), problem)
     words, tags = Coded.of(parts.field("word")), Coded.of(parts.field("pos"))
     return replace(
         batch,
@@ -84,9 +91,9 @@ def _with_tags(batch: Batch, group: list[Chunk], mark: str) -> Batch:
     )
 
 
-def _place_of(token: str, group: list[Chunk], batch: Batch, index: int) -> tuple[str, int]:
+def _place_of(token: str, chunk_at: ChunkAt, batch: Batch, index: int) -> tuple[str, int]:
     first_use = (batch.indices == index).argmax()
-    chunk = group[np.searchsorted(np.cumsum(batch.doc_lengths), first_use, side="right")]
+    chunk = chunk_at(int(np.searchsorted(np.cumsum(batch.doc_lengths), first_use, side="right")))
     text = unicodedata.normalize("NFC", chunk.text.decode())
     found = re.search(rf"(?<!\S){re.escape(token)}(?!\S)", text) if len(token) < 1000 else None
     offset = found.start() if found else max(text.find(token), 0)
