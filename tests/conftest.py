@@ -3,14 +3,15 @@ import os
 import shutil
 import signal
 import sys
+from unittest import mock
 
 import pytest
 from helpers import DATA, ROOT, data_file
 
 import duckdb_colloc
 from duckdb_colloc.cli import main
+from duckdb_colloc.database import schema
 from duckdb_colloc.database.engine import quoted
-from duckdb_colloc.database.schema import refresh_views
 
 # Each command that a test runs would otherwise compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -107,8 +108,10 @@ def load(reusable):
             reusable.connection.execute(f"DELETE FROM {table}")
         if attributes := reusable.connection.table("_spans").columns[4:]:
             reusable.connection.execute("".join(f"ALTER TABLE _spans DROP {quoted(name)};" for name in attributes))
-            refresh_views(reusable.connection, "spans")
-        reusable.ingest(*inputs, **options)
+            schema.refresh_views(reusable.connection, "spans")
+        # No copy of this corpus exists to tell it from, and a new stamp takes longer than a small ingest.
+        with mock.patch.object(schema, "restamp"):
+            reusable.ingest(*inputs, **options)
         return reusable
 
     return load
