@@ -135,6 +135,7 @@ def halves(documents):
     return [Counter(pair for s in sentences[start::2] for pair in pairwise(s)) for start in (0, 1)]
 
 
+@pytest.mark.slow
 def test_the_tuned_lambda_maximises_held_out_likelihood(load):
     from scipy.optimize import minimize_scalar
 

@@ -56,6 +56,7 @@ def test_fair_sides(warnings, where, reference):
     assert not warnings(where, reference)
 
 
+@pytest.mark.slow
 def test_another_corpus_that_has_the_same_documents(load, warnings):
     other = load(texts={"a": TAGGED["a"], "b": "the/at way/nn is/be the/at lane/nn"}, format="tagged")
     assert "The reference has 4 of the target's 9 tokens too" in warnings("name <> 'c'", other)

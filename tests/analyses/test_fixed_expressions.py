@@ -1,5 +1,6 @@
 """Universal Dependencies joins the words of "in spite of" or "at least" by `fixed`."""
 
+import pytest
 from helpers import rows
 
 TOKENS = [
@@ -8,6 +9,7 @@ TOKENS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_sketch_has_the_whole_expression(load, write):
     cells = (token.split("/") for token in TOKENS)
     lines = (f"{n}\t{word}\t{word}\tX\t_\t_\t{head}\t{label}\t_\t_\n" for n, (word, head, label) in enumerate(cells, 1))

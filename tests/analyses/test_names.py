@@ -32,6 +32,7 @@ def test_a_capital_is_no_name_where_its_place_explains_it(path):
     assert [row["word"] for row in found] == ["White", "House", "Anna", "White", "House", "Anna"]
 
 
+@pytest.mark.slow
 def test_a_phrase_is_judged_by_its_own_sightings(lower):
     assert rows(lower.sql("FROM names()")) == [("anna", 2, 2)]
     assert ("white house", 3, 2) in rows(lower.sql("FROM names(ngram := 2)"))

@@ -47,6 +47,7 @@ def test_a_wrong_reference_is_explained(letters, given, message):
         letters.show(given)
 
 
+@pytest.mark.slow
 def test_a_reference_outlives_changes_to_other_documents_and_its_own_file_being_read_again(corpus, write):
     one, other = write("a/x.txt", "old red hen"), write("a/y.txt", "the red fox")
     corpus.ingest(one, other)
@@ -67,6 +68,7 @@ def test_text_is_sorted_by_the_alphabet(load):
 
 
 @pytest.mark.parametrize("read_only", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_an_older_file_has_references_and_says_that_it_lacks_spacing(format_2, read_only, caplog):
     with duckdb_colloc.connect(format_2, read_only) as corpus:
         assert corpus.info()["documents_without_spacing"].to_pylist() == [4]

@@ -26,6 +26,7 @@ KEYWORD_VALUES = [([12, 9, 14, 13], 1, 3.123578), ([25, 2, 9, 12], 5.331667, 1.0
 COUNTS = ("n12", "n1", "n2", "n", "docs")
 
 
+@pytest.mark.slow
 def test_check_values_in_python_and_in_the_shell(functions, new_file):
     def side(counts, sizes):
         return f"""

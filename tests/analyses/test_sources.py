@@ -138,6 +138,7 @@ def test_what_would_be_misread_is_refused(load, query, message):
         load(texts=TEXTS).sql(query)
 
 
+@pytest.mark.slow
 def test_a_users_transaction_outlives_a_call_that_needs_its_own(corpus):
     corpus.ingest(texts=TEXTS)
     corpus.connection.execute("BEGIN; CREATE TABLE mine AS SELECT 7 AS position, 'red' AS word, 30 AS freq")

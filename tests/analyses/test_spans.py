@@ -114,6 +114,7 @@ def test_where_picks_the_tokens_of_spans(plays, unit):
     ]
 
 
+@pytest.mark.slow
 def test_the_rest_has_what_no_span_describes(plays):
     """A condition is NULL there, and so is no part of the target."""
     ranked = plays.subset("speaker = 'Zoe'").keywords(ngram=2)

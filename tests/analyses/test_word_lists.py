@@ -16,6 +16,7 @@ def spelled(new_file):
         yield corpus
 
 
+@pytest.mark.slow
 def test_a_reference_list_is_read_as_the_corpus_spells_its_words(spelled, write):
     listed = {"we’ll": 50, "we'll": 7, "ﬁrst": 2, "they'd": 3, "it’s": 4, "it's": 5, "he’d": 6}
     expected = {"we'll": 57, "first": 2, "they’d": 3, "it’s": 4, "it's": 5, "he’d": 6}

@@ -48,6 +48,7 @@ def test_phrases_are_the_saved_querys_rows_and_take_the_filters(load):
     assert rows(corpus.phrases(names="only"), "phrase") == [("New York City",)]
 
 
+@pytest.mark.slow
 def test_the_first_read_of_a_file_that_was_just_made_says_so(tmp_path, caplog):
     with duckdb_colloc.connect(tmp_path / "nwes.duckdb") as corpus:
         with pytest.raises(CollocError, match="is empty"):

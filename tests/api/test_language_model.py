@@ -44,6 +44,7 @@ def test_a_model_scores_new_text_in_its_unit_after_its_corpus_closes(new_file):
         model.score("a")
 
 
+@pytest.mark.slow
 def test_words_spelled_like_a_models_own_symbols_stay_words(new_file, tmp_path):
     with duckdb_colloc.connect(new_file(None, texts=[r"<s> </s> <unk> <UNK> \<s>"], format="tokenized")) as corpus:
         model = corpus.language_model("katz", ngram=1)

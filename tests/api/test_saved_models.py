@@ -105,6 +105,7 @@ def test_a_table_keeps_its_columns_and_a_sentence_gives_what_was_scored(write, r
 @pytest.mark.parametrize(
     "case", one_quick(("katz", 3, "lower"), ("kneser_ney", 2, None), ("interpolated", 5, "nullif(word, 'w1')")), ids=str
 )
+@pytest.mark.slow
 def test_a_model_scores_as_the_sql_does_however_it_was_kept(load, monkeypatch, tmp_path, case):
     method, ngram, unit = case
     texts = [as_text(document).replace("w2", "W2") for document in random_documents(3, 30, 150)]

@@ -64,6 +64,7 @@ def test_what_the_user_left_on_the_connection_is_seen_from_every_thread(corpus, 
     assert later.result() == 7
 
 
+@pytest.mark.slow
 def test_many_threads_get_their_own_answers(corpus):
     corpus.ingest(texts=["a " * size for size in range(1, 7)])
 
@@ -75,6 +76,7 @@ def test_many_threads_get_their_own_answers(corpus):
         assert list(pool.map(count, range(1, 7))) == [(size, 21, size) for size in range(1, 7)]
 
 
+@pytest.mark.slow
 def test_a_subset_leaves_nothing_behind(corpus):
     corpus.ingest(texts=["red fox", "old hen"])
     subset = corpus.subset("doc_id = 1", "lower")

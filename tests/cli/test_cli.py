@@ -114,6 +114,7 @@ def test_ingest_and_remove_say_what_they_did(run, write):
     assert json.loads(run("info", "my.duckdb", "--to", "json")[1])[0]["tokens"] == 2
 
 
+@pytest.mark.slow
 def test_keywords_against_another_corpus_file(run, write, database):
     run("ingest", "mine.duckdb", write("a.txt", "Zebra zebra w0"))
     out = run("keywords", "mine.duckdb", "--reference", database, "--unit", "lower", "--limit", 1, "--to", "json")[1]
@@ -154,6 +155,7 @@ def test_help_imports_nothing_heavy():
     assert not imported & {"duckdb", "numpy", "pyarrow", "scipy", "sqlglot", "rich"}
 
 
+@pytest.mark.slow
 def test_a_memory_limit_and_a_spill_folder_reach_duckdb(tmp_path):
     with duckdb_colloc.connect(memory_limit="256MiB", threads=1, spill_folder=tmp_path) as corpus:
         query = (
@@ -162,6 +164,7 @@ def test_a_memory_limit_and_a_spill_folder_reach_duckdb(tmp_path):
         assert corpus.connection.execute(query).fetchall() == [([str(tmp_path), "256.0 MiB"], 1)]
 
 
+@pytest.mark.slow
 def test_a_query_file_of_ones_own_needs_no_text(write):
     query = write("half.sql", "SELECT 0.9999::DOUBLE AS confidence, pmi(10, 40, 25, 10000) AS pmi")
     assert cli("run", ":memory:", query).stdout.splitlines()[-1].split() == ["0.9999", "6.644"]

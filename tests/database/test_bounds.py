@@ -150,6 +150,7 @@ def test_python_runs_scipy_on_distinct_counts_and_only_for_the_measures_read(aus
     assert bounds_solved("SELECT max(conservative_mi_reverse) FROM collocations(confidence := 0.9)") == distinct
 
 
+@pytest.mark.slow
 def test_register_adds_the_functions_and_writes_nothing(tmp_path):
     with duckdb.connect(tmp_path / "mine.duckdb") as connection:
         connection.execute(

@@ -47,6 +47,7 @@ def test_the_caches_equal_their_definitions(load):
             corpus.sql(f"DELETE FROM {view}")
 
 
+@pytest.mark.slow
 def test_a_file_counts_once_and_its_twin_counts_too(corpus, write, tmp_path):
     def actions(*paths):
         return corpus.ingest(*paths)["action"].to_pylist()
@@ -59,6 +60,7 @@ def test_a_file_counts_once_and_its_twin_counts_too(corpus, write, tmp_path):
     assert pair_counts(corpus) == {("red", "fox"): (1, 1), ("old", "hen"): (1, 1)}
 
 
+@pytest.mark.slow
 def test_a_file_can_be_replaced_by_one_with_more_columns(corpus, write):
     corpus.ingest(write("a.csv", "text,year\na/X b/Y,1\nc/Z,2\n"), write("b.txt", "d"))
     assert rows(corpus.remove(where="year = 2"), "name") == [("a.csv#2",)]
@@ -77,6 +79,7 @@ def test_removal_refuses_unknown_and_ambiguous_names(load, write):
     assert sentences_of(corpus) == [["two"]]
 
 
+@pytest.mark.slow
 def test_a_corpus_moved_with_its_texts_still_knows_them(write, tmp_path):
     folder = write("old/a.txt", "red fox").parent
     with duckdb_colloc.connect(folder / "main.csv") as corpus:
@@ -139,6 +142,7 @@ def test_a_locked_file_says_who_holds_it(format_1):
             duckdb_colloc.connect(format_1, read_only=True)
 
 
+@pytest.mark.slow
 def test_two_connections_share_a_file_and_outlive_each_other(format_1):
     first, second = duckdb_colloc.connect(format_1), duckdb_colloc.connect(format_1)
     first.close()

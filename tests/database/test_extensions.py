@@ -27,6 +27,7 @@ def test_a_missing_extension_is_named(functions, query, extension):
         functions.sql(query)
 
 
+@pytest.mark.slow
 def test_the_users_own_connection_keeps_its_setting():
     with duckdb.connect(config={"autoinstall_known_extensions": True}) as connection:
         duckdb_colloc.register(connection)

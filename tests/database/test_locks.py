@@ -26,6 +26,7 @@ def test_connecting_twice_loses_no_other_processs_work(new_file, write):
         assert (done.returncode, "locked by" in done.stderr, sentences_of(corpus)) == (1, True, [["red", "fox"]])
 
 
+@pytest.mark.slow
 def test_nothing_that_looks_at_the_file_drops_the_lock(new_file, corpus, tmp_path):
     path = new_file(None, texts="red fox")
     os.link(path, hard := tmp_path / "hard.duckdb")
@@ -103,6 +104,7 @@ def test_a_deleted_file_is_not_written_to(new_file):
             duckdb_colloc.connect(path)
 
 
+@pytest.mark.slow
 def test_waiting_for_a_lock(new_file, run):
     path = new_file(None, texts="red fox")
     holding = (

@@ -68,6 +68,7 @@ def test_stale_scores_are_not_served_from_a_file_that_is_read_only(new_file):
         assert shell(path, SCORE) == [{"score": stored}]
 
 
+@pytest.mark.slow
 def test_scores_stay_when_only_other_sql_has_changed(new_file, caplog):
     path = new_file(None, texts="red fox")
     with duckdb_colloc.connect(path) as corpus:
@@ -77,6 +78,7 @@ def test_scores_stay_when_only_other_sql_has_changed(new_file, caplog):
     assert not caplog.text
 
 
+@pytest.mark.slow
 def test_another_releases_file_of_counts_answers_read_only(new_file, write):
     path = new_file(None, write("a.csv", "w1,w2,n12,n1,n2,n,docs\na,b,10,40,25,10000,4\n"))
     with duckdb_colloc.connect(path) as corpus:

@@ -22,6 +22,7 @@ for day in range(20):
 """
 
 
+@pytest.mark.slow
 def test_a_file_that_takes_the_corpus_s_place_is_noticed(explore, new_file, tmp_path):
     new_file(None, texts=["tea"]).replace(tmp_path / "c.duckdb")
     client = explore(tmp_path)

@@ -1,5 +1,6 @@
 """The attributes of spans are picked, grouped by and shown as metadata is."""
 
+import pytest
 from exploring import page_of
 
 import duckdb_colloc
@@ -7,6 +8,7 @@ import duckdb_colloc
 TALK = "ANN: I told you.\nBOB: You did not.\nANN: I did, you know.\n"
 
 
+@pytest.mark.slow
 def test_a_speaker_can_be_picked_and_shown(new_file, write, explore):
     with duckdb_colloc.connect(new_file(None, write("a.transcript", TALK), write("b.txt", "And you?"))) as corpus:
         client = explore(corpus)

@@ -28,6 +28,7 @@ def saved_every_way(paragraphs):
     return files, {"a.zip": zipped(files), "a.tgz": tarred(files, "gz")}
 
 
+@pytest.mark.slow
 def test_one_text_gives_the_same_tokens_in_every_format(write):
     files, archives = saved_every_way(PARAGRAPHS)
     expected = ["A Heading", *SENTENCES * 4, "The end"]

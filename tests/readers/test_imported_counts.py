@@ -7,6 +7,7 @@ from duckdb_colloc import CollocError
 MARGINS = ("w1", "w2", "n12", "n1", "n2", "n")
 
 
+@pytest.mark.slow
 def test_counts_rank_and_smooth_as_their_text_does(load):
     corpus = load(random_documents(1, vocabulary=400, sentences=40))
     reads = [
@@ -67,6 +68,7 @@ def test_impossible_counts_name_their_row(load, write, content, message):
         load(write("a.csv", content))
 
 
+@pytest.mark.slow
 def test_counts_come_and_go_and_do_not_mix_with_text(corpus, write):
     corpus.ingest(write("a.csv", "w1,w2,count\na,b,2\n"), write("b.csv", "w1,w2,count\na,b,3\n"))
     corpus.ingest(write("b.csv", "w1,w2,count\na,b,4\n"))

@@ -15,6 +15,7 @@ def methods(corpus):
     return corpus.info(methods=True)["methods"][0].as_py()
 
 
+@pytest.mark.slow
 def test_each_change_is_recorded_and_described(corpus, write):
     one, other = write("texts/one.txt", "The hen sat. It laid."), write("texts/other.txt", "A fox ran.")
     bad, about = write("texts/bad.txt", b"caf\xe9"), write("about.csv", "name,year\none.txt,1900\nother.txt,1800")
@@ -44,6 +45,7 @@ def test_each_change_is_recorded_and_described(corpus, write):
     )
 
 
+@pytest.mark.slow
 def test_an_ingest_says_what_came_back_and_what_has_gone(load, write, caplog):
     one, other, _ = (write(f"texts/{name}.txt", f"The {name} sat.") for name in ("hen", "fox", "cat"))
     corpus = load(one.parent)

@@ -22,6 +22,7 @@ def table(first_column, *records):
 
 
 @pytest.mark.parametrize("is_indexed", [False, True])
+@pytest.mark.slow
 def test_each_of_many_columns_gets_its_own_type_and_widens(corpus, write, is_indexed):
     corpus.ingest(texts="before")
     given, missing = [CELLS[kind][0] for kind in KINDS], ["NA"] * len(KINDS)
@@ -42,6 +43,7 @@ def test_each_of_many_columns_gets_its_own_type_and_widens(corpus, write, is_ind
         assert rows(corpus.sql(query))[1::2] == [tuple(map(str.lower, given)), ("WORD",) * len(KINDS)]
 
 
+@pytest.mark.slow
 def test_a_replaced_table_says_which_columns_it_has_lost(load, write, caplog):
     corpus = load(write("a.csv", "text,kept,gone,blank\na,1,2,\n"), write("b.csv", "text,kept\nb,1\n"))
     corpus.ingest(write("a.csv", "text,kept\nc,3\n"), write("b.csv", "text,gone\nd,4\n"))

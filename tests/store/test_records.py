@@ -28,6 +28,7 @@ def ids_of(corpus):
 
 
 @pytest.mark.parametrize("seed", one_quick(0, 1, 2))
+@pytest.mark.slow
 def test_a_feed_leaves_what_a_fresh_ingest_of_the_latest_records_does(corpus, load, tmp_path, seed):
     chance, latest, given = random.Random(seed), {}, {}
     for day in range(3 + 3 * seed):
@@ -52,6 +53,7 @@ def test_a_feed_leaves_what_a_fresh_ingest_of_the_latest_records_does(corpus, lo
     assert state(corpus) == state(load(pa.Table.from_pylist([*latest.values()]), id_column="ticket"))
 
 
+@pytest.mark.slow
 def test_an_id_is_the_same_in_any_type_and_a_removed_file_can_return(load, write, caplog):
     path = write("a.csv", "ID,name,text\n7,Ann,old hen\n007,Bob,red fox\n")
     corpus = load(path, id_column="id")

@@ -14,6 +14,7 @@ def actions(corpus, *paths, **options):
     return corpus.ingest(*paths, **options)["action"].to_pylist()
 
 
+@pytest.mark.slow
 def test_a_mended_file_keeps_its_metadata(corpus, write, caplog):
     folder = write("texts/a.txt", "red fxo").parent
     write("texts/b.csv", "name,text\nrow,old hen\n")
@@ -25,6 +26,7 @@ def test_a_mended_file_keeps_its_metadata(corpus, write, caplog):
     assert "a.txt" not in caplog.text
 
 
+@pytest.mark.slow
 def test_a_file_keeps_its_options_until_others_are_given(corpus, write, caplog):
     path = write("a.txt", "café/N".encode("cp1252"))
     corpus.ingest(path, format="tagged", encoding="cp1252")
@@ -43,6 +45,7 @@ def test_a_file_cut_by_the_users_tokenizer_is_not_cut_again(load, write):
     assert sentences_of(corpus) == [["a b", "c"]]
 
 
+@pytest.mark.slow
 def test_a_renamed_folder_and_a_compressed_file_count_once(load, write, tmp_path):
     corpus = load(write("old/a.txt", "red fox").parent)
     folder = shutil.move(tmp_path / "old", tmp_path / "new")

@@ -50,6 +50,7 @@ def test_what_cannot_be_read_as_before_stays(load, write, caplog):
     assert set(pair_counts(corpus)) == {("a b", "c"), ("red", "fox")}
 
 
+@pytest.mark.slow
 def test_a_file_that_now_has_other_documents_is_replaced(load, write, caplog):
     corpus = load(path := write("a.txt", "red fox\nX\nold hen"))
     corpus.connection.execute("""UPDATE _files SET reading = '{"format": "text", "split_on": "X"}'""")

@@ -142,6 +142,7 @@ def small_batches(monkeypatch):
 
 
 @pytest.mark.parametrize("size", [7, 40, 300])
+@pytest.mark.slow
 def test_no_pair_is_lost_at_a_batch_boundary(load, small_batches, size):
     documents = random_documents(size, documents=20, sentences=4)
     small_batches(size)
