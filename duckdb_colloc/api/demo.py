@@ -1,16 +1,31 @@
 """Four rankings of the language reference that ships with Python."""
 
 import re
+from contextvars import copy_context
 
 import pyarrow as pa
 
+from ..output.terminal import listener
 from .corpus import connect
 
 _HEADINGS = {"pmi": "PMI", "log_likelihood": "G²", "conservative_mi": "Conservative MI", "robust_mi": "Robust MI"}
 
 
+class _Deaf:
+    """The demo shows poor rankings on purpose, so the advice against them is out of place."""
+
+    def hint(self, message: str) -> None: ...
+
+    def progress(self, label: str) -> None: ...
+
+
 def demo_rankings(limit: int) -> tuple[int, pa.Table, dict[str, float]]:
     """The number of tokens, the best pairs of each measure side by side, and how often each bound holds."""
+    return copy_context().run(_rankings, limit)
+
+
+def _rankings(limit: int) -> tuple[int, pa.Table, dict[str, float]]:
+    listener.set(_Deaf())
     with connect() as corpus:
         corpus.ingest(texts=_sections())
         columns = {}

@@ -196,3 +196,9 @@ def test_a_ranking_that_rests_on_single_documents_says_so(run, caplog, database,
 def test_single_documents_are_mentioned_from_over_a_quarter(caplog, docs, is_said):
     hint_at_single_documents(pa.table({"docs": pa.array(docs, pa.int64())}), "pmi")
     assert bool(caplog.text) == is_said
+
+
+@pytest.mark.slow
+def test_the_demo_gives_no_advice_against_its_own_rankings(run):
+    status, output, errors = run("demo")
+    assert (status, "Robust MI" in output, errors) == (0, True, "")

@@ -102,6 +102,12 @@ def test_the_macro_refuses_what_is_no_text(functions, row, message):
         functions.sql(f"WITH given (doc_id, text) AS (SELECT {row}) FROM tokenize('given')")
 
 
+@pytest.mark.parametrize(("columns", "missing"), [("", "doc_id"), (", 'id'", "text"), (", 'id', 'bdy'", "bdy")])
+def test_the_macro_names_a_column_that_is_missing(functions, columns, missing):
+    with pytest.raises(CollocError, match=f"no column {missing}\\."):
+        functions.sql(f"WITH given (id, body) AS (SELECT 1, 'a') FROM tokenize('given'{columns})")
+
+
 def test_both_case_folds_end_a_greek_word_in_a_final_sigma(functions):
     words = {"ΤΗΣ": "της", "της": "της", "τησ": "της", "Σ": "σ", "ΜΕΣ'": "μεσ'", "ΟΣ-ΣΟΣ": "ος-σος", "İz": "iz"}
     assert value(functions, "SELECT list_transform($w, lambda w: _folded(w))", w=list(words)) == list(words.values())
