@@ -50,12 +50,15 @@ def annotation(bench: Bench) -> None:
 
 
 def _paragraphs() -> Iterator[str]:
+    """With the spaces that an ingest puts in, where spaCy would leave two words as one."""
+    from duckdb_colloc.text.paragraphs import paragraphs
+
     with tarfile.open(NOVELS) as archive:
         for novel in filter(None, map(archive.extractfile, archive)):
             lines = (
                 "" if re.match(HEADING, line.strip()) else line.strip() for line in novel.read().decode().split("\n")
             )
-            yield from filter(None, (" ".join(text.split()) for text in "\n".join(lines).split("\n\n")))
+            yield from (one.to_parse for one in paragraphs(["\n".join(lines)], 50_000))
 
 
 def _pipe() -> None:
