@@ -50,7 +50,7 @@ def analyses(bench: Bench) -> None:
     tokens.mkdir()
     colloc("sql", corpus, "SELECT sentence_id, word_id FROM word_ids", "-o", tokens / "tokens.parquet")
     colloc("sql", corpus, "SELECT word_id, word FROM _words", "-o", tokens / "words.parquet")
-    colloc("search", corpus, "the", "--sample", 2000, "-o", sheet := bench.folder / "lines.csv")
+    colloc("search", corpus, "[]", "--sample", 2000, "-o", sheet := bench.folder / "lines.csv")
     work = {
         "P: the Polars script": lambda: job("polars", bench.text)[0],
         "Polars on stored tokens, lower case": lambda: job("polars_lower", tokens)[0],
