@@ -117,6 +117,7 @@ def test_mass_sums_to_one_on_bare_tables(functions):
             )
 
 
+@pytest.mark.slow
 def test_enhanced_good_turing_bins_equal_an_enumeration(load):
     documents = random_documents(6, vocabulary=60, sentences=40)
     sentences = [sentence for document in documents for sentence in document]

@@ -23,6 +23,7 @@ def test_each_conditional_distribution_sums_to_one(load, model, seed, ngram, voc
         assert min(probabilities) > 0
 
 
+@pytest.mark.slow
 def test_interpolation_mixes_maximum_likelihood_estimates(load):
     corpus = load(texts=["a b", "a c", "a b"])
     unigram, bigram = corpus.sql("SELECT weight FROM interpolation_weights(2)")["weight"].to_pylist()
@@ -31,6 +32,7 @@ def test_interpolation_mixes_maximum_likelihood_estimates(load):
     assert value(corpus, "SELECT p FROM interpolated_model(2) WHERE words = ['a', 'b']") == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_fitted_weights_follow_the_held_out_text(load):
     corpus = load(texts=["a b c"] * 20 + ["c b a"] * 20)
     parts = "WITH one AS (FROM tokens WHERE doc_id <= 20), other AS (FROM tokens WHERE doc_id > 20)"
@@ -170,6 +172,7 @@ def test_every_digit_is_the_same_with_any_threads_and_memory(austen_path, tmp_pa
     assert answers[0] == answers[1]
 
 
+@pytest.mark.slow
 def test_an_empty_held_out_part_is_an_error(load):
     with pytest.raises(CollocError, match="held-out part is empty"):
         load(texts="a b").sql("FROM interpolated_model()")

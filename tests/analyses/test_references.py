@@ -32,6 +32,7 @@ def test_a_source_made_of_the_corpus_has_references_and_any_other_has_none(lette
         assert letters.sql(query)["ref"].to_pylist() == refs
 
 
+@pytest.mark.slow
 def test_show_takes_a_reference_and_prints_its_paragraphs(letters, run, new_file):
     assert rows(letters.show("a:b.txt#2:10"), "node", "excerpt") == [("twice", LETTER)]
     status, printed, _ = run("show", new_file(None, texts={"l": LETTER}), "l:10")

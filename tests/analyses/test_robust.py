@@ -239,6 +239,7 @@ def test_few_documents_give_way_to_passages_for_a_robust_measure_only(load, capl
     assert "means nothing" in caplog.text
 
 
+@pytest.mark.slow
 def test_replication_equals_a_count_by_hand(load):
     documents = random_documents(5, documents=14, vocabulary=12, sentences=20)
     for document in documents[::3]:

@@ -32,6 +32,7 @@ def parsed(new_file, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.slow
 def test_a_ranking_of_pairs_follows_each_parameter(parsed, name):
     own, counts = PAIRS[name]
     for by, min_count, min_docs, top_n in (("robust_log_dice", 1, 5, 0), ("conservative_mi", 9, 1, 6)):

@@ -119,6 +119,7 @@ def test_arguments_may_be_the_callers_columns(load):
     assert rows(corpus.sql(query)) == [(1, 17), (2, 12), (3, 7)]
 
 
+@pytest.mark.slow
 def test_a_source_need_not_number_its_documents_and_sentences(load):
     mine = "WITH mine AS (SELECT NULL::INTEGER AS doc_id, NULL::INTEGER AS sentence_id, position, word FROM tokens)"
     corpus = load(texts="a b c a b c")

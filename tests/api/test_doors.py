@@ -82,6 +82,7 @@ def test_users_get_plain_types(load):
     assert set(catalog.measure_names()) < set(schema.names)
 
 
+@pytest.mark.slow
 def test_parameters_are_bound_checked_and_forgotten(load, write):
     corpus = load(texts="a b c")
     path = write("mine.sql", "\ufeff-- Mine.\r\nSELECT $one AS one, getvariable('two') AS two;")
@@ -93,6 +94,7 @@ def test_parameters_are_bound_checked_and_forgotten(load, write):
         corpus.run("collocates")
 
 
+@pytest.mark.slow
 def test_sql_on_a_subset_sees_only_the_subset(load):
     documents = random_documents(4)
     alone = load(texts=map(as_text, documents[:2]), format="tokenized")
@@ -106,6 +108,7 @@ def test_sql_on_a_subset_sees_only_the_subset(load):
         subset.sql("CREATE TABLE mine AS FROM tokens")
 
 
+@pytest.mark.slow
 def test_views_of_the_macros_serve_as_sources(corpus):
     corpus.ingest(texts=["a b c d", "x y z"])
     corpus.sql("CREATE TABLE chosen AS SELECT ['a', 'b'] AS words; CREATE VIEW merged AS FROM merge_phrases('chosen')")

@@ -29,6 +29,7 @@ def trigrams(halves):
         yield model
 
 
+@pytest.mark.slow
 def test_a_model_scores_new_text_in_its_unit_after_its_corpus_closes(new_file):
     with duckdb_colloc.connect(new_file(None, texts=["A b", "a B"])) as corpus:
         model = corpus.subset(unit="lower").language_model("katz", ngram=1)

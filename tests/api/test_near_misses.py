@@ -17,6 +17,7 @@ def test_the_evidence_for_a_pair_at_a_distance(load, seed):
     assert load(documents).concordance("w0", width=3, near="w1")["position"].to_pylist() == expected
 
 
+@pytest.mark.slow
 def test_a_concordance_of_some_tokens_shows_no_text_that_never_was(load):
     adjectives = load(texts="own/A is/V good/A ,/P fine/A idea/N", format="tagged").subset("pos = 'A'")
     sides = ("left_context", "right_context")
@@ -24,11 +25,13 @@ def test_a_concordance_of_some_tokens_shows_no_text_that_never_was(load):
     assert rows(adjectives.run("concordance", phrase="good"), *sides) == [("own […]", "[…] fine")]
 
 
+@pytest.mark.slow
 def test_a_phrase_is_found_however_its_apostrophe_or_ligature_is_typed(load):
     assert len(load(texts="it isn’t fine", format="tokenized").concordance("isn't")) == 1
     assert len(load(texts="it isn't fine").concordance("isn’t ﬁne")) == 1
 
 
+@pytest.mark.slow
 def test_a_run_without_spaces_is_offered_as_the_corpus_cuts_it(load, caplog):
     assert not len(load(texts="我们 喜欢 绿茶", format="tokenized").concordance("我们喜欢绿茶"))
     assert "Did you mean '我们 喜欢 绿茶'?" in caplog.text
@@ -104,6 +107,7 @@ def test_spans_of_a_vertical_file_without_sentences_split_no_document(corpus, wr
     assert "<unk> is never closed" in caplog.text
 
 
+@pytest.mark.slow
 def test_what_a_table_leaves_open_is_reported(corpus, write, caplog):
     corpus.ingest(write("a.csv", "text;year;land;day\na;NA;NA;14/03/2020\n;1851;ZA;15/03/2020\n"))
     assert rows(corpus.sql("SELECT year, land FROM documents ORDER BY doc_id")) == [(None, "NA"), (1851, "ZA")]

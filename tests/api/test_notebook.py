@@ -1,10 +1,12 @@
 from xml.etree import ElementTree
 
 import pyarrow as pa
+import pytest
 
 import duckdb_colloc
 
 
+@pytest.mark.slow
 def test_a_corpus_shows_its_size_and_its_metadata_as_text(new_file, tmp_path):
     markup = '<b title="x">&amp;</b>'
     texts = pa.table({"text": ["Strong tea."] * 7, "year": [1850, *range(1850, 1856)], markup: [markup] * 7})

@@ -140,6 +140,7 @@ def chosen_by_hand(documents, min_count, min_score):
 
 
 @pytest.mark.parametrize("seed", one_quick(0, 1, 2))
+@pytest.mark.slow
 def test_the_phrases_are_those_of_a_count_by_hand_and_merge_as_in_sql(load, seed):
     chance = random.Random(seed)
     fixed = {"w3": "a b", "w4": "c w0 d", "w5": "a b e f", "w6": "g h i j k l", "w7": "m , n", "w8": "w0 o p"}

@@ -38,6 +38,7 @@ def held(corpus):
         _released.set()
 
 
+@pytest.mark.slow
 def test_the_whole_corpus_answers_while_a_subset_is_being_read(corpus, held):
     running, _ = held()
     assert value(corpus, COUNT) == 5

@@ -66,6 +66,7 @@ def test_bad_input_gets_one_line_and_leaves_no_file(run, write, database, tmp_pa
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"text.txt": "a b", "empty.txt": " \n"}
 
 
+@pytest.mark.slow
 def test_users_text_stays_text(run, database, tmp_path):
     query = ("sql", database, "SELECT word, -1 AS number FROM tokens WHERE doc_id = 7 ORDER BY position")
 

@@ -35,6 +35,7 @@ def test_an_output_that_fails_halfway_leaves_the_old_file(new_file, write, tmp_p
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {name: "the old result"}
 
 
+@pytest.mark.slow
 def test_an_output_keeps_its_link_and_its_permissions(new_file, write, tmp_path):
     (link := tmp_path / "link.csv").symlink_to(real := write("real.csv", "old"))
     real.chmod(0o640)

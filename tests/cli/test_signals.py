@@ -81,6 +81,7 @@ def test_a_signal_that_a_library_swallows_still_stops_the_change(run, path, monk
 
 
 @pytest.mark.parametrize("number", one_quick(signal.SIGINT, signal.SIGTERM))
+@pytest.mark.slow
 def test_a_change_that_is_saved_succeeds(run, path, monkeypatch, number):
     with monkeypatch.context() as patch:
         signal_before(patch, Pool, "close", number)

@@ -127,6 +127,7 @@ def test_impossible_arguments_are_named(functions, empty_file, arguments, named)
         shell(empty_file, f"SELECT theta_upper({arguments});")
 
 
+@pytest.mark.slow
 def test_python_runs_scipy_on_distinct_counts_and_only_for_the_measures_read(austen, monkeypatch):
     from scipy.special import betaincinv
 

@@ -38,6 +38,7 @@ def test_any_appends_and_removals_equal_one_fresh_ingest(corpus, load, write, se
     assert contents(corpus) == contents(load(documents))
 
 
+@pytest.mark.slow
 def test_the_caches_equal_their_definitions(load):
     corpus = load(random_documents(9))
     for view in ("word_counts", "bigram_counts", "collocations"):
@@ -69,6 +70,7 @@ def test_a_file_can_be_replaced_by_one_with_more_columns(corpus, write):
     assert rows(found) == [("d", None, None), ("a", "X", "late"), ("b", "Y", "late")]
 
 
+@pytest.mark.slow
 def test_removal_refuses_unknown_and_ambiguous_names(load, write):
     first = write("a/1.txt", "one")
     corpus = load(first, write("b/1.txt", "two"))

@@ -18,6 +18,7 @@ def is_locked(path):
     return subprocess.run([sys.executable, "-c", probe, path], capture_output=True).returncode != 0
 
 
+@pytest.mark.slow
 def test_connecting_twice_loses_no_other_processs_work(new_file, write):
     path = new_file()
     with duckdb_colloc.connect(path), duckdb_colloc.connect(path) as corpus:

@@ -46,6 +46,7 @@ def begin(client, name="teas"):
     return code
 
 
+@pytest.mark.slow
 def test_a_saved_subcorpus_and_search_come_back_and_python_knows_the_name(client, path):
     assert save(client, "subcorpus", "in-from.year=1920", name="late") == {}
     assert "said" in save(client, "search", "q=of&in.genre=odd&page=2", name="odd ofs")

@@ -86,6 +86,7 @@ def test_python_objects(load, tmp_path):
     assert sentences_of(load(*inputs, texts={"mine": TEXT})) == SENTENCES * (len(inputs) + 1)
 
 
+@pytest.mark.slow
 def test_metadata_is_typed_and_widens_without_loss(corpus, write):
     header = 'text,year,day,zip,word,"x""; DROP TABLE _words; --"\n'
     corpus.ingest(write("a.csv", header + "a b,1851,1851-02-03,007,w,1.5\nc,,,,,2\n"))
@@ -97,6 +98,7 @@ def test_metadata_is_typed_and_widens_without_loss(corpus, write):
     assert rows(corpus.sql("SELECT name, year FROM documents ORDER BY doc_id")) == expected
 
 
+@pytest.mark.slow
 def test_a_metadata_table_joins_by_name(corpus, write, caplog):
     folder = write("texts/a.txt", "one").parent
     write("texts/deep/b.txt", "two"), write("texts/c.txt", "three"), write("texts/.DS_Store", b"\0\0")
@@ -110,6 +112,7 @@ def test_a_metadata_table_joins_by_name(corpus, write, caplog):
         corpus.ingest(metadata=write("bare.txt", "a.txt news\nc.txt verse\n"))
 
 
+@pytest.mark.slow
 def test_conllu_annotations(corpus, write):
     lines = ["# newdoc id = d1", "1-2\tdel" + "\t_" * 8, "1\tde\tde\tADP\t_\t_\t2\tcase\t_\t_"]
     lines += [
@@ -197,6 +200,7 @@ def test_treebanks(load, name, sizes):
     assert rows(load(data_file(f"{name}-ud-dev.conllu")).info(), "sentences", "tokens") == [sizes]
 
 
+@pytest.mark.slow
 def test_the_bundestag_file(corpus):
     lines = data_file("bundestag.vrt").read_text(encoding="utf-8").splitlines()
     corpus.ingest(data_file("bundestag.vrt"), columns=["word", "pos", "lemma"])

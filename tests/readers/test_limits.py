@@ -85,6 +85,7 @@ def test_the_sample_of_a_table_is_limited(write, lower):
     assert (len(samples[0]), len(chunk.table)) == (3, 50)
 
 
+@pytest.mark.slow
 def test_only_each_record_is_limited(load, write, lower):
     lower("limits.LONGEST_RECORD", 100)
     text = " ".join(["ab"] * 20)

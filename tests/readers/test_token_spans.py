@@ -25,6 +25,7 @@ def blocks(request, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["en_ewt", pytest.param("zh_gsd", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_treebank_gives_back_its_text_lines(load, name):
     source = data_file(f"{name}-ud-dev.conllu").read_text(encoding="utf-8")
     corpus = load(data_file(f"{name}-ud-dev.conllu"))

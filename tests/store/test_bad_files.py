@@ -6,6 +6,7 @@ from helpers import cli, pair_counts, rows, sentences_of
 from duckdb_colloc import CollocError
 
 
+@pytest.mark.slow
 def test_the_advice_for_mixed_encodings_garbles_nothing(load, write):
     folder, old = write("in/a.txt", "café").parent, write("in/b.txt", "thé vert".encode("cp1252"))
     with pytest.raises(CollocError, match="b.txt is not UTF-8.*this one file on its own.*--encoding windows-1252"):

@@ -110,6 +110,7 @@ def test_a_table_of_another_database_is_read_once_and_again_when_it_changes(load
 
 
 @pytest.mark.parametrize("kind", one_quick("own relation", "relation", "lazy frame"))
+@pytest.mark.slow
 def test_a_query_is_streamed_whole(corpus, kind):
     query = "SELECT 'w' || range % 7 AS text, range AS n FROM range(45000)"
     size = 45_000

@@ -40,6 +40,7 @@ def test_an_old_file_gets_its_text_and_keeps_its_ids_and_metadata(format_2, tmp_
         assert rows(corpus.sql(named)) == [("Ann",)]
 
 
+@pytest.mark.slow
 def test_what_cannot_be_read_as_before_stays(load, write, caplog):
     corpus = load(own := write("own.txt", "a b|c"), tokenizer=lambda text: text.split("|"))
     corpus.ingest(lost := write("lost.txt", "red fox"))

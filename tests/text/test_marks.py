@@ -85,6 +85,7 @@ def test_a_mark_of_a_sentence_ends_one_within_its_paragraph(load, marked, monkey
     assert rows(corpus.sql("SELECT kind, first_position, last_position FROM spans")) == [("p", 1, 3)]
 
 
+@pytest.mark.slow
 def test_an_attribute_takes_a_type_that_holds_its_later_values(corpus, marked, monkeypatch):
     monkeypatch.setattr("duckdb_colloc.store.staging.spans._SPANS_AS_OBJECTS", 1)
     monkeypatch.setattr("duckdb_colloc.store.staging.spans._SPANS_IN_A_TABLE", 2)
@@ -96,6 +97,7 @@ def test_an_attribute_takes_a_type_that_holds_its_later_values(corpus, marked, m
     assert found["pg_n"].to_pylist() == ["1", None, "2", "3", "iv"]
 
 
+@pytest.mark.slow
 def test_later_spans_follow_the_tokens_that_are_there(load, marked):
     corpus = load(texts="One two.")
     corpus.ingest(marked)
