@@ -8,7 +8,7 @@ import duckdb
 from ..database import catalog
 from ..database.opening import connect_to
 
-_MACROS = ("_respelled", "_token_pattern", "_tokenize", "_sentence_patterns")
+_MACROS = ("respell", "_token_pattern", "split_tokens", "_sentence_patterns")
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Applies sql/private/text/_tokenize.sql to distinct runs of text."""
+"""Applies the macro split_tokens to distinct runs of text."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -54,7 +54,7 @@ def _cut(runs: pa.Array) -> pa.ChunkedArray:
         return pa.chunked_array([pa.LargeListArray.from_arrays(starts, strings(chain.from_iterable(pieces)))])
     with rules.database().cursor() as cursor:
         cursor.register("runs", pa.Table.from_arrays([runs], ["run"]).__arrow_c_stream__())
-        return cursor.sql("SELECT _tokenize(run) FROM runs").to_arrow_table().column(0)
+        return cursor.sql("SELECT split_tokens(run) FROM runs").to_arrow_table().column(0)
 
 
 def _written_otherwise(runs: pa.Array, cut: pa.LargeListArray) -> tuple[Numbers, Coded]:

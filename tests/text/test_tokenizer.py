@@ -110,7 +110,7 @@ def test_the_macro_names_a_column_that_is_missing(functions, columns, missing):
 
 def test_both_case_folds_end_a_greek_word_in_a_final_sigma(functions):
     words = {"ΤΗΣ": "της", "της": "της", "τησ": "της", "Σ": "σ", "ΜΕΣ'": "μεσ'", "ΟΣ-ΣΟΣ": "ος-σος", "İz": "iz"}
-    assert value(functions, "SELECT list_transform($w, lambda w: _folded(w))", w=list(words)) == list(words.values())
+    assert value(functions, "SELECT list_transform($w, lambda w: fold_case(w))", w=list(words)) == list(words.values())
     assert list(map(folded, words)) == list(words.values())
 
 
@@ -118,7 +118,7 @@ def test_both_case_folds_end_a_greek_word_in_a_final_sigma(functions):
 def test_the_two_case_folds_and_the_two_respellings_agree_on_every_character(functions):
     known = (chr(code) for code in range(1, 0x20000) if unicodedata.category(chr(code)) not in ("Cn", "Cs", "Co"))
     words = [f"α{character}σ{character}" for character in known]
-    query = "SELECT w, _folded(w), _respelled(w) FROM unnest($words) AS given (w)"
+    query = "SELECT w, fold_case(w), respell(w) FROM unnest($words) AS given (w)"
     assert [
         row for row in rows(functions.sql(query, words=words)) if row[1:] != (folded(row[0]), respelled(row[0]))
     ] == []

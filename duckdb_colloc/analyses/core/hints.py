@@ -100,7 +100,7 @@ def mended(source: "Source", phrase: str) -> str | None:
 
 
 def _known_spelling(source: "Source", word: str) -> str:
-    cut = " ".join(source.engine.value("SELECT _tokenize($word)", word=word))
+    cut = " ".join(source.engine.value("SELECT split_tokens($word)", word=word))
     if cut != word and source.column(_ONE_HIT, phrase=cut):
         return cut
     for phrase in _in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD]):

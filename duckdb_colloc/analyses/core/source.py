@@ -84,7 +84,7 @@ class Source:
     def in_its_case(self, phrase: str) -> str:
         """What a user typed, in NFC, and in lower case if the source is."""
         phrase = unicodedata.normalize("NFC", str(phrase))
-        return self.engine.value("SELECT _folded($phrase)", phrase=phrase) if self.sample.folds_case else phrase
+        return self.engine.value("SELECT fold_case($phrase)", phrase=phrase) if self.sample.folds_case else phrase
 
     def column(self, query: str, /, **parameters: Any) -> list[Any]:
         return list(self.table(query, **parameters).column(0).to_pylist())

@@ -13,7 +13,7 @@ class Unit(NamedTuple):
 
 
 WORD = Unit("word", "word", "word_ids")
-LOWER = Unit("lower", "_folded(word)", "lower_ids", is_lower_case=True)
+LOWER = Unit("lower", "fold_case(word)", "lower_ids", is_lower_case=True)
 LEMMA = Unit("lemma", "lemma")
 _NAMED = {unit.name: unit for unit in (WORD, LOWER, LEMMA)} | dict.fromkeys(("pos", "tag"), Unit("pos", "pos"))
 

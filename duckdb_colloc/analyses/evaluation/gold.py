@@ -21,7 +21,7 @@ _SPELLINGS = """
 
 def read_gold(given: Any, source: Source) -> pa.Table:
     """(w1, w2) in each way that the source may spell a true pair."""
-    spelling = "_folded(_respelled({}))" if source.sample.unit.is_lower_case else "_respelled({})"
+    spelling = "fold_case(respell({}))" if source.sample.unit.is_lower_case else "respell({})"
     with source.engine.lent("_given_gold", _as_given(given)):
         return source.table(_SPELLINGS.format(*map(spelling.format, ("word", "w1", "w2"))))
 

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 _SPELLINGS = """
     WITH _marks AS (FROM _marks_for($source, 'show'))
-    SELECT DISTINCT unnest([_folded(spelling), term]) FROM (
+    SELECT DISTINCT unnest([fold_case(spelling), term]) FROM (
         FROM _term_sightings($source, '_common', '_marks')
-        QUALIFY bool_or(_folded(spelling) = _folded($term)) OVER (PARTITION BY term)
+        QUALIFY bool_or(fold_case(spelling) = fold_case($term)) OVER (PARTITION BY term)
     )
 """
 _KINDS = (

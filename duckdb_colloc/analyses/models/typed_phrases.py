@@ -8,9 +8,9 @@ if TYPE_CHECKING:
 _MARKERS = ("<s>", "</s>", "<unk>")
 _RUNS = """
     WITH _runs AS (SELECT unnest($phrases) AS phrase)
-    SELECT phrase, list_transform(_split_phrase(phrase), lambda run: [[run], _tokenize(run)]) FROM _runs
+    SELECT phrase, list_transform(_split_phrase(phrase), lambda run: [[run], split_tokens(run)]) FROM _runs
 """
-_FOLDED = "SELECT word, _folded(word) FROM unnest($words::VARCHAR[]) AS listed (word)"
+_FOLDED = "SELECT word, fold_case(word) FROM unnest($words::VARCHAR[]) AS listed (word)"
 _KNOWN = "SELECT word FROM word_counts($source) WHERE word IN (SELECT unnest($words))"
 
 

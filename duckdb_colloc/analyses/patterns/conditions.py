@@ -117,7 +117,7 @@ class Conditions:
             # Their ids will do.
             left, right = (route._replace(lookups=route.lookups[:-1]) for route in (left, right))
         sides = [_value(route, naming) for route in (left, right)]
-        for flag, folding in (("c", "_folded"), ("d", "strip_accents")):
+        for flag, folding in (("c", "fold_case"), ("d", "strip_accents")):
             sides = [f"{folding}({side})" for side in sides] if flag in agreement.flags else sides
         return " = ".join(sides)
 

@@ -48,7 +48,7 @@ def for_re2(engine: Engine, query: str, comparison: Comparison) -> str:
     if typed.isascii() and all(map(_PLAIN.fullmatch, _PIECE.findall(typed.replace(".*", "")))) and "\\.*" not in typed:
         return typed
     try:
-        check = "SELECT regexp_full_match('', $typed), _respelled($written)"
+        check = "SELECT regexp_full_match('', $typed), respell($written)"
         [(_, respelled)] = engine.rows(check, typed=typed, written=comparison.expression)
     except CollocError as error:
         if lacking := next((name for sign, name in _LACKING.items() if re.search(sign, typed)), None):

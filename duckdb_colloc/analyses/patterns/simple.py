@@ -73,7 +73,7 @@ def _cuts(text: str, source: Source) -> list[tuple[str, ...]]:
     if re.search(r"[\\*?{_]", text):
         before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
         return [before_stop.groups()] if before_stop else []
-    words = tuple(source.engine.value("SELECT _tokenize($run)", run=text))
+    words = tuple(source.engine.value("SELECT split_tokens($run)", run=text))
     finer = tuple(piece for word in words for piece in _JOINTS.split(word) if piece)
     return list(dict.fromkeys([words, finer]))
 

@@ -105,7 +105,7 @@ class Vocabulary:
 
 def spellings(source: Source) -> str:
     """The relation of word_id, freq, and the word as the sample has it."""
-    folded = "(SELECT word_id, _folded(word) AS word, word AS form, freq FROM _words)"
+    folded = "(SELECT word_id, fold_case(word) AS word, word AS form, freq FROM _words)"
     return folded if source.sample.folds_case else "_words"
 
 

@@ -31,10 +31,10 @@ _OF_COLLOCATES = """
 """
 _SERIES = """
     WITH {counts}, _dates AS ({parts})
-    SELECT item, list(_as_time(part)) AS times, list(size::DOUBLE) AS sizes, list(coalesce(k, 0)::DOUBLE) AS counts
+    SELECT item, list(as_time(part)) AS times, list(size::DOUBLE) AS sizes, list(coalesce(k, 0)::DOUBLE) AS counts
     FROM unnest($items) AS listed (item) CROSS JOIN _sizes INNER JOIN _dates USING (doc_id)
     LEFT JOIN _counts USING (item, doc_id)
-    WHERE _as_time(part) IS NOT NULL GROUP BY item
+    WHERE as_time(part) IS NOT NULL GROUP BY item
 """
 
 

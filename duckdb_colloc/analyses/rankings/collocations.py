@@ -105,7 +105,7 @@ def _recount(window: int | None, pattern: str | Sequence[str] | None, relation: 
 
 
 def _of_sightings(sightings: str, by: str) -> str:
-    return _of_counts(f"(WITH sightings AS (FROM {sightings}) FROM _count_sightings('sightings'))", by)
+    return _of_counts(f"(WITH sightings AS (FROM {sightings}) FROM _count_linked('sightings'))", by)
 
 
 def _of_counts(counts: str, by: str) -> str:

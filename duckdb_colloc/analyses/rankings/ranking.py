@@ -55,9 +55,9 @@ class Selection:
     def word_filter(self, words: Sequence[str]) -> tuple[str, dict[str, Any]]:
         """A condition on some SQL expressions for words, and its parameters."""
         conditions = [f"is_word({word})" for word in words if self.words_only]
-        stopped = "(SELECT _folded(_respelled(stop)) FROM unnest($stop_words::VARCHAR[]) AS listed (stop))"
+        stopped = "(SELECT fold_case(respell(stop)) FROM unnest($stop_words::VARCHAR[]) AS listed (stop))"
         # Most words are ASCII, and `lower` alone is many times as fast.
-        plain = "if(strlen({0}) = length({0}), lower({0}), _folded(_respelled({0})))"
+        plain = "if(strlen({0}) = length({0}), lower({0}), fold_case(respell({0})))"
         conditions += [f"{plain.format(word)} NOT IN {stopped}" for word in words if self.stop_words]
         return " AND ".join(["TRUE", *conditions]), {"stop_words": self.stop_words} if self.stop_words else {}
 

@@ -21,7 +21,7 @@ _TALLIES = "FROM _tallies_side_by_side($source, $reference, $ngram)"
 # The whole corpus's words and pairs are counted already, so only the part needs counting.
 _WORDS_AGAINST_THE_REST = """
     SELECT
-        if($whole = 'lower_ids', _folded(word), word) AS word,
+        if($whole = 'lower_ids', fold_case(word), word) AS word,
         coalesce(in_part, 0) AS freq,
         _words.freq - coalesce(in_part, 0) AS reference_freq
     FROM _words LEFT JOIN (SELECT id, count(*) AS in_part FROM _ids($source) GROUP BY id) ON word_id = id
@@ -30,7 +30,7 @@ _WORDS_AGAINST_THE_REST = """
 _PAIRS_AGAINST_THE_REST = """
     SELECT w1 || ' ' || w2 AS word, n12 AS freq, -n12 AS reference_freq FROM bigram_counts($source)
     UNION ALL
-    SELECT if($whole = 'lower_ids', _folded(w1) || ' ' || _folded(w2), w1 || ' ' || w2), 0, n12 FROM _pairs
+    SELECT if($whole = 'lower_ids', fold_case(w1) || ' ' || fold_case(w2), w1 || ' ' || w2), 0, n12 FROM _pairs
 """
 _TEXT_AS_A_LIST = """
     WITH _terms AS MATERIALIZED (
@@ -172,7 +172,7 @@ def _counted_alike(reference: Source, target: Source) -> Source:
 
 def _imported_list(reference: Source, target: Source, ngram: int) -> pa.Table:
     unit = target.sample.unit.name
-    spelling = "_folded(word)" if target.sample.unit.is_lower_case else "word"
+    spelling = "fold_case(word)" if target.sample.unit.is_lower_case else "word"
     if unit.lower() not in ("word", "lower", "lower(word)"):
         hint(f"A frequency list cannot be counted again. It must already be a list by {unit}.")
     query = f"""

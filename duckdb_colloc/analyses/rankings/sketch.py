@@ -118,7 +118,7 @@ def over_lemmas(source: "Source", query: str, is_linked: bool = True, only_with:
         # Examples are shown as written.
         written = source.but(unit=WORD).sample
         tokens = written.query() if is_parsed else written.query_of_words()
-        lemmas = f"SELECT * REPLACE (_folded(lemma) AS lemma) FROM ({tokens})"
+        lemmas = f"SELECT * REPLACE (fold_case(lemma) AS lemma) FROM ({tokens})"
     else:
         lemmas = f"SELECT * REPLACE (word AS lemma) FROM ({sample.query_of_words()})"
     if is_parsed:

@@ -37,7 +37,7 @@ _BOTH_WAYS = """
     SELECT * EXCLUDE (place) FROM _kept ORDER BY place
 """
 _DATED = """
-    SELECT count(_as_time(part)), count(*) - count(_as_time(part)), min(part::VARCHAR) FILTER (_as_time(part) IS NULL)
+    SELECT count(as_time(part)), count(*) - count(as_time(part)), min(part::VARCHAR) FILTER (as_time(part) IS NULL)
     FROM ({}) SEMI JOIN _document_sizes($ids) USING (doc_id)
 """
 

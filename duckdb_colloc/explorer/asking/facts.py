@@ -160,7 +160,7 @@ def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool,
             (min(value) OVER ())::VARCHAR AS lowest, (max(value) OVER ())::VARCHAR AS highest
         FROM (SELECT {sql} AS value, count(DISTINCT doc_id) AS documents FROM {rows_of} GROUP BY 1)
         QUALIFY row_number() OVER (ORDER BY documents DESC, value) <= {_MOST_VALUES}
-        ORDER BY _alphabetical(value), value
+        ORDER BY alphabetical(value), value
     """
     rows = corpus.sql(query).to_pylist()
     first: dict[str, Any] = rows[0] if rows else {"kinds": 0, "lowest": "", "highest": ""}

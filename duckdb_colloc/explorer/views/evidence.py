@@ -51,7 +51,7 @@ def _scope(page: Page) -> tuple[Scope, list[str]]:
     scope = scope.within(only.condition, others.condition and f"({others.condition}) IS NOT TRUE")
     dates = {"": ""} | {name: name for name, column in page.facts.metadata.items() if column.is_a_time}
     if dated := page.form.choice("dated", "dated", dates, "", "hidden"):
-        scope = scope.within(f"_as_time({page.facts.metadata[dated].sql}) IS NOT NULL")
+        scope = scope.within(f"as_time({page.facts.metadata[dated].sql}) IS NOT NULL")
     return scope, [
         _SUBCORPUS[place],
         only.summary and f"in {only.summary}",

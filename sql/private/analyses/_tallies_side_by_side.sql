@@ -10,7 +10,7 @@ _in_reference AS (
 ),
 
 _in_doubt AS (
-    SELECT _respelled(word) AS plain
+    SELECT respell(word) AS plain
     FROM (
         SELECT word FROM _in_target
         UNION ALL
@@ -20,7 +20,7 @@ _in_doubt AS (
 ),
 
 _target_spellings AS (
-    SELECT _respelled(word) AS plain, list(word ORDER BY freq DESC, word) AS spellings
+    SELECT respell(word) AS plain, list(word ORDER BY freq DESC, word) AS spellings
     FROM _in_target
     WHERE _is_list(reference) AND plain IN (SELECT _in_doubt.plain FROM _in_doubt)
     GROUP BY plain
@@ -32,5 +32,5 @@ SELECT word, 0 AS freq, entry.freq AS reference_freq FROM _in_reference AS entry
 UNION ALL
 SELECT if(NOT list_contains(spellings, word), spellings[1], word) AS word, 0 AS freq, entry.freq AS reference_freq
 FROM _in_reference AS entry
-LEFT JOIN _target_spellings ON _respelled(entry.word) = _target_spellings.plain
+LEFT JOIN _target_spellings ON respell(entry.word) = _target_spellings.plain
 WHERE _is_list(reference);

@@ -50,7 +50,7 @@ _found_terms AS (
         arg_max(listed.docs, (listed.word = term.word, listed.docs)) AS docs,
         arg_max(listed.design_effect, (listed.word = term.word, listed.design_effect)) AS design_effect
     FROM _spread_list AS listed
-    INNER JOIN query_table(terms) AS term ON _respelled(listed.word) = _respelled(term.word)
+    INNER JOIN query_table(terms) AS term ON respell(listed.word) = respell(term.word)
     GROUP BY id
 )
 

@@ -3,7 +3,7 @@
 -- lines from one document sharing their code. A share's variance has the factor 1 - share.
 CREATE OR REPLACE MACRO _code_shares(coded, parts, confidence) AS TABLE
 WITH _coded_lines AS MATERIALIZED (
-    SELECT doc_id, line.code, given.part, dense_rank() OVER (ORDER BY _alphabetical(part), part) AS part_number
+    SELECT doc_id, line.code, given.part, dense_rank() OVER (ORDER BY alphabetical(part), part) AS part_number
     FROM query_table(coded) AS line
     LEFT JOIN query_table(parts) AS given USING (doc_id)
 ),

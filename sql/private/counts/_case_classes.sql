@@ -2,7 +2,7 @@
 -- of those as lower_id.
 CREATE OR REPLACE MACRO _case_classes(vocabulary) AS TABLE
 WITH _changed AS MATERIALIZED (
-    SELECT word_id, _folded(word) AS folded FROM query_table(vocabulary) WHERE folded <> word
+    SELECT word_id, fold_case(word) AS folded FROM query_table(vocabulary) WHERE folded <> word
 ),
 
 _alike AS (

@@ -4,7 +4,9 @@ CREATE OR REPLACE MACRO _ids(source) AS TABLE
 WITH _given_tokens AS NOT MATERIALIZED (
     SELECT * FROM query_table(source)
     UNION ALL BY NAME
-    SELECT NULL AS word, NULL AS word_id, NULL AS lower_id, NULL AS form
+    SELECT
+        NULL AS word, NULL AS word_id, NULL AS lower_id, NULL AS form,
+        NULL::BOOLEAN AS is_repeated, NULL::BOOLEAN AS doc_is_witness
     WHERE FALSE
 )
 

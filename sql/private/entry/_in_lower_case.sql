@@ -7,11 +7,11 @@ WITH _cased AS (
     LEFT JOIN (SELECT word_id, lower_id FROM _stored('_case_variants')) USING (word_id)
 )
 
-SELECT word_id AS id, _folded(word) AS word, freq FROM _cased WHERE lower_id IS NULL
+SELECT word_id AS id, fold_case(word) AS word, freq FROM _cased WHERE lower_id IS NULL
 UNION ALL
 SELECT
     word_id AS id,
-    _folded(word) AS word,
+    fold_case(word) AS word,
     CASE WHEN word_id = lower_id THEN sum(freq) OVER (PARTITION BY lower_id)::BIGINT END AS freq
 FROM _cased
 WHERE lower_id IS NOT NULL;

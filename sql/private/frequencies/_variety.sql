@@ -3,12 +3,12 @@
 -- McFall 2010) is the mean share of types in each run of `span` words, or in all the words of a part that has fewer.
 CREATE OR REPLACE MACRO _variety(placed, parts, span) AS TABLE
 WITH _numbered_parts AS MATERIALIZED (
-    SELECT doc_id, part, dense_rank() OVER (ORDER BY _alphabetical(part), part)::INTEGER AS part_number
+    SELECT doc_id, part, dense_rank() OVER (ORDER BY alphabetical(part), part)::INTEGER AS part_number
     FROM query_table(parts)
 ),
 
 _types AS (
-    SELECT word_id, min(word_id) OVER (PARTITION BY _folded(word)) AS type_id FROM _stored('_words') WHERE is_word(word)
+    SELECT word_id, min(word_id) OVER (PARTITION BY fold_case(word)) AS type_id FROM _stored('_words') WHERE is_word(word)
 ),
 
 _running AS MATERIALIZED (

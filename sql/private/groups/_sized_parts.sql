@@ -4,6 +4,6 @@ SELECT
     sized.doc_id,
     sized.size,
     given.part,
-    dense_rank() OVER (ORDER BY _alphabetical(given.part), given.part) AS part_number
+    dense_rank() OVER (ORDER BY alphabetical(given.part), given.part) AS part_number
 FROM query_table(sizes) AS sized
 LEFT JOIN query_table(parts) AS given USING (doc_id);

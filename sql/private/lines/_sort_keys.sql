@@ -17,9 +17,9 @@ _key_words AS NOT MATERIALIZED (
     SELECT place, position, word FROM _key_places INNER JOIN query_table(source) USING (doc_id, position)
 )
 
-SELECT place, _folded(word) AS sort_key FROM _key_words WHERE step <> 0
+SELECT place, fold_case(word) AS sort_key FROM _key_words WHERE step <> 0
 UNION ALL
-SELECT place, _folded(string_agg(word, ' ' ORDER BY position)) AS sort_key
+SELECT place, fold_case(string_agg(word, ' ' ORDER BY position)) AS sort_key
 FROM _key_words
 WHERE step = 0
 GROUP BY place;

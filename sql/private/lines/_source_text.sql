@@ -24,4 +24,4 @@ FROM _shown_words AS shown
 LEFT JOIN _stored_text(excerpts) AS own
     ON
         shown.place = own.place AND shown.position = own.position
-        AND _folded(shown.word) IN (_folded(own.word), _folded(own.lemma));
+        AND fold_case(shown.word) IN (fold_case(own.word), fold_case(own.lemma));

@@ -2,7 +2,7 @@
 CREATE OR REPLACE MACRO _singulars(words) AS TABLE
 SELECT folded, first(lemma ORDER BY uses DESC, lemma) AS singular
 FROM (
-    SELECT folded, _folded(lemma) AS lemma, count(*) AS uses
+    SELECT folded, fold_case(lemma) AS lemma, count(*) AS uses
     FROM query_table(words)
     WHERE class = 'N' AND lemma IS NOT NULL
     GROUP BY ALL

@@ -32,7 +32,7 @@ _term_spellings AS (
         id,
         -- Of two that are as common, the one in lower case comes last.
         arg_max(spelling, (uses, -length(spelling), spelling)) AS word,
-        list(_folded(spelling)) AS forms
+        list(fold_case(spelling)) AS forms
     FROM (SELECT id, spelling, count(*) AS uses FROM _their_sightings GROUP BY id, spelling)
     GROUP BY id
 ),

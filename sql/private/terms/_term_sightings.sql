@@ -9,11 +9,11 @@ _counted_places AS (SELECT * FROM _after_numbers(source)),
 _heads AS (
     SELECT
         *,
-        coalesce(singular, _folded(w1)) AS head,
+        coalesce(singular, fold_case(w1)) AS head,
         -- "Of" neither starts a term nor follows anything but a noun.
         if(contains(classes, 'o'), regexp_replace(classes, '^(.*[Ao])?o', ''), classes) AS chain
     FROM _in_context('_possible_words', marked, '_counted_places')
-    LEFT JOIN _singulars('_possible_words') ON _folded(w1) = folded
+    LEFT JOIN _singulars('_possible_words') ON fold_case(w1) = folded
     WHERE is_noun AND (next_class IS DISTINCT FROM 'N')
 ),
 
@@ -38,7 +38,7 @@ SELECT
     CASE words WHEN 1 THEN p1 WHEN 2 THEN p2 WHEN 3 THEN p3 ELSE p4 END AS first_position,
     last_position,
     modifiers || w1 AS spelling,
-    _folded(modifiers) || head AS term,
+    fold_case(modifiers) || head AS term,
     coalesce(since_name < words, FALSE) AS is_marked,
     is_amount,
     CASE

@@ -2,7 +2,7 @@
 -- a word at its hyphens it is whole again, from `position` to `last_position`. Neighbours differ by one in `place`.
 CREATE OR REPLACE MACRO _whole_words(source) AS TABLE
 WITH _uncut_lexicon AS MATERIALIZED (
-    SELECT id, word, _folded(word) AS folded, _may_be_in_term(folded) AS is_fit FROM _cased_lexicon(source)
+    SELECT id, word, fold_case(word) AS folded, _may_be_in_term(folded) AS is_fit FROM _cased_lexicon(source)
 ),
 
 _cut_words AS NOT MATERIALIZED (
@@ -55,7 +55,7 @@ _rejoined AS (
     FROM _cut_words
     WHERE is_fit
     UNION ALL
-    SELECT doc_id, sentence_id, position, last_position, word, _folded(word) AS folded, lemma, pos, TRUE AS is_compound
+    SELECT doc_id, sentence_id, position, last_position, word, fold_case(word) AS folded, lemma, pos, TRUE AS is_compound
     FROM _compounds
     WHERE _may_be_in_term(folded)
 )

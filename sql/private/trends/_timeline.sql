@@ -2,7 +2,7 @@
 -- in that unit, counted from the mean of all tokens. Without a `unit`, it is the longest that the times span thrice.
 CREATE OR REPLACE MACRO _timeline(sizes, parts, unit) AS TABLE
 WITH _dated AS MATERIALIZED (
-    SELECT doc_id, size, _as_time(part) AS instant, try_cast(part::VARCHAR AS DOUBLE) IS NULL AS is_date
+    SELECT doc_id, size, as_time(part) AS instant, try_cast(part::VARCHAR AS DOUBLE) IS NULL AS is_date
     FROM query_table(sizes)
     INNER JOIN query_table(parts) USING (doc_id)
     WHERE instant IS NOT NULL

@@ -14,7 +14,7 @@ _linked_pairs AS (
 ),
 
 _with_sums AS MATERIALIZED (
-    SELECT * FROM _count_sightings('_linked_pairs')
+    SELECT * FROM _count_linked('_linked_pairs')
     UNION ALL BY NAME
     SELECT NULL AS w1 FROM _unknown_labels(source, 'deprel', [relation])
 )

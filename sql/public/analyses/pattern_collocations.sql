@@ -12,7 +12,7 @@ _tagged_pairs AS (
 ),
 
 _with_sums AS MATERIALIZED (
-    SELECT * FROM _count_sightings('_tagged_pairs')
+    SELECT * FROM _count_linked('_tagged_pairs')
     UNION ALL BY NAME
     SELECT NULL AS w1 FROM _unknown_labels(source, 'pos', [first_pos, second_pos])
 )

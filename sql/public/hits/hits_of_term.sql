@@ -6,4 +6,4 @@ _of_names AS (SELECT * FROM _marks_for(target, 'show'))
 
 SELECT doc_id, sentence_id, first_position, last_position
 FROM _term_sightings(target, '_too_common', '_of_names')
-QUALIFY bool_or(_folded(spelling) = _folded(phrase)) OVER (PARTITION BY term);
+QUALIFY bool_or(fold_case(spelling) = fold_case(phrase)) OVER (PARTITION BY term);

@@ -19,7 +19,7 @@ _paragraphs AS (
         SELECT
             _text_id AS text_id,
             regexp_split_to_array(
-                _respelled(regexp_replace(text, '\r\n?', chr(10), 'g')), '\n[\pZ\p{Cc}\p{Cf}]*\n'
+                respell(regexp_replace(text, '\r\n?', chr(10), 'g')), '\n[\pZ\p{Cc}\p{Cf}]*\n'
             ) AS parts
         FROM _texts
     )

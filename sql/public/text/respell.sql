@@ -1,5 +1,5 @@
 -- Raw text with one spelling for what print and keyboards spell in several ways, as ingest stores it.
-CREATE OR REPLACE MACRO _respelled(raw_text) AS
+CREATE OR REPLACE MACRO respell(raw_text) AS
 CASE
     WHEN strlen(raw_text) = length(raw_text) THEN raw_text
     -- Accented Latin letters, Greek and Cyrillic need nothing either.

@@ -1,5 +1,5 @@
 -- A number as it is, and a date in years, so that 1851, 1851-03 and 1851-03-04 lie on one scale. Otherwise NULL.
-CREATE OR REPLACE MACRO _as_time(given) AS
+CREATE OR REPLACE MACRO as_time(given) AS
 list_filter(
     [
         try_cast(given::VARCHAR AS DOUBLE),

@@ -1,5 +1,5 @@
 -- A word in lower case, as `--unit lower` reads it. `lower` alone would end ΤΗΣ in σ, where Greek writes ς.
-CREATE OR REPLACE MACRO _folded(word) AS
+CREATE OR REPLACE MACRO fold_case(word) AS
 CASE
     WHEN contains(word, 'Σ') OR contains(word, 'σ')
         -- A sigma before an apostrophe or a point is the middle of a shortened word.

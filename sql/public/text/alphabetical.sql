@@ -1,3 +1,3 @@
 -- A key that orders text as a person would, by Unicode's collation. NULL for other values, which order themselves.
-CREATE OR REPLACE MACRO _alphabetical(item) AS
+CREATE OR REPLACE MACRO alphabetical(item) AS
 CASE WHEN typeof(item) = 'VARCHAR' THEN icu_sort_key(item::VARCHAR, 'en') END;
