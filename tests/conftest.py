@@ -72,6 +72,13 @@ def format_2(tmp_path):
     return _released_file("format_2", tmp_path)
 
 
+@pytest.fixture
+def format_3(tmp_path):
+    """Made of fixtures/format_3_texts/, less gone.txt, which was removed. It has a user's objects and saved work."""
+    shutil.copytree(ROOT / "tests/fixtures/format_3.duckdb.work", tmp_path / "format_3.duckdb.work")
+    return _released_file("format_3", tmp_path)
+
+
 @pytest.fixture(scope="session")
 def functions():
     """A corpus for calling macros on literal values. Tests leave it empty."""
