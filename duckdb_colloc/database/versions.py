@@ -18,7 +18,7 @@ from .failures import plain_errors
 from .lexer import tokens_of
 from .schema import Connection
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 class _Record(NamedTuple):
@@ -76,7 +76,7 @@ def prepare(connection: Connection, may_write: bool) -> list[str]:
         set_up(connection, statements)
         _upgrade(connection, record)
         return statements
-    variants = ["stale"] * (not record.has_our_scores) + ["older"] * (record.format_version < FORMAT_VERSION)
+    variants = ["stale"] * (not record.has_our_scores) + ["older"] * (record.format_version < 3)
     variants += ["unrecorded"] * (not schema.has_history(connection))
     return set_up(connection, schema.temporary_definitions(connection, *variants))
 
@@ -111,7 +111,8 @@ def _upgrade(connection: Connection, record: _Record) -> None:
                 connection.execute(statement, dict.fromkeys(statement.named_parameters, 0))
             connection.execute("UPDATE _extents SET is_as_written = FALSE")
         if not record.has_our_scores:
-            connection.execute(catalog.statement("unscore_pairs") + catalog.statement("order_pairs") + _storing())
+            connection.execute(catalog.statement("unscore_pairs") + catalog.statement("mark_repeats"))
+            connection.execute(catalog.statement("add_witnesses") + _storing())
         _record_scores(connection)
 
 

@@ -16,6 +16,7 @@ WITH _given AS (
         words[2] AS w2,
         sum(freq)::BIGINT AS n12,
         sum(docs)::BIGINT AS docs,
+        sum(docs)::BIGINT AS witnesses,
         { 'n1': max(n1), 'n2': max(n2), 'n': max(n) } AS own
     FROM _imported
     WHERE len(words) = 2 AND freq > 0
@@ -33,7 +34,8 @@ SELECT
     coalesce(own.n1, if(_listed.n IS NULL, summed.n1, coalesce(first_word.freq, 0))) AS n1,
     coalesce(own.n2, if(_listed.n IS NULL, summed.n2, coalesce(second_word.freq, 0))) AS n2,
     coalesce(own.n, _listed.n, summed.n) AS n,
-    _given.docs
+    _given.docs,
+    _given.witnesses
 FROM _given
 INNER JOIN _with_summed_margins('_given') AS summed USING (w1, w2)
 INNER JOIN _words AS first_word ON _given.w1 = first_word.word

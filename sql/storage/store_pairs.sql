@@ -13,7 +13,8 @@ CREATE OR REPLACE TABLE _pairs (
     conservative_log_dice DOUBLE USING COMPRESSION rle,
     conservative_delta_p DOUBLE USING COMPRESSION rle,
     conservative_log_ratio DOUBLE USING COMPRESSION rle,
-    robust_log_dice DOUBLE USING COMPRESSION rle
+    robust_log_dice DOUBLE USING COMPRESSION rle,
+    witnesses BIGINT USING COMPRESSION rle
 );
 
 INSERT INTO _pairs BY NAME SELECT * FROM _bounded('_pairs_to_store', 0.99);

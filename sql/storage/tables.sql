@@ -1,6 +1,6 @@
--- The tables of a corpus file, format 3. docs/corpus-file.md describes them.
+-- The tables of a corpus file, format 4. docs/corpus-file.md describes them.
 CREATE TABLE _colloc AS
-SELECT 3 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
+SELECT 4 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
 
 CREATE TABLE _files (
     path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
@@ -25,7 +25,8 @@ CREATE TABLE _tokens (
     position BIGINT USING COMPRESSION bitpacking,
     word_id INTEGER USING COMPRESSION bitpacking,
     _space_before UTINYINT,
-    _as_written VARCHAR
+    _as_written VARCHAR,
+    is_repeated BOOLEAN DEFAULT FALSE
 );
 
 CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);
@@ -33,7 +34,7 @@ CREATE TABLE _case_variants (word_id INTEGER, lower_id INTEGER);
 CREATE TABLE _pairs (
     w1 VARCHAR, w2 VARCHAR, n12 BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT, docs BIGINT,
     conservative_mi DOUBLE, robust_mi DOUBLE, conservative_mi_reverse DOUBLE, conservative_log_dice DOUBLE,
-    conservative_delta_p DOUBLE, conservative_log_ratio DOUBLE, robust_log_dice DOUBLE
+    conservative_delta_p DOUBLE, conservative_log_ratio DOUBLE, robust_log_dice DOUBLE, witnesses BIGINT
 );
 CREATE TABLE _pair_spectrum (r BIGINT, n_r BIGINT);
 CREATE TABLE _relation_counts (relation VARCHAR, collocate VARCHAR, n2 BIGINT);

@@ -20,7 +20,7 @@ from .sample import HOW_TO_ANNOTATE, Sample
 from .shortcuts import Shortcuts, scratch_table
 
 FEWEST_DOCUMENTS = 10
-_OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written")
+_OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written", "is_repeated")
 _SHAPES = {
     "ids": "NOT MATERIALIZED (FROM _ids($source))",
     "lexicon": "MATERIALIZED (FROM _lexicon($source))",

@@ -25,7 +25,7 @@ RESERVED_NAMES: tuple[str, ...] = (
     "name",
     "source_file",
 )
-RESERVED_NAMES += (SPACE_BEFORE, AS_WRITTEN)
+RESERVED_NAMES += (SPACE_BEFORE, AS_WRITTEN, "is_repeated", "doc_is_witness")
 
 _DOCUMENTS = {"text", "doc", "document", "article"}
 _INLINE = {"ne", "name", "entity", "np", "pp", "vp", "chunk", "phr", "mwe", "hi", "a", "b", "i", "em"}

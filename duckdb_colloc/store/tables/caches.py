@@ -37,6 +37,7 @@ def store_first_pairs(engine: Engine, tokens: int) -> None:
 
 def store_pairs(engine: Engine) -> None:
     """Replace the stored pairs with those of the TEMP table _pairs_to_store."""
+    engine.script(statement("mark_repeats") + statement("add_witnesses"))
     engine.task = "Scoring the pairs"
     with engine.joins_as_written():
         engine.script(statement("drop_stand_ins") + statement("store_pairs"))

@@ -44,6 +44,7 @@ def write_tokens(engine: Engine, staging: Staging, is_for_one_question: bool) ->
         engine.script(for_indexes("add", "extents" if is_for_one_question else ""), after=position)
         write_spans(engine, staging.spans, position)
         if is_for_one_question:
+            engine.script(statement("mark_repeats"))
             store_case_variants(engine)
             return
         with engine.streamed("_pair_changes", _pair_rows(pairs, id_bits, words)):

@@ -1,3 +1,4 @@
--- One row per adjacent pair of the corpus: w1, w2, n12, n1, n2, n, docs, expected, and each measure at 0.99.
+-- One row per adjacent pair of the corpus: w1, w2, n12, n1, n2, n, docs, expected, each measure at 0.99, and
+-- witnesses.
 CREATE OR REPLACE VIEW collocations AS
-SELECT * FROM _with_measures('_pairs');
+SELECT * EXCLUDE (witnesses), witnesses FROM _with_measures('_pairs');

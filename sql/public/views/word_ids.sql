@@ -6,7 +6,8 @@ SELECT
     sentence_id,
     position,
     word_id,
-    token.* EXCLUDE (doc_id, sentence_id, position, word_id),
+    token.* EXCLUDE (doc_id, sentence_id, position, word_id, is_repeated),
+    is_repeated,
     _corpus_stamp() AS _vocabulary
 FROM (
     -- Annotations that no input had are not stored. The empty row set supplies them as NULL.
