@@ -1,7 +1,7 @@
 """The reads that a corpus and any part of it offer. `duckdb-colloc --help` imports this, so it imports little."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -38,6 +38,16 @@ if TYPE_CHECKING:
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
+# The arguments of `subset` that change nothing in an analysis. Its command has no such option.
+UNAFFECTED_BY = {
+    "concordance": ("spread",),
+    "search": ("spread",),
+    "terms": ("unit",),
+    "show": ("unit", "spread", "skip_repeats"),
+    "duplicates": ("unit", "spread", "skip_repeats"),
+    "estimate": ("spread",),
+    "similar": ("spread",),
+}
 
 
 def _analysis(
@@ -76,12 +86,16 @@ class Subset(Part):
     duplicates = _analysis(duplicates)
 
     def subset(
-        self, where: str | None = None, unit: str | None = None, spread: str | None = None, skip_repeats: bool = False
+        self,
+        where: str | Sequence[str] | None = None,
+        unit: str | None = None,
+        spread: str | None = None,
+        skip_repeats: bool = False,
     ) -> "Subset":
         """Keep the tokens for which the SQL condition `where` holds, and count them by `unit`.
 
         `unit` is word, lower, lemma, pos or an SQL expression. Both see the columns of `tokens` and `documents`.
-        `where` may also be "saved:NAME", for a subcorpus that the explorer saved.
+        `where` may also be "saved:NAME", for a subcorpus that the explorer saved, or a list of conditions.
         `spread` says what counts as a document: documents, passages, or each value of a column of `documents`.
         With `skip_repeats`, text that the subset has more than once counts only where it first has it.
         """
@@ -159,12 +173,12 @@ class Subset(Part):
 
         return self._read(lambda source: plot(source, kind, path, options))
 
-    def _scripted(self, name: str, /, *arguments: Any, **options: Any) -> tuple["pa.Table", str | None]:
-        """An analysis's table, and the SQL that gives its rows in the stock shell."""
-        from ..analyses.core.script import with_script
+    def _script(self, name: str, /, *arguments: Any, **options: Any) -> str | None:
+        """The SQL that gives an analysis's rows in the stock shell, if one statement does."""
+        from ..analyses.core.script import script_of
 
         function = getattr(Subset, name).__wrapped__
-        return self._read(lambda source: with_script(source, lambda kept: function(kept, *arguments, **options)))
+        return self._read(lambda source: script_of(source, lambda kept: function(kept, *arguments, **options)))
 
     def _read(self, work: Callable[["Source"], Result]) -> Result:
         from ..analyses.core.source import Source

@@ -1,7 +1,8 @@
 """A command for each analysis of Subset, made from the signature of its function, and `plot`."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
@@ -10,6 +11,7 @@ from ..analyses.core.parameters import Argument
 from ..analyses.lines.layout import total_of
 from ..api.subset import Subset
 from ..database.catalog import digest
+from ..errors import CollocError
 from ..output.terminal import counted, hint
 from . import options as shared
 
@@ -22,7 +24,7 @@ def analysis_command(name: str, callback: Callable[..., None], command_name: str
     function = getattr(Subset, name).__wrapped__
     declared = [_click_parameter(one) for one in list(inspect.signature(function).parameters.values())[1:]]
     summary = callback.__doc__ or str(function.__doc__).partition("\n\n")[0]
-    command = click.command(command_name, help=summary)(shared.analysis(callback))
+    command = click.command(command_name, help=summary)(shared.analysis(shared.as_sql(callback)))
     own_arguments = [one for one in command.params if isinstance(one, click.Argument)]
     command.params = [*own_arguments, *declared, *(one for one in command.params if one not in own_arguments)]
     return command
@@ -37,6 +39,10 @@ def _click_parameter(parameter: inspect.Parameter) -> click.Parameter:
             metavar=declared.metavar,
             nargs=-1 if declared.repeats else 1,
             required=parameter.default is parameter.empty and not declared.repeats,
+        )
+    if parameter.name == "group":
+        return click.Option(
+            ["--group"], metavar=declared.metavar, help=declared.help, multiple=True, callback=shared.one_or_several
         )
     kinds = (annotation, *get_args(annotation))
     default = parameter.default if declared.typed is None else declared.typed
@@ -53,15 +59,43 @@ def _click_parameter(parameter: inspect.Parameter) -> click.Parameter:
     )
 
 
+def _answer(
+    name: str,
+    inputs: Sequence[str],
+    options: dict[str, Any],
+    opened: Callable[[], AbstractContextManager[Subset]] | None = None,
+    write: Callable[["pa.Table"], None] | None = None,
+) -> "pa.Table | None":
+    """Write an analysis's rows and return them, or print its SQL. The first of the `inputs` is the corpus."""
+    from .session import destination, open_corpus
+
+    if (as_sql := options.pop("as_sql")) and (options["to"] or options["output"]):
+        raise click.UsageError("--sql prints a query, and takes no --to or --output.")
+    place = destination(options, inputs)
+    with opened() if opened else open_corpus(inputs[0], options) as corpus:
+        scope, arguments = shared.take(options, *shared.SUBSETTING), options.pop("queries", ())
+        if where := options.pop("reference_where", None):
+            options["reference"] = corpus.subset(where, scope.get("unit"))
+        if as_sql:
+            _print_sql(corpus, corpus.subset(**scope)._script(name, *arguments, **options))
+            return None
+        table: pa.Table = getattr(corpus.subset(**scope), name)(*arguments, **options)
+    (write or place.write)(table)
+    return table
+
+
+def _print_sql(corpus: Subset, script: str | None) -> None:
+    if script is None:
+        raise CollocError("No one statement gives these rows. Leave out --sql, and save them with --output.")
+    if corpus.sql("SELECT sql_digest FROM _colloc")[0][0].as_py() != digest():
+        hint("This file has another release's macros, and the query needs ours. Open it once for writing.")
+    click.echo(script.encode())
+
+
 def _on_a_corpus(name: str) -> Callable[..., None]:
     @shared.database
     def callback(database: str, **options: Any) -> None:
-        from .session import show
-
-        def read(subset: Subset) -> "pa.Table":
-            return getattr(subset, name)(*options.pop("queries", ()), **options)
-
-        show(database, options, read)
+        _answer(name, [database], options)
 
     return callback
 
@@ -70,28 +104,20 @@ def _on_a_corpus(name: str) -> Callable[..., None]:
 @shared.reading
 def _top(inputs: tuple[str, ...], **options: Any) -> None:
     """Rank the collocations of a corpus file, or of text files."""
-    from .session import corpus_or_texts, destination
+    from .session import corpus_or_texts, is_one_corpus
 
-    place = destination(options, inputs)
-    with corpus_or_texts(inputs, options) as corpus:
-        ranked = corpus.subset(**shared.take(options, *shared.SUBSETTING)).collocations(**options)
-    place.write(ranked)
+    if options["as_sql"] and not is_one_corpus(inputs):
+        raise CollocError("--sql needs a corpus file for its query to read. Make one of these files with `ingest`.")
+    _answer("collocations", inputs, options, lambda: corpus_or_texts(inputs, options))
 
 
 def _against_a_reference(name: str) -> Callable[..., None]:
     @shared.database
-    @click.option("--reference-where", metavar="SQL", help="Another part. The target is then the rest, by default.")
-    def callback(database: str, reference: str | None, reference_where: str | None, **options: Any) -> None:
-        from .session import destination, open_corpus
-
-        if reference and reference_where:
+    @shared.condition("--reference-where", "Another part. The target is then the rest, by default.")
+    def callback(database: str, **options: Any) -> None:
+        if options["reference"] and options["reference_where"]:
             raise click.UsageError("Give --reference or --reference-where, not both.")
-        place = destination(options, [database, reference or database])
-        where, unit, spread, skip_repeats = shared.take(options, *shared.SUBSETTING).values()
-        with open_corpus(database, options) as corpus:
-            other = corpus.subset(reference_where, unit) if reference_where else reference
-            ranked = getattr(corpus.subset(where, unit, spread, skip_repeats), name)(reference=other, **options)
-        place.write(ranked)
+        _answer(name, [database, options["reference"] or database], options)
 
     summary = str(getattr(Subset, name).__doc__).partition("\n\n")[0]
     rest = "The text that matches --where is compared with the rest of the corpus, unless a reference is given."
@@ -101,40 +127,22 @@ def _against_a_reference(name: str) -> Callable[..., None]:
 
 
 @shared.database
-@click.option("--sql", "as_sql", is_flag=True, help="Print a query that gives these lines in the stock shell.")
-def _search(database: str, as_sql: bool, **options: Any) -> None:
+def _search(database: str, **options: Any) -> None:
     """Show the hits of a simple query, such as 'decid*', or of one in CQL, such as '[pos="ADJ"] "tea"'."""
-    from .session import destination, open_corpus
-
-    if as_sql and (options["to"] or options["output"]):
-        raise click.UsageError("--sql prints a query, and takes no --to or --output.")
-    place = destination(options, [database])
-    with open_corpus(database, options) as corpus:
-        lines, script = corpus.subset(**shared.take(options, *shared.SUBSETTING))._scripted("search", **options)
-        if as_sql and corpus.sql("SELECT sql_digest FROM _colloc")[0][0].as_py() != digest():
-            hint("This file has another release's macros, and the query needs ours. Open it once for writing.")
-    if as_sql:
-        click.echo(str(script).encode())
-    else:
-        place.write(lines)
-    total = total_of(lines)
-    click.echo(counted(total, "hit") + f", {len(lines):,} of them shown" * (len(lines) < total) + ".", err=True)
+    if (lines := _answer("search", [database], options)) is not None:
+        total = total_of(lines)
+        click.echo(counted(total, "hit") + f", {len(lines):,} of them shown" * (len(lines) < total) + ".", err=True)
 
 
 @shared.database
 def _show(database: str, **options: Any) -> None:
     """Show the text around a hit's position."""
     from .layout import excerpt_lines
-    from .session import destination, open_corpus
 
-    is_for_reading = not (options["to"] or options["output"])
-    place = destination(options, [database])
-    with open_corpus(database, options) as corpus:
-        excerpt = corpus.subset(**shared.take(options, *shared.SUBSETTING)).show(**options)
-    if is_for_reading:
+    def as_prose(excerpt: "pa.Table") -> None:
         click.echo("\n".join(excerpt_lines(excerpt.to_pylist()[0])).encode())
-    else:
-        place.write(excerpt)
+
+    _answer("show", [database], options, write=None if options["to"] or options["output"] else as_prose)
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 import click
 
+from ..api.subset import UNAFFECTED_BY
 from . import (
     analyses,
     corpus_commands,
@@ -34,20 +35,20 @@ _PURPOSES = {
     "Confidence": ("confidence", "confidences", "bonferroni"),
     "Memory, cores and locks": RESOURCES,
 }
-# Shared options that change nothing in a command. It still takes them.
-IGNORED = {
-    "concordance": ("spread",),
-    "search": ("spread",),
-    "terms": ("unit",),
-    "show": ("unit", "spread", "skip_repeats"),
-    "duplicates": ("unit", "spread", "skip_repeats"),
-    "estimate": ("spread",),
-    "similar": ("spread",),
-    "score": ("spread", "metadata", "metadata_columns", "entities"),
-}
+# The shared options that a command has no use for.
+_WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "entities")}
 
 
 class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click would keep the last value of a repeated option, and say nothing."""
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            has_one_value = isinstance(option, click.Option) and (option.secondary_opts or not option.is_flag)
+            if has_one_value and not option.multiple and given.count(option) > 1:
+                raise click.UsageError(f"{option.opts[-1]} takes one value. Give it once.", ctx)
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in ("Options", *_PURPOSES, "Help")}
         for option in self.get_params(ctx):
@@ -83,10 +84,8 @@ def _write(sections: dict[str, list[tuple[str, str]]], formatter: click.HelpForm
 
 
 def _listed(command: click.Command) -> click.Command:
-    for option in command.params:
-        if isinstance(option, click.Option) and option.name in IGNORED.get(str(command.name), ()):
-            option.hidden = True
-    return _Command(command.name, callback=command.callback, params=command.params, help=command.help)
+    taken = [one for one in command.params if one.name not in _WITHOUT.get(str(command.name), ())]
+    return _Command(command.name, callback=command.callback, params=taken, help=command.help)
 
 
 _MODULES = (

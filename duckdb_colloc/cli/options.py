@@ -23,6 +23,16 @@ def take(options: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: options.pop(name) for name in names if name in options}
 
 
+def one_or_several(_context: Any, _option: Any, given: tuple[str, ...]) -> str | tuple[str, ...] | None:
+    return given if len(given) > 1 else next(iter(given), None)
+
+
+def condition(flag: str, help: str) -> Callable[[Function], Function]:
+    return click.option(
+        flag, metavar="SQL", multiple=True, callback=one_or_several, help=f"{help} If repeated, all hold."
+    )
+
+
 database = click.argument("database", metavar="DB")
 
 RESOURCES = ("memory_limit", "threads", "spill_folder", "wait")
@@ -64,15 +74,13 @@ reading = _together(
 
 SUBSETTING = ("where", "unit", "spread", "skip_repeats")
 subsetting = _together(
-    click.option(
-        "--where", metavar="SQL", help="Use only the text that matches, such as \"genre = 'news'\" or saved:NAME."
-    ),
+    condition("--where", "Use only the text that matches, such as \"genre = 'news'\" or saved:NAME."),
     click.option("--unit", metavar="U", help="Count by word, lower, lemma, pos or an SQL expression."),
     click.option(
         "--spread",
         metavar="S",
         help="What counts as a document: documents, passages, or each value of a metadata column.  "
-        "[default: documents; for a robust measure, passages if there are under 10]",
+        "[default: documents; for a robust bound, passages if there are under 10]",
     ),
     click.option("--skip-repeats", is_flag=True, help="Count repeated text once: copies, quotations, footers."),
 )
@@ -81,5 +89,7 @@ output = _together(
     click.option("--to", type=click.Choice(["table", "csv", "tsv", "json", "markdown"]), help="[default: table]"),
     click.option("-o", "--output", metavar="FILE", help="Write a file, by its extension: also .xlsx or .parquet."),
 )
+
+as_sql = click.option("--sql", "as_sql", is_flag=True, help="Print the SQL that gives these rows in the stock shell.")
 
 analysis = _together(subsetting, output, resources)

@@ -28,10 +28,14 @@ def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) 
     return connect(database, read_only and database != ":memory:", **take(options, *RESOURCES))
 
 
+def is_one_corpus(inputs: Sequence[str]) -> bool:
+    return len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0]))
+
+
 @contextmanager
 def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[Subset]:
     reading = take(options, *READING)
-    if len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0])):
+    if is_one_corpus(inputs):
         if given := [name for name, value in reading.items() if value]:
             raise CollocError(f"--{given[0].replace('_', '-')} is for text files, not a corpus. For output, use --to.")
         with open_corpus(inputs[0], options) as corpus:

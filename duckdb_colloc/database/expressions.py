@@ -9,7 +9,7 @@ from .lexer import closing_bracket, tokens_of
 def one_expression(text: str, option: str) -> str:
     """The text in brackets, once it is known to be one expression, which cannot close them."""
     # The line break ends any comment.
-    bracketed = f"({text}\n)"
+    bracketed = f"({text}\n)" if "--" in str(text) else f"({text})"
     try:
         duckdb.extract_statements(f"SELECT CASE WHEN {text}\nTHEN 1 END")
         tokens = tokens_of(bracketed)

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 
 from ...database.engine import Engine, quoted
 from ...database.expressions import names_in
+from .statement import with_literals
 
 _PLACE_OF_A_SPAN = 4
-_STRETCHES = "FROM _stretches('_marked')"
-_AT_PLACES = """
-    SELECT doc_id, found.* FROM _places INNER JOIN _attributes_at('_places', '_marked') AS found ON position = _position
-"""
 
 
 @dataclass(frozen=True)
@@ -36,30 +33,22 @@ class Metadata:
         return [name for name in self.of_spans if name.lower() in named]
 
     def describing(self, attributes: Iterable[str]) -> str:
-        """A query with a row for each document or, given attributes, for each of the `_stretches` that they make."""
-        if not (attributes := list(attributes)):
-            return "FROM _documents"
-        return f"WITH {_marked(attributes)} {self._with_documents(attributes, _STRETCHES)}"
+        """A query with a row for each document or, given attributes, for each of the `stretches` that they make."""
+        return self._with_documents("stretches($names)", names) if (names := list(attributes)) else "FROM documents"
 
     def describing_hits(self, attributes: Iterable[str], hits: str) -> str:
-        """A query with a row for each first position of the named hits, as `_position`."""
-        places = f"SELECT DISTINCT doc_id, first_position AS position FROM {hits}"
-        attributes = list(attributes)
-        return f"WITH _places AS ({places}), {_marked(attributes)} {self._with_documents(attributes, _AT_PLACES)}"
+        """A query with a row for each first position of the named hits, as `hit_start`."""
+        return self._with_documents(f"hit_attributes('{hits}', $names)", list(attributes))
 
-    def _with_documents(self, attributes: list[str], valued: str) -> str:
+    def _with_documents(self, call: str, attributes: list[str]) -> str:
         """Where the documents have a column of an attribute's name, it holds outside the spans."""
         own = {name.lower() for name in self.of_documents}
-        both = [quoted(name) for name in attributes if name.lower() in own]
-        merged = "".join(f", coalesce(valued.{name}::VARCHAR, document.{name}::VARCHAR) AS {name}" for name in both)
+        valued = with_literals(call, {"names": attributes})
+        if not (both := [quoted(name) for name in attributes if name.lower() in own]):
+            return f"FROM {valued} JOIN documents USING (doc_id)"
+        merged = "".join(f", coalesce(valued.{name}::VARCHAR, documents.{name}::VARCHAR) AS {name}" for name in both)
         others = f"EXCLUDE ({', '.join(['doc_id', *both])})"
         return (
-            f"SELECT doc_id, document.* {others}, valued.* {others}{merged}\n"
-            f"FROM ({valued}) AS valued INNER JOIN _documents AS document USING (doc_id)"
+            f"SELECT doc_id, documents.* {others}, valued.* {others}{merged}\n"
+            f"FROM {valued} AS valued JOIN documents USING (doc_id)"
         )
-
-
-def _marked(attributes: list[str]) -> str:
-    columns = list(map(quoted, attributes))
-    has_one = " OR ".join(f"{name} IS NOT NULL" for name in columns)
-    return f"_marked AS (SELECT first_position, last_position, {', '.join(columns)} FROM _spans WHERE {has_one})"

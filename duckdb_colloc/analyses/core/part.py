@@ -17,5 +17,3 @@ class Part:
         self, pool: "Pool", sample: "Sample", work: "Work", open_other: Callable[[Any], AbstractContextManager["Part"]]
     ) -> None:
         self._pool, self._sample, self._work, self._open_other = pool, sample, work, open_other
-        # For each query of repeats: the state of the text that it read, and its rows.
-        self._repeats: dict[str, tuple[Any, Any]] = {}

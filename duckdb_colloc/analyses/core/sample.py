@@ -1,14 +1,13 @@
-"""A part of the corpus, with its idea of a word and of a document, as SQL for a source."""
+"""A part of the corpus, with its idea of a word and of a document, as SQL that names only public objects."""
 
 from dataclasses import dataclass, replace
 
-from ...database import catalog
-from ...database.definitions import parse
-from ...database.engine import Engine, quoted
+from ...database.engine import Engine
 from ...database.expressions import names_in, one_expression
 from ...errors import CollocError, require_known
 from .metadata import Metadata
-from .units import LOWER, WORD, Unit, unit_named
+from .statement import identifier, with_clause, with_ctes
+from .units import LOWER, WORD, Unit, is_named, unit_named
 
 HOW_TO_ANNOTATE = "Ingest its text with --annotate MODEL, or a version that has them, such as CoNLL-U."
 _MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependencies", "deprel": "dependencies"}
@@ -20,7 +19,7 @@ _LOTS = {"random", "uuid"}
 
 @dataclass(frozen=True)
 class Sample:
-    """`condition` is a checked SQL expression. `spread` is None until the user chooses one."""
+    """`condition` is a checked SQL expression, to which AND can join another. `spread` is None until one is chosen."""
 
     condition: str = "TRUE"
     unit: Unit = WORD
@@ -30,6 +29,8 @@ class Sample:
     metadata: Metadata = Metadata()
     # Of the copies of a text that the condition chooses, only the first is in the sample.
     skips_repeats: bool = False
+    # Whether the user chose the unit.
+    has_unit: bool = False
 
     @property
     def has_every_token(self) -> bool:
@@ -60,13 +61,29 @@ class Sample:
         return self.picks_documents and bool(self.unit.id_view)
 
     @property
+    def is_spelled(self) -> bool:
+        """Whether its `query` has words, and not their ids."""
+        return not self.unit.id_view or bool(names_in(self.condition) & _SPELLING)
+
+    @property
     def folds_case(self) -> bool:
         return self.unit == LOWER
 
     @property
+    def seeks_repeats(self) -> bool:
+        """A part of the corpus may lack the first copy, so the marks on the tokens will not do."""
+        return self.skips_repeats and self.condition != "TRUE"
+
+    @property
+    def can_be_attached(self) -> bool:
+        """Whether `query` takes a catalog. The macros for spans and repeats read only the current corpus."""
+        named = f"{self.condition} {self.unit.sql} {self._spread_column} {self.within}"
+        return not (self.seeks_repeats or self.metadata.attributes_in(named))
+
+    @property
     def whole_view(self) -> str | None:
         """The corpus's own view that this sample is, if it is one. Their counts are stored."""
-        if not self.has_every_token or self.has_own_documents:
+        if not self.has_every_token or self.has_own_documents or self.spread:
             return None
         return "tokens" if self.unit == WORD else self.unit.id_view
 
@@ -75,16 +92,20 @@ class Sample:
             return self
         sample = replace(self, metadata=Metadata.of(engine))
         if where is not None:
-            sample = replace(sample, condition=f"{self.condition} AND {one_expression(where, '--where')}")
+            checked = one_expression(where, "--where")
+            needs_brackets = "or" in names_in(checked) or "--" in checked or checked == "(TRUE)"
+            conditions = [self.condition] * (self.condition != "TRUE") + [checked if needs_brackets else checked[1:-1]]
+            sample = replace(sample, condition=" AND ".join(conditions))
         if unit is not None:
-            sample = replace(sample, unit=unit_named(unit))
+            sample = replace(sample, unit=unit_named(unit), has_unit=True)
         if spread is not None:
             names = sample.metadata.by_lower_case | {"documents": "documents", "passages": "passages"}
             sample = replace(sample, spread=names[require_known("spread", spread.lower(), names)])
         return sample
 
     def complement(self) -> "Sample":
-        return replace(self, condition=f"({self.condition}) IS NOT TRUE")
+        """Text for which the condition is NULL is in neither."""
+        return replace(self, condition=f"NOT ({self.condition})")
 
     def in_real_documents(self) -> "Sample":
         return replace(self, spread=None, within="TRUE")
@@ -93,53 +114,47 @@ class Sample:
         """All that the condition chooses, in the corpus's own words and documents."""
         return Sample(self.condition, metadata=self.metadata)
 
-    def query(self) -> str:
-        """On ids, where the sample allows it."""
-        if not self.unit.id_view or names_in(self.condition) & _SPELLING:
-            return self.query_of_words()
-        if not self.picks_documents:
-            return self._spread(self.sifted(self._chosen("tokens.*", self.unit.id_view)))
-        return self._spread(self.sifted(f"FROM {self.unit.id_view}{self._in_documents}"))
+    def head(self, name: str) -> str:
+        """What comes before its query in a WITH clause. An analysis reads its source several times."""
+        return f"{name} AS {'' if self.seeks_repeats else 'NOT '}MATERIALIZED"
 
-    def query_of_words(self) -> str:
-        """With `word`, and the word as written in `form`. It names none of the views that it may stand in for."""
-        word_ids, tokens = (parse(catalog.named(name)).body for name in ("word_ids", "tokens"))
-        return self._spread(self.sifted(self._chosen(self._columns, f"(WITH word_ids AS ({word_ids}) {tokens})")))
+    def query(self, catalog: str | None = None) -> str:
+        """On ids, where the sample allows it. With `catalog`, on the words of the corpus that is attached as that."""
+        if catalog and not self.can_be_attached:
+            raise CollocError("SQL cannot read the spans or seek the repeats of an attached corpus.")
+        if catalog or self.is_spelled:
+            return self.query_of_words(f"{identifier(catalog)}." if catalog else "")
+        ids = str(self.unit.id_view)
+        return self._spread(self.in_documents(ids) if self.picks_documents else self._chosen("tokens.*", ids))
+
+    def query_of_words(self, prefix: str = "") -> str:
+        """With `word`, and the word as written in `form`."""
+        columns = f"tokens.* REPLACE ({self.unit.sql}::VARCHAR AS word), tokens.word AS form"
+        return self._spread(self._chosen(columns, "tokens", prefix), prefix)
 
     def query_of_tokens(self) -> str:
-        """`query_of_words` for people to read, in the real documents and without the gaps."""
-        chosen = self._chosen(self._columns, "tokens")
-        return self.sifted(chosen if self.unit.id_view else f"{chosen} AND {self.unit.sql} IS NOT NULL")
+        """`query_of_words` in the real documents, and without the gaps."""
+        words = self.in_real_documents().query_of_words()
+        return words if self.unit.id_view else f"FROM ({words}) WHERE word IS NOT NULL"
 
-    def query_of_sentences(self) -> str:
-        """The stored tokens of each sentence in which the condition chooses any."""
-        if self.picks_documents:
-            return f"FROM _tokens{self._in_documents}"
-        return f"WITH _picked AS NOT MATERIALIZED ({self.as_stored().query()}) FROM _stored_sentences('_picked')"
-
-    def query_of_repeats(self) -> str:
-        return f"WITH _compared AS NOT MATERIALIZED ({self.query_of_sentences()}) FROM _repeats('_compared')"
-
-    def sifted(self, tokens: str) -> str:
-        """A query of tokens, without those that the sample skips as repeats."""
-        if not self.skips_repeats:
-            return tokens
-        return (
-            f"SELECT _token.* FROM ({tokens}) AS _token\nANTI JOIN ({self.query_of_repeats()}) AS _gap\n"
-            "ON _token.position >> 6 = _gap.block AND _has_bit(_gap.bits, _token.position)"
-        )
+    def in_documents(self, tokens: str) -> str:
+        """A query for the sample's rows of a named relation, if it `picks_documents`."""
+        chosen = f" SEMI JOIN (FROM documents WHERE {self.condition}) USING (doc_id)" * (self.condition != "TRUE")
+        return self._sifted(f"FROM {tokens}{chosen}")
 
     def query_of_parts(self) -> str:
         """The value of `within`, as `part`, for each doc_id of the sample. It may refer to the sample as $source."""
+        if not self.has_own_documents:
+            return f"SELECT doc_id, {self.within} AS part FROM documents"
         if self.spread != "passages":
-            return f"SELECT DISTINCT _new_id AS doc_id, part FROM ({self._regrouping()})"
-        starts = "_starts" if self._grouping_attributes else "first_position"
-        parts = f"SELECT {starts} AS starts, part FROM ({self._regrouping()}) INNER JOIN _extents USING (doc_id)"
-        return f"""
-            SELECT doc_id, part
-            FROM (SELECT doc_id, min(position) AS position FROM query_table($source) GROUP BY doc_id)
-            ASOF JOIN ({parts}) ON position >= starts
-        """
+            return f"SELECT DISTINCT counted_as AS doc_id, part FROM (\n{self._regrouping()}\n)"
+        starts = "stretch_start" if self._grouping_attributes else "first_position"
+        return (
+            "SELECT doc_id, part\n"
+            "FROM (SELECT doc_id, min(position) AS position FROM query_table($source) GROUP BY doc_id)\n"
+            f"ASOF JOIN (\nSELECT {starts} AS starts, part\n"
+            f"FROM ({self._regrouping()}) JOIN document_extents() USING (doc_id)\n) ON position >= starts"
+        )
 
     def require_annotations(self, engine: Engine) -> None:
         for name in sorted(names_in(f"{self.condition} {self.unit.sql}") & _MISSING.keys()):
@@ -147,57 +162,56 @@ class Sample:
                 raise CollocError(f"This corpus has no {_MISSING[name]}. {HOW_TO_ANNOTATE}")
 
     @property
-    def _in_documents(self) -> str:
-        chosen = f" WHERE doc_id IN (SELECT doc_id FROM _documents AS documents WHERE {self.condition})"
-        return chosen * (self.condition != "TRUE")
-
-    @property
-    def _columns(self) -> str:
-        return f"tokens.* REPLACE ({self.unit.sql}::VARCHAR AS word), tokens.word AS form"
-
-    @property
     def _spread_column(self) -> str:
-        return "doc_id" if self.spread in (None, "documents", "passages") else quoted(str(self.spread))
+        return "doc_id" if self.spread in (None, "documents", "passages") else identifier(str(self.spread))
 
     @property
     def _grouping_attributes(self) -> list[str]:
         return self.metadata.attributes_in(f"{self._spread_column} {self.within}")
 
-    def _chosen(self, columns: str, tokens: str) -> str:
+    def _chosen(self, columns: str, view: str, prefix: str = "") -> str:
         """A token's own column comes before an attribute of its name."""
         named = self.metadata.attributes_in(f"{self.condition} {self.unit.sql}")
-        if not (attributes := [name for name in named if name not in self.metadata.of_tokens]):
-            joined = f"{tokens} AS tokens INNER JOIN _documents AS documents USING (doc_id)"
-            return f"SELECT {columns}\nFROM {joined}\nWHERE {self.condition}"
+        where = f"\nWHERE {self.condition}" * (self.condition != "TRUE")
+        if attributes := [name for name in named if name not in self.metadata.of_tokens]:
+            return self._sifted(
+                with_clause({"described AS MATERIALIZED": self.metadata.describing(attributes)})
+                + f"SELECT {columns.replace('tokens.*', 'tokens.* EXCLUDE (stretch_start)', 1)}\n"
+                f"FROM in_stretches('{view}', 'described') AS tokens\n"
+                f"JOIN described AS documents USING (doc_id, stretch_start){where}"
+            )
+        joined = f" JOIN {prefix}documents USING (doc_id)" * bool(where or not is_named(self.unit.name))
+        return self._sifted(f"SELECT {columns}\nFROM {prefix}{view}{' AS tokens' * (view != 'tokens')}{joined}{where}")
+
+    def _sifted(self, tokens: str) -> str:
+        if self.seeks_repeats:
+            return with_clause({"with_repeats AS NOT MATERIALIZED": tokens}) + "FROM without_repeats('with_repeats')"
+        return tokens + " WHERE NOT is_repeated" * self.skips_repeats
+
+    def _regrouping(self, prefix: str = "") -> str:
+        """For each document or stretch, its `part`, and the doc_id that it is `counted_as`."""
+        key, described = "doc_id", f"{prefix}documents"
+        if attributes := self._grouping_attributes:
+            key, described = "stretch_start", f"({self.metadata.describing(attributes)}) AS documents"
+        alike = ", ".join([self._spread_column, *[self.within] * (self.within != "TRUE")])
         return (
-            f"WITH _described AS MATERIALIZED ({self.metadata.describing(attributes)}),\n"
-            f"_placed AS NOT MATERIALIZED (FROM {tokens})\n"
-            f"SELECT {columns.replace('tokens.*', 'tokens.* EXCLUDE (_starts)', 1)}\n"
-            "FROM _in_stretches('_placed', '_described') AS tokens\n"
-            f"INNER JOIN _described AS documents USING (doc_id, _starts)\nWHERE {self.condition}"
+            f"SELECT doc_id{', stretch_start, stretch_end' * bool(attributes)}, {self.within} AS part, "
+            f"min({key}) OVER (PARTITION BY {alike}) AS counted_as\nFROM {described}"
         )
 
-    def _regrouping(self) -> str:
-        """For each document or stretch, its `part`, and the `_new_id` that it counts under."""
-        key = "_starts" if self._grouping_attributes else "doc_id"
-        return (
-            f"SELECT doc_id{', _starts, _ends' * (key == '_starts')}, {self.within} AS part,\n"
-            f"min({key}) OVER (PARTITION BY {self._spread_column}, {self.within}) AS _new_id\n"
-            f"FROM ({self.metadata.describing(self._grouping_attributes)}) AS documents"
-        )
-
-    def _spread(self, query: str) -> str:
+    def _spread(self, query: str, prefix: str = "") -> str:
         if self._grouping_attributes:
-            query = f"""
-                WITH _regrouped AS MATERIALIZED ({self._regrouping()}), _ungrouped AS NOT MATERIALIZED ({query})
-                SELECT token.* EXCLUDE (_starts) REPLACE (_new_id AS doc_id)
-                FROM _in_stretches('_ungrouped', '_regrouped') AS token INNER JOIN _regrouped USING (_starts)
-            """
+            ctes = {"regrouped AS MATERIALIZED": self._regrouping(), "ungrouped AS NOT MATERIALIZED": query}
+            query = with_clause(ctes) + (
+                "SELECT token.* EXCLUDE (stretch_start) REPLACE (counted_as AS doc_id)\n"
+                "FROM in_stretches('ungrouped', 'regrouped') AS token JOIN regrouped USING (stretch_start)"
+            )
         elif self._spread_column != "doc_id":
-            query = f"""
-                SELECT token.* REPLACE (_new_id AS doc_id)
-                FROM ({query}) AS token INNER JOIN ({self._regrouping()}) USING (doc_id)
-            """
+            query = (
+                "SELECT token.* REPLACE (counted_as AS doc_id)\n"
+                f"FROM ({query}) AS token JOIN (\n{self._regrouping(prefix)}\n) USING (doc_id)"
+            )
         if self.spread == "passages":
-            return f"WITH _uncut AS NOT MATERIALIZED ({query}) FROM passages('_uncut')"
-        return query
+            cut = "SELECT *, TRUE AS doc_is_witness FROM passages('uncut')"
+            return with_ctes({"uncut AS NOT MATERIALIZED": query}, cut)
+        return f"SELECT *, TRUE AS doc_is_witness FROM ({query})" if self.spread else query

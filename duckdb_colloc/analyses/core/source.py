@@ -1,23 +1,27 @@
 """What an analysis is given: a sample of a corpus, and a connection that is its own while it runs."""
 
-import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
 from typing import Any
 
 import pyarrow as pa
 
-from ...database import schema
+from ...database import catalog, schema
+from ...database.definitions import parse
 from ...database.engine import Engine, quoted
+from ...database.expressions import one_expression
 from ...errors import CollocError
 from ...output.terminal import counted, hint
 from .parameters import counts_documents
 from .part import Part
-from .repeats import kept_repeats
 from .sample import HOW_TO_ANNOTATE, Sample
-from .shortcuts import Shortcuts, scratch_table
+from .shortcuts import Shortcuts
+from .statement import with_clause
+from .steps import Fetch, Statement, Step, lent, scratch_table
 
 FEWEST_DOCUMENTS = 10
 _OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written", "is_repeated")
@@ -32,6 +36,13 @@ _SHAPES = {
 }
 
 
+class Unanswered(Exception):
+    """Stops an analysis whose SQL is all that is wanted."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.statement = statement
+
+
 @dataclass(frozen=True)
 class Source:
     """The sample reaches a query as a CTE, so it leaves nothing behind in the database."""
@@ -39,14 +50,13 @@ class Source:
     engine: Engine
     sample: Sample
     part: Part
-    cte_name: str = "_sample"
-    # If it is a list, it gets each table with its query and parameters.
-    answers: list[tuple[pa.Table, str, dict[str, Any]]] | None = None
+    cte_name: str = "sample"
+    # If it is a list, it gets each table with its statement.
+    answers: list[tuple[pa.Table, Statement]] | None = None
+    wants_rows: bool = True
+    # Shared with every source that is made from this one.
+    steps: dict[str, Step] = field(default_factory=dict, compare=False)
     shortcuts: Shortcuts = field(default_factory=Shortcuts, compare=False)
-
-    def __post_init__(self) -> None:
-        if self.sample.skips_repeats and (repeats := self.sample.query_of_repeats()) not in self.shortcuts:
-            self.shortcuts.offer(repeats, {}, kept_repeats(self.engine, self.sample, self.part))
 
     @property
     def name(self) -> str:
@@ -55,26 +65,67 @@ class Source:
     def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
         """In the query, $source names this source, and $ids, $lexicon and $spelled name it as the private macros take
         it. `others` are defined too, each under its `name`."""
-        query, parameters = self._complete(query, others, parameters)
-        with self.shortcuts.taken(query, parameters) as (quicker, needed):
-            table = self.engine.table_planned_once(quicker, **needed)
+        statement = self.statement(query, parameters, others)
+        with statement.prepared() as (sql, named), self.shortcuts.taken(sql, named) as (sql, named):
+            table = self.engine.table_planned_once(sql, **named)
         if self.answers is not None:
-            self.answers.append((table, query, parameters))
+            self.answers.append((table, statement))
         return table
 
-    @contextmanager
-    def stored(self, query: str, /, **parameters: Any) -> Iterator[str]:
-        """The name of a TEMP table with a query's rows, for as long as this lasts."""
-        query, parameters = self._complete(query, (), parameters)
-        with scratch_table(self.engine) as name:
-            self.engine.rows(f"CREATE TEMP TABLE {name} AS {query}", **parameters)
-            yield name
+    def result(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
+        """`table` for the query whose rows the analysis returns. It is not run if only its SQL is wanted."""
+        if not self.wants_rows:
+            raise Unanswered(self.statement(query, parameters, others))
+        return self.table(query, *others, **parameters)
+
+    def result_by(self, find: Callable[[], pa.Table], query: str, parameters: dict[str, Any]) -> pa.Table:
+        """`result` for a query whose rows Python gets in several statements."""
+        return self.answered(find(), query, parameters) if self.wants_rows else self.result(query, **parameters)
 
     def answered(self, table: pa.Table, query: str, parameters: dict[str, Any]) -> pa.Table:
         """Vouch that this query gives a table that was got in another way."""
         if self.answers is not None:
-            self.answers.append((table, *self._complete(query, (), parameters)))
+            self.answers.append((table, self.statement(query, parameters)))
         return table
+
+    def statement(self, query: str, parameters: dict[str, Any], others: Sequence["Source"] = ()) -> Statement:
+        parts = [source for source in (self, *others) if not source.sample.whole_view]
+        steps = {one.name: Step(one.sample.head(one.name), one.sample.query()) for one in parts}
+        names = {"source": self.name}
+        for name, cte in _SHAPES.items():
+            names[name], (kind, _, body) = f"_source_{name}", cte.partition(" (")
+            steps[names[name]] = Step(f"{names[name]} AS {kind}", body[:-1].replace("$source", f"'{self.name}'"))
+        return Statement(steps | self.steps, query, parameters | names)
+
+    @contextmanager
+    def given(self, name: str, table: pa.Table, shown: str | None = None, preamble: str = "") -> Iterator[None]:
+        """For as long as this lasts, the source's queries may read a table under this name.
+
+        Printed SQL has its values, or else the query `shown`, after any statement that it needs as a `preamble`.
+        """
+        fetch = partial(lent, self.engine, table)
+        self.steps[name] = Step(f"{name} AS NOT MATERIALIZED", shown or table, fetch, preamble)
+        try:
+            yield
+        finally:
+            self.steps.pop(name, None)
+
+    def step(self, stem: str, query: str, fetch: Fetch | None = None, is_costly: bool = False) -> str:
+        """A name under which the source's queries may read the rows of one that has no parameters."""
+        for number in count(1):
+            name = f"{stem}_{number}"
+            new = Step(f"{name} AS {'' if is_costly else 'NOT '}MATERIALIZED", query, fetch)
+            if self.steps.setdefault(name, new).shown == query:
+                break
+        return name
+
+    @contextmanager
+    def stored(self, query: str, /, **parameters: Any) -> Iterator[str]:
+        """The name of a TEMP table with a query's rows, for as long as this lasts."""
+        with scratch_table(self.engine) as name:
+            with self.statement(query, parameters).prepared() as (sql, named):
+                self.engine.rows(f"CREATE TEMP TABLE {name} AS {sql}", **named)
+            yield name
 
     @contextmanager
     def keeping(self, hits: str, parameters: dict[str, Any]) -> Iterator[str]:
@@ -102,9 +153,14 @@ class Source:
         return self.but(condition="TRUE", skips_repeats=False)
 
     def narrowed(
-        self, where: str | None, unit: str | None, spread: str | None = None, skip_repeats: bool = False
+        self, where: str | Sequence[str] | None, unit: str | None, spread: str | None = None, skip_repeats: bool = False
     ) -> "Source":
+        if where is not None and not isinstance(where, str):
+            each = where if isinstance(where, Sequence) else [where]
+            where = " AND ".join(one_expression(self.part._work.condition(one), "--where") for one in each) or None
         where = where and self.part._work.condition(where)
+        # Counts without text have no other kind of document.
+        spread = None if spread == "documents" and not self.has_text() else spread
         sample = self.sample.narrowed(self.engine, where, unit, spread)
         source = replace(self, sample=replace(sample, skips_repeats=sample.skips_repeats or bool(skip_repeats)))
         if source.sample.is_whole_corpus:
@@ -112,9 +168,8 @@ class Source:
         self.require_text()
         source.sample.require_annotations(self.engine)
         try:
-            is_empty = not source.but(spread=None, skips_repeats=False).column(
-                "SELECT 1 FROM query_table($ids) LIMIT 1"
-            )
+            words = "query_table($source)" + " WHERE word IS NOT NULL" * source.sample.is_spelled
+            is_empty = not source.but(spread=None, skips_repeats=False).column(f"SELECT 1 FROM {words} LIMIT 1")
         except CollocError as error:
             if "Binder Error" not in str(error) and "Catalog Error" not in str(error):
                 raise
@@ -146,10 +201,14 @@ class Source:
     @contextmanager
     def as_corpus(self) -> Iterator[None]:
         """For as long as this lasts, on this connection, `tokens` and every view of it stand for the sample."""
-        with (
-            self.shortcuts.taken(self.sample.query_of_words(), {}) as (tokens, _),
-            self.engine.transaction(ending="ROLLBACK"),
-        ):
+        # The sample must not read the views that will stand for it.
+        views = {name: parse(catalog.named(name)).body for name in ("word_ids", "tokens", "documents")}
+        tokens = with_clause({f"{name} AS NOT MATERIALIZED": body for name, body in views.items()})
+        tokens += f"FROM (\n{self.sample.query_of_words()}\n)"
+        with self.engine.transaction(ending="ROLLBACK"):
+            if self.sample.seeks_repeats:
+                self.engine.rows(f"CREATE TEMP TABLE _colloc_sample AS {tokens}")
+                tokens = "FROM _colloc_sample"
             self.engine.rows(schema.calling_bodies("tokens", tokens))
             for statement in schema.variant_definitions("subset", *["spread"] * self.sample.has_own_documents):
                 self.engine.rows(statement)
@@ -179,21 +238,11 @@ class Source:
         if "deprel" not in self.annotations():
             raise CollocError(f"This corpus has no dependencies. {HOW_TO_ANNOTATE}")
 
-    def _complete(self, query: str, others: Sequence["Source"], given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-        named = {name: cte for name, cte in _SHAPES.items() if re.search(rf"\${name}\b", query)}
-        is_read = named or "$source" in query or others or any(value is self.cte_name for value in given.values())
-        sources = [source for source in (self, *others) if is_read and not source.sample.whole_view]
-        ctes = [f"{source.name} AS NOT MATERIALIZED ({source.sample.query()})" for source in sources]
-        ctes += [f"_source_{name} AS {cte}" for name, cte in named.items()]
-        query = f"WITH {', '.join(ctes)} FROM ({query})" if ctes else query
-        names = {name: f"_source_{name}" for name in named} | ({"source": self.name} if "$source" in query else {})
-        return query, given | names
-
     def _hint_at_missing_values(self) -> None:
         column = str(self.sample.spread)
         if column in self.sample.metadata.of_spans:
             described = self.sample.metadata.describing([column])
-            query = f"SELECT sum(_ends - _starts + 1) FROM ({described}) WHERE {quoted(column)} IS NULL"
+            query = f"SELECT sum(stretch_end - stretch_start + 1) FROM ({described}) WHERE {quoted(column)} IS NULL"
             if missing := self.engine.value(query):
                 hint(f"There is no {column} for {counted(missing, 'token')}. They count as one document.")
         elif missing := self.engine.value(f"SELECT count(*) FROM _documents WHERE {quoted(column)} IS NULL"):

@@ -135,8 +135,8 @@ def _described(metadata: "Metadata", sql: str, hits: str, position: str) -> str:
     """The join that gives hits the `documents` that some SQL reads, with the attributes of their first tokens."""
     if not (attributes := metadata.attributes_in(sql)):
         return "INNER JOIN documents USING (doc_id)"
-    described = f"SELECT * RENAME (doc_id AS _doc_id) FROM ({metadata.describing_hits(attributes, hits)})"
-    return f"INNER JOIN ({described}) AS documents ON {position} = documents._position"
+    described = f"SELECT * RENAME (doc_id AS described_id) FROM ({metadata.describing_hits(attributes, hits)})"
+    return f"INNER JOIN ({described}) AS documents ON {position} = documents.hit_start"
 
 
 def _around(width: int, values: Values) -> str:

@@ -40,13 +40,13 @@ class ModelFiles:
         sample = source.but(spread=None).sample
         # The macros know the corpus's own views by name, and take their words from the stored counts.
         name = sample.whole_view or "_training"
-        with source.shortcuts.taken(f"WITH _training AS NOT MATERIALIZED ({sample.query()})", {}) as (training, _):
-            self._write(source.engine, "words", f"{training} FROM _model_words($source)", source=name)
-            query = f"""
-                {training}, _saved_words AS (FROM read_parquet($words))
-                FROM _model_entries($model, $ngram, $source, NULL, '_saved_words')
-            """
-            self._write(source.engine, "entries", query, source=name, model=model, **self._reading("words"))
+        training = f"WITH {sample.head('_training')} ({sample.query()})"
+        self._write(source.engine, "words", f"{training} FROM _model_words($source)", source=name)
+        query = f"""
+            {training}, _saved_words AS (FROM read_parquet($words))
+            FROM _model_entries($model, $ngram, $source, NULL, '_saved_words')
+        """
+        self._write(source.engine, "entries", query, source=name, model=model, **self._reading("words"))
 
     def write_arpa(self, engine: Engine, file: IO[bytes]) -> None:
         write_arpa(engine, file, _SPELLED, self._reading("words", "entries"))

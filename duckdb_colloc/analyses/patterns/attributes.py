@@ -46,9 +46,7 @@ def searched(source: Source) -> str:
 
 
 def in_documents(source: Source, tokens: str) -> str:
-    if (condition := source.sample.condition) != "TRUE":
-        tokens = f"FROM ({tokens}) WHERE doc_id IN (SELECT doc_id FROM documents WHERE {condition})"
-    return source.sample.sifted(tokens)
+    return source.sample.in_documents(f"({tokens})")
 
 
 class Attributes:

@@ -112,6 +112,8 @@ class Plan:
 
     @cached_property
     def _named_words(self) -> list[str]:
+        if self._source.sample.skips_repeats:
+            return []
         if fixed_leaves(self.pattern) == tokens_in(self.pattern)[:1] or {*self.columns} - {*PLACE, "word_id"}:
             return []
         return list(dict.fromkeys(query for token in tokens_in(self.pattern) if (query := self.words_of(token))))

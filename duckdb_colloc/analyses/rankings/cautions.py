@@ -52,7 +52,7 @@ def hint_at_repeated_pairs(source: "Source", ranked: "pa.Table", by: str) -> Non
     if not counts_documents(by) or sample.skips_repeats or not sample.has_ids or len(rare) < _FEWEST_REPEATED:
         return
     words = {"firsts": [row["w1"] for row in rare], "seconds": [row["w2"] for row in rare]}
-    query = _FROM_REPEATS.format(sample.query_of_sentences())
+    query = _FROM_REPEATS.format(sample.as_stored().query())
     if (repeated := source.engine.value(query, is_lower_case=sample.folds_case, **words)) >= _FEWEST_REPEATED:
         hint(
             f"{repeated} of the first {len(best)} rows owe half their count or more to repeated text, which fools "

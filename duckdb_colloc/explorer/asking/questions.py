@@ -13,7 +13,7 @@ from ...analyses.core.parameters import Argument
 from ...analyses.core.script import with_script
 from ...analyses.core.source import Source
 from ...api.corpus import Corpus
-from ...api.subset import Subset
+from ...api.subset import UNAFFECTED_BY, Subset
 from ...output.terminal import escaped
 from .kept_hits import KeepingSource, Shelf
 
@@ -86,7 +86,7 @@ class Question:
             arguments.append(options.pop("query"))
         if reference := options.pop("reference", None):
             flags.append(["--reference-where", reference.where])
-        scope = self.scope._asdict().items()
+        scope = [one for one in self.scope._asdict().items() if one[0] not in UNAFFECTED_BY.get(self.analysis, ())]
         flags += [[f"--{name.replace('_', '-')}", *_typed(name, value)] for name, value in scope if value]
         for name, value in options.items():
             parameter = _parameter(self.analysis, name)

@@ -17,7 +17,7 @@ from .grid import Pager, Row, paged
 from .picks import Pairs, is_pick, picks
 from .wording import for_the_browser
 
-_UNITS = {"word": "Word", "lower": "Lower case", "lemma": "Lemma", "pos": "Tag"}
+_UNITS = {"auto": "Automatic", "word": "Word", "lower": "Lower case", "lemma": "Lemma", "pos": "Tag"}
 _MOST_PAGES = 10**9
 
 
@@ -192,10 +192,11 @@ class Page:
         return panel.blame if self.facts.has_text else None
 
     def _unit(self) -> str | None:
-        known = ["word", *["lower"] * self.facts.has_text, *self.facts.annotations]
+        known = ["auto", "word", *["lower"] * self.facts.has_text, *self.facts.annotations]
         options = {name: label for name, label in _UNITS.items() if name in known}
-        unit = self.form.choice("unit", "Count by", options, "word", place="scope", help="What counts as one word.")
-        return None if unit == "word" else unit
+        meaning = "What counts as one word. Automatic takes words as written, but keywords and trends ignore case."
+        unit = self.form.choice("unit", "Count by", options, "auto", place="scope", help=meaning)
+        return None if unit == "auto" else unit
 
     def _skips_repeats(self) -> bool:
         if not self.facts.has_text:

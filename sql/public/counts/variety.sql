@@ -1,10 +1,10 @@
--- One row per part of some `word_ids`, for the (doc_id, part) rows of `parts`: part, documents, tokens, words, types,
+-- One row per part of some `word_ids`, by the (doc_id, part) rows of `groups`: part, documents, tokens, words, types,
 -- mattr. Words are the tokens with a letter, and types are the distinct words in lower case. MATTR (Covington and
 -- McFall 2010) is the mean share of types in each run of `span` words, or in all the words of a part that has fewer.
-CREATE OR REPLACE MACRO _variety(placed, parts, span) AS TABLE
+CREATE OR REPLACE MACRO variety(placed, groups, span := 100) AS TABLE
 WITH _numbered_parts AS MATERIALIZED (
     SELECT doc_id, part, dense_rank() OVER (ORDER BY alphabetical(part), part)::INTEGER AS part_number
-    FROM query_table(parts)
+    FROM query_table(groups)
 ),
 
 _types AS (

@@ -1,0 +1,3 @@
+-- One row per document that has a token: doc_id, first_position, last_position.
+CREATE OR REPLACE MACRO document_extents() AS TABLE
+SELECT doc_id, first_position, last_position FROM _stored('_extents');
