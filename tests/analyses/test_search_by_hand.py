@@ -5,7 +5,7 @@ from helpers import one_quick, rows, shell
 from random_queries import as_tagged, hits_by_hand, random_documents, random_query, spans_of
 
 import duckdb_colloc
-from duckdb_colloc.analyses.core.statement import Values, with_literals
+from duckdb_colloc.analyses.core.statement import Values
 from duckdb_colloc.analyses.patterns import matching
 from duckdb_colloc.analyses.patterns.compiler import hits_of
 
@@ -15,7 +15,7 @@ def hits_and_script(part, query):
         hits = hits_of(source, query, values := Values())
         target = "target_position" if hits.slot else "NULL"
         ordered = f"SELECT first_position, last_position, {target} AS target FROM ({hits}) ORDER BY ALL"
-        return rows(source.table(ordered, **values.named_in(ordered))), with_literals(ordered, values)
+        return rows(source.table(ordered, **values.named_in(ordered))), source.statement(ordered, values).printed()
 
     return part._read(work)
 

@@ -61,8 +61,8 @@ def test_a_constraint_on_two_tokens_does_not_pair_them_all(load):
 
     def plan(source):
         hits = hits_of(source, query, values := Values())
-        with source.shortcuts.taken(f"EXPLAIN (FORMAT json) {hits}", values.named_in(hits)) as (quicker, given):
-            return source.engine.rows(quicker, **given)[0][1]
+        with source.statement(hits, values).prepared() as (sql, given):
+            return source.engine.rows(f"EXPLAIN (FORMAT json) {sql}", **given)[0][1]
 
     assert count(corpus, query) == 1
     assert set(re.findall(r'"name": "(\w*(?:JOIN|CROSS)\w*)"', corpus._read(plan))) == {"HASH_JOIN"}

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pyarrow as pa
@@ -21,8 +23,6 @@ COLUMNS = ("ref", "left_context", "node", "right_context", "code")
 # The headings of the explorer's downloads.
 _OTHER_NAMES = {"reference": "ref", "left": "left_context", "hit": "node", "right": "right_context"}
 _MOST_LINES = 100_000
-# Of each context, without white space.
-_CHARACTERS_COMPARED = 40
 
 
 def read_sheet(given: Any) -> pa.Table:
@@ -51,11 +51,18 @@ def read_sheet(given: Any) -> pa.Table:
 
 
 def placed(source: Source, given: Any) -> pa.Table:
-    """The sheet's COLUMNS, with those of `_placed_lines`."""
+    """The sheet's COLUMNS, with those of `placed_lines`."""
+    with sheet_given(source, given):
+        return source.table("FROM placed_lines('sheet')")
+
+
+@contextmanager
+def sheet_given(source: Source, given: Any) -> Iterator[None]:
+    """For as long as this lasts, the source's queries may read the lines as `sheet`."""
     source.require_text()
     sheet = read_sheet(source.part._work.sheet(given) if isinstance(given, str) else given).select(COLUMNS)
-    with source.engine.lent("_sheet", sheet.append_column("line", pa.array(range(len(sheet)), pa.int64()))):
-        return source.engine.table_planned_once("FROM _placed_lines('_sheet', $reach)", reach=_CHARACTERS_COMPARED)
+    with source.given("sheet", sheet.append_column("line", pa.array(range(len(sheet)), pa.int64()))):
+        yield
 
 
 def sound_lines(source: Source, given: Any) -> list[dict[str, Any]]:

@@ -19,7 +19,6 @@ from ...output.terminal import counted, hint
 from .parameters import counts_documents
 from .part import Part
 from .sample import HOW_TO_ANNOTATE, Sample
-from .shortcuts import Shortcuts
 from .statement import with_clause
 from .steps import Fetch, Statement, Step, lent, scratch_table
 
@@ -56,7 +55,6 @@ class Source:
     wants_rows: bool = True
     # Shared with every source that is made from this one.
     steps: dict[str, Step] = field(default_factory=dict, compare=False)
-    shortcuts: Shortcuts = field(default_factory=Shortcuts, compare=False)
 
     @property
     def name(self) -> str:
@@ -66,7 +64,7 @@ class Source:
         """In the query, $source names this source, and $ids, $lexicon and $spelled name it as the private macros take
         it. `others` are defined too, each under its `name`."""
         statement = self.statement(query, parameters, others)
-        with statement.prepared() as (sql, named), self.shortcuts.taken(sql, named) as (sql, named):
+        with statement.prepared() as (sql, named):
             table = self.engine.table_planned_once(sql, **named)
         if self.answers is not None:
             self.answers.append((table, statement))

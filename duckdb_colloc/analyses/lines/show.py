@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 _REFERENCE = re.compile(r"(?s)(.*):([0-9]{1,18})")
 _NAMED = """
     SELECT first_position, last_position - first_position + 1 AS size, source_file
-    FROM (SELECT doc_id, source_file FROM _documents WHERE nfc_normalize(name) = nfc_normalize($name))
-    INNER JOIN _extents USING (doc_id)
+    FROM (SELECT doc_id, source_file FROM documents WHERE nfc_normalize(name) = nfc_normalize($name))
+    INNER JOIN document_extents() USING (doc_id)
     {} ORDER BY doc_id
 """
 
@@ -68,7 +68,7 @@ def _position(source: "Source", given: int | str) -> int:
     if not (reference := _REFERENCE.fullmatch(given.strip())):
         raise CollocError(f"{given!r} is neither a position nor a reference such as emma.txt#12:345.")
     name, number, sample = reference[1], int(reference[2]), source.as_stored()
-    chosen = "" if sample.sample.condition == "TRUE" else "SEMI JOIN query_table($ids) USING (doc_id)"
+    chosen = "" if sample.sample.condition == "TRUE" else "SEMI JOIN query_table($source) USING (doc_id)"
     documents = sample.table(_NAMED.format(chosen), name=name).to_pylist()
     if not documents:
         raise CollocError(f"No document with text is named {name!r}. See the names with `sql DB 'FROM documents'`.")

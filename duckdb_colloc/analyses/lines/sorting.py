@@ -31,6 +31,6 @@ def sort_keys(keys: Sequence[str], metadata: dict[str, str], has_target: bool) -
             hint(f"{key.upper()} sorts by the context. For the metadata, write documents.{metadata[key]}.")
         step = 0 if key in ("node", "target") else int(key[1:]) * (-1 if key[0] == "l" else 1)
         hits = "targets" if is_target else "keyed"
-        joins.append(f"\n    LEFT JOIN _sort_keys('{hits}', 'tokens', {step}) AS key_{number} USING (place)")
+        joins.append(f"\n    LEFT JOIN sort_keys('{hits}', {step}) AS key_{number} USING (place)")
         order += [f"alphabetical(key_{number}.sort_key) NULLS FIRST", f"key_{number}.sort_key"]
     return joins, order

@@ -61,7 +61,7 @@ def _nearest(source: Source, route: Route, typed: str) -> list[str]:
 
 
 def _relation(source: Source, route: Route) -> str:
-    return route.lookups[-1].relation if route.lookups else f"({searched(source)})"
+    return route.lookups[-1].relation if route.lookups else searched(source)
 
 
 def _wanted(query: Query) -> Iterator[tuple[Comparison, list[str]]]:

@@ -41,12 +41,19 @@ class Route(NamedTuple):
 
 
 def searched(source: Source) -> str:
-    """A query for the sample's tokens, in their real documents."""
-    return in_documents(source, "FROM word_ids") if source.sample.has_ids else source.sample.query_of_tokens()
+    """The name of the sample's tokens, in their real documents."""
+    sample = source.sample
+    if sample.has_ids:
+        return in_documents(source, "word_ids")
+    return source.step("searched", sample.query_of_tokens(), is_costly=sample.seeks_repeats)
 
 
 def in_documents(source: Source, tokens: str) -> str:
-    return source.sample.in_documents(f"({tokens})")
+    """The name of those of some named tokens that the sample has."""
+    sample = source.sample
+    if sample.has_every_token:
+        return tokens
+    return source.step("searched", sample.in_documents(tokens), is_costly=sample.seeks_repeats)
 
 
 class Attributes:

@@ -23,6 +23,10 @@ def chain(plan: Plan, leaves: list[Token | Tag]) -> str | None:
     edges = _edges(plan, leaves)
     if len(joined) > _MOST_JOINS or any(not 0 <= n < len(tokens) for _, ends in edges for n in ends.values()):
         return None
+    if len(tokens) == 1 and not (edges or plan.has_target or _constraints(plan, tokens, joined, {})[0]):
+        return (
+            f"SELECT doc_id, sentence_id, position AS first_position, position AS last_position\n{plan.rows(tokens[0])}"
+        )
     ctes = {f"token_{n + 1} AS": plan.rows(tokens[n]) for n in joined}
     # What the constraints read of each token.
     carried: dict[str, str] = {}

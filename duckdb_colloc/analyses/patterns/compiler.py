@@ -23,10 +23,10 @@ class Hits(str):
     may_leave_sentences = False
 
     def as_nodes(self) -> str:
-        """For windows, which keep to a sentence. It reads the source's $ids."""
+        """For windows, which keep to a sentence. It reads the $source."""
         if not self.may_leave_sentences:
             return self
-        return with_clause({"uncut AS": self}) + "FROM _by_sentence('uncut', $ids)"
+        return with_clause({"uncut AS": self}) + "FROM hits_by_sentence('uncut', $source)"
 
 
 def hits_of(source: Source, query: str, values: Values) -> Hits:
@@ -35,7 +35,10 @@ def hits_of(source: Source, query: str, values: Values) -> Hits:
     tree = None if is_sheet(query) else parsed(source, query)
     found = compiler.sql(tree) if tree else compiler.placed(stretches_of(source, query, values))
     if source.sample.has_own_documents:
-        found = with_clause({"found AS": found}) + "FROM _in_documents_of('found', $source)"
+        found = with_clause({"found AS": found}) + (
+            "SELECT token.doc_id, found.* EXCLUDE (doc_id)\n"
+            "FROM found JOIN query_table($source) AS token ON found.first_position = token.position"
+        )
     hits = Hits(found)
     hits.slot, hits.total = (compiler.slot(tree), compiler.total(tree)) if tree else (None, None)
     hits.may_leave_sentences = not tree or _may_leave_sentences(tree)
@@ -85,7 +88,7 @@ class Compiler:
         if not (isinstance(query, Match) and self._plan(query).has_target):
             return None
         targets = [token for token in tokens_in(query.pattern) if TARGET in token.labels]
-        return f"SELECT position FROM ({self.searched}) WHERE {' OR '.join(map(self._plan(query).own_test, targets))}"
+        return f"SELECT position FROM {self.searched} WHERE {' OR '.join(map(self._plan(query).own_test, targets))}"
 
     def total(self, query: Query) -> int | None:
         if not (isinstance(query, Match) and query == Match(query.pattern) and self._source.sample.has_every_token):
@@ -102,7 +105,7 @@ class Compiler:
 
     def placed(self, stretches: str) -> str:
         """As hits, if the sample has their first token."""
-        firsts = f"SELECT sentence_id, position AS first_position FROM ({self.searched})"
+        firsts = f"SELECT sentence_id, position AS first_position FROM {self.searched}"
         return f"SELECT {HIT} FROM (\n{stretches}\n) INNER JOIN ({firsts}) USING (first_position)"
 
     def _meet(self, meet: Meet) -> str:
@@ -121,7 +124,7 @@ class Compiler:
             f"    first_position + {right} AS last_position FROM candidates"
         )
         ctes["starts AS"] = "SELECT 0 AS doc_id, first_position, first_position AS last_position FROM others"
-        return with_clause(ctes) + f"{join} _nested('starts', 'windows') ON first_position + {left} = outer_first"
+        return with_clause(ctes) + f"{join} nested_hits('starts', 'windows') ON first_position + {left} = outer_first"
 
     def _expansion(self, expansion: Expansion) -> str:
         has_target = self.slot(expansion.hits) is not None
@@ -132,6 +135,6 @@ class Compiler:
         }
         sides = ", ".join(str(side in expansion.sides).upper() for side in ("left", "right"))
         return with_clause(ctes) + (
-            f"SELECT {HIT}{', target_position' * has_target}\nFROM _expanded('unexpanded', 'regions', {sides})\n"
+            f"SELECT {HIT}{', target_position' * has_target}\nFROM expanded_hits('unexpanded', 'regions', {sides})\n"
             "INNER JOIN (SELECT sentence_id, position AS first_position FROM word_ids) USING (first_position)"
         )

@@ -125,8 +125,8 @@ class Conditions:
 def _value(route: Route, naming: Naming) -> str:
     value = naming(route.label, route.column)
     for relation, key, column in route.lookups:
-        pairs = f"SELECT {key} AS _key, {unqualified(None, column)} AS _value FROM {relation}"
-        value = f"(SELECT min(_value) FROM ({pairs}) WHERE _key = {value})"
+        pairs = f"SELECT {key} AS lookup_key, {unqualified(None, column)} AS lookup_value FROM {relation}"
+        value = f"(SELECT min(lookup_value) FROM ({pairs}) WHERE lookup_key = {value})"
     return value + "::VARCHAR" * (not route.is_text)
 
 

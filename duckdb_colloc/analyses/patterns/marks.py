@@ -55,7 +55,8 @@ class Marks:
             regions = self._plan.structures.sql(leaf.regions)
             edge = "last_position" if leaf.closes else "first_position"
             queries.append(
-                f"{opening}, position{' - 1' * (not leaf.closes)} AS ends_at, region_ends\nFROM searched INNER JOIN (\n"
+                f"{opening}, position{' - 1' * (not leaf.closes)} AS ends_at, region_ends\n"
+                f"FROM {self._plan.searched} JOIN (\n"
                 f"SELECT {edge} AS position, last_position AS region_ends FROM (\n{regions}\n)\n) USING (position)"
                 + f" WHERE {near}"
                 * (near != "TRUE")

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...errors import CollocError
 from ..core.source import Source
-from ..core.statement import Values, with_clause
+from ..core.statement import Values, with_clause, with_ctes, with_literals
 from .automaton import START, Step
 from .chain import chain
 from .pieces import IN_PIECE, in_pieces, piece_length
@@ -25,31 +25,37 @@ def matching(plan: Plan, source: Source, values: Values, bounds: list[str]) -> s
     leaves = fixed_leaves(plan.pattern)
     joins = leaves and chain(plan, leaves)
     walk = None if joins else Walk(plan)
-    ctes, matches = (walk.ctes() if walk else {"matches AS": str(joins)}), "matches"
-    for number, regions in enumerate(bounds, 1):
-        ctes[f"bounds_{number} AS"] = regions
+    regions = {f"bounds_{number} AS": query for number, query in enumerate(bounds, 1)}
+    found = _hits(plan, walk.ctes() if walk else {"matches AS": str(joins)}, len(bounds), is_chain=bool(joins))
+    whole = with_ctes(regions, found) if walk or bounds else str(joins)
+    if joins and most == 1:
+        return whole
+    # A join holds the rarer of its sides.
+    length = piece_length(source.engine, _paths_per_token(plan, walk.steps) if walk else min(plan.shares.values()))
+    if length >= plan.size[0]:
+        return whole
+    piece = {f"{name} AS NOT MATERIALIZED": f"FROM {name} WHERE {IN_PIECE}" for name in plan.tables()}
+    fetch = partial(in_pieces, source, with_ctes(regions | piece, found), values, length, plan.size[0])
+    return "FROM " + source.step("matched", with_literals(whole, values), fetch)
+
+
+def _hits(plan: Plan, ctes: dict[str, str], bounds: int, is_chain: bool) -> str:
+    """Of the CTE `matches`, those that lie within each of `bounds_1` and so on."""
+    matches = "matches"
+    for number in range(1, bounds + 1):
         ctes[f"inside_{number} AS"] = nesting(matches, "within", f"bounds_{number}")
         matches = f"inside_{number}"
     columns = HIT + ", target_position" * plan.has_target
-    ending = f"FROM {matches}" if joins else f"SELECT {columns} FROM _standard_matches('{matches}')"
-    whole, of_piece = (
-        with_clause({f"{name} AS NOT MATERIALIZED": part.format(rows) for name, rows in plan.tables().items()} | ctes)
-        + ending
-        for part in ("{}", f"FROM ({{}}) WHERE {IN_PIECE}")
+    return with_clause(ctes) + (
+        f"FROM {matches}" if is_chain else f"SELECT {columns} FROM standard_matches('{matches}')"
     )
-    if not (joins and most == 1):
-        # A join holds the rarer of its sides.
-        length = piece_length(source.engine, _paths_per_token(plan, walk.steps) if walk else min(plan.shares.values()))
-        if length < plan.size[0]:
-            source.shortcuts.offer(whole, values, partial(in_pieces, source, of_piece, values, length, plan.size[0]))
-    return whole
 
 
 def nesting(hits: str, relation: str, others: str, is_negated: bool = False) -> str:
     """The rows of one CTE that are `within` a row of another, or `containing` one."""
     side, pair = ("inner", (hits, others)) if relation == "within" else ("outer", (others, hits))
     return (
-        f"FROM {hits} {'ANTI' if is_negated else 'SEMI'} JOIN _nested('{pair[0]}', '{pair[1]}')\n"
+        f"FROM {hits} {'ANTI' if is_negated else 'SEMI'} JOIN nested_hits('{pair[0]}', '{pair[1]}')\n"
         f"    ON first_position = {side}_first AND last_position = {side}_last"
     )
 

@@ -7,9 +7,9 @@ import duckdb
 
 from ...database.engine import Engine
 from ...errors import CollocError
-from ..core.shortcuts import scratch_table
 from ..core.source import Source
 from ..core.statement import Values
+from ..core.steps import scratch_table
 from .tree import LONGEST_HIT
 
 _BYTES_PER_PATH = 400
@@ -32,12 +32,12 @@ def in_pieces(source: Source, of_piece: str, values: Values, length: int, last_p
     """A query for all the hits, from a table that DuckDB can spill."""
     query = f"FROM ({of_piece}) WHERE first_position BETWEEN $piece_starts AND $piece_ends"
     with scratch_table(source.engine) as table:
-        with source.shortcuts.taken(query, values.named_in(query)) as (quicker, given):
+        with source.statement(query, values).prepared() as (sql, given):
             done = 0
             while done < last_position:
                 writing = f"INSERT INTO {table}" if done else f"CREATE TEMP TABLE {table} AS"
                 try:
-                    source.engine.rows(f"{writing} {quicker}", piece_starts=done + 1, piece_ends=done + length, **given)
+                    source.engine.rows(f"{writing} {sql}", piece_starts=done + 1, piece_ends=done + length, **given)
                     done += length
                 except CollocError as error:
                     # The estimate is for an average stretch, and this one may have a very long sentence.

@@ -56,18 +56,15 @@ class Plan:
     def rows(self, token: Token, *narrowing: str) -> str:
         """FROM and WHERE, for the tokens that pass their own test."""
         tests = [test for test in (self.own_test(token), *narrowing) if test != "TRUE"]
-        table = "named" if self.words_of(token) in self._named_words else "searched"
+        table = self._named if self.words_of(token) in self._named_words else self.searched
         return f"FROM {table}" + f" WHERE {' AND '.join(tests)}" * bool(tests)
 
-    def tables(self) -> dict[str, str]:
-        """The sample's tokens as `searched`, and as `named` only those of the words that the pattern names."""
-        tables = {"searched": searched(self._source)}
-        if self._named_words:
-            tables["named"] = in_documents(self._source, self._conditions.vocabulary.occurrences(self._named_words))
+    def tables(self) -> list[str]:
+        """The names under which the pattern reads its tokens."""
         is_read = any(
             isinstance(leaf, Tag) or self.words_of(leaf) not in self._named_words for leaf in leaves_in(self.pattern)
         )
-        return tables if is_read else {"named": tables["named"]}
+        return [self.searched] * is_read + ([self._named] if self._named_words else [])
 
     def words_of(self, token: Token) -> str | None:
         """A query for its ids, if its own test is on nothing but the word."""
@@ -80,6 +77,12 @@ class Plan:
             case [Token() as token] if (words := self.words_of(token)) and self.relative_test(token) == ALWAYS:
                 return self._conditions.vocabulary.found(words).tokens
         return None
+
+    @cached_property
+    def searched(self) -> str:
+        """The name of the sample's tokens. `pieces` narrows it, which must leave a test on heads all of `word_ids`."""
+        name = searched(self._source)
+        return self._source.step("searched", "FROM word_ids") if name == "word_ids" and not self._is_one else name
 
     @cached_property
     def anchor(self) -> Anchor | None:
@@ -106,15 +109,22 @@ class Plan:
             counts = ", ".join(f"(count(*) FILTER (WHERE {test}) + 1) / (count(*) + 1)" for test in tests.values())
             opening = f"word_ids AS MATERIALIZED (FROM word_ids LIMIT {_TOKENS_TO_ESTIMATE_FROM})"
             query = f"WITH {opening} SELECT {counts} FROM ({tokens} LIMIT {_TOKENS_TO_ESTIMATE_FROM})"
-            with self._source.shortcuts.taken(query, self._values.named_in(query)) as (quicker, given):
-                shares |= zip(tests, self._source.engine.rows(quicker, **given)[0], strict=True)
+            with self._source.statement(query, self._values).prepared() as (sql, given):
+                shares |= zip(tests, self._source.engine.rows(sql, **given)[0], strict=True)
         return shares
+
+    @property
+    def _is_one(self) -> bool:
+        return fixed_leaves(self.pattern) == tokens_in(self.pattern)[:1]
+
+    @cached_property
+    def _named(self) -> str:
+        """The name of the sample's tokens of the words that the pattern names."""
+        return in_documents(self._source, self._conditions.vocabulary.occurrences(self._named_words))
 
     @cached_property
     def _named_words(self) -> list[str]:
-        if self._source.sample.skips_repeats:
-            return []
-        if fixed_leaves(self.pattern) == tokens_in(self.pattern)[:1] or {*self.columns} - {*PLACE, "word_id"}:
+        if self._is_one or self._source.sample.skips_repeats or {*self.columns} - {*PLACE, "word_id"}:
             return []
         return list(dict.fromkeys(query for token in tokens_in(self.pattern) if (query := self.words_of(token))))
 

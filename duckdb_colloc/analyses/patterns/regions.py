@@ -19,13 +19,13 @@ class Structures:
     def sql(self, regions: Regions) -> str:
         """A query for doc_id, first_position and last_position."""
         if regions == Regions(SENTENCE):
-            return f"SELECT {_ENDS} FROM _sentence_extents"
+            return f"SELECT {_ENDS} FROM sentence_extents()"
         kind, attribute = self._named(regions)
         test = self._conditions.on_columns(regions.condition, partial(self._route, regions))
         if attribute and regions.condition == ALWAYS:
             test = f"{quoted(self._route(regions, Comparison('', '', '', regions.place)).column)} IS NOT NULL"
         if kind == DOCUMENT:
-            return f"SELECT {_ENDS} FROM _extents INNER JOIN documents USING (doc_id) WHERE {test}"
+            return f"SELECT {_ENDS} FROM document_extents() INNER JOIN documents USING (doc_id) WHERE {test}"
         return f"SELECT {_ENDS} FROM spans WHERE lower(kind) = {self._values.bind(kind)} AND {test}"
 
     def kind_of(self, regions: Regions) -> str:

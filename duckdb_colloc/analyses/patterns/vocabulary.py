@@ -1,7 +1,7 @@
 """Looks up the words that a query names, once, through the indexes `_initials` and `_common_tokens`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from ...arrays import Numbers, to_arrow, to_numpy
-from ..core.shortcuts import fresh_name, scratch_table
 from ..core.source import Source
-from ..core.statement import Values
+from ..core.statement import Values, with_literals
+from ..core.steps import lent, scratch_table
 from .regexes import Opening
 
 PLACE = ["doc_id", "sentence_id", "position"]
@@ -51,17 +51,17 @@ class Vocabulary:
         self._found: dict[str, Words] = {}
 
     def ids_where(self, test: str, openings: list[Opening] | None) -> str:
-        query = f"SELECT word_id FROM {self._relation} WHERE {test}"
+        """A query for the ids of the words that pass a test."""
+        shown = with_literals(f"SELECT word_id FROM {self._relation} WHERE {test}", self._values)
+        query = "FROM " + self._source.step("words", shown, lambda: self._listed(self.found(query).ids))
         self._asked[query] = test, openings
-        self._source.shortcuts.offer(f"({query})", self._values, lambda: self._listed(self.found(query).ids))
         return query
 
     def occurrences(self, queries: list[str]) -> str:
-        """A query for the PLACE and word_id of the tokens that any of these from `ids_where` chooses."""
-        chosen = "\n    OR ".join(f"word_id IN ({query})" for query in queries)
-        query = f"SELECT {', '.join(PLACE)}, word_id FROM word_ids\nWHERE {chosen}"
-        self._source.shortcuts.offer(query, self._values, partial(self._gathered, queries))
-        return query
+        """The name of the PLACE and word_id of the tokens that any of these from `ids_where` chooses."""
+        chosen = " OR ".join(f"word_id IN ({query})" for query in queries)
+        shown = f"SELECT {', '.join(PLACE)}, word_id FROM word_ids WHERE {chosen}"
+        return self._source.step("named", shown, partial(self._gathered, queries))
 
     def found(self, query: str) -> Words:
         """For a query from `ids_where`. All that have been asked for are sought together."""
@@ -83,9 +83,11 @@ class Vocabulary:
 
     @contextmanager
     def _listed(self, ids: Numbers, most: int = _MOST_LISTED) -> Iterator[str]:
-        name, is_short = fresh_name(), len(ids) <= most
-        with nullcontext() if is_short else self._source.engine.lent(name, pa.table({"word_id": to_arrow(ids)})):
-            yield f"({', '.join(map(str, ids.tolist() or [-1]))})" if is_short else f"(FROM {name})"
+        if len(ids) <= most:
+            yield f"FROM (VALUES {', '.join(f'({one})' for one in ids.tolist() or [-1])}) AS listed (word_id)"
+            return
+        with lent(self._source.engine, pa.table({"word_id": to_arrow(ids)})) as query:
+            yield query
 
     @contextmanager
     def _gathered(self, queries: list[str]) -> Iterator[str]:
@@ -96,7 +98,7 @@ class Vocabulary:
         columns = f"SELECT {', '.join(PLACE)}, word_id"
         common = ", ".join(map(str, np.unique(ids[is_common]).tolist()))
         with self._listed(np.unique(ids[~is_common]), most=1) as listed, scratch_table(engine) as table:
-            rare = f"{columns} FROM _tokens WHERE word_id IN {listed}"
+            rare = f"{columns} FROM _tokens WHERE word_id IN ({listed})"
             if 0 < frequencies[~is_common].sum() <= _MOST_GATHERED:
                 engine.rows(f"CREATE TEMP TABLE {table} AS {rare}")
                 rare = f"FROM {table}"
@@ -105,8 +107,8 @@ class Vocabulary:
 
 def spellings(source: Source) -> str:
     """The relation of word_id, freq, and the word as the sample has it."""
-    folded = "(SELECT word_id, fold_case(word) AS word, word AS form, freq FROM _words)"
-    return folded if source.sample.folds_case else "_words"
+    folded = "(SELECT word_id, fold_case(word) AS word, word AS form, freq FROM vocabulary())"
+    return folded if source.sample.folds_case else "vocabulary()"
 
 
 def spaced_words(source: Source, text: str) -> set[str]:

@@ -10,6 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from ...analyses.core.source import Source
+from ...analyses.core.statement import with_literals
 
 # 32 bytes each.
 _MOST_HITS, _MOST_IN_ALL, _MOST_SEARCHES = 2_000_000, 8_000_000, 50
@@ -29,7 +30,8 @@ class KeepingSource(Source):
 
     @contextmanager
     def keeping(self, hits: str, parameters: dict[str, Any]) -> Iterator[str]:
-        key = (self.sample, hits, repr(parameters))
+        statement = self.statement(hits, parameters)
+        key = statement.printed()
         with self.shelf.lock:
             is_known, kept = key in self.shelf.hits, self.shelf.hits.pop(key, None)
         if not is_known:
@@ -43,5 +45,5 @@ class KeepingSource(Source):
         if kept is None:
             yield hits
             return
-        with self.engine.lent("_kept_hits", kept):
-            yield "FROM _kept_hits"
+        with self.given(name := f"kept_{len(self.steps)}", kept, with_literals(hits, statement.parameters)):
+            yield f"FROM {name}"

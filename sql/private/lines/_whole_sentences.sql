@@ -1,4 +1,5 @@
--- Hits with `starts` and `ends`: the first and last position of their sentences, up to 1,000 tokens away.
+-- The rows of `_around`, whose `starts` and `ends` become the
+-- first and last position of their sentences, up to 1,000 tokens away.
 CREATE OR REPLACE MACRO _whole_sentences(hits, source) AS TABLE
 WITH _last_sentences AS MATERIALIZED (
     SELECT hit.*, token.sentence_id AS _last_sentence
@@ -14,7 +15,7 @@ _sentence_ends AS MATERIALIZED (
 )
 
 SELECT
-    hit.* EXCLUDE (_last_sentence),
+    hit.* EXCLUDE (_last_sentence, starts, ends),
     greatest(of_first.opening, first_position - 1000) AS starts,
     least(of_last.closing, last_position + 1000) AS ends
 FROM _last_sentences AS hit

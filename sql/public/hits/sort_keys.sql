@@ -1,6 +1,6 @@
 -- One row per hit whose document has a word `step` positions to its right, or to its left if that is negative:
--- its `place`, and that word in lower case as `sort_key`. For a step of 0 the key is the hit's own words.
-CREATE OR REPLACE MACRO _sort_keys(hits, source, step) AS TABLE
+-- the hit's `place`, and that word in lower case as `sort_key`. For a step of 0 the key is its own words.
+CREATE OR REPLACE MACRO sort_keys(hits, step, source := 'tokens') AS TABLE
 WITH _key_places AS (
     SELECT
         place,

@@ -2,7 +2,7 @@
 -- changed, gone, or ambiguous if several documents of its name have it. A line is the same if its ref leads to its
 -- node, with the nearest `reach` characters of each context. Only then has it a doc_id, first_position and
 -- last_position. For one that has changed, `now` is the text at its ref.
-CREATE OR REPLACE MACRO _placed_lines(sheet, reach) AS TABLE
+CREATE OR REPLACE MACRO placed_lines(sheet, reach := 40) AS TABLE
 WITH _sought AS MATERIALIZED (
     SELECT
         *,

@@ -1,6 +1,6 @@
 -- One row for each of `inner_hits` and each of `outer_hits` that it lies in: doc_id, and the first and last position of
 -- both. Either relation needs only doc_id, first_position and last_position.
-CREATE OR REPLACE MACRO _nested(inner_hits, outer_hits) AS TABLE
+CREATE OR REPLACE MACRO nested_hits(inner_hits, outer_hits) AS TABLE
 WITH _outer_blocks AS (
     -- A join on blocks of positions needs neither a row for each position, nor short documents.
     SELECT doc_id, first_position, last_position, unnest(range(first_position >> 6, (last_position >> 6) + 1)) AS block

@@ -1,7 +1,7 @@
 -- Hits that reach back to the start of the region that their first token is in, if `leftwards`, and on to the end of
 -- the one that their last is in, if `rightwards`. Of nested regions the innermost counts. Equal hits become one.
 -- It gives doc_id, first_position, last_position and target_position, which `hits` must have.
-CREATE OR REPLACE MACRO _expanded(hits, regions, leftwards, rightwards) AS TABLE
+CREATE OR REPLACE MACRO expanded_hits(hits, regions, leftwards, rightwards) AS TABLE
 WITH _ends AS (
     SELECT doc_id, edge AS first_position, edge AS last_position
     FROM (SELECT DISTINCT doc_id, unnest([first_position, last_position]) AS edge FROM query_table(hits))
@@ -9,7 +9,7 @@ WITH _ends AS (
 
 _around AS (
     SELECT inner_first AS edge, max(outer_first) AS opens, min(outer_last) AS closes
-    FROM _nested('_ends', regions)
+    FROM nested_hits('_ends', regions)
     GROUP BY inner_first
 )
 

@@ -1,6 +1,6 @@
 -- The hits among all the matches of a pattern, by CQP's standard strategy: each start gives its shortest match, and of
 -- those that end together only the longest stays. Where the target could be several tokens, it is the last.
-CREATE OR REPLACE MACRO _standard_matches(matches) AS TABLE
+CREATE OR REPLACE MACRO standard_matches(matches) AS TABLE
 WITH _shortest AS (
     SELECT
         doc_id,

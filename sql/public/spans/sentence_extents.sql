@@ -1,0 +1,3 @@
+-- One row per sentence: doc_id, first_position, last_position.
+CREATE OR REPLACE MACRO sentence_extents() AS TABLE
+SELECT doc_id, first_position, last_position FROM _stored('_sentence_extents');
