@@ -84,13 +84,25 @@ def test_lines_that_were_coded_in_excel_are_hits_for_each_command(run, path, ban
         banks.search("sheet:lines.xlsx#rivr")
 
 
-def test_a_line_whose_text_has_changed_is_shown_and_is_never_taken_for_another(load, sheet, caplog):
+def test_a_line_that_has_moved_is_found_and_is_never_taken_for_another(load, sheet):
     """In `a`, each ref now leads to the same word of the line before."""
-    changed = load(texts={"z": "New.", "a": "The bank fell. " + TEXTS["a"], "b": TEXTS["b"]})
+    moved = load(texts={"z": "New.", "a": "The bank fell. " + TEXTS["a"], "b": TEXTS["b"]})
+    assert moved.codes(sheet, lines=True)["position"].to_pylist()[:5] == [8, 12, 16, 20, 24]
+    assert rows(moved.codes(sheet), "code", "freq") == [("money", 4), ("river", 4)]
+
+
+def test_a_line_is_found_in_text_that_was_cut_otherwise(load):
+    sheet = load(texts={"a": "I can't go, as the well-known bank won't lend."}).search("bank")
+    recut = load(texts={"a": "I ca n't go , as the well - known bank wo n't lend ."}, format="tokenized")
+    assert rows(recut.codes(sheet, lines=True), "state", "position") == [("same", 11)]
+
+
+def test_a_line_whose_text_has_changed_is_shown_and_left_out(load, sheet, caplog):
+    changed = load(texts={"a": TEXTS["a"].replace("paid", "fell"), "b": TEXTS["b"]})
     lines = changed.codes(sheet, lines=True)
     assert rows(lines, "ref", "code")[:8] == rows(sheet, "ref", "code")[:8]
     assert lines["state"].to_pylist() == ["changed"] * 4 + ["same"] * 4 + ["gone"] * (len(sheet) - 8)
-    assert lines["now"][0].as_py().startswith("The bank fell.")
+    assert lines["now"][0].as_py().startswith("The bank lent. The bank fell.")
     assert rows(changed.codes(sheet), "code", "freq") == [("river", 4)]
     assert "whose text has changed" in caplog.text
 

@@ -115,8 +115,8 @@ def test_where_picks_the_tokens_of_spans(plays, unit):
 
 
 @pytest.mark.slow
-def test_the_rest_has_what_no_span_describes(plays):
-    """A condition is NULL there, and so is no part of the target."""
+def test_what_no_span_describes_is_on_neither_side(plays):
+    """A condition is NULL there, and so is its opposite."""
     ranked = plays.subset("speaker = 'Zoe'").keywords(ngram=2)
     assert {word: counts for word, *counts in rows(ranked, "word", "freq", "reference_freq")} == {
         "red fox": [2, 1],
@@ -124,7 +124,7 @@ def test_the_rest_has_what_no_span_describes(plays):
     }
     assert rows(plays.subset("speaker = 'Zoe'").keywords(by="freq", limit=1), "word", "reference_docs") == [("fox", 1)]
     every = plays.subset("speaker = 'Zoe'", "word || ''").keywords()
-    assert dict(rows(every, "word", "reference_freq")) == {"red": 2, "fox": 1, "ran": 0}
+    assert dict(rows(every, "word", "reference_freq")) == {"red": 1, "fox": 1, "ran": 0}
 
 
 def test_speakers_may_count_as_the_documents(plays):

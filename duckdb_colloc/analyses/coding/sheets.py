@@ -66,7 +66,7 @@ def sheet_given(source: Source, given: Any) -> Iterator[None]:
 
 
 def sound_lines(source: Source, given: Any) -> list[dict[str, Any]]:
-    """Those that are where they were, and are not discarded. A line that is listed twice with one code is one."""
+    """Those that the corpus still has, and are not discarded. A line that is listed twice with one code is one."""
     lines = [line for line in placed(source, given).to_pylist() if not is_discarded(line["code"])]
     if lost := [line["ref"] for line in lines if line["state"] != "same"]:
         hint(

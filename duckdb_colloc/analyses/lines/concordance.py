@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 _QUERY = """
-    SELECT doc_id, document.name, hit.* EXCLUDE (doc_id)
-    FROM concordance($phrase, $source, $width, $near, 'tokens', coalesce($limit, 0)) AS hit
-    INNER JOIN (SELECT doc_id, name FROM documents) AS document USING (doc_id)
-    ORDER BY hit.position LIMIT $limit
+    SELECT doc_id, documents.name, line.* EXCLUDE (doc_id)
+    FROM concordance($phrase, $source, width := $width, near := $near, context := 'tokens', top_n := $top_n) AS line
+    JOIN documents USING (doc_id)
+    ORDER BY line.position
 """
 
 
@@ -25,7 +25,7 @@ def concordance(
     near: Annotated[str | None, Option("Only hits with this word in their context and sentence.", "WORD")] = None,
     limit: Annotated[int | None, Option("How many hits; 0 for all.", "N", typed=0, parse=none_for_zero)] = None,
 ) -> "pa.Table":
-    """Show each occurrence of a word or phrase in its context.
+    """Show each occurrence of a word or phrase, in any case, in its context.
 
     They come in order, with `width` tokens on each side. With `near`, only those that have that word among these
     tokens, in the same sentence.
@@ -33,8 +33,8 @@ def concordance(
     source.require_text()
     # Lines come from the real documents, whatever counts as one.
     source = source.but(spread=None)
-    phrase, near = source.in_its_case(phrase), near and source.in_its_case(near)
-    hits = source.table(_QUERY, phrase=phrase, width=width, near=near, limit=require_limit(limit))
+    query = _QUERY + "LIMIT 0" * (require_limit(limit) == 0)
+    hits = source.result(query, phrase=str(phrase), width=width, near=near, top_n=limit or 0)
     if not len(hits) and not hints.hint_if_absent(source, phrase) and near is not None:
         hint(f"{near!r} is never within {width} tokens of {phrase!r}.")
     return hits

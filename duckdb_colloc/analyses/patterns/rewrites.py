@@ -25,7 +25,7 @@ def rewrites(source: Source, query: str) -> Iterator[str]:
     if not is_cql(query) or _QUOTED.fullmatch(query):
         plain = quoted[1] if (quoted := _QUOTED.fullmatch(query)) else query
         yield _ELLIPSIS.sub(" *{0,3} ", plain)
-        if not re.search(r"[\\*?|{_]", plain) and (mended := hints.mended(source, source.in_its_case(plain))):
+        if not re.search(r"[\\*?|{_]", plain) and (mended := hints.mended(source, plain)):
             yield mended
 
 

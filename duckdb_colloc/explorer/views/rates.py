@@ -6,6 +6,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from ...analyses.coding.hits import is_sheet
+from ...analyses.patterns.reading import is_cql
 from ..asking.facts import Metadata
 from ..widgets.grid import Column, Grid, Intervals, Row
 from ..widgets.page import Page, Panel
@@ -29,9 +31,9 @@ def rate_intervals(confidence: float) -> Intervals:
 
 
 def literal_query(phrase: str) -> str:
-    """CQL for just these words, which may also be one token."""
-    apart = " ".join(map(_token, phrase.split()))
-    return f"({_token(phrase)} | {apart})" if len(phrase.split()) > 1 else apart
+    """A query for just these words, as a search for them would have them: in any case, however they were cut."""
+    is_plain = not (is_cql(phrase) or is_sheet(phrase) or re.search(r"[\\*?|{}_+\[<>]", phrase))
+    return phrase if is_plain else _spelled_out(phrase, "%c")
 
 
 def head_query(page: Page, word: str, tag: str) -> str:
@@ -40,7 +42,7 @@ def head_query(page: Page, word: str, tag: str) -> str:
     tagged = f" & pos={_token(tag)}" * bool(tag)
     if _has_lemmas(page):
         return f"[lemma={_token(word)}{case}{tagged}]"
-    return f"[word={_token(word)}{case}{tagged}]" if tag and page.scope.unit != "pos" else literal_query(word)
+    return f"[word={_token(word)}{case}{tagged}]" if tag and page.scope.unit != "pos" else _spelled_out(word)
 
 
 def by_group(page: Page, query: str, blame: str) -> Panel:
@@ -101,6 +103,12 @@ def side_by_side(page: Page, words: Sequence[str], confidence: float, as_heads: 
 
 def _has_lemmas(page: Page) -> bool:
     return "lemma" in page.facts.annotations and page.scope.unit != "pos"
+
+
+def _spelled_out(phrase: str, flags: str = "") -> str:
+    """CQL for some words, which may also be one token."""
+    apart = " ".join(_token(word) + flags for word in phrase.split())
+    return f"({_token(phrase)}{flags} | {apart})" if len(phrase.split()) > 1 else apart
 
 
 def _token(text: str) -> str:

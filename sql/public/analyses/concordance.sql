@@ -1,4 +1,4 @@
--- One row per occurrence of a word or phrase: doc_id, position, left_context, node, right_context, ref.
+-- One row per occurrence of a word or phrase, in any case: doc_id, position, left_context, node, right_context, ref.
 -- The context is `width` tokens on each side, within the document, with a space between them. With `near`, only the
 -- hits that have that word in their context and their sentence. The lines come from the source, with […] for its gaps,
 -- or from `context`. If they have a `form` column, that is shown: a search by lemma can then show the words as written.
@@ -20,9 +20,17 @@ _all_hits AS NOT MATERIALIZED (
     SELECT * FROM _hits(phrase, '_source_words')
 ),
 
+_companions AS (
+    SELECT * FROM _hits(near::VARCHAR, '_source_words')
+),
+
+_in_company AS (
+    SELECT * FROM _accompanied('_all_hits', '_companions', width)
+),
+
 _shown_hits AS (
     SELECT *
-    FROM _accompanied('_all_hits', '_source_ids', '_source_lexicon', width, near)
+    FROM query_table(if(near IS NULL, '_all_hits', '_in_company'))
     ORDER BY doc_id, first_position
     LIMIT row_limit(top_n, 0)
 ),

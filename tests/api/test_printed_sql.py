@@ -1,0 +1,119 @@
+"""Each analysis prints, with --sql, public SQL that gives its rows in the stock shell."""
+
+import json
+import random
+
+import duckdb
+import pyarrow as pa
+import pytest
+from helpers import random_documents, shell
+
+import duckdb_colloc
+from duckdb_colloc.cli import commands
+from duckdb_colloc.database.lexer import tokens_of
+
+# What follows the corpus file. The first of each is a quick test.
+QUESTIONS = {
+    "top": ["", "--window 2 --by log_dice", "--relation amod", "--unit lower --spread genre", "--skip-repeats"],
+    "collocates": ["cab", "--search cab|cac", "cab --group genre"],
+    "keywords": ["--reference-where genre='b'", "--group genre", "--reference OTHER", "--reference LIST"],
+    "phrases": [""],
+    "terms": ["--reference OTHER", "--reference-where genre='b'"],
+    "concordance": ["cab", "cab --near cac --limit 3"],
+    "search": ["cab", "ca*_NOUN --sort R1,genre --show year --limit 5", '@[]"cab"[]? --sample 4', "sheet:SHEET"],
+    "show": ["20 --width 5"],
+    "frequency": ["", "cab --group genre", "--ngram 2"],
+    "sketch": ["cab", "cab --versus cac"],
+    "trends": ["--over year"],
+    "similar": ["cab"],
+    "evidence": ["cab cac", "cac --node cab"],
+    "codes": ["SHEET", "SHEET --group genre", "SHEET --lines"],
+    "estimate": ["", "--method compare"],
+    "evaluate": ["GOLD"],
+    "replicate": [""],
+    "duplicates": ["", "--passages"],
+}
+EIGHT_DOCUMENTS = ["--where", "year < 1916 AND genre = 'a'"]
+# These compare one genre with the other, or all the text with the sheet.
+OWN_SUBSETS = {"--group genre": ["--where", "year < 1908"], "--lines": []}
+ANALYSES = [name for name, command in commands.commands.items() if "as_sql" in (one.name for one in command.params)]
+
+
+def parsed(documents, folder):
+    """Each document has a word of its own, and the even ones another that grows commoner."""
+    folder.mkdir()
+    for number, document in enumerate(documents):
+        own = [["w40", f"w{50 + number % 2}"]] * (number // 2)
+        lines = []
+        for sentence in document + own:
+            for place, word in enumerate(sentence):
+                word = "ca" + "".join(chr(ord("b") + int(digit)) for digit in word[1:])
+                tag, relation = ("NOUN", "obj") if place % 2 else ("ADJ", "amod")
+                head = place + 2 if tag == "ADJ" and place + 1 < len(sentence) else 0
+                lines.append(f"{place + 1}\t{word}\t{word}\t{tag}\t_\t_\t{head}\t{relation}\t_\t_")
+            lines.append("")
+        (folder / f"{number:02}.conllu").write_text("\n".join(lines))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def files(new_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("questions")
+    documents = random_documents(5, documents=24, vocabulary=30, sentences=25)
+    documents[1] = documents[2] = documents[0]
+    about = [{"name": f"{n:02}.conllu", "genre": "ab"[n % 2], "year": 1900 + n} for n in range(24)]
+    path = new_file(None, parsed(documents, folder / "texts"), metadata=pa.Table.from_pylist(about))
+    other = new_file(None, parsed(random_documents(6, documents=12, vocabulary=60), folder / "others"))
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        lines = corpus.search("cab", sample=40)
+    lines = lines.append_column("code", pa.array(random.Random(1).choices("xy", k=len(lines))))
+    duckdb.connect().from_arrow(lines).write_csv(str(folder / "sheet.csv"))
+    (folder / "gold.txt").write_text("cab cac\ncac cab\ncafb cagb\n")
+    (folder / "list.csv").write_text("word,count\ncab,30\ncac,900\ncad,2000\n")
+    names = {"SHEET": "sheet.csv", "GOLD": "gold.txt", "LIST": "list.csv"}
+    return {"DB": path, "OTHER": other} | {name: folder / file for name, file in names.items()}
+
+
+def as_json(rows):
+    """The shell and the command write an infinity each in its own way."""
+
+    def cell(value):
+        if str(value).lower().lstrip("-") in ("inf", "infinity", "nan"):
+            return None
+        return pytest.approx(value, rel=1e-6, abs=1e-9) if isinstance(value, float) else value
+
+    return [{name: cell(value) for name, value in row.items()} for row in rows]
+
+
+def test_every_analysis_is_asked_here():
+    methods = [name for name, method in vars(duckdb_colloc.Subset).items() if hasattr(method, "__wrapped__")]
+    assert sorted(QUESTIONS) == sorted(ANALYSES)
+    assert len(ANALYSES) == len(methods)
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "is_subset"),
+    [
+        pytest.param(name, question, is_subset, marks=[pytest.mark.slow] * (number > 0 or not is_subset))
+        for name, questions in QUESTIONS.items()
+        for number, question in enumerate(questions)
+        for is_subset in (False, True)
+    ],
+)
+def test_the_printed_sql_is_public_and_gives_the_same_rows(run, files, name, question, is_subset):
+    arguments = question.split()
+    for placeholder, file in files.items():
+        arguments = [argument.replace(placeholder, str(file)) for argument in arguments]
+    if is_subset:
+        arguments += next((own for sign, own in OWN_SUBSETS.items() if sign in question), EIGHT_DOCUMENTS)
+    status, printed, said = run(name, files["DB"], *arguments, "--to", "json")
+    assert (status, bool(json.loads(printed or "[]"))) == (0, True), said
+    status, script, said = run(name, files["DB"], *arguments, "--sql")
+    assert status == 0, said
+    assert not [token.text for token in tokens_of(script) if token.text.lstrip("'\"").startswith("_")]
+    assert as_json(shell(files["DB"], script)) == as_json(json.loads(printed))
+
+
+def test_text_files_have_no_sql(run, write):
+    status, _, said = run("top", write("a.txt", "strong tea"), "--sql")
+    assert (status, "`ingest`" in said) == (1, True)
