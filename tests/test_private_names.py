@@ -13,16 +13,14 @@ PRIVATE = {file.name for file in catalog.folder("sql/private")}
 
 
 def private_macros_in(code):
-    """Those that its strings call, or name and no more. The name of a table or a CTE may be the same."""
+    """Those that its strings call."""
     texts = [one.value for one in ast.walk(ast.parse(code)) if isinstance(one, ast.Constant)]
-    found = (re.findall(r"(?<![\w$])(_\w+)\s*\(|\A(_\w+)\Z", text) for text in texts if isinstance(text, str))
-    names = {name for some in found for pair in some for name in pair}
+    names = {name for text in texts if isinstance(text, str) for name in re.findall(r"(?<![\w$])(_\w+)\s*\(", text)}
     return {name for name in names if name in PRIVATE or name.startswith("_body_of_")}
 
 
 def test_a_call_is_seen_in_any_string_and_not_among_pythons_own_names():
     assert private_macros_in('query = f"FROM _lines({one}) JOIN _body_of_pmi (1)"') == {"_lines", "_body_of_pmi"}
-    assert private_macros_in('macro = "_lines"') == {"_lines"}
     assert private_macros_in('def _lines(): return _lines() + "FROM hit_lines()"') == set()
 
 

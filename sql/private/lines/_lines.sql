@@ -1,6 +1,6 @@
 -- One row per excerpt, from the tokens in it: place, doc_id, position, left_context, node, right_context, `ref`, all
 -- three parts as one `excerpt`, the `target`, and `is_bare` if the spacing is not known. A gap is shown as […].
--- An excerpt is a hit with a distinct `place`, maybe a `target_position`, and the positions where its line `starts` and `ends`.
+-- An excerpt is a hit with a distinct `place`, and the positions where its line `starts` and `ends`.
 CREATE OR REPLACE MACRO _lines(excerpts, shown) AS TABLE
 WITH _hits_of_lines AS (
     SELECT * FROM query_table(excerpts)

@@ -5,7 +5,7 @@ WITH _tried AS (
         first_position,
         last_position,
         COLUMNS(lambda column_name: list_contains(attributes, column_name)),
-        coalesce(UNPACK(COLUMNS(lambda column_name: list_contains(attributes, column_name))::VARCHAR)) AS _any_value
+        coalesce(unpack(COLUMNS(lambda column_name: list_contains(attributes, column_name))::VARCHAR)) AS _any_value
     FROM _stored('_spans')
 )
 

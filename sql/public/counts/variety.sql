@@ -8,7 +8,9 @@ WITH _numbered_parts AS MATERIALIZED (
 ),
 
 _types AS (
-    SELECT word_id, min(word_id) OVER (PARTITION BY fold_case(word)) AS type_id FROM _stored('_words') WHERE is_word(word)
+    SELECT word_id, min(word_id) OVER (PARTITION BY fold_case(word)) AS type_id
+    FROM _stored('_words')
+    WHERE is_word(word)
 ),
 
 _running AS MATERIALIZED (

@@ -43,7 +43,11 @@ _verdicts AS (
             { 'doc_id': doc_id, 'first': first_position, 'last': last_position, 'text': text_around },
             [(NOT is_same)::BIGINT, doc_id]
         ) AS best
-    FROM (SELECT * FROM _at_refs UNION ALL SELECT * FROM _tried_places('_elsewhere') WHERE is_same)
+    FROM (
+        SELECT * FROM _at_refs
+        UNION ALL
+        SELECT * FROM _tried_places('_elsewhere') WHERE is_same
+    )
     GROUP BY line
 )
 
