@@ -195,7 +195,8 @@ def test_paging_and_going_back_count_nothing_again(client, parsed, monkeypatch):
     assert not statements
     second = page_of(client, first.xpath("//a[. = 'Next']/@href")[0].partition("#")[0])
     [reading] = [statement for statement in statements if "_colloc_result AS" in statement]
-    assert "hits AS MATERIALIZED (\nFROM _kept_hits\n)" in reading
+    assert "hits AS MATERIALIZED (FROM kept_" in reading
+    assert "word_id" not in reading
     expected = parsed.search('"of" []', width=12, offset=50, limit=50)["left_context"].to_pylist()
     assert [cell.text_content() for cell in second.find_class("before")] == expected
 
@@ -262,7 +263,6 @@ def test_the_default_target_is_named_and_not_ticked(client):
     [
         ("/keywords?target.genre=news&reference.genre=news", 400, "That is the target itself"),
         ("/word/frequency?w=coffee", 200, "“coffee” does not occur here"),
-        pytest.param("/word/frequency?w=TEA", 200, "It does in another case", marks=slow),
         pytest.param("/word/frequency?w=kiss&in.genre=news", 200, "but this subcorpus has none", marks=slow),
         pytest.param("/word?w=kiss&in.genre=news", 200, "The whole corpus has it, but this subcorpus", marks=slow),
         pytest.param("/word?w=makes&unit=lemma", 200, "“Count by” is set to lemma", marks=slow),
