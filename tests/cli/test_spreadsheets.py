@@ -7,7 +7,9 @@ import lzma
 import openpyxl
 import pyarrow as pa
 import pytest
+from helpers import rows
 
+import duckdb_colloc
 from duckdb_colloc import CollocError
 from duckdb_colloc.cli.output import Destination
 from duckdb_colloc.output.spreadsheets import write_xlsx
@@ -57,3 +59,32 @@ def test_a_file_is_compressed_as_its_name_says(tmp_path, ending, unpack):
     assert unpack(path.read_bytes()).decode() == "word\tn\nthé\t2\n"
     with pytest.raises(CollocError, match="compressed already"):
         Destination("csv", str(tmp_path / f"out.xlsx{ending}"))
+
+
+GUARDED = ["--", "=SUM(A1)", "@you", "+1", "'--", "''=", "'tis", "plain"]
+
+
+@pytest.mark.slow
+def test_what_a_csv_guards_is_read_back_as_it_was(run, new_file, tmp_path):
+    path = new_file(None, texts=[" ".join(GUARDED)], format="tokenized")
+    queries = {
+        "list.csv": "SELECT word, freq FROM word_counts",
+        "texts.csv": 'SELECT word AS text, word AS "=label" FROM tokens ORDER BY position',
+        "gold.csv": "SELECT w1, w2 FROM bigram_counts",
+        "stop.csv": "SELECT word FROM tokens WHERE word = '--'",
+    }
+    for name, query in queries.items():
+        assert run("sql", path, query, "-o", name)[0] == 0
+    with duckdb_colloc.connect(new_file(None, tmp_path / "list.csv")) as listed:
+        assert sorted(listed.sql("SELECT word FROM word_counts")[0].to_pylist()) == sorted(GUARDED)
+    with duckdb_colloc.connect(new_file(None, tmp_path / "texts.csv", text_column="text")) as texts:
+        query = 'SELECT text, "=label" FROM documents JOIN document_texts USING (doc_id) ORDER BY doc_id'
+        assert rows(texts.sql(query)) == list(zip(GUARDED, GUARDED, strict=True))
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        assert corpus.evaluate(tmp_path / "gold.csv")["true_pairs"][0].as_py() == len(GUARDED) - 1
+        assert "--" not in corpus.frequency(stop_words=tmp_path / "stop.csv", words_only=False)["item"].to_pylist()
+
+
+def test_a_column_that_was_never_guarded_keeps_its_apostrophes(load, write):
+    listed = load(write("theirs.csv", "word,freq\n--,3\n'--,2\n"))
+    assert dict(rows(listed.sql("SELECT word, freq FROM word_counts"))) == {"--": 3, "'--": 2}

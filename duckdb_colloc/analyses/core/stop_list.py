@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...errors import CollocError
+from ...output.spreadsheets import without_formula_guard
 
 # Snowball's and the shell's. Without a letter after it, the mark is one of a list of punctuation.
 _COMMENT = re.compile(r"(?:^|\s)(?:\||#+\s|//)(?=.*[^\W\d_]).*")
@@ -36,7 +37,7 @@ def _of_language(language: str) -> list[str]:
 
 def _words_in(line: str) -> Iterator[str]:
     for item in _COMMENT.sub("", line).split():
-        yield item
+        yield from {item, without_formula_guard(item)}
         if any(map(str.isalpha, item)):
             for word in filter(None, _BETWEEN_WORDS.split(item)):
                 # One apostrophe belongs to the word, as in 's.

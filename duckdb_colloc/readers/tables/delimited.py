@@ -17,6 +17,7 @@ from ..inputs.decoding import split_lines
 from ..inputs.files import File
 from ..inputs.rereading import Rereadable
 from ..items import Header, Rows, bad_line
+from .guards import without_guards
 from .headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated, usual_width
 from .quoting import QUOTED_CELL, Quoting, quoting_of
 
@@ -67,7 +68,8 @@ def _rows(text: Rereadable, origin: str, header: Header, separators: str) -> Ite
     records = _records(chain(lines[first_line - 1 :], remaining), dialect, origin, first_line)
     if has_row_names:
         records = chain([(first_line, ["", *next(records)[1]])], records)
-    return tabulated(records, sample, first_line, None if known or has_row_names else header.name_columns, origin)
+    rows = tabulated(records, sample, first_line, None if known or has_row_names else header.name_columns, origin)
+    return without_guards(rows) if dialect.separator in ",;" else rows
 
 
 def _sample(lines: Iterator[str]) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +10,6 @@ import pyarrow.compute as pc
 
 from ...arrays import Numbers, strings, to_numpy
 from ...errors import CollocError
-from ...output.spreadsheets import FORMULA_SIGN
 from ...text.coded import SPACES, Coded
 from .. import limits
 from ..items import Rows, bad_line
@@ -36,7 +34,6 @@ _NAMES = {
 }
 # They repeat the text or number the rows.
 _DROPPED = {"sentence", "text", "token_with_ws", "term_id", "start", "end", "source_file", "column1"}
-_GUARD = re.compile(f"^'(?={FORMULA_SIGN})")
 _NUMBER = r"^[0-9]{1,15}(\.0*)?$"
 _RANGE_OR_EMPTY_NODE = r"^[0-9]+(-[0-9]+|\.[1-9][0-9]*)$"
 
@@ -130,8 +127,6 @@ class HeldColumns:
         self.lines: Numbers = np.concatenate(lines)
         self.numbers = {name: np.concatenate(parts) for name, parts in numbers.items()}
         self.texts = {name: _joined(parts, list(map(len, lines))) for name, parts in texts.items()}
-        if not rows.is_typed and roles.get("position") == "position":
-            self.texts = _without_formula_guards(self.texts)
         for role in roles.keys() & {"document", "sentence"}:
             if (is_blank := self.texts[role].equals("")).any():
                 raise bad_line(origin, self.lines[is_blank.argmax()], f"{roles[role]!r} is empty. Fill it in.")
@@ -140,14 +135,6 @@ class HeldColumns:
         self.lines = self.lines[order]
         self.numbers = {name: values[order] for name, values in self.numbers.items()}
         self.texts = {name: Coded(values.spellings, values.indices[order]) for name, values in self.texts.items()}
-
-
-def _without_formula_guards(texts: dict[str, Coded]) -> dict[str, Coded]:
-    """Our own CSV has an apostrophe before every cell that could run as a formula, such as the token --."""
-    if any(pc.any(pc.match_substring_regex(values.spellings, f"^{FORMULA_SIGN}")).as_py() for values in texts.values()):
-        return texts
-    apostrophe = range(ord("'"), ord("'") + 1)
-    return {name: values.changed(apostrophe, partial(_GUARD.sub, "")) for name, values in texts.items()}
 
 
 def _plain(name: str) -> str:
