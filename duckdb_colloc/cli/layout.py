@@ -6,15 +6,18 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import zip_longest
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from ..analyses.lines.show import Excerpt
 from ..output.terminal import escaped
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 _GAP = "  "
-_NARROWEST_PROSE = 16
+_NARROWEST_PROSE = 12
 _PROSE = ("_context", "description", "parameters", "example", "contexts")
 _WIDEST_EXCERPT = 100
 
@@ -34,22 +37,35 @@ def cell_text(value: Any, thousands: str = "") -> str:
     return "" if value is None else str(value).replace("\n\n", " ¶ ")
 
 
-def table_lines(names: Sequence[str], rows: Sequence[Sequence[Any]], fits_terminal: bool) -> Iterator[str]:
+def with_one_example(table: "pa.Table") -> "pa.Table":
+    """A reader needs each sentence once."""
+    if not {"example", "marked_example"} <= {*table.column_names}:
+        return table
+    table = table.set_column(table.column_names.index("example"), "example", table["marked_example"])
+    return table.drop_columns("marked_example")
+
+
+def table_lines(
+    names: Sequence[str], rows: Sequence[Sequence[Any]], fits_terminal: bool, headings: Sequence[str] | None = None
+) -> Iterator[str]:
+    """Under `headings`, any column of text gives way to fit the terminal. Under the names, only prose does."""
     columns = list(zip(*rows, strict=True)) or [() for _ in names]
-    texts = [[escaped(name), *_column_texts(column)] for name, column in zip(names, columns, strict=True)]
+    texts = [[escaped(name), *_column_texts(column)] for name, column in zip(headings or names, columns, strict=True)]
     widths = [max(map(cell_len, column)) for column in texts]
     to_right = [
         name == "left_context" or any(isinstance(value, int | float | Decimal) for value in column)
         for name, column in zip(names, columns, strict=True)
     ]
     if fits_terminal:
-        _narrow_prose(names, widths)
+        is_text = [any(isinstance(value, str) for value in column) for column in columns]
+        may_narrow = is_text if headings else [name.endswith(_PROSE) for name in names]
+        _narrow([place for place, may in enumerate(may_narrow) if may], names, widths)
     for number, row in enumerate(zip(*texts, strict=True)):
         fitted = (_fitted(*cell) for cell in zip(row, widths, names, strict=True))
         for parts in zip_longest(*fitted, fillvalue=""):
             yield _GAP.join(map(_padded, parts, widths, to_right)).rstrip()
         if number == 0:
-            yield _GAP.join("─" * width for width in widths)
+            yield _GAP.join(("─" if text else " ") * width for text, width in zip(row, widths, strict=True)).rstrip()
 
 
 def excerpt_lines(row: dict[str, Any]) -> list[str]:
@@ -73,18 +89,20 @@ def _column_texts(column: Sequence[Any]) -> list[str]:
     ]
 
 
-def _narrow_prose(names: Sequence[str], widths: list[int]) -> None:
-    prose = [place for place, name in enumerate(names) if name.endswith(_PROSE)]
+def _narrow(prose: list[int], names: Sequence[str], widths: list[int]) -> None:
     excess = sum(widths) + len(_GAP) * (len(widths) - 1) - shutil.get_terminal_size().columns
-    for _ in range(excess if prose else 0):
-        widest = max(prose, key=widths.__getitem__)
-        widths[widest] = max(widths[widest] - 1, min(widths[widest], _NARROWEST_PROSE))
+    for _ in range(excess):
+        if wide := [place for place in prose if widths[place] > _NARROWEST_PROSE]:
+            # A document's name gives way before its text does.
+            widths[max(wide, key=lambda place: (names[place] == "name", widths[place]))] -= 1
 
 
 def _fitted(text: str, width: int, name: str) -> list[str]:
-    """Context is cut at its far end. Other prose wraps."""
+    """Context is cut at its far end, and so is a document's name. Other text wraps."""
     if cell_len(text) <= width:
         return [text]
+    if name == "name":
+        return [set_cell_size(text, width - 1) + "…"]
     if not name.endswith("_context"):
         return textwrap.wrap(text, width)
     while cell_len(text) > width:

@@ -18,7 +18,8 @@ from ..output.saving import is_packed, replacing, writing_text
 from ..output.spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
 from ..output.terminal import escaped
 from ..readers.inputs.files import File, find_files
-from .layout import cell_text, table_lines
+from .layout import cell_text, table_lines, with_one_example
+from .screens import show_first_screen
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}
 _BY_EXTENSION |= {".xlsx": "xlsx", ".txt": "lines", ".arpa": "lines"}
@@ -31,6 +32,7 @@ class Destination:
         self._path = None if path in (None, "-") else Path(str(path)).expanduser()
         by_extension = _format_named(self._path) if self._path else "table"
         self._format = by_extension if by_extension in _BINARY_WRITERS else to or by_extension
+        self._is_for_a_person = to is None and path is None and sys.stdout.isatty()
         if not self._path:
             return
         require_apart(self._path, inputs)
@@ -44,6 +46,8 @@ class Destination:
         if as_record and self._format == "table":
             [row] = table.to_pylist()
             table = pa.table({"property": list(row), "value": [cell_text(value, ",") for value in row.values()]})
+        if self._is_for_a_person and show_first_screen(table):
+            return
         if self._path is None:
             sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
             _WRITERS[str(self._format)](table, sys.stdout)
@@ -79,10 +83,7 @@ def require_apart(output: Path, inputs: Iterable[str]) -> None:
 
 
 def _write_table(table: pa.Table, file: TextIO) -> None:
-    if {"example", "marked_example"} <= {*table.column_names}:
-        # A reader needs each sentence once.
-        table = table.set_column(table.column_names.index("example"), "example", table["marked_example"])
-        table = table.drop_columns("marked_example")
+    table = with_one_example(table)
     file.writelines(f"{line}\n" for line in table_lines(table.column_names, list(rows_of(table)), file.isatty()))
 
 

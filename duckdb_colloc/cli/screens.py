@@ -1,0 +1,113 @@
+"""The few columns of a result that a person is shown in a terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import click
+import pyarrow as pa
+from click.core import ParameterSource
+
+from ..analyses.core.parameters import names_in_list
+from ..arrays import strings
+from ..database.catalog import measure_names
+from ..output.headings import heading
+from ..output.spreadsheets import rows_of
+from .layout import table_lines, with_one_example
+
+_MARK = "?"
+_LEGEND = f"{_MARK} marks a row with no evidence beyond chance."
+_LINES = "name position left_context node right_context target"
+
+
+class _Screen(NamedTuple):
+    """It is for a result that has the column `key`. It shows those of `columns` that the result has."""
+
+    key: str
+    columns: str
+    # The default of --by. The measure ranked by comes after the columns.
+    by: str | None = None
+
+
+_SCREENS = {
+    "top": [_Screen("w1", "pair n12 docs", "robust_mi")],
+    "collocates": [_Screen("w1", "w2 n12 docs", "robust_mi")],
+    "phrases": [_Screen("phrase", "phrase freq docs", "robust_mi")],
+    "keywords": [_Screen("word", "word freq reference_freq docs", "robust_log_ratio")],
+    "terms": [_Screen("term", "term freq reference_freq docs", "robust_log_ratio")],
+    "trends": [_Screen("item", "item freq docs slope robust_slope per")],
+    "sketch": [
+        _Screen("versus_n12", "pos relation collocate n12 versus_n12 prefers", "robust_log_ratio"),
+        _Screen("collocate", "pos relation collocate n12 docs", "robust_log_dice"),
+    ],
+    "frequency": [_Screen("item", "item form freq docs per_million per_million_lower per_million_upper")],
+    "similar": [_Screen("word", "word similarity freq contexts")],
+    "codes": [
+        _Screen("share", "code freq docs share share_lower share_upper"),
+        _Screen("code", "code state left_context node right_context"),
+    ],
+    **{command: [_Screen("node", _LINES)] for command in ("search", "concordance", "evidence")},
+    "estimate": [
+        _Screen("r", "estimator phrase bin r n_r r_star observed p mass alpha note"),
+        _Screen("estimator", "estimator cross_entropy unseen_mass observed_unseen_mass note"),
+    ],
+    "evaluate": [_Screen("measure", "measure confidence precision_at_n average_precision")],
+    "replicate": [_Screen("measure", "measure pairs recurs holds")],
+    "duplicates": [_Screen("copy_of", "name copy_of shared"), _Screen("copies", "docs copies ref text")],
+    "score": [_Screen("perplexity", "name perplexity unknown_words sentence")],
+}
+
+
+def show_first_screen(table: pa.Table) -> bool:
+    """Whether the command that is running has one for this table."""
+    context = click.get_current_context()
+    screens = (one for one in _SCREENS.get(str(context.command.name), ()) if one.key in table.column_names)
+    if not (screen := next(screens, None)):
+        return False
+    source_of = context.get_parameter_source
+    typed = {name: value for name, value in context.params.items() if source_of(name) is ParameterSource.COMMANDLINE}
+    groups = _group_columns(table, typed)
+    whole = _with_joined_columns(table)
+    shown = whole.select(list(dict.fromkeys([*groups, *_chosen(whole, screen, typed), *_asked_for(whole, typed)])))
+    for line in _lines(shown, groups, table["supported"].to_pylist() if "supported" in table.column_names else []):
+        click.echo(line.encode())
+    if {*_filled(table)} - {*shown.column_names}:
+        click.echo(f"For all {table.num_columns} columns, add --to table.", err=True)
+    return True
+
+
+def _group_columns(table: pa.Table, typed: Mapping[str, Any]) -> list[str]:
+    return table.column_names[:1] if typed.get("group") else []
+
+
+def _with_joined_columns(table: pa.Table) -> pa.Table:
+    if {"w1", "w2"} <= {*table.column_names} and "pair" not in table.column_names:
+        table = table.append_column("pair", strings(map(" ".join, rows_of(table.select(["w1", "w2"])))))
+    return with_one_example(table)
+
+
+def _filled(table: pa.Table) -> list[str]:
+    return [name for name in table.column_names if table[name].null_count < max(len(table), 1)]
+
+
+def _chosen(table: pa.Table, screen: _Screen, typed: Mapping[str, Any]) -> list[str]:
+    filled = _filled(table)
+    by = typed.get("by") or screen.by or ""
+    # Counts without their text have no documents, and so no robust measure.
+    by = by if by in filled else by.replace("robust", "conservative")
+    return [name for name in [*screen.columns.split(), by] if name in filled]
+
+
+def _asked_for(table: pa.Table, typed: Mapping[str, Any]) -> list[str]:
+    measures = typed.get("measures", ())
+    asked = [*(measure_names() if measures is None else measures), *map(str.lower, names_in_list(typed.get("show")))]
+    asked += [column for option, column in (("examples", "example"), ("excerpt", "excerpt")) if typed.get(option)]
+    return [name for name in table.column_names if name.lower() in asked]
+
+
+def _lines(shown: pa.Table, groups: list[str], supported: list[bool | None]) -> Iterator[str]:
+    headings = [name if name in groups else heading(name) for name in shown.column_names]
+    if has_marks := False in supported:
+        shown = shown.append_column("", strings(_MARK * (one is False) for one in supported))
+    yield from table_lines(shown.column_names, list(rows_of(shown)), True, [*headings, *[""] * has_marks])
+    if has_marks:
+        yield _LEGEND
