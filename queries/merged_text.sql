@@ -1,14 +1,14 @@
 -- The text with its phrases merged into single tokens, for word2vec. Write it with -o FILE.txt.
--- Parameters: source (tokens), confidence (0.99), min_count (5), by (conservative_mi; or robust_mi),
--- min_score (6 bits), separator (_).
+-- Parameters: source (tokens), confidence (0.99), min_count (3, and once in two million tokens),
+-- by (robust_mi; or conservative_mi), min_score (6 bits), separator (_).
 WITH chosen AS (
     SELECT words
     FROM phrase_model(
         coalesce(getvariable('source')::VARCHAR, 'tokens'),
         coalesce(getvariable('confidence')::DOUBLE, 0.99),
         4,
-        coalesce(getvariable('min_count')::BIGINT, 5),
-        coalesce(getvariable('by')::VARCHAR, 'conservative_mi'),
+        getvariable('min_count')::BIGINT,
+        coalesce(getvariable('by')::VARCHAR, 'robust_mi'),
         coalesce(getvariable('min_score')::DOUBLE, 6)
     )
 ),

@@ -1,10 +1,9 @@
 -- The likeliest words after a context.
--- `run` cuts and folds the context as the corpus is. In the shell, write its tokens with spaces between them.
--- Parameters: context (a sentence's start), model (katz, or kneser_ney or interpolated), ngram (3), source (tokens),
+-- Parameters: context (a sentence's start), model (kneser_ney, or katz or interpolated), ngram (3), source (tokens),
 -- top_n (10).
 WITH model AS (
     SELECT * FROM language_model(
-        coalesce(getvariable('model')::VARCHAR, 'katz'),
+        coalesce(getvariable('model')::VARCHAR, 'kneser_ney'),
         coalesce(getvariable('ngram')::INTEGER, 3),
         coalesce(getvariable('source')::VARCHAR, 'tokens')
     )

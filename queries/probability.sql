@@ -1,5 +1,4 @@
 -- The probability of a phrase, seen or not.
--- `run` cuts and folds the phrase as the corpus is. In the shell, write its tokens with spaces between them.
 -- Parameters: phrase, method (simple_good_turing), source (tokens).
 SELECT *
 FROM ngram_probability(

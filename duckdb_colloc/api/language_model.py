@@ -18,7 +18,7 @@ from ..analyses.core.source import Source
 from ..analyses.core.units import LOWER, WORD, Unit, is_named, unit_named
 from ..analyses.models import arpa, modelling, scoring
 from ..analyses.models.backoff import Backoff
-from ..arrays import as_lines, strings, to_arrow, to_numpy
+from ..arrays import to_arrow, to_numpy
 from ..database.engine import Engine
 from ..database.failures import plain_errors
 from ..database.opening import open_database, setting
@@ -108,9 +108,6 @@ class LanguageModel:
         except UnicodeEncodeError as error:
             raise CollocError("A text has half of a surrogate pair in it. Mend it.") from error
         scores, documents = pa.concat_tables(parts), text.documents()
-        if self.model in ("katz", "interpolated") and to_numpy(scores["unknown_words"]).any():
-            remedy = "To find bad text, use --model kneser_ney."
-            hint(f"The model {self.model} takes an unknown word for a likely one. {remedy}")
         return scoring.described(
             scores if per == "sentence" else scoring.document_rows(scores, len(documents)), documents
         )
@@ -122,12 +119,11 @@ class LanguageModel:
             if is_database(path):
                 raise CollocError(f"{path} is a corpus, and would be lost. Write to another file.")
             with self._scratch() as engine, writing_text(path) as file:
-                file.buffer.write(as_lines(strings(arpa.comments_for(self._unit))))
                 if self._files:
-                    self._files.write_arpa(engine, file.buffer)
+                    self._files.write_arpa(engine, file.buffer, self.unit)
                     return
                 with engine.streamed("_saved", self._in_memory().entries()):
-                    modelling.write_arpa(engine, file.buffer, "", {})
+                    modelling.write_arpa(engine, file.buffer, self.unit, "", {})
 
     def close(self) -> None:
         """Free its memory and its files. That also happens when nothing refers to it any more."""

@@ -3,10 +3,9 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..database import catalog
-from ..database.definitions import parse
+from ..database import spark_sql
 from ..errors import CollocError, require_known
 from ..readers.inputs.files import CLUTTER
 
@@ -54,39 +53,6 @@ def count_on_spark(
             spark.stop()
 
 
-def spark_sql(definition: str, table: str) -> str:
-    """The body of a macro in sql/private/counts/, in Spark's dialect, reading `table`."""
-    from sqlglot import exp
-
-    query = _expanded(definition, [exp.column(table)])
-    # DuckDB is faster with a partition for each document, but Spark would give a long one to a single worker.
-    for window in query.find_all(exp.Window):
-        if window.args.get("partition_by"):
-            window.append("partition_by", exp.column("sentence_id"))
-    return str(query.sql(dialect="spark", comments=False))
-
-
-def _expanded(macro: str, arguments: list[Any]) -> Any:
-    """Its body with the arguments in place, and likewise the table macros that it reads."""
-    from sqlglot import exp, parse_one
-
-    definition = parse(catalog.named(macro))
-    given = dict(zip(definition.parameters, arguments, strict=True))
-    query = parse_one(definition.body, dialect="duckdb")
-    for column in list(query.find_all(exp.Column)):
-        if column.name in given:
-            column.replace(given[column.name].copy())
-    for source in list(query.find_all(exp.Table)):
-        if isinstance(call := source.this, exp.Anonymous):
-            is_table = call.name.lower() == "query_table"
-            source.replace(
-                exp.to_table(call.expressions[0].name)
-                if is_table
-                else _expanded(call.name, call.expressions).subquery()
-            )
-    return query
-
-
 def _tokens(spark: "SparkSession", source: "DataFrame | str | os.PathLike[str]", format: str) -> "DataFrame":
     from pyspark.sql import functions as sql
 
@@ -126,8 +92,8 @@ def _normaliser() -> Callable[[str | None], str | None]:
 
 def _write_counts(spark: "SparkSession", tokens: "DataFrame", output: str, min_count: int) -> None:
     tokens.where(tokens.word.isNotNull()).createOrReplaceTempView("_colloc_tokens")
-    words = spark.sql(spark_sql("_count_words", "_colloc_tokens"))
-    pairs = spark.sql(spark_sql("_count_pairs", "_colloc_tokens")).persist()
+    words = spark.sql(spark_sql.word_counts_of("_colloc_tokens"))
+    pairs = spark.sql(spark_sql.pair_counts_of("_colloc_tokens")).persist()
     try:
         # The words go last. Without them the folder is refused, so a job that fails halfway cannot be ranked.
         dropped = pairs.where(pairs.n12 < min_count).groupBy("n12").count().toDF("r", "n_r")

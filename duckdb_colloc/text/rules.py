@@ -8,7 +8,7 @@ import duckdb
 from ..database import catalog
 from ..database.opening import connect_to
 
-_MACROS = ("respell", "_token_pattern", "split_tokens", "_sentence_patterns")
+_MACROS = ("respell", "token_pattern", "split_tokens", "sentence_patterns")
 
 
 @cache
@@ -19,12 +19,12 @@ def database() -> duckdb.DuckDBPyConnection:
 
 
 def token_pattern() -> str:
-    return str(_value("SELECT _token_pattern()"))
+    return str(_value("SELECT token_pattern()"))
 
 
 @cache
 def sentence_patterns() -> dict[str, str]:
-    return dict(_value("SELECT _sentence_patterns()"))
+    return dict(_value("SELECT sentence_patterns()"))
 
 
 def _value(query: str) -> Any:

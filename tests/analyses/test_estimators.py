@@ -40,7 +40,7 @@ def test_austens_figures(austen):
     table = austen.estimate()
     assert table["n_r"].to_pylist()[1:5] == [121_926, 22_407, 9_356, 5_342]
     assert table["r_star"].to_pylist()[1:4] == pytest.approx([0.370305, 1.243889, 2.146484], abs=5e-7)
-    compared = {row["estimator"]: row for row in austen.estimate("compare").to_pylist() if row["r"] == 0}
+    compared = {row["estimator"]: row for row in austen.estimate("compare").to_pylist()}
     masses = [
         compared["laplace"]["observed_unseen_mass"],
         *(compared[n]["unseen_mass"] for n in ("good_turing", "laplace")),
@@ -151,8 +151,14 @@ def test_the_tuned_lambda_maximises_held_out_likelihood(load):
     best = minimize_scalar(entropy, bounds=(1e-6, 10), options={"xatol": 1e-9})
     assert rows(corpus.run("tune_lidstone"), "alpha", "cross_entropy") == [pytest.approx((best.x, best.fun), rel=1e-5)]
     assert corpus.estimate("lidstone", alpha="best")["alpha"][0].as_py() == pytest.approx(best.x, rel=1e-5)
-    compared = dict(rows(corpus.estimate("compare"), "estimator", "cross_entropy"))
-    assert compared["laplace"] == pytest.approx(entropy(1))
+    names, entropies = corpus.estimate("compare").select(["estimator", "cross_entropy"]).to_pydict().values()
+    assert sorted(names) == sorted([*METHODS, "tuned_lidstone"])
+    assert entropies == sorted(entropies)
+    assert entropies[names.index("laplace")] == pytest.approx(entropy(1))
+    sentences = [sentence for document in documents for sentence in document]
+    whole = Counter(pair for sentence in sentences for pair in pairwise(sentence))
+    tuned = corpus.estimate("lidstone", alpha="best", phrases=["w0", "w0 w1"])["p"][1].as_py()
+    assert tuned == pytest.approx((whole["w0", "w1"] + best.x) / (whole.total() + bins * best.x), rel=1e-5)
 
 
 @pytest.mark.slow
@@ -160,7 +166,7 @@ def test_no_estimator_sees_the_test_part(load):
     sentences = [sentence for document in random_documents(8, vocabulary=60, sentences=40) for sentence in document]
     reversed_test = [sentence[::-1] if place % 2 else sentence for place, sentence in enumerate(sentences)]
     one, other = (
-        load([text]).estimate("compare").sort_by([("estimator", "ascending"), ("r", "ascending")])
+        load([text]).estimate("compare_by_count").sort_by([("estimator", "ascending"), ("r", "ascending")])
         for text in (sentences, reversed_test)
     )
     assert one["r_star"].to_pylist() == pytest.approx(other["r_star"].to_pylist())
@@ -174,6 +180,12 @@ def test_the_probability_of_seen_unseen_and_longer_ngrams(load):
     expected = [(2, 3 / 13, True), (0, 1 / 13, True), (0, 1 / 13, False), (1, 2 / 30, True)]
     assert rows(table, "r", "p", "in_vocabulary") == [pytest.approx(row) for row in expected]
     assert value(corpus, "SELECT p FROM ngram_probability('a b', 'mle')") == 0.5
+
+
+def test_all_unseen_words_share_one_bin_unless_their_number_is_given(load):
+    corpus = load(texts="a b a b c")
+    assert rows(corpus.estimate("laplace", ngram=1), "n_r", "p")[0] == pytest.approx((1, 1 / 9))
+    assert corpus.estimate("laplace", phrases=["a", "zebra"], bins=3)["p"][0].as_py() == pytest.approx(3 / 8)
 
 
 def test_a_slope_of_exactly_minus_one_is_accepted_however_it_rounds(functions):

@@ -1,4 +1,4 @@
-"""Keywords warn of sides that cannot fairly be compared, and `estimate` reads a phrase as the corpus was read."""
+"""Keywords warn of sides that cannot fairly be compared."""
 
 import re
 
@@ -61,22 +61,3 @@ def test_another_corpus_that_has_the_same_documents(load, warnings):
     other = load(texts={"a": TAGGED["a"], "b": "the/at way/nn is/be the/at lane/nn"}, format="tagged")
     assert "The reference has 4 of the target's 9 tokens too" in warnings("name <> 'c'", other)
     assert "The target has only tokens with pos = 'nn'" in warnings("name = 'c' AND pos = 'nn'", other)
-
-
-@pytest.mark.slow
-def test_a_phrase_is_cut_and_folded(load):
-    corpus = load(texts="I love my country, and the United States. It’s my country, and yours.")
-    asked = ["the United States", "My country, and", "it’s my"]
-    assert rows(corpus.subset(unit="lower").estimate("mle", phrases=asked), "phrase", "r") == [
-        ("the united states", 1),
-        ("my country , and", 2),
-        ("it's my", 1),
-    ]
-
-
-def test_a_token_that_came_whole_stays_whole(load):
-    corpus = load(texts="in a/b, or C++ too", format="tokenized")
-    assert rows(corpus.estimate("mle", phrases=["in a/b,", "C++ too"]), "phrase", "r") == [
-        ("in a/b,", 1),
-        ("C++ too", 1),
-    ]

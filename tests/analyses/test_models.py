@@ -9,7 +9,7 @@ from helpers import cli, data_file, one_quick, random_documents, rows, value
 import duckdb_colloc
 from duckdb_colloc import CollocError
 
-MODELS = ("interpolated_model", "katz_model")
+MODELS = ("interpolated_model", "katz_model", "kneser_ney_model")
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -27,8 +27,8 @@ def test_each_conditional_distribution_sums_to_one(load, model, seed, ngram, voc
 def test_interpolation_mixes_maximum_likelihood_estimates(load):
     corpus = load(texts=["a b", "a c", "a b"])
     unigram, bigram = corpus.sql("SELECT weight FROM interpolation_weights(2)")["weight"].to_pylist()
-    # Nine predictions, with the three sentence ends.
-    expected = bigram * 2 / 3 + (1 - bigram) * unigram * 2 / 9
+    # Nine predictions, with the three sentence ends. Below them is the uniform share of four words and <unk>.
+    expected = bigram * 2 / 3 + (1 - bigram) * (unigram * 2 / 9 + (1 - unigram) / 5)
     assert value(corpus, "SELECT p FROM interpolated_model(2) WHERE words = ['a', 'b']") == pytest.approx(expected)
 
 
@@ -103,12 +103,25 @@ def test_kneser_ney_on_paper(load):
     assert found == pytest.approx({"<s>": 0} | {word: (count + 6.5 / 9) / 15 for word, count in kept.items()})
 
 
+def test_kneser_ney_falls_back_on_fixed_discounts(load):
+    """No word is seen twice. a, </s> and b lose 1.5, 0.5 and 0.5, which go to those three and <unk>."""
+    found = dict(rows(load([list("aaab")]).sql("SELECT words[1], p FROM kneser_ney_model(1)")))
+    kept = {"<unk>": 0, "</s>": 0.5, "a": 1.5, "b": 0.5}
+    assert found == pytest.approx({"<s>": 0} | {word: (count + 2.5 / 4) / 5 for word, count in kept.items()})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", MODELS)
+def test_no_seen_word_is_less_likely_than_an_unknown_one(austen, model):
+    query = f"SELECT arg_min(words[1], p) FROM {model}(2) WHERE len(words) = 1 AND words <> ['<s>']"
+    assert value(austen, query) == "<unk>"
+
+
 REFUSALS = {
-    "kneser_ney_model()": "too few .* 1-grams, none has a count of 1. Train on more text",
     "language_model('neural')": "no model 'neural'. Set model to kneser_ney, katz or interpolated",
     "kneser_ney_model(9)": "cannot have 9 words",
     "katz_model(0)": "cannot have 0 words",
-    **{f"{model}(2, 'nothing')": "no text to train a model on" for model in (*MODELS, "kneser_ney_model")},
+    **{f"{model}(2, 'nothing')": "no text to train a model on" for model in MODELS},
 }
 
 
@@ -130,8 +143,8 @@ def test_kneser_ney_has_kenlms_perplexity(austen, ngram, expected):
 @pytest.mark.slow
 def test_kneser_ney_has_kenlms_discounts_and_entries(austen):
     discounts = """
-        WITH words AS MATERIALIZED (SELECT id, token AS word FROM _model_words('odd_sentences')),
-        ids AS (FROM _ids('odd_sentences')), spellings AS (FROM _spellings('odd_sentences')),
+        WITH words AS MATERIALIZED (SELECT id, token AS word FROM model_words('odd_sentences')),
+        ids AS (FROM _ids('odd_sentences')), spellings AS (FROM _lexicon('odd_sentences')),
         text AS (FROM _numbered('ids', 'spellings', 'words')),
         events AS (SELECT *, 1 AS freq FROM _predictions('text', -2, -1)),
         three AS (FROM _order_counts('kneser_ney', 3, 'events')),

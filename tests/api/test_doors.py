@@ -61,12 +61,21 @@ def parsed_path(tmp_path_factory):
     return folder / "parsed.duckdb"
 
 
-@pytest.mark.parametrize("query", catalog.folder("queries"), ids=lambda file: file.name)
+AS_TYPED = PARAMETERS | {"source": "lower_ids", "phrase": "W0 W1", "context": "W2, W0", "node": "W3"}
+SAVED = [(query, PARAMETERS) for query in catalog.folder("queries")]
+SAVED += [
+    (query, AS_TYPED) for query, _ in SAVED if {"phrase", "context", "node", "unit"} & {*variable_names(query.text)}
+]
+
+
+@pytest.mark.parametrize(
+    ("query", "parameters"), SAVED, ids=lambda one: getattr(one, "name", None) or one.get("source")
+)
 @pytest.mark.slow
-def test_a_saved_query_gives_the_same_rows_in_the_shell(parsed_path, query):
+def test_a_saved_query_gives_the_same_rows_in_the_shell(parsed_path, query, parameters):
     names = variable_names(query.text)
     assert all(name in query.header for name in names)
-    given = {name: text for name, text in PARAMETERS.items() if name in names}
+    given = {name: text for name, text in parameters.items() if name in names}
     with duckdb_colloc.connect(parsed_path, read_only=True) as corpus:
         table = corpus.run(query.name, **given)
     found = shell(parsed_path, *(f"SET VARIABLE {name} = '{text}';" for name, text in given.items()), query.text)
@@ -74,6 +83,24 @@ def test_a_saved_query_gives_the_same_rows_in_the_shell(parsed_path, query):
     if query.name == "evaluate":
         table, found = table.sort_by("measure"), sorted(found, key=lambda row: row["measure"])
     assert found == approximately(table)
+
+
+@pytest.mark.slow
+def test_the_saved_queries_have_the_defaults_of_the_methods(new_file, tmp_path):
+    documents = random_documents(5, documents=40, vocabulary=150, sentences=30)
+    texts = [
+        f"{as_text(one)}\n" + f"w{at} Hong Kong\n" * (at < 8) + "Gratt Shafer\n" * 9 * (at == 5)
+        for at, one in enumerate(documents)
+    ]
+    with duckdb_colloc.connect(new_file(None, texts=texts, format="tokenized"), read_only=True) as corpus:
+        assert corpus.phrase_model().table["phrase"].to_pylist() == ["Hong Kong"]
+        merged = " ".join(corpus.run("merged_text")["line"].to_pylist()).split()
+        assert {word for word in merged if "_" in word} == {"Hong_Kong"}
+        with (lower := corpus.subset(unit="lower")).language_model() as model:
+            model.write_arpa(tmp_path / "model.arpa")
+        lines = lower.run("arpa")["line"].to_pylist()
+    assert lines == (tmp_path / "model.arpa").read_text().splitlines()
+    assert lines[:2] == ["# duckdb_colloc unit: lower", "\\data\\"]
 
 
 def test_users_get_plain_types(load):

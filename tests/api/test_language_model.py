@@ -33,13 +33,13 @@ def trigrams(halves):
 def test_a_model_scores_new_text_in_its_unit_after_its_corpus_closes(new_file):
     with duckdb_colloc.connect(new_file(None, texts=["A b", "a B"])) as corpus:
         model = corpus.subset(unit="lower").language_model("katz", ngram=1)
-    # Nothing is discounted, so each word has 2/7, and <unk> the seventh that is left.
+    # Nothing is discounted, so a seventh is set aside. <unk> has a quarter of it, and each word that and 2/7.
     with model:
         table = model.score(["A zebra", "", "b"], per="document")
     assert rows(table) == [
-        (1, pytest.approx(math.log10(4 / 343)), 3, 1, pytest.approx((343 / 4) ** (1 / 3)), "text1"),
+        (1, pytest.approx(math.log10(81 / 28**3)), 3, 1, pytest.approx(28 / 81 ** (1 / 3)), "text1"),
         (2, 0, 0, 0, None, "text2"),
-        (3, pytest.approx(math.log10(4 / 49)), 2, 0, pytest.approx(3.5), "text3"),
+        (3, pytest.approx(math.log10(81 / 28**2)), 2, 0, pytest.approx(28 / 9), "text3"),
     ]
     with pytest.raises(CollocError, match="model is closed"):
         model.score("a")
@@ -121,8 +121,8 @@ def test_an_empty_or_bad_batch_leaves_the_model_usable(trigrams, halves, write):
 def test_a_models_files_are_in_the_spill_folder_and_go_with_it(new_file, tmp_path):
     (folder := tmp_path / "spill [1]").mkdir()
     with duckdb_colloc.connect(new_file(None, texts=["a b", "b a"]), spill_folder=folder) as corpus:
-        with pytest.raises(CollocError, match="too few"):
-            corpus.language_model()
+        with pytest.raises(CollocError, match="no model 'neural'"):
+            corpus.language_model("neural")
         assert not list(folder.iterdir())
         model = corpus.language_model("katz")
     assert len(model.score("a")) == len(list(folder.iterdir())) == 1
@@ -138,4 +138,3 @@ def test_the_command_scores_files_and_standard_input(halves, write):
     found = json.loads(done.stdout)
     assert [(row["name"], row["unknown_words"]) for row in found] == [("new.txt", 7), ("new.txt", 0), ("stdin", 0)]
     assert (found[0]["perplexity"], done.stderr) == (pytest.approx(50_370.7, rel=1e-5), "")
-    assert "use --model kneser_ney" in cli("score", halves[0], path, "--model", "katz", "--per", "document").stderr

@@ -113,6 +113,8 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
     arguments = surface.ARGUMENTS | {"similar_words": "'fox'"}
     arguments |= dict.fromkeys(["trends", "group_keywords"], "'year'")
     arguments |= dict.fromkeys(["collocate_trends", "group_collocates"], "'fox', 'year'")
+    arguments |= dict.fromkeys(["phrase_tokens", "phrase_probabilities"], "['red fox']")
+    arguments |= {"model_entries": "'lexicon'"}
     failures = {}
     with duckdb.connect() as connection:
         duckdb_colloc.register(connection)
@@ -121,6 +123,7 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
             CREATE TABLE words AS
             SELECT *, word AS lemma, 'NOUN' AS pos, 1 AS head, 'nsubj' AS deprel FROM tokenize('documents');
             CREATE TABLE hits AS SELECT *, position AS first_position, position AS last_position FROM words;
+            CREATE TABLE lexicon AS FROM model_words('words');
             CREATE TABLE chosen AS SELECT ['red', 'fox'] AS words
         """)
         for macro in map(parse, catalog.folder("sql/public")):

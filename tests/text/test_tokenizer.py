@@ -102,6 +102,14 @@ def test_the_macro_refuses_what_is_no_text(functions, row, message):
         functions.sql(f"WITH given (doc_id, text) AS (SELECT {row}) FROM tokenize('given')")
 
 
+@pytest.mark.parametrize("columns", ["", ", 'doc_id', 'text'"])
+def test_each_token_has_the_other_columns_of_its_row(functions, columns):
+    query = f"WITH given (doc_id, text, genre) AS (SELECT 7, 'Tea', 'ad') FROM tokenize('given'{columns})"
+    assert functions.sql(query).to_pylist() == [
+        {"doc_id": 7, "sentence_id": 1, "position": 1, "word": "Tea", "genre": "ad"}
+    ]
+
+
 @pytest.mark.parametrize(("columns", "missing"), [("", "doc_id"), (", 'id'", "text"), (", 'id', 'bdy'", "bdy")])
 def test_the_macro_names_a_column_that_is_missing(functions, columns, missing):
     with pytest.raises(CollocError, match=f"no column {missing}\\."):

@@ -15,7 +15,6 @@ from ...readers.inputs.decoding import long_line, read_text
 from ...readers.inputs.files import File
 from ...readers.items import bad_line
 from ...readers.limits import LONGEST_TOKEN_LINE
-from ..core.units import WORD, Unit
 from .backoff import END, START, UNKNOWN, Backoff, BadEntry
 
 _BLOCK_CHARACTERS = 32_000_000
@@ -24,11 +23,6 @@ _NUMBER = r"^(?i:[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-inf(inity)?)$"
 _UNKNOWN, _OTHER_UNKNOWN = strings([UNKNOWN, "<UNK>"])
 # What KenLM gives an unknown word where the model has none.
 _LOG_P_OF_UNKNOWN = -100
-
-
-def comments_for(unit: Unit) -> list[str]:
-    """The lines that come before a model. Other programs pass over them."""
-    return [_UNIT + " ".join(unit.name.split())] * (unit != WORD)
 
 
 def read_arpa(path: str) -> tuple[Backoff, str | None]:

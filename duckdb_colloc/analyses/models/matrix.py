@@ -12,32 +12,24 @@ from ..core.source import Source
 from . import modelling
 
 _MEASURES = ("pmi", "conservative_mi", "robust_mi")
-_WORDS = "SELECT word FROM _matrix_words($lexicon, $min_count) ORDER BY id"
-# Neither bound is above the PMI, so they are solved only where that is positive.
-_CELLS = """
-    WITH _listed AS MATERIALIZED (FROM _matrix_words($lexicon, $min_count)),
-    _above_chance AS MATERIALIZED (
-        FROM _cooccurrences($span, $ids, $lexicon, '_listed', $symmetric) WHERE n12::HUGEINT * n > n1::HUGEINT * n2
-    )
-    SELECT w1, w2, {measure} AS score
-    FROM (SELECT *, pmi(n12, n1, n2, n) AS pmi FROM _with_mi('_above_chance', $confidence))
-    WHERE score > 0
-"""
+_WORDS = "SELECT word FROM matrix_words($source, $min_count) ORDER BY id"
+_CELLS = "FROM cooccurrence_matrix($span, $source, $measure, $confidence, $min_count, $symmetric)"
 
 
 def cooccurrence_matrix(
     source: Source, window: int, measure: str, confidence: float, min_count: int, symmetric: bool
 ) -> tuple["csr_array[Any]", list[str]]:
-    query = _CELLS.format(measure=require_known("measure", measure, _MEASURES))
+    require_known("measure", measure, _MEASURES)
     confidence, min_count = require_confidence(confidence), require_whole("min_count", min_count)
     if not require_whole("window", window):
         raise CollocError("A window is 1 or more tokens wide.")
     source.require_text()
-    source = source.for_measure(measure)
     if not (vocabulary := source.column(_WORDS, min_count=min_count)):
         raise CollocError(f"No word occurs {min_count:,} times. Give a lower min_count.")
     with modelling.budget(source.engine):
-        cells = source.table(query, span=window, confidence=confidence, min_count=min_count, symmetric=bool(symmetric))
+        cells = source.table(
+            _CELLS, span=window, measure=measure, confidence=confidence, min_count=min_count, symmetric=bool(symmetric)
+        )
     shape = (len(vocabulary), len(vocabulary))
     if not len(cells):
         return csr_array(shape, dtype=np.float64), vocabulary

@@ -20,7 +20,7 @@ _BYTES_PER_THREAD = 1_100_000_000
 _SPELLED = """
     WITH _saved_words AS NOT MATERIALIZED (FROM read_parquet($words)),
     _saved_entries AS NOT MATERIALIZED (FROM read_parquet($entries)),
-    _saved AS (FROM _spelled_model('_saved_entries', '_saved_words', $ngram))
+    _saved AS (FROM spelled_model('_saved_entries', '_saved_words', $ngram))
 """
 
 
@@ -41,15 +41,15 @@ class ModelFiles:
         # The macros know the corpus's own views by name, and take their words from the stored counts.
         name = sample.whole_view or "_training"
         training = f"WITH {sample.head('_training')} ({sample.query()})"
-        self._write(source.engine, "words", f"{training} FROM _model_words($source)", source=name)
+        self._write(source.engine, "words", f"{training} FROM model_words($source)", source=name)
         query = f"""
             {training}, _saved_words AS (FROM read_parquet($words))
-            FROM _model_entries($model, $ngram, $source, NULL, '_saved_words')
+            FROM model_entries('_saved_words', $model, $ngram, $source)
         """
         self._write(source.engine, "entries", query, source=name, model=model, **self._reading("words"))
 
-    def write_arpa(self, engine: Engine, file: IO[bytes]) -> None:
-        write_arpa(engine, file, _SPELLED, self._reading("words", "entries"))
+    def write_arpa(self, engine: Engine, file: IO[bytes], unit: str) -> None:
+        write_arpa(engine, file, unit, _SPELLED, self._reading("words", "entries"))
 
     def in_memory(self) -> Backoff:
         import pyarrow.parquet as pq
@@ -80,11 +80,11 @@ class ModelFiles:
         return {"ngram": self._ngram} | {name: glob.escape(os.path.join(self._folder, name)) for name in names}
 
 
-def write_arpa(engine: Engine, file: IO[bytes], ctes: str, parameters: dict[str, Any]) -> None:
+def write_arpa(engine: Engine, file: IO[bytes], unit: str, ctes: str, parameters: dict[str, Any]) -> None:
     """The model is the relation `_saved`, which `ctes` may define."""
 
     def write() -> None:
-        lines = engine.connection.sql(f"{ctes} FROM arpa('_saved')", params=parameters)
+        lines = engine.connection.sql(f"{ctes} FROM arpa('_saved', $unit)", params=parameters | {"unit": unit})
         for batch in lines.to_arrow_reader(100_000):
             file.write(as_lines(batch["line"]))
 

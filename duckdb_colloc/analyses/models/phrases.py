@@ -13,10 +13,8 @@ from ..core.parameters import require_confidence, require_whole
 from ..core.source import Source
 
 MEASURES = ("robust_mi", "conservative_mi")
-# The words are counted without the spread, which changes no count, since those of a whole corpus are stored.
 _QUERY = """
-    WITH _unspread_lexicon AS MATERIALIZED (FROM _lexicon($unspread))
-    FROM _phrase_model($ids, '_unspread_lexicon', $confidence, $longest, $min_count, $by, $min_score)
+    FROM phrase_model($source, $confidence, $longest, $min_count, $by, $min_score)
     ORDER BY round({by}, 9) DESC, words
 """
 
@@ -33,11 +31,10 @@ def chosen_phrases(source: Source, by: str, confidence: Any, min_score: Any, min
         "min_count": None if min_count is None else require_whole("min-count", min_count),
         "min_score": float(min_score),
     }
-    if not source.engine.rows("SELECT 1 FROM _words LIMIT 1"):
+    if not source.engine.rows("FROM word_counts LIMIT 1"):
         raise CollocError("The training text is empty, so there are no phrases to learn. Ingest some text first.")
     source.require_text()
-    unspread = Source(source.engine, source.but(spread=None).sample, source.part, "_unspread")
-    table = source.for_measure(by).table(_QUERY.format(by=by), unspread, unspread=unspread.name, by=by, **parameters)
+    table = source.table(_QUERY.format(by=by), by=by, **parameters)
     if not len(table):
         remedy = "Add text, lower --min-score" + ", or choose --by conservative_mi" * (by == "robust_mi")
         hint(f"No phrase reaches {min_score:g} bits of {by}, so the model merges nothing. {remedy}.")

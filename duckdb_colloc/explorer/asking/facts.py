@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from ...analyses.core.work import Work
-from ...analyses.models.typed_phrases import as_counted
 from ...api.corpus import Corpus
 from ...database.engine import quoted
 
@@ -147,7 +146,7 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> 
 
     def cut(phrase: str) -> str:
         with borrow() as lent:
-            return lent._read(lambda source: as_counted(source, [phrase]))[0]
+            return " ".join(lent.sql("SELECT words FROM phrase_tokens([$phrase])", phrase=phrase)[0][0].as_py())
 
     tagged = {row["pos"]: row["words"] for row in corpus.sql(_TAGGED_WORDS).to_pylist()} if tags else {}
     return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions, cut, tagged)

@@ -143,7 +143,7 @@ def _tested(table: pa.Table) -> Grid:
         Column("unseen_mass", "Left for the unseen", places=3),
         Column("observed_unseen_mass", "Really unseen", places=3),
     ]
-    return Grid([row for row in rows if row["r"] == 0], columns, aside="note")
+    return Grid(rows, columns, aside="note")
 
 
 def _remark(row: Row) -> str:

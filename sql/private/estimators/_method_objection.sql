@@ -3,8 +3,11 @@ CREATE OR REPLACE MACRO _method_objection(method, ngram) AS
 CASE
     WHEN method = 'enhanced_good_turing'
         THEN CASE WHEN ngram <> 2 THEN 'Enhanced Good-Turing is for bigrams only. Use simple_good_turing.' END
-    WHEN method NOT IN ('mle', 'laplace', 'lidstone', 'held_out', 'deleted', 'good_turing', 'simple_good_turing')
+    WHEN
+        method NOT IN (
+            'mle', 'laplace', 'lidstone', 'tuned_lidstone', 'held_out', 'deleted', 'good_turing', 'simple_good_turing'
+        )
         THEN
-            'There is no estimator ' || method || '. Choose mle, laplace, lidstone, held_out, deleted, '
-            || 'good_turing, simple_good_turing or enhanced_good_turing.'
+            'There is no estimator ' || method || '. Choose mle, laplace, lidstone, tuned_lidstone, held_out, '
+            || 'deleted, good_turing, simple_good_turing or enhanced_good_turing.'
 END;

@@ -1,4 +1,4 @@
--- An (r, n_r) relation, checked, with a row for r = 0, and with N as `total` and B as `all_bins` on every row.
+-- An (r, n_r) relation, checked, with a row for r = 0, and with N as `total` on every row.
 CREATE OR REPLACE MACRO _spectrum(counts) AS TABLE
 WITH _given_rows AS (
     SELECT _whole_count(r) AS r, n_r::DOUBLE AS n_r
@@ -18,6 +18,6 @@ _summed_rows AS (
     GROUP BY r
 )
 
-SELECT r, n_r, sum(r * n_r) OVER () AS total, sum(n_r) OVER () AS all_bins
+SELECT r, n_r, sum(r * n_r) OVER () AS total
 FROM _summed_rows
 QUALIFY CASE WHEN total > 0 THEN TRUE ELSE error('Nothing was counted. Use a larger source or a shorter n-gram.') END;

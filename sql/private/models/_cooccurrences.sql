@@ -1,6 +1,7 @@
 -- The counts of `window_collocations` between the words of a list, with their ids for w1 and w2. If `both_sides`,
 -- each pair of tokens counts in both orders. The margins are those of all the source's words.
-CREATE OR REPLACE MACRO _cooccurrences(span, ids, lexicon, listed, both_sides) AS TABLE
+-- `docs` and `witnesses` are NULL unless `is_robust`, as they take most of the time.
+CREATE OR REPLACE MACRO _cooccurrences(span, ids, lexicon, listed, both_sides, is_robust) AS TABLE
 WITH _all_margins AS MATERIALIZED (
     SELECT word, if(both_sides, n1 + n2, n1) AS as_first, if(both_sides, n1 + n2, n2) AS as_second
     FROM _window_margins(ids, lexicon, _valid_span(span))
@@ -14,20 +15,33 @@ _listed_tokens AS MATERIALIZED (
     SELECT * FROM _numbered(ids, lexicon, listed)
 ),
 
-_near AS MATERIALIZED (
+_near_sightings AS NOT MATERIALIZED (
     SELECT
+        doc_id,
+        first_position AS position,
         if(both_sides, least(w1, w2), w1) AS id1,
-        if(both_sides, greatest(w1, w2), w2) AS id2,
-        count(*) AS times,
-        count(DISTINCT doc_id) AS docs
+        if(both_sides, greatest(w1, w2), w2) AS id2
     FROM _near_pairs('_listed_tokens', '_listed_tokens', 1, _valid_span(span))
+),
+
+_matrix_witnesses AS MATERIALIZED (SELECT * FROM _witnesses(ids)),
+
+_witnessed AS (SELECT * FROM _count_sightings('_near_sightings', ids, '_matrix_witnesses')),
+
+_just_counted AS (
+    SELECT id1, id2, count(*) AS freq, NULL::BIGINT AS docs, NULL::BIGINT AS witnesses
+    FROM _near_sightings
     GROUP BY id1, id2
 ),
 
+_near AS MATERIALIZED (
+    SELECT id1, id2, freq, docs, witnesses FROM query_table(if(is_robust, '_witnessed', '_just_counted'))
+),
+
 _cells AS (
-    SELECT id1 AS w1, id2 AS w2, if(both_sides AND id1 = id2, 2, 1) * times AS n12, docs FROM _near
+    SELECT id1 AS w1, id2 AS w2, if(both_sides AND id1 = id2, 2, 1) * freq AS n12, docs, witnesses FROM _near
     UNION ALL
-    SELECT id2 AS w1, id1 AS w2, times AS n12, docs FROM _near WHERE both_sides AND id1 <> id2
+    SELECT id2 AS w1, id1 AS w2, freq AS n12, docs, witnesses FROM _near WHERE both_sides AND id1 <> id2
 )
 
 SELECT
@@ -37,7 +51,8 @@ SELECT
     first_word.as_first AS n1,
     second_word.as_second AS n2,
     (SELECT sum(as_first)::BIGINT FROM _all_margins) AS n,
-    docs
+    docs,
+    witnesses
 FROM _cells
 INNER JOIN _listed_margins AS first_word ON w1 = first_word.id
 INNER JOIN _listed_margins AS second_word ON w2 = second_word.id;

@@ -18,10 +18,10 @@ SELECT
     -- A context with nothing discounted counts one token more, so that unseen words keep some probability.
     seen + (method = 'katz' AND spared < 1e-9)::INTEGER AS total,
     (spared + (total - seen)) / total / CASE
+        -- Below the single words lies the uniform distribution over them and <unk>.
+        WHEN k = 1 THEN types + 1
         -- Katz gives what is spared to the words that were not seen here.
         WHEN method = 'katz' THEN 1 - taken_below
-        -- Below Kneser-Ney's words lies the uniform distribution over them and <unk>.
-        WHEN method = 'kneser_ney' AND k = 1 THEN types + 1
         ELSE 1
     END AS backoff
 FROM _followers;

@@ -1,6 +1,6 @@
 -- The predictions in `other`, grouped by what `train` makes of them: freq, and a list of `estimates`. Both are
--- _keyed_tokens. The list starts with 1 for an unknown word or else 0, and goes on with the MLE of each order whose
--- context was seen.
+-- _keyed_tokens. The list starts with the uniform probability over the words of `train` and <unk>, and goes on with the
+-- MLE of each order whose context was seen.
 CREATE OR REPLACE MACRO _tuning_events(train, other, ngram) AS TABLE
 WITH _trained AS MATERIALIZED (
     SELECT right(history, 4 * length) AS keys, sum(times)::DOUBLE AS freq
@@ -27,6 +27,6 @@ _per_event AS (
     GROUP BY history, times
 )
 
-SELECT list_prepend((mles[1] = 0)::DOUBLE, mles) AS estimates, sum(times)::DOUBLE AS freq
-FROM _per_event
+SELECT list_prepend(uniform, mles) AS estimates, sum(times)::DOUBLE AS freq
+FROM _per_event, (SELECT 1 / (count(*) + 1) AS uniform FROM _trained WHERE length(keys) = 4)
 GROUP BY ALL;

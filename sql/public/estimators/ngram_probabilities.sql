@@ -1,5 +1,5 @@
--- The probability of n-grams under an estimator: mle, laplace, lidstone, held_out, deleted, good_turing,
--- simple_good_turing or enhanced_good_turing. One row per n-gram: words, r, p, in_vocabulary.
+-- The probability of n-grams under an estimator: mle, laplace, lidstone, tuned_lidstone, held_out, deleted,
+-- good_turing, simple_good_turing or enhanced_good_turing. One row per n-gram: words, r, p, in_vocabulary.
 -- The n-grams are those of the source, or those in the list column `words` of the relation `candidates`, seen or not.
 -- r is the count in the whole source. The p of held_out goes by the count in its odd sentences, and that of
 -- deleted is the mean for the counts in its two parts.
@@ -11,17 +11,22 @@ WITH _asked AS MATERIALIZED (
     SELECT * FROM _asked_ngrams(candidates, ngram, source)
 ),
 
-_answered AS (
-    SELECT words, p FROM _count_probabilities('_asked', method, source, ngram, bins, alpha)
-    WHERE method NOT IN ('held_out', 'deleted', 'enhanced_good_turing')
-    UNION ALL
-    SELECT words, p FROM _part_probabilities('_asked', method, source, ngram, bins)
-    WHERE method IN ('held_out', 'deleted')
-    UNION ALL
-    SELECT words, p FROM _binned_probabilities('_asked', source) WHERE method = 'enhanced_good_turing'
-)
+_by_count AS (SELECT * FROM _count_probabilities('_asked', method, source, ngram, bins, alpha)),
+
+_by_parts AS (SELECT * FROM _part_probabilities('_asked', method, source, ngram, bins)),
+
+_by_bin AS (SELECT * FROM _binned_probabilities('_asked', source)),
+
+_by_tuning AS (SELECT words, p FROM _asked INNER JOIN _tuned_lidstone(source, ngram, bins) USING (r))
 
 SELECT _asked.words, r, p, in_vocabulary
 FROM _asked
-LEFT JOIN _answered ON _asked.words = _answered.words
-WHERE _applies(_method_objection(method, ngram));
+LEFT JOIN query_table(
+    CASE
+        WHEN _method_objection(method, ngram) IS NOT NULL THEN error(_method_objection(method, ngram))
+        WHEN method IN ('held_out', 'deleted') THEN '_by_parts'
+        WHEN method = 'enhanced_good_turing' THEN '_by_bin'
+        WHEN method = 'tuned_lidstone' THEN '_by_tuning'
+        ELSE '_by_count'
+    END
+) AS answered ON _asked.words = answered.words;

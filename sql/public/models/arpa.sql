@@ -1,5 +1,6 @@
 -- A model as the lines of an ARPA file, in order, in the one column `line`.
-CREATE OR REPLACE MACRO arpa(model) AS TABLE
+-- A `unit` other than word, such as lower, is noted in a comment, by which `score` reads new text in that unit.
+CREATE OR REPLACE MACRO arpa(model, unit := 'word') AS TABLE
 WITH _exported AS MATERIALIZED (
     SELECT
         len(words)::UTINYINT AS length,
@@ -20,9 +21,12 @@ _orders AS (
 ),
 
 _lines (section, step, spelled, p, backoff) AS (
-    SELECT 0, 0, '\data\', NULL, NULL
+    SELECT 0, 0, '# duckdb_colloc unit: ' || trim(regexp_replace(unit, '\s+', ' ', 'g')), NULL, NULL
+    WHERE unit <> 'word'
     UNION ALL
-    SELECT 0, length, 'ngram ' || length || '=' || entries, NULL, NULL FROM _orders
+    SELECT 0, 1, '\data\', NULL, NULL
+    UNION ALL
+    SELECT 0, 1 + length, 'ngram ' || length || '=' || entries, NULL, NULL FROM _orders
     UNION ALL
     SELECT length, unnest([0, 1]), unnest(['', '\' || length || '-grams:']), NULL, NULL FROM _orders
     UNION ALL

@@ -2,7 +2,7 @@
 -- They are fitted on the source `tuning`, or else on every tenth sentence against the other nine.
 CREATE OR REPLACE MACRO interpolation_weights(ngram := 3, source := 'tokens', tuning := NULL) AS TABLE
 WITH RECURSIVE _weighed_words AS (
-    SELECT word FROM _model_words(source) WHERE _valid_ngram(ngram)
+    SELECT word FROM model_words(source) WHERE _valid_ngram(ngram)
 ),
 
 _weighed_keys AS MATERIALIZED (

@@ -1,9 +1,27 @@
 -- A model's probability for each word after `context`, best first: word, p. `model` names a relation
--- that holds a language_model. Begin the context with <s>, or leave it empty, for a sentence's start.
+-- that holds a language_model. The context is cut and folded as by phrase_tokens, for the model's own words.
+-- Begin it with <s>, or leave it empty, for a sentence's start.
 CREATE OR REPLACE MACRO next_words(model, context := '') AS TABLE
-WITH _endings_of_context AS (
-    SELECT list_slice(said, unnest(range(1, len(said) + 2)), len(said)) AS ending
-    FROM (SELECT _split_phrase(coalesce(nullif(trim(context), ''), '<s>')) AS said)
+-- The model is read once, for its words and the entries that any reading of the context could need.
+WITH _within_reach AS MATERIALIZED (
+    SELECT words, p, backoff
+    FROM query_table(model)
+    WHERE len(words) = 1 OR list_contains(
+        flatten(list_transform(
+            flatten(list_transform(_split_phrase(concat('<s> ', context)), lambda run: [run] || split_tokens(run))),
+            lambda piece: [piece, fold_case(piece)]
+        )),
+        words[-2]
+    )
+),
+
+_words_of_model AS (
+    SELECT DISTINCT words[1] AS word FROM _within_reach WHERE len(words) = 1
+),
+
+_endings_of_context AS (
+    SELECT list_slice(words, unnest(range(1, len(words) + 2)), len(words)) AS ending
+    FROM _typed_words([coalesce(nullif(trim(context), ''), '<s>')], '_words_of_model')
 ),
 
 _bearing AS MATERIALIZED (
@@ -13,7 +31,7 @@ _bearing AS MATERIALIZED (
         backoff,
         list_slice(words, 1, -2) IN (SELECT ending FROM _endings_of_context) AS continues,
         words IN (SELECT ending FROM _endings_of_context) AS is_context
-    FROM query_table(model)
+    FROM _within_reach
     WHERE continues OR is_context
 ),
 

@@ -1,5 +1,4 @@
 -- How well a model predicts each sentence of the source `test`.
 -- One row per sentence: doc_id, sentence_id, log10_p, predictions (its words and its end), unknown_words, perplexity.
--- Use kneser_ney_model to tell good text from bad: the other two give <unk> so much that gibberish scores well.
 CREATE OR REPLACE MACRO sentence_scores(model, test) AS TABLE
 SELECT * FROM _scored_by(model, test) ORDER BY doc_id, sentence_id;

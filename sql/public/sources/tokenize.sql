@@ -1,7 +1,7 @@
 -- A source made of a relation with the columns `doc_id` and `text`, cut into tokens and sentences as ingest cuts them.
 -- Positions follow the order of `doc_id`. Rows that share one are paragraphs of a document, in the order of their text.
--- Given `id_column` or `text_column`, it reads those, and each token also has the other columns of its row.
-CREATE OR REPLACE MACRO tokenize(texts, id_column := NULL, text_column := NULL) AS TABLE
+-- `id_column` and `text_column` name other columns to read. Each token also has the rest of the columns of its row.
+CREATE OR REPLACE MACRO tokenize(texts, id_column := 'doc_id', text_column := 'text') AS TABLE
 WITH _texts AS MATERIALIZED (
     SELECT * REPLACE (text::VARCHAR AS text), row_number() OVER (ORDER BY doc_id, text) AS _text_id
     FROM _named_texts(texts, id_column, text_column)
@@ -38,7 +38,7 @@ _pieces AS (
         unnest(range(len(parts))) AS piece_id,
         unnest(list_slice([''] || parts, 1, len(parts))) AS attached_to,
         len(parts) AS pieces
-    FROM (SELECT run, regexp_extract_all(run, _token_pattern()) AS parts FROM (SELECT DISTINCT run FROM _runs))
+    FROM (SELECT run, regexp_extract_all(run, token_pattern()) AS parts FROM (SELECT DISTINCT run FROM _runs))
 ),
 
 _roles AS MATERIALIZED (
@@ -47,29 +47,29 @@ _roles AS MATERIALIZED (
         piece_id,
         word,
         CASE
-            WHEN regexp_full_match(word, _sentence_patterns()['bracket']) THEN TRUE
-            WHEN regexp_full_match(word, _sentence_patterns()['final_quote']) THEN piece_id > 0 OR pieces = 1
-            WHEN regexp_full_match(word, _sentence_patterns()['plain_quote']) THEN piece_id > 0
-            ELSE regexp_full_match(word, _sentence_patterns()['initial_quote']) AND piece_id = greatest(pieces - 1, 1)
+            WHEN regexp_full_match(word, sentence_patterns()['bracket']) THEN TRUE
+            WHEN regexp_full_match(word, sentence_patterns()['final_quote']) THEN piece_id > 0 OR pieces = 1
+            WHEN regexp_full_match(word, sentence_patterns()['plain_quote']) THEN piece_id > 0
+            ELSE regexp_full_match(word, sentence_patterns()['initial_quote']) AND piece_id = greatest(pieces - 1, 1)
         END AS is_closer,
         CASE
-            WHEN word = '.' AND regexp_full_match(attached_to, _sentence_patterns()['short_form']) THEN 'etc'
-            WHEN word = '.' AND regexp_full_match(attached_to, _sentence_patterns()['numbered']) THEN 'numbered'
-            WHEN regexp_full_match(word, _sentence_patterns()['needs_no_space']) THEN 'strong'
-            WHEN regexp_full_match(word, _sentence_patterns()['ellipsis']) THEN 'ellipsis'
-            WHEN regexp_full_match(word, _sentence_patterns()['end_mark']) THEN 'plain'
-            WHEN regexp_full_match(word, _sentence_patterns()['etc']) THEN 'etc'
-            WHEN regexp_full_match(word, _sentence_patterns()['abbreviation']) THEN 'abbreviation'
+            WHEN word = '.' AND regexp_full_match(attached_to, sentence_patterns()['short_form']) THEN 'etc'
+            WHEN word = '.' AND regexp_full_match(attached_to, sentence_patterns()['numbered']) THEN 'numbered'
+            WHEN regexp_full_match(word, sentence_patterns()['needs_no_space']) THEN 'strong'
+            WHEN regexp_full_match(word, sentence_patterns()['ellipsis']) THEN 'ellipsis'
+            WHEN regexp_full_match(word, sentence_patterns()['end_mark']) THEN 'plain'
+            WHEN regexp_full_match(word, sentence_patterns()['etc']) THEN 'etc'
+            WHEN regexp_full_match(word, sentence_patterns()['abbreviation']) THEN 'abbreviation'
             ELSE 'none'
         END AS ends_as,
         CASE
-            WHEN regexp_full_match(word, _sentence_patterns()['opener']) THEN 'opener'
-            WHEN regexp_full_match(word, _sentence_patterns()['lower']) THEN 'lower'
-            WHEN regexp_full_match(word, _sentence_patterns()['upper']) THEN 'upper'
-            WHEN regexp_full_match(word, _sentence_patterns()['number']) THEN 'number'
-            WHEN regexp_full_match(word, _sentence_patterns()['han']) THEN 'han'
-            WHEN regexp_full_match(word, _sentence_patterns()['end_mark']) THEN 'never'
-            WHEN regexp_full_match(word, _sentence_patterns()['comma']) THEN 'never'
+            WHEN regexp_full_match(word, sentence_patterns()['opener']) THEN 'opener'
+            WHEN regexp_full_match(word, sentence_patterns()['lower']) THEN 'lower'
+            WHEN regexp_full_match(word, sentence_patterns()['upper']) THEN 'upper'
+            WHEN regexp_full_match(word, sentence_patterns()['number']) THEN 'number'
+            WHEN regexp_full_match(word, sentence_patterns()['han']) THEN 'han'
+            WHEN regexp_full_match(word, sentence_patterns()['end_mark']) THEN 'never'
+            WHEN regexp_full_match(word, sentence_patterns()['comma']) THEN 'never'
             ELSE 'other'
         END AS starts_as
     FROM _pieces

@@ -1,8 +1,11 @@
--- The model that `method` names, for a source and its _model_words. One row per n-gram: length, the ids w1 to w8 from
--- its last word back, p, backoff. Each order is a relation with as many of those ids as it has words.
+-- A language_model with ids for its words, which is the smaller form to store. `lexicon` names the source's
+-- model_words. One row per n-gram: length, the ids w1 to w8 from its last word back, p, backoff.
+CREATE OR REPLACE MACRO model_entries(
+    lexicon, method := 'kneser_ney', ngram := 3, source := 'tokens', tuning := NULL
+) AS TABLE
+-- Each order is a relation with as many of those ids as it has words.
 -- Counts are summed from the highest order down, and probabilities built from the lowest up. The orders are written
 -- out, as a recursive CTE takes twice as long. Nothing refers to those above `ngram`, so they are never planned.
-CREATE OR REPLACE MACRO _model_entries(method, ngram, source, tuning, lexicon) AS TABLE
 -- noqa: disable=LT08
 WITH _token_ids AS NOT MATERIALIZED (SELECT id, token AS word FROM query_table(lexicon)),
 _model_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),

@@ -1,5 +1,5 @@
--- Some _model_entries of up to `ngram` words, with the list of their `words` in place of the ids: words, p, backoff.
-CREATE OR REPLACE MACRO _spelled_model(entries, lexicon, ngram) AS TABLE
+-- The language_model that some model_entries of up to `ngram` words and their model_words stand for: words, p, backoff.
+CREATE OR REPLACE MACRO spelled_model(entries, lexicon, ngram) AS TABLE
 SELECT
     CASE length
         WHEN 1 THEN [v1.word]
