@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,8 +17,10 @@ from ..analyses.core.work import Work
 from ..database import catalog
 from ..database.engine import Engine
 from ..database.failures import plain_errors
-from ..database.opening import delete_database, memory_budget, open_database, setting
+from ..database.opening import Settings, delete_database, memory_budget, open_database, setting
+from ..database.pool import Pool
 from ..database.recognition import held_databases, identity, is_database
+from ..database.versions import read_record
 from ..errors import CollocError
 from ..output.terminal import counted, hint
 from ..readers.items import Tokenizer
@@ -44,6 +47,7 @@ def connect(
     """Open a corpus file, or make one. Work that passes `memory_limit`, such as "4GB", spills to disk.
 
     If another process has the file locked, it waits for up to `wait` seconds.
+    A file of an earlier release is upgraded. With `read_only` it stays as it is, and a temporary copy is upgraded.
     """
     return Corpus(path, read_only, memory_limit, threads, spill_folder, wait)
 
@@ -68,16 +72,38 @@ class Corpus(Subset):
         # Where the file is, from when this makes it until an ingest succeeds.
         self._new_file = self._path.absolute() if self._path and not os.path.exists(self._path) else None
         self._has_tried_ingest = self._was_read = False
-        self._spill_folder = None if spill_folder is None else os.fspath(spill_folder)
-        if self._spill_folder is not None and not os.path.isdir(self._spill_folder):
-            raise CollocError(f"The spill folder {self._spill_folder} does not exist. Make it, or name another.")
-        settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": self._spill_folder}
-        given = {name: value for name, value in settings.items() if value is not None}
-        pool = open_database(self._path, read_only, given, wait)
-        super().__init__(pool, Sample(), Work.beside(self._path), _as_reference)
+        spill_folder = None if spill_folder is None else os.fspath(spill_folder)
+        if spill_folder is not None and not os.path.isdir(spill_folder):
+            raise CollocError(f"The spill folder {spill_folder} does not exist. Make it, or name another.")
+        self._spill_folder = spill_folder or (str(self._path.absolute().parent) if self._path else None)
+        settings = {"memory_limit": memory_limit, "threads": threads, "temp_directory": spill_folder}
+        # The converted copies of this file and of its reference corpora, which last as long as they are referred to.
+        self._copies: set[object] = set()
+        self._was_upgraded = False
+        pool = self._open({name: value for name, value in settings.items() if value is not None}, wait)
+        super().__init__(pool, Sample(), Work.beside(self._path), partial(_as_reference, self._copies))
         with self._pool.main() as engine:
             is_default = self._path and not memory_limit
             self._default_limit = setting(engine.connection, "memory_limit") if is_default else None
+
+    def _open(self, settings: Settings, wait: float) -> Pool:
+        with ExitStack() as opened:
+            pool = opened.enter_context(closing(open_database(self._path, self._read_only, settings, wait)))
+            record = pool.read(lambda engine: read_record(engine.connection))
+            if self._path and record.needs_converting:
+                from ..store.upgrading import upgrade, upgraded_copy
+
+                remedy = record.remedy(self._path)
+                if self._read_only:
+                    self._copies.add(copy := upgraded_copy(self._path, settings, remedy))
+                    return open_database(copy.path, True, settings)
+                if record.is_newer:
+                    raise CollocError(f"{self._path} has a newer release's scores. {remedy} Or open it read-only.")
+                with pool.main() as engine:
+                    upgrade(engine, self._spill_folder)
+                self._was_upgraded = True
+            opened.pop_all()
+            return pool
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
@@ -145,16 +171,14 @@ class Corpus(Subset):
         if others:
             raise CollocError(f"{others[0]!r:.40} is not a name or a path. For a number, use where='doc_id = 1'.")
         with self._writing() as engine:
-            return remove(engine, self._path, paths, where and self._work.condition(where))
+            return remove(engine, self._path, self._spill_folder, paths, where and self._work.condition(where))
 
     def info(self, *, group: str | None = None, methods: bool = False) -> pa.Table:
-        """One row: the format version, the sizes, and the annotation and metadata columns.
+        """One row: the format version, the sizes, the annotation and metadata columns, and the repeated tokens.
 
         With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.
         With `methods`: a paragraph for a paper, on how the corpus was made, as the table's one cell.
         """
-        from ..store.repetition import hint_at_repeats
-
         self._hint_if_just_made()
         if methods:
             if group is not None:
@@ -163,9 +187,7 @@ class Corpus(Subset):
             return pa.table({"methods": [self._pool.read(lambda engine: methods_of(engine, sizes))]})
         if group is not None:
             return self._read(lambda source: variety(source, group))
-        info = self._described()
-        self._pool.read(hint_at_repeats)
-        return info
+        return self._described()
 
     def _described(self) -> pa.Table:
         info = self._pool.read(lambda engine: engine.table(catalog.statement("info")))
@@ -184,6 +206,7 @@ class Corpus(Subset):
         with suppress(CollocError):
             is_in_vain = is_in_vain and not self._pool.read(lambda engine: engine.rows("FROM _documents LIMIT 1"))
         self._pool.close()
+        self._copies.clear()
         if path and is_in_vain and path.exists() and identity(path) not in held_databases():
             delete_database(path)
 
@@ -219,7 +242,7 @@ class Corpus(Subset):
 
 
 @contextmanager
-def _as_reference(given: Any) -> Iterator[Corpus]:
+def _as_reference(copies: set[object], given: Any) -> Iterator[Corpus]:
     """A corpus file as it is, or a corpus in memory made of a folder of texts, a frequency list, a table or None."""
     from ..readers.inputs.archives import is_archive
     from ..readers.inputs.files import File
@@ -228,6 +251,7 @@ def _as_reference(given: Any) -> Iterator[Corpus]:
     with plain_errors():
         is_corpus_file = is_path and is_database(given)
     with connect(given, read_only=True) if is_corpus_file else connect() as corpus:
+        copies |= corpus._copies
         if not is_corpus_file and given is not None:
             try:
                 is_list = not is_path or (os.path.isfile(given) and not is_archive(File(os.fspath(given), "")))

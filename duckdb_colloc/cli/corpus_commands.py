@@ -100,6 +100,21 @@ def info(database: str, group: str | None, methods: bool, **options: Any) -> Non
 
 
 @click.command()
+@shared.database
+@shared.resources
+def upgrade(database: str, **options: Any) -> None:
+    """Convert an earlier release's corpus file for good.
+
+    Until then, each command that only reads it converts a temporary copy. Earlier releases may not open it afterwards.
+    """
+    from .session import open_corpus
+
+    finish_once_saving()
+    with open_corpus(database, options, read_only=False) as corpus:
+        _say([f"Upgraded {database}." if corpus._was_upgraded else f"{database} needs no upgrade."])
+
+
+@click.command()
 @click.argument("source", metavar="INPUT")
 @click.argument("output", metavar="FOLDER")
 @click.option("--master", required=True, metavar="URL", help="Spark's master URL, such as local[*].")
@@ -143,4 +158,4 @@ def _say(lines: list[str]) -> None:
         click.echo(escaped(line), err=True)
 
 
-COMMANDS = (demo, ingest, remove, info, spark)
+COMMANDS = (demo, ingest, remove, info, upgrade, spark)

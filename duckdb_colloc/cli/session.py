@@ -14,7 +14,6 @@ from ..database.failures import plain_errors
 from ..database.recognition import is_database
 from ..errors import CollocError
 from ..output.scratch import scratch_folder
-from ..store.repetition import hint_at_repeats
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 
@@ -48,8 +47,6 @@ def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[
     ):
         corpus._is_for_one_question = True
         corpus.ingest(*inputs, **reading)
-        if not options.get("skip_repeats"):
-            corpus._pool.read(hint_at_repeats)
         # Any condition makes an analysis count the tokens. Counts without text have none, and are stored.
         yield corpus.subset("TRUE") if len(corpus.sql("FROM _tokens LIMIT 1")) else corpus
 

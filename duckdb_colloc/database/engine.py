@@ -95,7 +95,8 @@ class Engine:
         return self.rows("SELECT txid_current()") == self.rows("SELECT txid_current()")
 
     @contextmanager
-    def transaction(self, ending: str = "COMMIT") -> Iterator[None]:
+    def transaction(self, ending: str = "COMMIT", is_preliminary: bool = False) -> Iterator[None]:
+        """A command can still be stopped after one that `is_preliminary`."""
         # A second BEGIN would abort the user's transaction, and their COMMIT would then lose it without a word.
         if self.is_in_transaction():
             raise CollocError("A transaction is open on the corpus's connection. COMMIT it or ROLLBACK first.")
@@ -104,6 +105,8 @@ class Engine:
             with plain_errors():
                 yield
             if ending == "COMMIT":
+                if not is_preliminary:
+                    watcher.get().committing()
                 self._commit()
             else:
                 self.rows(ending)
@@ -157,7 +160,6 @@ class Engine:
 
     def _commit(self) -> None:
         """It is never interrupted, as nobody could then tell whether the change was saved."""
-        watcher.get().committing()
         running = self._worker.submit(self.connection.execute, "COMMIT")
         try:
             while not wait([running], timeout=0.1).done:

@@ -20,13 +20,18 @@ from .recognition import held_databases, identity, may_be_database, name_to_open
 
 _SECONDS_BETWEEN_TRIES = 0.05
 
+Settings = dict[str, str | int]
+
 
 class Locked(CollocError):
     """Another process has the file."""
 
 
-def open_database(path: Path | None, read_only: bool, settings: dict[str, str | int], wait: Any = 0) -> Pool:
-    """`path` is None for a corpus in memory. DuckDB cannot wait for a lock, so this tries for `wait` seconds."""
+def open_database(path: Path | None, read_only: bool, settings: Settings, wait: Any = 0) -> Pool:
+    """`path` is None for a corpus in memory. DuckDB cannot wait for a lock, so this tries for `wait` seconds.
+
+    A file of another release may still need converting, which its `versions.Record` tells.
+    """
     if not (isinstance(wait, Real) and float(wait) >= 0):
         raise CollocError(f"wait cannot be {wait!r}. Give a number of seconds, from 0 up.")
     deadline = time.monotonic() + float(wait)
@@ -44,7 +49,7 @@ def open_database(path: Path | None, read_only: bool, settings: dict[str, str | 
         progress.clear()
 
 
-def _opened(path: Path | None, read_only: bool, settings: dict[str, str | int]) -> Pool:
+def _opened(path: Path | None, read_only: bool, settings: Settings) -> Pool:
     is_new = path is None or not path.exists()
     if is_new and read_only:
         raise CollocError(f"{path or ':memory:'} does not exist. Check the path, or make a corpus with `ingest`.")
@@ -58,9 +63,9 @@ def _opened(path: Path | None, read_only: bool, settings: dict[str, str | int]) 
             engine = Engine(connection)
             _configure(connection, settings)
             if schema.is_corpus(connection):
-                setup = engine.call(lambda: versions.prepare(connection, may_write=not read_only))
+                setup = engine.call(lambda: versions.prepare(connection))
             elif is_new or (schema.is_blank(connection) and not read_only):
-                setup = versions.create(connection)
+                setup = versions.create(engine)
             else:
                 raise CollocError(f"{path} is a DuckDB database, but not a corpus file. Ingest into a new path.")
             return Pool(engine, setup)
@@ -129,7 +134,7 @@ def _connect_to_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
     return connection
 
 
-def _configure(connection: duckdb.DuckDBPyConnection, settings: dict[str, str | int]) -> None:
+def _configure(connection: duckdb.DuckDBPyConnection, settings: Settings) -> None:
     spill_folder = setting(connection, "temp_directory")
     if spill_folder.startswith("duckdb:"):
         # DuckDB names its default spill folder after the path as it was given, prefix and all.

@@ -5,12 +5,15 @@ and one of the two changes would be lost. So nothing in the package opens a file
 """
 
 import os
+import shutil
 import stat
+from collections.abc import Iterator
 from contextlib import suppress
 
 FileIdentity = tuple[int, int]
 
 _HEADER_BYTES = 12
+_COPIED_BYTES = 1 << 22
 
 
 def is_database(path: str | os.PathLike[str]) -> bool:
@@ -47,14 +50,42 @@ def name_to_open(path: str | os.PathLike[str]) -> str:
     return held_as if os.path.exists(held_as) and not held_as.startswith("/dev/fd/") else os.path.abspath(path)
 
 
+def state_of(path: str | os.PathLike[str]) -> object:
+    """It changes when the database does. A change is in the file or, until that is checkpointed, in its log."""
+    states, real = [], os.path.realpath(os.path.expanduser(path))
+    for file in (real, f"{real}.wal"):
+        with suppress(OSError):
+            status = os.stat(file)
+            states.append((status.st_ino, status.st_size, status.st_mtime_ns))
+    return tuple(states)
+
+
+def copy_database(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> None:
+    """With its log. A file that this process holds is read through DuckDB's own descriptor."""
+    if held := [descriptor for descriptor in _held_descriptors() if identity(descriptor) == identity(path)]:
+        with open(target, "wb") as copy:
+            while block := os.pread(held[0], _COPIED_BYTES, copy.tell()):
+                copy.write(block)
+    else:
+        shutil.copyfile(path, target)
+    with suppress(FileNotFoundError):
+        shutil.copyfile(f"{os.path.realpath(path)}.wal", f"{target}.wal")
+
+
 def _held_names() -> dict[FileIdentity, str]:
     held = {}
+    for descriptor in _held_descriptors():
+        with suppress(OSError):
+            held[identity(descriptor)] = os.path.realpath(f"/dev/fd/{descriptor}")
+    return held
+
+
+def _held_descriptors() -> Iterator[int]:
     # Windows has no such folder, and its locks do not have the fault.
     for descriptor in map(int, os.listdir("/dev/fd") if os.path.isdir("/dev/fd") else ()):
         with suppress(OSError):
             if stat.S_ISREG(os.fstat(descriptor).st_mode) and _is_duckdb_header(os.pread(descriptor, _HEADER_BYTES, 0)):
-                held[identity(descriptor)] = os.path.realpath(f"/dev/fd/{descriptor}")
-    return held
+                yield descriptor
 
 
 def _is_duckdb_header(header: bytes) -> bool:

@@ -21,10 +21,6 @@ def is_corpus(connection: Connection) -> bool:
     return ("TABLE", "_colloc") in _objects(connection, "TABLE")
 
 
-def has_history(connection: Connection) -> bool:
-    return ("TABLE", "_history") in _objects(connection, "TABLE")
-
-
 def is_blank(connection: Connection) -> bool:
     return not _objects(connection, "TABLE", "VIEW", "MACRO")
 
@@ -60,20 +56,16 @@ def drop_our_macros(connection: Connection) -> int:
     return len(ours)
 
 
-def temporary_definitions(connection: Connection, *variants: str) -> list[str]:
+def temporary_definitions(connection: Connection) -> list[str]:
     """The statements that shadow a database's views and macros with this release's, for one connection."""
     existing = _objects(connection, "TABLE", "VIEW", "MACRO")
     in_corpus = ("TABLE", "_colloc") in existing
     # The file's own `tokens` stays, since _is_whole takes a TEMP one for a user's.
     definitions = [
-        one
-        for one in _definitions((*variants, "python"), None)
-        if one.kind != "VIEW" or (in_corpus and one.name != "tokens")
+        one for one in _definitions(("python",), None) if one.kind != "VIEW" or (in_corpus and one.name != "tokens")
     ]
     if ("MACRO", entrances.STAMP_MACRO) not in existing:
-        definitions.insert(0, entrances.stamp_definition("format 1" if in_corpus else ""))
-    stand_ins = {file.name for file in catalog.variant_files(*variants)}
-    existing = {key: comment for key, comment in existing.items() if key[1] not in stand_ins}
+        definitions.insert(0, entrances.stamp_definition(""))
     return [definition.creation(temporary=True) for definition in _not_taken(definitions, existing)]
 
 

@@ -1,7 +1,7 @@
 """One ingest: decide what to read, read it, and write it in one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from ..database.catalog import statement
 from ..database.engine import Engine
 from ..database.failures import plain_errors
 from ..database.opening import setting
@@ -27,11 +28,11 @@ from .ledger.history import hint_at_lost_files, hint_at_returns, record_ingest
 from .ledger.plan import READ_AGAIN, Step, plan, report
 from .ledger.screening import Screening, screen_all
 from .records import keep_latest_records
-from .repetition import hint_at_repeats
 from .replacement import replacing
 from .rereading import Rereading, take_out_tokens
 from .staging.batches import Staging
 from .staging.spool import Spool
+from .tables.caches import refresh
 from .tables.documents import Documents
 from .tables.imported import has_imported_counts, recount, write_counts
 from .tables.metadata import Metadata
@@ -51,7 +52,7 @@ class Ingest:
         if options.entities and not options.annotate:
             raise CollocError("--entities needs a spaCy pipeline. Name one, as in --annotate en_core_web_sm.")
         self._engine, self._corpus_path, self._options, self._skips_bad = engine, corpus_path, options, skips_bad
-        self._spill_folder = spill_folder or (str(corpus_path.parent) if corpus_path else None)
+        self._spill_folder = spill_folder
         self._screening: Screening | None = None
         self._label = ""
         self._is_for_one_question = is_for_one_question
@@ -60,7 +61,6 @@ class Ingest:
         # The label and the documents of each new file.
         self._files: list[tuple[str, range]] = []
         self._model_versions: dict[str, str] = {}
-        self._added_tokens = 0
 
     def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
@@ -82,6 +82,7 @@ class Ingest:
                 screen_all(steps, self._screening)
             steps += [Step(content, self._options) for content in objects]
             ledger.follow([(step.earlier, step.entry) for step in steps if step.earlier and step.entry])
+            [(_, last_position)] = engine.rows(statement("last_token"))
             with replacing(engine, steps):
                 documents = documents or Documents(engine)
                 new = [step for step in steps if step.action in ("added", "replaced")]
@@ -99,14 +100,12 @@ class Ingest:
                 has_records = any(step.options.id_column for step in steps)
                 metadata.attach(engine, documents.first_id if steps else 0, unchanged, has_records)
             keep_latest_records(engine, new)
+            if (again or new) and not has_imported_counts(engine):
+                refresh(engine, self._spill_folder, last_position, stores_pairs=not self._is_for_one_question)
             if not self._is_for_one_question:
                 hint_at_lost_files(paths, steps, ledger)
                 hint_at_returns(engine, new)
                 record_ingest(engine, steps, _described(metadata, ledger), self._model_versions)
-        if self._added_tokens and not self._is_for_one_question:
-            # The change is saved, whatever a full disk does to this query.
-            with suppress(CollocError):
-                hint_at_repeats(engine, self._added_tokens)
         return report(steps)
 
     @contextmanager
@@ -173,7 +172,6 @@ class Ingest:
             recount(engine)
         elif staging.token_count:
             write_tokens(engine, staging, self._is_for_one_question)
-            self._added_tokens = staging.token_count
         elif (
             not engine.value("SELECT EXISTS (FROM _words)")
             or len(steps) == 1

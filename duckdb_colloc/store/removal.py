@@ -12,11 +12,13 @@ from ..errors import CollocError
 from ..readers.inputs.files import printable
 from .ledger.entries import Ledger
 from .ledger.history import record_removal
-from .tables.caches import change_pairs
+from .tables.caches import refresh
 from .tables.imported import has_imported_counts, recount
 
 
-def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where: str | None) -> pa.Table:
+def remove(
+    engine: Engine, corpus_path: Path | None, folder: str | None, names: Sequence[str], where: str | None
+) -> pa.Table:
     if not names and where is None:
         raise CollocError("Say what to remove: names or paths of documents, or a --where condition.")
     with engine.transaction():
@@ -31,6 +33,8 @@ def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where
             raise CollocError(f"No document matches {where}. See their metadata with `sql DB 'FROM documents'`.")
         record_removal(engine, where)
         remove_listed(engine)
+        if not has_imported_counts(engine):
+            refresh(engine, folder)
         # A file of records is otherwise remembered without its documents, lest old versions of them come back.
         named = {path for name in names if name for path in ledger.paths_under(name)}
         ledger.forget([*named - {path for (path,) in engine.rows("SELECT DISTINCT source_file FROM _documents")}])
@@ -38,16 +42,19 @@ def remove(engine: Engine, corpus_path: Path | None, names: Sequence[str], where
 
 
 def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
-    """Remove the documents in the TEMP table _removed."""
+    """Remove the documents in the TEMP table _removed. Text needs a `refresh` afterwards."""
     engine.task = "Removing documents"
     is_imported = has_imported_counts(engine)
     if not is_imported:
-        engine.script(for_indexes("remove") + statement("remove_tokens"))
-        change_pairs(engine)
-        engine.rows("DROP TABLE _pair_changes")
+        remove_tokens(engine)
     engine.script(statement("remove_documents"))
     if is_imported and not (recounts_later and has_imported_counts(engine)):
         recount(engine)
+
+
+def remove_tokens(engine: Engine) -> None:
+    """Those of the documents in _removed. A later copy may now be the first, so any pair's witnesses may change."""
+    engine.script(for_indexes("remove") + statement("remove_tokens") + statement("forget_pairs"))
 
 
 def _named(engine: Engine, name: str, ledger: Ledger) -> list[int]:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ..database.catalog import for_indexes, statement
+from ..database.catalog import statement
 from ..database.engine import Engine
 from ..errors import CollocError
 from ..output.terminal import hint
 from ..readers.items import Item
 from .ledger.plan import READ_AGAIN, Step
 from .ledger.screening import Screening
-from .tables.caches import change_pairs
+from .removal import remove_tokens
 
 
 class Rereading:
@@ -60,6 +60,5 @@ def take_out_tokens(engine: Engine, steps: Sequence[Step]) -> None:
     engine.task = "Removing the earlier tokens"
     bounds = {"starts": [step.doc_ids.start for step in steps], "stops": [step.doc_ids.stop for step in steps]}
     engine.script(statement("list_reread"), **bounds)
-    engine.script(for_indexes("remove") + statement("remove_tokens"))
-    change_pairs(engine)
-    engine.script("DROP TABLE _pair_changes; DROP TABLE _removed;")
+    remove_tokens(engine)
+    engine.rows("DROP TABLE _removed")

@@ -35,7 +35,7 @@ SELECT
     coalesce(own.n2, if(_listed.n IS NULL, summed.n2, coalesce(second_word.freq, 0))) AS n2,
     coalesce(own.n, _listed.n, summed.n) AS n,
     _given.docs,
-    _given.witnesses
+    _given.docs AS witnesses
 FROM _given
 INNER JOIN _with_summed_margins('_given') AS summed USING (w1, w2)
 INNER JOIN _words AS first_word ON _given.w1 = first_word.word

@@ -4,9 +4,6 @@ SELECT doc_id, sentence_id, position, word_id AS word
 FROM _tokens
 WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
-CREATE TEMP TABLE _pair_changes AS
-SELECT w1 AS id1, w2 AS id2, -n12 AS n12, -docs AS docs FROM _count_pairs('_removed_ids');
-
 CREATE TEMP TABLE _changed_words AS
 SELECT word_id, _words.word, _words.freq - gone.freq AS freq, _words.docs - gone.docs AS remaining_docs
 FROM _words
@@ -23,3 +20,5 @@ DELETE FROM _tokens WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 DELETE FROM _spans WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
 DROP VIEW _removed_ids;
+
+DROP TABLE _changed_words;

@@ -17,7 +17,14 @@ CREATE OR REPLACE TABLE _pairs (
     witnesses BIGINT USING COMPRESSION rle
 );
 
-INSERT INTO _pairs BY NAME SELECT * FROM _bounded('_pairs_to_store', 0.99);
+INSERT INTO _pairs BY NAME
+WITH _witnessed AS NOT MATERIALIZED (
+    SELECT * REPLACE (if(witnesses = 0, 1, witnesses) AS witnesses) FROM _pairs_to_store
+)
+
+SELECT * FROM _bounded('_witnessed', 0.99);
+
+CREATE OR REPLACE TABLE _unwitnessed_pairs AS SELECT w1, w2 FROM _pairs_to_store WHERE witnesses = 0;
 
 CREATE OR REPLACE TABLE _pair_spectrum AS
 SELECT r, sum(n_r)::BIGINT AS n_r

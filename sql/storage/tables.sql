@@ -36,6 +36,8 @@ CREATE TABLE _pairs (
     conservative_mi DOUBLE, robust_mi DOUBLE, conservative_mi_reverse DOUBLE, conservative_log_dice DOUBLE,
     conservative_delta_p DOUBLE, conservative_log_ratio DOUBLE, robust_log_dice DOUBLE, witnesses BIGINT
 );
+-- The pairs that only repeated text has. Their one witness gives way to the first real one that is added.
+CREATE TABLE _unwitnessed_pairs (w1 VARCHAR, w2 VARCHAR);
 CREATE TABLE _pair_spectrum (r BIGINT, n_r BIGINT);
 CREATE TABLE _relation_counts (relation VARCHAR, collocate VARCHAR, n2 BIGINT);
 

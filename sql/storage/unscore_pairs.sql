@@ -1,3 +1,3 @@
--- The stored counts, to be scored again.
+-- The stored pairs of imported counts, to be scored again.
 CREATE TEMP TABLE _pairs_to_store AS
-SELECT w1, w2, n12, n1, n2, n, docs, witnesses FROM _pairs;
+SELECT w1, w2, n12, n1, n2, n, docs, docs AS witnesses FROM _pairs;

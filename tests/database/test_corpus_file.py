@@ -122,9 +122,9 @@ def test_older_definitions_are_refreshed_and_the_users_own_stay(format_1):
 
 def test_a_newer_format_is_refused_untouched(format_1):
     with duckdb.connect(format_1) as newer:
-        newer.execute("UPDATE _colloc SET format_version = 4")
+        newer.execute("UPDATE _colloc SET format_version = 99")
     before = format_1.read_bytes()
-    with pytest.raises(CollocError, match=r"has format 4.*Upgrade"):
+    with pytest.raises(CollocError, match=r"has format 99.*Upgrade"):
         duckdb_colloc.connect(format_1)
     assert format_1.read_bytes() == before
 

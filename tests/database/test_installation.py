@@ -1,7 +1,6 @@
 import duckdb
 import pytest
 import reference
-import surface
 from helpers import cli, shell
 from scipy.stats import chi2_contingency
 
@@ -110,11 +109,23 @@ def test_a_database_that_holds_only_macros_is_not_made_a_corpus(tmp_path):
 @pytest.mark.slow
 def test_every_analysis_binds_in_a_database_that_is_no_corpus():
     """There the stored tables have stand-ins, with other columns than the real ones."""
-    arguments = surface.ARGUMENTS | {"similar_words": "'fox'"}
-    arguments |= dict.fromkeys(["trends", "group_keywords"], "'year'")
-    arguments |= dict.fromkeys(["collocate_trends", "group_collocates"], "'fox', 'year'")
-    arguments |= dict.fromkeys(["phrase_tokens", "phrase_probabilities"], "['red fox']")
-    arguments |= {"model_entries": "'lexicon'"}
+    arguments = {
+        **dict.fromkeys(
+            ["collocates", "concordance", "similar_words", "phrase_hits", "word_sketch", "sketch_hits"], "'fox'"
+        ),
+        **dict.fromkeys(["trends", "group_keywords"], "'year'"),
+        **dict.fromkeys(["collocate_trends", "group_collocates"], "'fox', 'year'"),
+        **dict.fromkeys(["hit_lines", "hit_collocates", "hits_by_sentence"], "'hits'"),
+        **dict.fromkeys(["phrase_tokens", "phrase_probabilities"], "['red fox']"),
+        "model_entries": "'lexicon'",
+        "dependency_collocations": "'nsubj'",
+        "pattern_collocations": "'*', '*'",
+        "ngram_probability": "'red fox', 'laplace'",
+        "ngram_probabilities": "'laplace'",
+        "merge_phrases": "'chosen'",
+        "phrases": "shortest := 2",
+        "sketch_difference": "'sleep', 'hen'",
+    }
     failures = {}
     with duckdb.connect() as connection:
         duckdb_colloc.register(connection)

@@ -9,6 +9,7 @@ import pytest
 from helpers import ROOT, rows, shell, value
 
 import duckdb_colloc
+from duckdb_colloc import CollocError
 
 SCORE = "SELECT conservative_mi AS score FROM collocations;"
 RELEASES = "SELECT sql_release, scores_release FROM _colloc"
@@ -38,22 +39,32 @@ def newer(tmp_path_factory):
 
 
 @pytest.mark.slow
-def test_a_newer_release_rescores_and_an_older_one_drops_nothing(new_file, newer):
+def test_a_newer_release_rescores_and_an_older_one_never_undoes_that(new_file, newer):
     path = new_file(None, texts="red fox")
     [[bits]] = [row.values() for row in shell(path, SCORE)]
     newer(path)
     nats = [{"score": pytest.approx(bits * 0.693147180560)}]
     assert shell(path, SCORE) == nats
-    with duckdb_colloc.connect(path) as corpus:
-        assert rows(corpus.sql(RELEASES)) == [("99.0", "99.0")]
+    with pytest.raises(CollocError, match=r"Upgrade duckdb-colloc to 99\.0"):
+        duckdb_colloc.connect(path)
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
         assert value(corpus, SCORE) == pytest.approx(bits)
-        corpus.ingest(texts="red/A fox/N", format="tagged")
-        corpus.remove(where="doc_id = 1")
-        assert rows(corpus.sql(RELEASES)) == [("99.0", duckdb_colloc.release.VERSION)]
     assert shell(path, "FROM a_novelty();") == [{"two": 2, "text": ";"}]
-    assert shell(path, "SELECT conservative_mi(1, 1, 1, 2) AS score;") == nats
-    newer(path)
     assert shell(path, SCORE) == nats
+
+
+@pytest.mark.slow
+def test_a_newer_release_with_the_same_scores_keeps_its_sql_through_a_change(new_file):
+    path = new_file(None, texts="red fox")
+    with duckdb_colloc.connect(path) as corpus:
+        corpus.connection.execute("""
+            UPDATE _colloc SET sql_digest = 'x', sql_release = '99.0';
+            CREATE MACRO a_novelty() AS 2; COMMENT ON MACRO a_novelty IS 'New. [duckdb_colloc]'
+        """)
+    with duckdb_colloc.connect(path) as corpus:
+        corpus.ingest(texts="red/A fox/N", format="tagged")
+        assert rows(corpus.sql(RELEASES)) == [("99.0", duckdb_colloc.release.VERSION)]
+    assert shell(path, "SELECT a_novelty() AS two, n12 FROM collocations;") == [{"two": 2, "n12": 2}]
 
 
 @pytest.mark.slow

@@ -42,6 +42,8 @@ def test_a_feed_leaves_what_a_fresh_ingest_of_the_latest_records_does(corpus, lo
         frame, ending = pl.DataFrame(records), chance.choice(["csv", "parquet"])
         getattr(frame, f"write_{ending}")(path := tmp_path / f"{chance.choice(['feed', day])}.{ending}")
         corpus.ingest(path, id_column="ticket")
+        # Of two copies the one that came later is repeated, so they stay in the order of their arrival.
+        latest = {ticket: record for ticket, record in latest.items() if ticket not in texts}
         latest |= {record["ticket"]: record for record in records}
         for name, doc_id in ids_of(corpus).items():
             assert given.setdefault(doc_id, name) == name
@@ -141,10 +143,10 @@ def test_a_record_may_change_back_and_takes_only_its_own_metadata(load, write):
 
 
 @pytest.mark.slow
-def test_a_record_that_comes_again_is_no_repeated_text(load, caplog):
+def test_a_record_that_comes_again_is_no_repeated_text(load):
     table = pa.table({"id": [1], "text": [" ".join(f"w{n}" for n in range(500))]})
     corpus = load(table, id_column="id")
     corpus.ingest(table, id_column="id")
-    assert "is repeated" not in caplog.text
+    assert corpus.info()["repeated_tokens"].to_pylist() == [0]
     corpus.ingest(table)
-    assert "is repeated" in caplog.text
+    assert corpus.info()["repeated_tokens"].to_pylist() == [500]

@@ -7,7 +7,7 @@ from helpers import as_text, count_by_hand, one_quick, pair_counts, random_docum
 from duckdb_colloc import CollocError
 from duckdb_colloc.readers.prose import chunks
 from duckdb_colloc.readers.tokens import collector
-from duckdb_colloc.store.staging import counter, vocabulary
+from duckdb_colloc.store.staging import parts, vocabulary
 from duckdb_colloc.text.strings import folded, paragraphs_of, respelled
 
 # Tokens are separated by spaces, and sentences by " | ".
@@ -149,7 +149,7 @@ def small_batches(monkeypatch):
     def shrink(size):
         monkeypatch.setattr(chunks, "CHUNK_BYTES", size)
         monkeypatch.setattr(collector, "BATCH_TOKENS", size // 3)
-        monkeypatch.setattr(counter, "KEYS_PER_PART", size * 3)
+        monkeypatch.setattr(parts, "KEYS_PER_PART", size * 3)
         monkeypatch.setattr(vocabulary, "WORDS_PER_PART", size)
 
     return shrink

@@ -1,15 +1,15 @@
 """Has a corpus file open only while it is read, so that other processes can write to it in between."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import NamedTuple
 
 from ...analyses.core.work import Work
 from ...api.corpus import Corpus
 from ...database.opening import Locked
+from ...database.recognition import state_of
 from .facts import Facts, facts_of
 from .jobs import Jobs
 
@@ -38,6 +38,8 @@ class HeldCorpus:
         self._changed, self._closing = threading.Condition(), ExitStack()
         self._corpus: Corpus | None = None
         self._stamp: object = None
+        # It keeps the converted copy of an older file from one opening to the next.
+        self._copies: object = None
         self._readers, self._is_given_up = 0, False
         self._opened_at = self._away_until = 0.0
         self._timer: threading.Timer | None = None
@@ -70,6 +72,7 @@ class HeldCorpus:
         with self._changed:
             self._changed.wait_for(lambda: not self._readers)
             self._let_go()
+            self._copies = None
 
     @contextmanager
     def _lent(self) -> Iterator[Corpus]:
@@ -77,7 +80,7 @@ class HeldCorpus:
             if self._is_given_up:
                 raise Locked(f"{self.path} is being changed.")
             # A lock does not keep another file from being moved into its place.
-            while not self._corpus or not (self._readers or self._stamp == _stamp_of(self.path)):
+            while not self._corpus or not (self._readers or self._stamp == state_of(self.path)):
                 self._open()
             corpus, self._readers = self._corpus, self._readers + 1
         try:
@@ -90,14 +93,14 @@ class HeldCorpus:
 
     def _stamps(self, codings: list[str]) -> object:
         known = self.work.names("coding") if codings else []
-        return tuple(_stamp_of(str(self.work.path("coding", name, ".csv"))) for name in codings if name in known)
+        return tuple(state_of(str(self.work.path("coding", name, ".csv"))) for name in codings if name in known)
 
     def _open(self) -> None:
         self._let_go()
         time.sleep(max(self._away_until - time.monotonic(), 0))
-        self._stamp = _stamp_of(self.path)
+        self._stamp = state_of(self.path)
         self._corpus, self._opened_at = self._closing.enter_context(self._opener()), time.monotonic()
-        self._corpus._work = self.work
+        self._corpus._work, self._copies = self.work, set(self._corpus._copies)
 
     def _plan_to_let_go(self) -> None:
         if self._timer:
@@ -115,13 +118,3 @@ class HeldCorpus:
             if not self._readers:
                 self._corpus = None
                 self._closing.close()
-
-
-def _stamp_of(path: str) -> object:
-    """A change is in the file or, until that is checkpointed, in its log."""
-    stamps, real = [], os.path.realpath(os.path.expanduser(path))
-    for file in (real, f"{real}.wal"):
-        with suppress(OSError):
-            status = os.stat(file)
-            stamps.append((status.st_ino, status.st_size, status.st_mtime_ns))
-    return tuple(stamps)

@@ -12,12 +12,10 @@ from ...arrays import Numbers, to_arrow
 from ...readers.items import Batch, Chunk, Unfinished
 from .apostrophes import shorten_spellings
 from .joining import Grouping
+from .parts import MOST_WORKERS
 from .spans import StagedSpans
 from .spool import Spool
 from .tally import tally
-
-# Each worker holds about 150 MB, and one reading thread cannot feed more of them.
-_MOST_WORKERS = 4
 
 
 @dataclass
@@ -45,7 +43,7 @@ class Staging:
         self.spans = StagedSpans(folder)
         self.slots = self.token_count = 0
         self.annotation_types: dict[str, pa.DataType] = {}
-        self.cores, self.workers = cores, min(cores, _MOST_WORKERS)
+        self.cores, self.workers = cores, min(cores, MOST_WORKERS)
         self._pool = ThreadPoolExecutor(self.workers)
         self._running: deque[Future[tuple[Batch, list[_WordTally]]]] = deque()
         self._grouping = Grouping(self._submit)
@@ -106,5 +104,5 @@ def _word_tallies(batch: Batch) -> Iterator[_WordTally]:
         used = np.flatnonzero(freq)
         yield _WordTally(used, freq[used], np.zeros_like(used), int(batch.doc_ids[document]))
     if len(lengths) > 2:
-        between = batch.indices[lengths[0] : total - lengths[-1]].astype(np.int64)
-        yield _WordTally(*tally(between, batch.doc_ids[1:-1], lengths[1:-1]), edge_doc=0)
+        between = batch.indices[lengths[0] : total - lengths[-1]]
+        yield _WordTally(*tally(between, lengths[1:-1]), edge_doc=0)

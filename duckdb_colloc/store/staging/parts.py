@@ -8,11 +8,39 @@ from typing import TypeVar
 import numpy as np
 
 from ...arrays import Numbers
+from .spool import Spool
 
 SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+KEYS_PER_PART = 1_500_000
+# Each worker holds about 150 MB, and one reading thread cannot feed more of them.
+MOST_WORKERS = 4
 
 Given = TypeVar("Given")
 Result = TypeVar("Result")
+
+
+class DealtKeys:
+    """More 64-bit keys than fit in memory, each with a number. Equal keys meet in one part."""
+
+    def __init__(self, folder: str | None, expected_keys: int) -> None:
+        self._spool: Spool[tuple[Numbers, Numbers]] = Spool(folder)
+        self._bits = part_bits(expected_keys, KEYS_PER_PART)
+
+    def add(self, keys: Numbers, numbers: Numbers) -> None:
+        for part, places in enumerate(deal(keys, self._bits)):
+            self._spool.append((keys.take(places), numbers.take(places)), part)
+
+    def each_part(self, work: Callable[[Numbers, Numbers], Result], workers: int) -> Iterator[Result]:
+        def on_part(part: int) -> Result:
+            pieces = list(self._spool.read(part)) or [(np.zeros(0, dtype=np.int64),) * 2]
+            keys, numbers = map(np.concatenate, zip(*pieces, strict=True))
+            del pieces
+            return work(keys, numbers)
+
+        return in_parallel(on_part, range(1 << self._bits), workers)
+
+    def close(self) -> None:
+        self._spool.close()
 
 
 def part_bits(items: int, items_per_part: int) -> int:

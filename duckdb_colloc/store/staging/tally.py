@@ -5,36 +5,45 @@ import numpy as np
 from ...arrays import Numbers
 
 
-def tally(keys: Numbers, doc_ids: Numbers, doc_lengths: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    """The distinct keys, their counts, and their numbers of documents.
-
-    The keys come in runs of `doc_lengths`, by ascending `doc_ids`. They are int64, and get sorted in place.
-    """
-    is_one_document = not len(keys) or doc_ids[0] == doc_ids[-1]
-    once_per_document = keys if is_one_document else _once_per_document(keys, doc_ids, doc_lengths)
-    keys.sort()
-    starts = _run_starts(keys)
-    counts = np.diff(starts, append=len(keys))
-    if is_one_document:
-        return keys[starts], counts, np.ones_like(counts)
-    return keys[starts], counts, np.diff(_run_starts(once_per_document), append=len(once_per_document))
+def tally(keys: Numbers, doc_lengths: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    """The distinct keys, their counts, and their numbers of documents. The keys come in runs of `doc_lengths`."""
+    keys, documents = _in_order(keys, np.repeat(np.arange(len(doc_lengths)), doc_lengths))
+    starts = np.flatnonzero(is_new := differs(keys))
+    return keys[starts], np.diff(starts, append=len(keys)), _sums(is_new | differs(documents), starts)
 
 
-def _once_per_document(keys: Numbers, doc_ids: Numbers, doc_lengths: Numbers) -> Numbers:
-    # The document goes in the bits that the keys leave free, for as many documents at a time as fit there.
-    free_bits = 63 - max(int(keys.max()).bit_length(), 1)
-    documents = np.cumsum(np.diff(doc_ids, prepend=doc_ids[0]) > 0)
-    packed = keys << free_bits
-    packed |= np.repeat(documents & (1 << free_bits) - 1, doc_lengths)
-    group_starts = (np.cumsum(doc_lengths) - doc_lengths)[_run_starts(documents >> free_bits)]
-    distinct = []
-    for group in np.split(packed, group_starts[1:]):
-        group.sort()
-        distinct.append(group[_run_starts(group)] >> free_bits)
-    return distinct[0] if len(distinct) == 1 else np.sort(np.concatenate(distinct))
+def tally_sightings(keys: Numbers, places: Numbers, doc_of_witness: Numbers) -> tuple[Numbers, ...]:
+    """As `tally`, and each key's witnesses. A place is twice the witness's number, plus one in repeated text."""
+    keys, places = _in_order(keys, places)
+    starts = np.flatnonzero(is_new := differs(keys))
+    witnesses = places >> 1
+    opens_document = is_new | differs(doc_of_witness.take(witnesses))
+    # What is not repeated comes first in its witness.
+    is_evidence = (is_new | differs(witnesses)) & (places & 1 == 0)
+    return keys[starts], np.diff(starts, append=len(keys)), _sums(opens_document, starts), _sums(is_evidence, starts)
 
 
-def _run_starts(ordered: Numbers) -> Numbers:
-    differs = np.ones(len(ordered), dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=differs[1:])
-    return np.flatnonzero(differs)
+def differs(values: Numbers) -> Numbers:
+    """Whether each is other than the one before."""
+    flags = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=flags[1:])
+    return flags
+
+
+def _in_order(keys: Numbers, places: Numbers) -> tuple[Numbers, Numbers]:
+    """Sorted by key and then by place. That is many times quicker where both fit in one number."""
+    place_bits = int(places.max(initial=0)).bit_length()
+    if int(keys.max(initial=0)).bit_length() + place_bits > 63:
+        order = np.lexsort((places, keys))
+        return keys.take(order), places.take(order)
+    packed = np.left_shift(keys, place_bits, dtype=np.int64)
+    packed |= places
+    packed.sort()
+    return packed >> place_bits, packed & (1 << place_bits) - 1
+
+
+def _sums(flags: Numbers, starts: Numbers) -> Numbers:
+    """Over the stretch from each start to the next."""
+    before = np.cumsum(flags).take(starts) - flags.take(starts)
+    sums: Numbers = np.diff(before, append=np.count_nonzero(flags))
+    return sums

@@ -36,20 +36,14 @@ class _Merged:
 class Vocabulary:
     def __init__(self, engine: Engine, staging: Staging) -> None:
         self._engine, self._staging = engine, staging
-        [(known, self.last_id)] = engine.rows("SELECT count(*), coalesce(max(word_id), 0) FROM _words")
-        self.was_empty = not known
+        [(known, self._last_id)] = engine.rows("SELECT count(*), coalesce(max(word_id), 0) FROM _words")
+        self._was_empty = not known
         self._bits = part_bits(staging.slots + known, WORDS_PER_PART)
         self._id_of_slot = DiskArray(staging.folder, staging.slots, np.int32)
-        self._freq_of_id = DiskArray(staging.folder, staging.slots + 1 if self.was_empty else 1, np.int64)
 
     @property
     def id_of_slot(self) -> Numbers:
         return self._id_of_slot.numbers
-
-    @property
-    def freq_of_id(self) -> Numbers:
-        """Only if the vocabulary was empty."""
-        return self._freq_of_id.numbers
 
     def write(self) -> None:
         engine, staging = self._engine, self._staging
@@ -57,19 +51,18 @@ class Vocabulary:
         increments: Spool[pa.RecordBatch] = Spool(staging.folder)
         with closing(parts), closing(increments):
             self._deal(staging.words.read(), parts)
-            if not self.was_empty:
+            if not self._was_empty:
                 known = engine.call(lambda: engine.connection.sql(statement("known_words")).to_arrow_reader(250_000))
                 self._deal(known, parts)
             merged = in_parallel(lambda part: _merged(parts.read(part)), range(1 << self._bits), staging.workers)
             with engine.streamed("_new_words", self._numbered(merged, increments)):
                 engine.rows("INSERT INTO _words SELECT * FROM _new_words")
-            if not self.was_empty:
+            if not self._was_empty:
                 with engine.streamed("_increments", increments.read()):
                     engine.rows(statement("increase_words"))
 
     def close(self) -> None:
         self._id_of_slot.close()
-        self._freq_of_id.close()
 
     def _deal(self, batches: Iterator[pa.RecordBatch], parts: Spool[pa.RecordBatch]) -> None:
         def pieces(batch: pa.RecordBatch) -> list[pa.RecordBatch]:
@@ -83,14 +76,12 @@ class Vocabulary:
         """Yields the rows of new words, and keeps those of known ones."""
         for part in parts:
             is_new = part.ids == 0
-            first_id, self.last_id = self.last_id + 1, self.last_id + int(is_new.sum())
-            part.ids[is_new] = np.arange(first_id, self.last_id + 1)
+            first_id, self._last_id = self._last_id + 1, self._last_id + int(is_new.sum())
+            part.ids[is_new] = np.arange(first_id, self._last_id + 1)
             self.id_of_slot[part.slots] = part.ids.take(part.word_of_slot)
             columns = [to_arrow(part.ids), part.words, to_arrow(part.freq), to_arrow(part.docs)]
             rows = pa.RecordBatch.from_arrays(columns, ["word_id", "word", "freq", "docs"])
-            if self.was_empty:
-                self.freq_of_id[first_id : self.last_id + 1] = part.freq
-            else:
+            if not self._was_empty:
                 increments.append(rows.drop_columns("word").filter(to_arrow(~is_new & (part.freq > 0))))
             yield rows.filter(to_arrow(is_new))
 

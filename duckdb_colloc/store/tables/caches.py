@@ -1,52 +1,57 @@
-"""Keeps the stored pairs, their scores, their spectrum and the other stored counts equal to their definitions."""
+"""Keeps the marks of repeats, the stored pairs, their scores and the other stored counts equal to their definitions."""
 
 import math
 
 from ...database.catalog import statement
 from ...database.engine import Engine
+from ...database.opening import setting
 from ...database.versions import note_new_scores
+from ..counting.pairs import counted_pairs
+from ..counting.repeats import mark_repeats
+from ..counting.text import StoredText
+from ..staging.parts import MOST_WORKERS
 
 # A small change hardly disturbs the order of the pairs. They are sorted when the corpus passes a power of this.
 _SORTING_STEP = 1.05
 
 
-def add_pairs(engine: Engine, after: int) -> None:
-    """Apply the relation _pair_changes, which has the pairs of the tokens past a position."""
-    engine.script(statement("list_added_words"), after=after)
-    change_pairs(engine)
-
-
-def change_pairs(engine: Engine) -> None:
-    """Apply _pair_changes and _changed_words. Every score depends on n, so every pair is scored again."""
-    engine.task = "Counting the pairs"
-    [sizes] = engine.rows("SELECT (SELECT n FROM _pairs LIMIT 1), sum(freq) FROM _words")
-    with engine.joins_as_written():
-        engine.script(statement("change_pairs"), n=sizes[1])
-    if len({int(math.log(size or 1, _SORTING_STEP)) for size in sizes}) > 1:
-        engine.script(statement("order_pairs"))
-    store_pairs(engine)
-
-
-def store_first_pairs(engine: Engine, tokens: int) -> None:
-    """Into an empty corpus. _pair_changes has the margins too."""
-    engine.task = "Counting the pairs"
-    with engine.joins_as_written():
-        engine.script(statement("first_pairs"), n=tokens)
-    store_pairs(engine)
+def refresh(engine: Engine, folder: str | None, after: int = 0, stores_pairs: bool = True) -> None:
+    """The last step of a change to the text. Only the tokens past `after` are new, unless the pairs were forgotten."""
+    [(_, last_position)] = engine.rows(statement("last_token"))
+    if not engine.rows("FROM _pairs LIMIT 1"):
+        after = 0
+    elif after == last_position:
+        return
+    text = StoredText(engine, folder, min(setting(engine.connection, "threads"), MOST_WORKERS), last_position)
+    mark_repeats(text, after)
+    if stores_pairs:
+        _count_pairs(text, after)
+        store_pairs(engine)
+    else:
+        engine.script(statement("store_case_variants"))
 
 
 def store_pairs(engine: Engine) -> None:
-    """Replace the stored pairs with those of the TEMP table _pairs_to_store."""
-    engine.script(statement("mark_repeats") + statement("add_witnesses"))
+    """Replace the stored pairs with those of the TEMP table _pairs_to_store. Every score depends on n."""
     engine.task = "Scoring the pairs"
     with engine.joins_as_written():
-        engine.script(statement("drop_stand_ins") + statement("store_pairs"))
-    store_case_variants(engine)
+        engine.script(statement("store_pairs"))
+    engine.script(statement("store_case_variants"))
     if "deprel" in engine.column_types("_tokens"):
         engine.script(statement("store_relations"))
     engine.task = "Saving"
     engine.call(lambda: note_new_scores(engine.connection))
 
 
-def store_case_variants(engine: Engine) -> None:
-    engine.script(statement("store_case_variants"))
+def _count_pairs(text: StoredText, after: int) -> None:
+    engine = text.engine
+    engine.task = "Counting the pairs"
+    engine.script(statement("measure_documents"))
+    if after and not engine.value(statement("witnesses_stay"), after=after):
+        after = 0
+    [sizes] = engine.rows("SELECT (SELECT n FROM _pairs LIMIT 1), sum(freq) FROM _words")
+    with counted_pairs(text, after) as pairs, engine.streamed("_new_pairs", pairs), engine.joins_as_written():
+        engine.script(statement("change_pairs" if after else "first_pairs"), after=after, n=sizes[1])
+    engine.rows("DROP TABLE _measured_documents")
+    if after and len({int(math.log(size, _SORTING_STEP)) for size in sizes}) > 1:
+        engine.script(statement("order_pairs"))

@@ -46,7 +46,8 @@ _bare_lines AS (
 SELECT
     min(position) OVER so_far AS first_position,
     max(position) OVER so_far AS last_position,
-    bit_xor(hash(word_id, words, edge > 0)) OVER so_far AS fingerprint
+    -- DuckDB joins the hashes of several values by XOR, which would lose the order of the words.
+    bit_xor(hash((8 * word_id::BIGINT + words) * sign(edge))) OVER so_far AS fingerprint
 FROM _inwards
 WHERE words < 8
 WINDOW so_far AS (PARTITION BY edge ORDER BY words)

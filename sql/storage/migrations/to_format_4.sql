@@ -1,5 +1,21 @@
--- Format 4 marks repeated text, and stores the witnesses of each pair. Both are found next.
+-- Format 4 marks repeated text, and stores the witnesses of each pair. The blank digest has both found next.
 ALTER TABLE _tokens ADD COLUMN is_repeated BOOLEAN DEFAULT FALSE;
 ALTER TABLE _pairs ADD COLUMN witnesses BIGINT;
+CREATE TABLE _unwitnessed_pairs (w1 VARCHAR, w2 VARCHAR);
+
+-- Of a file from before there was a history, all that is known is its files, and how they were read. They are change 0.
+CREATE TABLE IF NOT EXISTS _history AS
+SELECT
+    0::BIGINT AS change,
+    NULL::TIMESTAMP AS time,
+    'added' AS action,
+    path AS input,
+    digest,
+    documents,
+    reading AS options,
+    NULL::VARCHAR[] AS names,
+    NULL::VARCHAR AS problem,
+    NULL::VARCHAR AS versions
+FROM _files;
 
 UPDATE _colloc SET format_version = 4, scores_digest = '';
