@@ -64,15 +64,15 @@ class LanguageModel:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, unit: str | None = None) -> Self:
-        """Read an ARPA file, which may be compressed. Ours name their unit. For a model in lower case that another
-        program made, give unit="lower"."""
+        """Read an ARPA file, which may be compressed. Ours name their unit. One that does not is a model of words,
+        in lower case if it has no capital letter."""
         with plain_errors():
             backoff, own_unit = arpa.read_arpa(os.path.expanduser(path))
         # SQL from a file is not run unasked.
         if unit is None and own_unit and not is_named(own_unit):
             raise CollocError(f"{path} is a model by the SQL {own_unit[:200]!r}. Give that as its unit.")
         model = cls.__new__(cls)
-        model.__setstate__((_LOADED, unit or own_unit or WORD.name, backoff))
+        model.__setstate__((_LOADED, unit or own_unit or (WORD if backoff.has_capitals() else LOWER).name, backoff))
         if backoff.favours_unknown_words():
             hint(f"{path} takes an unknown word for a likely one, so it cannot find bad text.")
         return model

@@ -58,7 +58,7 @@ BY_HAND = {
 def test_a_model_of_another_program_scores_as_on_paper(write, monkeypatch, name, content):
     monkeypatch.setattr(arpa, "_BLOCK_CHARACTERS", 10)
     model = LanguageModel.load(write(name, content))
-    assert (model.ngram, model.unit) == (3, "word")
+    assert (model.ngram, model.unit) == (3, "lower")
     assert dict(rows(model.score([*BY_HAND]), "tokens", "log10_p")) == pytest.approx(BY_HAND)
 
 
@@ -84,6 +84,12 @@ def test_a_model_of_another_program_scores_as_on_paper(write, monkeypatch, name,
 def test_a_broken_file_is_refused_with_its_line(write, right, wrong, said):
     with pytest.raises(CollocError, match=said):
         LanguageModel.load(write("a.arpa", MODEL.replace(right, wrong)))
+
+
+@pytest.mark.parametrize(("word", "unit", "scored"), [("é", None, "a é"), ("é", "word", "A É"), ("É", None, "A É")])
+def test_a_model_without_capitals_reads_text_in_lower_case(write, word, unit, scored):
+    model = LanguageModel.load(write("a.arpa", MODEL.replace("é", word)), unit=unit)
+    assert model.score("A É")["tokens"].to_pylist() == [scored]
 
 
 def test_a_model_without_unknown_words_says_what_they_get(write, caplog):

@@ -69,6 +69,9 @@ class Backoff:
             log_p = np.where(places >= 0, order.log_p[places], log_p + lower.log_backoff[context])
         return np.where(is_start, 0, log_p)
 
+    def has_capitals(self) -> bool:
+        return any(word != word.lower() for word in self.id_of)
+
     def favours_unknown_words(self) -> bool:
         log_p = self.orders[0].log_p
         return bool(log_p[self.id_of[UNKNOWN]] > np.median(log_p[:-1]))
