@@ -71,7 +71,7 @@ def _timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
 
 
 def perplexity(bench: Bench) -> None:
-    show("run perplexity, both older models", colloc("run", bench.corpus, "perplexity"))
+    show("run perplexity, by Kneser-Ney", colloc("run", bench.corpus, "perplexity"))
 
 
 def _entries(arpa: Path) -> str:

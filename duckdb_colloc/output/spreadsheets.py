@@ -5,7 +5,6 @@ import datetime
 import io
 import json
 import math
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import IO, Any, TextIO
@@ -13,12 +12,8 @@ from typing import IO, Any, TextIO
 import pyarrow as pa
 
 from ..errors import CollocError
+from .formulas import with_formula_guard
 
-# Arrow reads these too, so they keep to what RE2 and Python share.
-FORMULA_START = "(?:[\t\r\n]|[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]*[-=+@＝＋－＠])"
-# Text that looks guarded already gets a guard too, so that a reader can always take one off.
-NEEDS_GUARD = f"'*{FORMULA_START}"
-_needs_guard = re.compile(NEEDS_GUARD).match
 # What Excel can hold.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _MOST_DIGITS, _FIRST_YEAR = 1_048_575, 16_384, 32_767, 15, 1901
 
@@ -47,11 +42,7 @@ def write_csv(table: pa.Table, file: TextIO) -> None:
 
 def write_csv_rows(names: Sequence[str], rows: Rows, file: TextIO) -> None:
     """Text that would run as a formula gets a leading apostrophe."""
-    _write_delimited(names, rows, file, ",", lambda text: f"'{text}" if _needs_guard(text) else text)
-
-
-def without_formula_guard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+    _write_delimited(names, rows, file, ",", with_formula_guard)
 
 
 def write_tsv(table: pa.Table, file: TextIO) -> None:

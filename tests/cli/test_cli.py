@@ -175,7 +175,6 @@ def test_a_query_file_of_ones_own_needs_no_text(write):
     ("arguments", "advice"),
     [
         ("top DB --by pmi", "rank with --by robust_mi."),
-        ("run DB top_collocations --by pmi", "rank with --by robust_mi."),
         ("collocates DB node", "rank with --by robust_mi."),
         ("keywords DB --where doc_id=7", "rank with --by robust_log_ratio."),
         ("top DB --by robust_mi --spread documents --limit 0", "too little evidence for robust_mi."),

@@ -303,8 +303,9 @@ def test_a_phrase_has_each_methods_probability_and_its_recipe(client, parsed):
     tables = []
     exec(recipe(page, "probability", "Python"), {"print": tables.append})
     assert rows(tables[0], "phrase", "r") == [("tea strong", 0)]
-    unknown = page_of(client, "/estimators?phrase=coffee").get_element_by_id("probability")
-    assert "nobody knows how many unseen words" in unknown.text_content()
+    unknown = {row["Method"]: row for row in downloaded(client, "/estimators?phrase=coffee", "probability")}
+    [(tokens, words)] = rows(parsed.info(), "tokens", "word_types")
+    assert float(unknown["Laplace"]["Probability"]) == pytest.approx(1 / (tokens + words + 1))
 
 
 @slow

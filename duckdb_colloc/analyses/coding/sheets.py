@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from ...arrays import strings
 from ...errors import CollocError
-from ...output.spreadsheets import without_formula_guard
+from ...output.formulas import without_formula_guard
 from ...output.terminal import counted, hint
 from ...readers.formats import format_of, table_rows
 from ...readers.inputs.files import File

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...errors import CollocError
-from ...output.spreadsheets import without_formula_guard
+from ...output.formulas import without_formula_guard
 
 # Snowball's and the shell's. Without a letter after it, the mark is one of a list of punctuation.
 _COMMENT = re.compile(r"(?:^|\s)(?:\||#+\s|//)(?=.*[^\W\d_]).*")

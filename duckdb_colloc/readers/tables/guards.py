@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...output.spreadsheets import FORMULA_START, NEEDS_GUARD, without_formula_guard
+from ...output.formulas import FORMULA_START, NEEDS_GUARD, without_formula_guard
 from ..items import Rows
 
 
