@@ -17,7 +17,6 @@ from ..analyses.lines.evidence import evidence
 from ..analyses.lines.search import search
 from ..analyses.lines.show import show
 from ..analyses.models.estimate import estimate
-from ..analyses.rankings.cautions import cautioned
 from ..analyses.rankings.collocates import collocates
 from ..analyses.rankings.collocations import collocations
 from ..analyses.rankings.keywords import keywords
@@ -66,10 +65,10 @@ def _analysis(
 class Subset(Part):
     """Part of a corpus, counted by some unit. Get one from `Corpus.subset`. Any number of threads may read at once."""
 
-    collocations = _analysis(cautioned(collocations))
-    collocates = _analysis(cautioned(collocates))
-    keywords = _analysis(cautioned(keywords))
-    phrases = _analysis(cautioned(phrases))
+    collocations = _analysis(collocations)
+    collocates = _analysis(collocates)
+    keywords = _analysis(keywords)
+    phrases = _analysis(phrases)
     terms = _analysis(terms)
     concordance = _analysis(concordance)
     search = _analysis(search)

@@ -46,10 +46,11 @@ def _click_parameter(parameter: inspect.Parameter) -> click.Parameter:
         )
     kinds = (annotation, *get_args(annotation))
     default = parameter.default if declared.typed is None else declared.typed
+    flag = (declared.flag or parameter.name).replace("_", "-")
     return click.Option(
-        [f"--{(declared.flag or parameter.name).replace('_', '-')}", parameter.name],
+        [f"--{flag}" + f"/--no-{flag}" * (bool in kinds and default is not False), parameter.name],
         type=str if str in kinds else next((kind for kind in (bool, int, float) if kind in kinds), str),
-        is_flag=annotation is bool or None,
+        is_flag=bool in kinds or None,
         multiple=declared.repeats,
         default=None if default == () else default,
         show_default=default != "",
@@ -157,7 +158,7 @@ def _show(database: str, **options: Any) -> None:
 )
 @click.option("--min-count", type=int, metavar="N", help="intervals, precision: only pairs seen this often.")
 @click.option("--min-docs", type=int, metavar="N", help="intervals, precision: only pairs in this many documents.")
-@click.option("--words-only", is_flag=True, default=None, help="intervals, frequency: hide punctuation and numbers.")
+@click.option("--words-only/--no-words-only", default=None, help="Hide punctuation and numbers.  [default: hide]")
 @click.option("--ngram", type=int, metavar="N", help="good_turing, rates, trends: 1 for words, 2 for bigrams.")
 @click.option("--names", metavar="hide|only", help="intervals, rates, trends: leave out names, or all else.")
 @click.option("--group", metavar="G", help="rates: a metadata column or SQL. Numbers and dates are drawn as a line.")

@@ -36,7 +36,7 @@ def demo() -> None:
         f"best 100 pairs in half the sections, {holds['conservative_mi']:.0%} reach their bound in the rest.\n"
         f"Robust MI counts sections, and {holds['robust_mi']:.0%} of its bounds hold.\n\n"
         "Next, on your own text:\n"
-        "  duckdb-colloc top my_texts/ --by robust_mi --words-only\n"
+        "  duckdb-colloc top my_texts/\n"
         "  duckdb-colloc ingest my.duckdb my_texts/     (then: duckdb-colloc queries)"
     )
 

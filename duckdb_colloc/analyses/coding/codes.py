@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from ...errors import CollocError
 from ...output.terminal import counted, hint
-from ..core.groups import grouped
+from ..core.calls import call
+from ..core.groups import Groups
 from ..core.parameters import CONFIDENCE, Argument, Confidence, Option, require_confidence
 from ..core.statement import Values, with_clause
 
@@ -12,14 +13,8 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-_COLUMNS = "code freq docs coded share share_lower share_upper"
-_CODED = """SELECT token.doc_id, line.code
-FROM (SELECT unnest({}::BIGINT[]) AS position, unnest({}::VARCHAR[]) AS code) AS line
-INNER JOIN query_table($ids) AS token USING (position)"""
-_THIN_GROUPS = """SELECT count(*) FROM (
-    SELECT part FROM coded LEFT JOIN parts USING (doc_id)
-    GROUP BY part HAVING count(DISTINCT doc_id) < least(count(*), $fewest)
-)"""
+_LINES = "SELECT * EXCLUDE (doc_id, last_position) RENAME (first_position AS position) FROM placed_lines('sheet')"
+_COLUMNS = ("code", "freq", "docs", "coded", "share", "share_lower", "share_upper")
 
 
 def codes(
@@ -35,30 +30,21 @@ def codes(
     `sheet` is the name of a coding that the explorer saved, or a file or a table as `search` makes it, with a column
     `code`. A line with no code, or with the code `discard`, is not counted, nor is one whose text has changed.
     """
-    from ..core.source import FEWEST_DOCUMENTS
-    from .sheets import placed, sound_lines
+    from .sheets import sheet_given, sound_lines
 
     if lines:
         if group is not None or not source.sample.has_every_token:
             raise CollocError("--lines lists the whole sheet. Leave out --group and --where.")
-        listed = placed(source, sheet).drop_columns(["doc_id", "last_position"])
-        return listed.rename_columns({"first_position": "position"})
+        with sheet_given(source, sheet):
+            return source.result(_LINES)
     found = sound_lines(source, sheet)
     coded, values = [line for line in found if line["code"]], Values()
-    parts, columns = "SELECT doc_id, NULL AS part FROM documents", _COLUMNS.replace(" ", ", ")
-    if group is not None:
-        source, column = grouped(source, group, _COLUMNS)
-        parts, columns = source.sample.query_of_parts(), f"part AS {column}, {columns}"
-    lists = (values.bind([line[name] for line in coded]) for name in ("first_position", "code"))
-    ctes = with_clause({"parts AS": parts, "coded AS": _CODED.format(*lists)})
-    if thin := source.column(ctes + _THIN_GROUPS, **values, fewest=FEWEST_DOCUMENTS)[0]:
-        whose = "" if group is None else f" of {counted(thin, 'group')}"
-        hint(
-            f"The lines{whose} come from under {FEWEST_DOCUMENTS} documents, and some share one. "
-            "As a claim about other documents, the bounds may then be too narrow."
-        )
-    shares = f"_code_shares('coded', 'parts', {values.bind(require_confidence(confidence))})"
-    table = source.table(f"{ctes}SELECT {columns}\nFROM {shares}", **values)
+    groups = Groups.of(source, group, _COLUMNS, keeps_unknown=True)
+    places, labels = (values.bind([line[name] for line in coded]) for name in ("first_position", "code"))
+    hits = f"SELECT unnest({places}::BIGINT[]) AS first_position, unnest({labels}::VARCHAR[]) AS code"
+    arguments = {"source": groups.source.name, "groups": groups.name, "confidence": require_confidence(confidence)}
+    query = f"SELECT {groups.selecting(', '.join(_COLUMNS))}\nFROM {call(values, 'code_shares', 'coded', **arguments)}"
+    table = groups.source.result(with_clause(groups.ctes | {"coded AS": hits}) + query, **values)
     if not len(table):
         hint("No coded line is in this part of the corpus." if coded else "No line has a code yet.")
     elif len(coded) < len(found):

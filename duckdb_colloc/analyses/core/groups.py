@@ -1,9 +1,10 @@
 """Splits the text by its metadata: a column, a span's attribute, or an expression of them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import CollocError
+from ...output.terminal import counted, hint
 from .statement import identifier, with_clause
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from .source import Source
 
 _MOST_GROUPS = 10_000
+_PARTS = "SELECT count(DISTINCT part), count(*) - count(part) FROM ({}) SEMI JOIN query_table($source) USING (doc_id)"
 
 
 def divided(source: "Source", by: str | Sequence[str], option: str) -> tuple["Source", str | None, int]:
@@ -37,22 +39,58 @@ def divided(source: "Source", by: str | Sequence[str], option: str) -> tuple["So
     return source.but(within=expression, metadata=metadata), name, groups
 
 
-def grouped(source: "Source", group: str | Sequence[str], taken: str) -> tuple["Source", str]:
-    """The `divided` source, and the SQL name of the groups' column in a result whose others are `taken`."""
-    from ...database.engine import quoted
+class Groups(NamedTuple):
+    """A `divided` source, the SQL name of its groups' column in a result, and their number. Without groups, the source
+    as it was."""
 
-    source, name, groups = divided(source, group, "--group")
-    if groups > _MOST_GROUPS:
-        raise CollocError(f"That makes {groups:,} groups, and {_MOST_GROUPS:,} are allowed. Choose a coarser --group.")
-    return source, quoted(name if name and name.lower() not in taken.split() else "group")
+    source: "Source"
+    column: str | None = None
+    number: int = 1
+
+    @classmethod
+    def of(
+        cls, source: "Source", group: str | Sequence[str] | None, taken: Sequence[str], keeps_unknown: bool = False
+    ) -> "Groups":
+        """`taken` has the result's other columns."""
+        if group is None:
+            return cls(source)
+        source, name, number = divided(source, group, "--group")
+        if number > _MOST_GROUPS:
+            raise CollocError(
+                f"That makes {number:,} groups, and {_MOST_GROUPS:,} are allowed. Choose a coarser --group."
+            )
+        if not keeps_unknown:
+            parts = _PARTS.format(source.sample.query_of_parts())
+            number, unknown = (column[0].as_py() for column in source.table(parts).columns)
+            if not number:
+                raise CollocError(f"No text has a value for {group}. Choose another --group.")
+            if unknown:
+                hint(f"Left out {counted(unknown, 'document')} with no {group}.")
+        return cls(source, identifier(name if name and name.lower() not in taken else "group"), number)
+
+    @property
+    def name(self) -> str | None:
+        """That of the CTE with doc_id and part."""
+        return self.column and "parts"
+
+    @property
+    def ctes(self) -> dict[str, str]:
+        return {"parts AS": self.source.sample.query_of_parts()} if self.column else {}
+
+    def selecting(self, columns: str) -> str:
+        """With the group first."""
+        if not self.column:
+            return columns
+        return f"* RENAME (part AS {self.column})" if columns == "*" else f"part AS {self.column}, {columns}"
 
 
 def variety(source: "Source", group: str) -> "pa.Table":
     source.require_text()
-    source, column = grouped(source, group, "documents tokens words types mattr")
+    groups = Groups.of(source, group, ["documents", "tokens", "words", "types", "mattr"], keeps_unknown=True)
+    source = groups.source
     placed = source.sample.unit.id_view if source.sample.whole_view else source.name
-    query = f"SELECT * RENAME (part AS {column}) FROM variety($placed, 'parts')"
-    return source.result(with_clause({"parts AS": source.sample.query_of_parts()}) + query, placed=placed)
+    query = f"SELECT {groups.selecting('*')} FROM variety($placed, 'parts')"
+    return source.result(with_clause(groups.ctes) + query, placed=placed)
 
 
 def _term(metadata: "Metadata", by: str, option: str) -> tuple[str | None, str]:

@@ -1,19 +1,18 @@
 """Says why a phrase or a pair was not found."""
 
-from typing import TYPE_CHECKING
+import unicodedata
+from typing import TYPE_CHECKING, Any
 
 from ...output.terminal import hint
 
 if TYPE_CHECKING:
     from .source import Source
 
-_UNKNOWN_WORDS = """
-    SELECT unnest(_split_phrase($phrase)) AS word EXCEPT SELECT word FROM _lexicon($source) WHERE freq > 0
-"""
-_ONE_HIT = "FROM _hits($phrase, $spelled) LIMIT 1"
+_KNOWN_WORDS = "SELECT word FROM word_counts($source) WHERE list_contains($words, word)"
+_ONE_HIT = "FROM phrase_hits($phrase, $source) LIMIT 1"
 _LONGEST_WORD = 40
 _KNOWN_PARTS = """
-    SELECT word, freq FROM _lexicon($source) WHERE freq > 0 AND contains($word, word)
+    SELECT word, freq FROM word_counts($source) WHERE contains($word, word)
 """
 _CUTS_TRIED = 3
 _KEPT_ENDS = """
@@ -25,7 +24,7 @@ _KEPT_ENDS = """
     )
 """
 _NEAREST = """
-    SELECT word FROM _lexicon($source) WHERE freq > 0 AND jaro_winkler_similarity(lower(word), lower($word), 0.9) > 0
+    SELECT word FROM word_counts($source) WHERE jaro_winkler_similarity(lower(word), lower($word), 0.9) > 0
     ORDER BY jaro_winkler_similarity(lower(word), lower($word)) DESC, freq DESC, word LIMIT 1
 """
 _UNIT_OF_FORM = """
@@ -45,15 +44,16 @@ def hint_at_unknown_words(source: "Source", phrase: str) -> None:
     hint(f"{phrase!r} has a word that does not occur. {_advice(source, phrase, must_occur=False)}")
 
 
-def hint_at_no_pairs(source: "Source", min_docs: int, uses_tags: bool, relation: str | None = None) -> None:
-    if min_docs > 1 and source.count_documents() == 1:
+def hint_at_no_pairs(source: "Source", chosen: dict[str, Any], uses_tags: bool, relation: str | None = None) -> None:
+    """`chosen` has the ranking's arguments."""
+    if chosen["min_docs"] > 1 and source.column("SELECT count(DISTINCT doc_id) FROM query_table($source)") == [1]:
         hint("No pair qualifies. The text is one document, so leave out --min-docs or give --spread passages.")
     elif relation and _hint_at_cut_relations(source, relation):
         return
     elif uses_tags:
         hint("No pair qualifies. Tags and relations are case-sensitive: see `run DB tags`.")
     else:
-        hint("No pair qualifies.")
+        hint("No pair qualifies." + " --no-words-only lists punctuation and numbers too." * bool(chosen["words_only"]))
 
 
 def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
@@ -74,15 +74,25 @@ def _hint_at_cut_relations(source: "Source", relation: str) -> bool:
 def _advice(source: "Source", phrase: str, must_occur: bool) -> str:
     if must_occur and (cause := _hidden_by_sample(source, phrase)):
         return cause
-    if not source.column(_UNKNOWN_WORDS, phrase=phrase):
+    if not _unknown_words(source, phrase):
         return "Its words do, but never side by side." if phrase.strip() else "Give a word."
-    if not must_occur and (cause := _hidden_by_sample(source, source.column(_UNKNOWN_WORDS, phrase=phrase)[0])):
+    if not must_occur and (cause := _hidden_by_sample(source, _unknown_words(source, phrase)[0])):
         return cause
     unit = source.sample.unit.name
     cause = "" if unit in ("word", "lower") else f"It is sought in the unit {unit}, not among the words as written."
     if (meant := mended(source, phrase)) and (not must_occur or source.column(_ONE_HIT, phrase=meant)):
         return f"{cause} Did you mean {meant!r}?".lstrip()
-    return cause or "Write it as the corpus has it: in the same case, with a space between its tokens."
+    return cause or "Write it as the corpus has it, with a space between its tokens."
+
+
+def _words_of(phrase: str) -> list[str]:
+    return unicodedata.normalize("NFC", phrase).split()
+
+
+def _unknown_words(source: "Source", phrase: str) -> list[str]:
+    words = _words_of(phrase)
+    known = source.column(_KNOWN_WORDS, words=words) if words else []
+    return [word for word in words if word not in known]
 
 
 def _hidden_by_sample(source: "Source", phrase: str) -> str | None:
@@ -93,8 +103,8 @@ def _hidden_by_sample(source: "Source", phrase: str) -> str | None:
 
 def mended(source: "Source", phrase: str) -> str | None:
     """The phrase with a known word, or several, for each unknown one."""
-    unknown = source.column(_UNKNOWN_WORDS, phrase=phrase)
-    words = source.engine.value("SELECT _split_phrase($phrase)", phrase=phrase)
+    unknown = _unknown_words(source, phrase)
+    words = _words_of(phrase)
     known = [_known_spelling(source, word) if word in unknown else word for word in words]
     return " ".join(known) if all(known) and known != words else None
 

@@ -37,10 +37,6 @@ class Argument:
         self.metavar, self.repeats = metavar, repeats
 
 
-def counts_documents(measure: str) -> bool:
-    return measure.startswith(("robust", "range"))
-
-
 def plain_signature(analysis: Callable[..., Any]) -> inspect.Signature:
     """As a method, and without what the command line needs, for `help` to show."""
     signature = inspect.signature(analysis)
@@ -64,7 +60,8 @@ def _measure_names(typed: str | None) -> list[str] | None:
     return None if names == ["all"] else names
 
 
-By = Annotated[str, Option("The measure to rank by.", "MEASURE")]
+By = Annotated[str | None, Option("The measure to rank by.  [default: robust_mi]", "MEASURE")]
+KeyBy = Annotated[str | None, Option("The measure to rank by.  [default: robust_log_ratio]", "MEASURE")]
 Confidence = Annotated[float, Option("The confidence of the bounds.", "S")]
 Bonferroni = Annotated[bool, Option("Correct the confidence for the number of candidates.")]
 Limit = Annotated[int | None, Option("How many rows; 0 for all.", "N", typed=40, parse=none_for_zero)]
@@ -99,11 +96,10 @@ def require_whole(name: str, value: Any) -> int:
     return int(value)
 
 
-def wants_names(names: Any) -> bool | None:
-    """None if names are listed with the rest."""
+def require_names(names: Any) -> str | None:
     if names not in (None, "show", "hide", "only"):
         raise CollocError(f"--names cannot be {names!r}. Choose hide, only or show.")
-    return {"hide": False, "only": True}.get(names)
+    return None if names is None else str(names)
 
 
 def require_ngram(ngram: Any) -> int:

@@ -156,6 +156,10 @@ class Sample:
             f"FROM ({self._regrouping()}) JOIN document_extents() USING (doc_id)\n) ON position >= starts"
         )
 
+    def query_of_values(self, expression: str) -> str:
+        """As `query_of_parts`, but a doc_id has a row for each real document in it, with its value of an expression."""
+        return f"SELECT counted_as AS doc_id, part FROM (\n{self._regrouping(part=expression)}\n)"
+
     def require_annotations(self, engine: Engine) -> None:
         for name in sorted(names_in(f"{self.condition} {self.unit.sql}") & _MISSING.keys()):
             if name not in engine.column_types("_tokens"):
@@ -188,14 +192,14 @@ class Sample:
             return with_clause({"with_repeats AS NOT MATERIALIZED": tokens}) + "FROM without_repeats('with_repeats')"
         return tokens + " WHERE NOT is_repeated" * self.skips_repeats
 
-    def _regrouping(self, prefix: str = "") -> str:
+    def _regrouping(self, prefix: str = "", part: str | None = None) -> str:
         """For each document or stretch, its `part`, and the doc_id that it is `counted_as`."""
         key, described = "doc_id", f"{prefix}documents"
         if attributes := self._grouping_attributes:
             key, described = "stretch_start", f"({self.metadata.describing(attributes)}) AS documents"
         alike = ", ".join([self._spread_column, *[self.within] * (self.within != "TRUE")])
         return (
-            f"SELECT doc_id{', stretch_start, stretch_end' * bool(attributes)}, {self.within} AS part, "
+            f"SELECT doc_id{', stretch_start, stretch_end' * bool(attributes)}, {part or self.within} AS part, "
             f"min({key}) OVER (PARTITION BY {alike}) AS counted_as\nFROM {described}"
         )
 

@@ -1,6 +1,5 @@
 """What an analysis is given: a sample of a corpus, and a connection that is its own while it runs."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -16,23 +15,13 @@ from ...database.engine import Engine, quoted
 from ...database.expressions import one_expression
 from ...errors import CollocError
 from ...output.terminal import counted, hint
-from .parameters import counts_documents
 from .part import Part
 from .sample import HOW_TO_ANNOTATE, Sample
 from .statement import with_clause
-from .steps import Fetch, Statement, Step, lent, scratch_table
+from .steps import Fetch, Statement, Step, lent
+from .units import LOWER
 
-FEWEST_DOCUMENTS = 10
 _OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written", "is_repeated")
-_SHAPES = {
-    "ids": "NOT MATERIALIZED (FROM _ids($source))",
-    "lexicon": "MATERIALIZED (FROM _lexicon($source))",
-    # With a lexicon of its own, which a filter on the words reaches.
-    "spelled": """NOT MATERIALIZED (
-        WITH _own_ids AS (FROM _ids($source)), _own_lexicon AS (FROM _lexicon($source))
-        FROM _spelled('_own_ids', '_own_lexicon')
-    )""",
-}
 
 
 class Unanswered(Exception):
@@ -61,8 +50,7 @@ class Source:
         return self.sample.whole_view or self.cte_name
 
     def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
-        """In the query, $source names this source, and $ids, $lexicon and $spelled name it as the private macros take
-        it. `others` are defined too, each under its `name`."""
+        """In the query, $source names this source. `others` are defined too, each under its `name`."""
         statement = self.statement(query, parameters, others)
         with statement.prepared() as (sql, named):
             table = self.engine.table_planned_once(sql, **named)
@@ -86,14 +74,13 @@ class Source:
             self.answers.append((table, self.statement(query, parameters)))
         return table
 
+    def as_step(self) -> Step:
+        return Step(self.sample.head(self.name), self.sample.query())
+
     def statement(self, query: str, parameters: dict[str, Any], others: Sequence["Source"] = ()) -> Statement:
         parts = [source for source in (self, *others) if not source.sample.whole_view]
-        steps = {one.name: Step(one.sample.head(one.name), one.sample.query()) for one in parts}
-        names = {"source": self.name}
-        for name, cte in _SHAPES.items():
-            names[name], (kind, _, body) = f"_source_{name}", cte.partition(" (")
-            steps[names[name]] = Step(f"{names[name]} AS {kind}", body[:-1].replace("$source", f"'{self.name}'"))
-        return Statement(steps | self.steps, query, parameters | names)
+        steps = {one.name: one.as_step() for one in parts}
+        return Statement(steps | self.steps, query, parameters | {"source": self.name})
 
     @contextmanager
     def given(self, name: str, table: pa.Table, shown: str | None = None, preamble: str = "") -> Iterator[None]:
@@ -118,28 +105,19 @@ class Source:
         return name
 
     @contextmanager
-    def stored(self, query: str, /, **parameters: Any) -> Iterator[str]:
-        """The name of a TEMP table with a query's rows, for as long as this lasts."""
-        with scratch_table(self.engine) as name:
-            with self.statement(query, parameters).prepared() as (sql, named):
-                self.engine.rows(f"CREATE TEMP TABLE {name} AS {sql}", **named)
-            yield name
-
-    @contextmanager
     def keeping(self, hits: str, parameters: dict[str, Any]) -> Iterator[str]:
         """A query for these hits, or other rows. The explorer's sources remember them from one page to the next."""
         yield hits
-
-    def in_its_case(self, phrase: str) -> str:
-        """What a user typed, in NFC, and in lower case if the source is."""
-        phrase = unicodedata.normalize("NFC", str(phrase))
-        return self.engine.value("SELECT fold_case($phrase)", phrase=phrase) if self.sample.folds_case else phrase
 
     def column(self, query: str, /, **parameters: Any) -> list[Any]:
         return list(self.table(query, **parameters).column(0).to_pylist())
 
     def but(self, **changes: Any) -> "Source":
         return replace(self, sample=replace(self.sample, **changes))
+
+    def ignoring_case(self) -> "Source":
+        """In lower case, unless the user chose a unit."""
+        return self if self.sample.has_unit or not self.has_text() else self.but(unit=LOWER)
 
     def in_real_documents(self) -> "Source":
         return replace(self, sample=self.sample.in_real_documents())
@@ -182,19 +160,6 @@ class Source:
         if spread is not None and source.sample.has_own_documents and source.sample.spread != "passages":
             source._hint_at_missing_values()
         return source
-
-    def count_documents(self) -> int:
-        """Up to FEWEST_DOCUMENTS. 0 for counts without text."""
-        query = "SELECT count(*) FROM (SELECT DISTINCT doc_id FROM query_table($ids) LIMIT $most)"
-        return int(self.column(query, most=FEWEST_DOCUMENTS)[0])
-
-    def for_measure(self, measure: str) -> "Source":
-        """A robust measure needs many documents. Where there are few, and no spread was chosen, it gets passages."""
-        may_choose = counts_documents(measure) and self.sample.spread is None
-        if may_choose and 0 < (documents := self.count_documents()) < FEWEST_DOCUMENTS:
-            hint_at_passages("The text", documents)
-            return self.but(spread="passages")
-        return self
 
     @contextmanager
     def as_corpus(self) -> Iterator[None]:
@@ -245,10 +210,3 @@ class Source:
                 hint(f"There is no {column} for {counted(missing, 'token')}. They count as one document.")
         elif missing := self.engine.value(f"SELECT count(*) FROM _documents WHERE {quoted(column)} IS NULL"):
             hint(f"There is no {column} for {counted(missing, 'document')}. They count as one.")
-
-
-def hint_at_passages(text: str, documents: int) -> None:
-    hint(
-        f"{text} has only {counted(documents, 'document')}, so passages of about 2,000 tokens count as documents. "
-        "Choose with --spread."
-    )

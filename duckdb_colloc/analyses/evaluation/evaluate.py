@@ -1,29 +1,31 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
-from ..core.parameters import CONFIDENCE, Argument, MinCount, MinDocs, Names, Option, require_whole, wants_names
-from ..rankings.ranking import name_filter
+from ..core.calls import call
+from ..core.parameters import (
+    CONFIDENCE,
+    Argument,
+    MinCount,
+    MinDocs,
+    Names,
+    Option,
+    require_confidence,
+    require_names,
+    require_whole,
+)
+from ..core.statement import Values, with_clause
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
 
-_QUERY = """
-    WITH _judged AS (
-        SELECT w1, w2, n12, {columns} FROM collocations($source, $confidence)
-        WHERE n12 >= $min_count AND coalesce(docs, 1) >= $min_docs AND {{is_listed}}
-    )
-    SELECT
-        measure,
-        if(measure SIMILAR TO '(conservative|robust).*', $confidence::DOUBLE, NULL) AS confidence,
-        * EXCLUDE (measure)
-    FROM evaluate('_judged', '_gold', $top_n)
-    WHERE {condition}
-"""
-_ALL = _QUERY.format(columns="* EXCLUDE (w1, w2, n12)", condition="TRUE")
-_NOT_ROBUST = _QUERY.format(columns="COLUMNS(lambda name: name NOT SIMILAR TO 'w1|w2|n12|robust.*')", condition="TRUE")
-_ROBUST = _QUERY.format(columns="COLUMNS('^(conservative|robust)_(mi|log_dice)$')", condition="measure LIKE 'robust%'")
+_JUDGED = "FROM {} WHERE n12 >= $min_count AND coalesce(docs, 1) >= $min_docs"
+_IS_NAME = " AND w1 || ' ' || w2 {}IN (SELECT word FROM names($source, 2, $min_count))"
+_AT_CONFIDENCE = """SELECT measure, if(measure SIMILAR TO '(conservative|robust).*', {}::DOUBLE, NULL) AS confidence,
+* EXCLUDE (measure) FROM evaluate('judged_{}', 'gold', $top_n)"""
+_BEST_FIRST = "SELECT DISTINCT ON (measure, confidence) * FROM (\n{}\n)\n"
+_BEST_FIRST += "ORDER BY round(average_precision, 12) DESC, measure, confidence"
 
 
 def evaluate(
@@ -43,21 +45,15 @@ def evaluate(
 
     `gold` is a file, a table or a list of pairs.
     """
-    import pyarrow as pa
-
     from .gold import read_gold
 
-    is_listed = name_filter(wanted := wants_names(names), "w1 || ' ' || w2", 2, "$min_count")
-    (source.require_words if wanted is None else source.require_text)()
-    options = {"top_n": require_whole("top-n", top_n), "min_count": min_count, "min_docs": min_docs}
-    with source.engine.lent("_gold", read_gold(gold, source)):
-        # Passages are for the robust measures alone, so that they change no other figure.
-        robust = source.for_measure("robust_mi")
-        parts = [(source, _ALL)] if robust is source else [(source, _NOT_ROBUST), (robust, _ROBUST)]
-        parts = [(part, query.format(is_listed=is_listed)) for part, query in parts]
-        runs = [part.table(query, confidence=s, **options) for s in confidences for part, query in parts]
-    with source.engine.lent("_runs", pa.concat_tables(runs)):
-        return source.engine.table(
-            "FROM (SELECT DISTINCT ON (measure, confidence) * FROM _runs) "
-            "ORDER BY round(average_precision, 12) DESC, measure, confidence"
-        )
+    is_name = {"hide": _IS_NAME.format("NOT "), "only": _IS_NAME.format("")}.get(str(require_names(names)), "")
+    (source.require_text if is_name else source.require_words)()
+    values = Values(top_n=require_whole("top-n", top_n), min_count=min_count, min_docs=min_docs)
+    ctes, runs = {}, []
+    for number, confidence in enumerate(map(require_confidence, confidences), 1):
+        scored = call(values, "collocations", source=source.name, confidence=confidence)
+        ctes[f"judged_{number} AS"] = _JUDGED.format(scored) + is_name
+        runs.append(_AT_CONFIDENCE.format(values.bind(confidence), number))
+    with source.given("gold", read_gold(gold, source)):
+        return source.result(with_clause(ctes) + _BEST_FIRST.format("\nUNION ALL\n".join(runs)), **values)

@@ -13,9 +13,9 @@ from ...readers.tables.rows import arrow_rows, is_arrow
 from ..core.source import Source
 
 _SPELLINGS = """
-    WITH _spellings AS MATERIALIZED (SELECT word, {} AS plain FROM _lexicon($source) WHERE freq > 0)
+    WITH spellings AS MATERIALIZED (SELECT word, {} AS plain FROM word_counts($source))
     SELECT one.word AS w1, other.word AS w2
-    FROM _given_gold INNER JOIN _spellings AS one ON {} = one.plain INNER JOIN _spellings AS other ON {} = other.plain
+    FROM _given_gold INNER JOIN spellings AS one ON {} = one.plain INNER JOIN spellings AS other ON {} = other.plain
 """
 
 

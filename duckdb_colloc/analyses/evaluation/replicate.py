@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING, Annotated
 
+from ..core.calls import call
 from ..core.parameters import (
     CONFIDENCE,
     Confidence,
@@ -8,9 +9,10 @@ from ..core.parameters import (
     Option,
     WordsOnly,
     require_confidence,
+    require_names,
     require_whole,
-    wants_names,
 )
+from ..core.statement import Values
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -32,11 +34,11 @@ def replicate(
     `recurs` is the share of them that are seen again. For a bound on PMI, `holds` is the share that reach it there.
     """
     source.require_text()
-    return source.for_measure("robust_mi").table(
-        "FROM replicate($source, $confidence, $top_n, $min_count, $words_only, $names)",
-        confidence=require_confidence(confidence),
-        top_n=require_whole("top-n", top_n),
-        min_count=require_whole("min-count", min_count),
-        words_only=bool(words_only),
-        names=None if wants_names(names) is None else names,
-    )
+    arguments = {"top_n": require_whole("top-n", top_n), "min_count": require_whole("min-count", min_count)}
+    chosen = {
+        "confidence": require_confidence(confidence),
+        "words_only": bool(words_only),
+        "names": require_names(names),
+    }
+    checked = call(values := Values(), "replicate", source=source.name, **arguments, **chosen)
+    return source.result(f"FROM {checked}", **values)

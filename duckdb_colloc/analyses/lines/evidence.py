@@ -3,10 +3,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from ...errors import CollocError
 from ...output.terminal import hint
-from ..core.parameters import Argument, Option, Reference, ReferenceLanguage, Width, none_for_zero, require_whole
+from ..core.calls import call
+from ..core.parameters import (
+    Argument,
+    Option,
+    Reference,
+    ReferenceLanguage,
+    Width,
+    none_for_zero,
+    require_ngram,
+    require_whole,
+)
 from ..core.statement import Values, with_clause
-from ..core.units import WORD
-from ..rankings.sketch import over_lemmas, require_grammar
+from ..rankings.collocations import pair_kind
+from ..rankings.sketch import of_lemmas
+from ..rankings.terms import compared_as_written
 from .layout import lines, total_of
 
 if TYPE_CHECKING:
@@ -14,13 +25,6 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-_SPELLINGS = """
-    WITH _marks AS (FROM _marks_for($source, 'show'))
-    SELECT DISTINCT unnest([fold_case(spelling), term]) FROM (
-        FROM _term_sightings($source, '_common', '_marks')
-        QUALIFY bool_or(fold_case(spelling) = fold_case($term)) OVER (PARTITION BY term)
-    )
-"""
 _KINDS = (
     "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one: with --ngram for a "
     "phrase, with --term for a term, with --node or --search for a collocate, or "
@@ -42,7 +46,7 @@ def evidence(
     after: Annotated[int, Option("A collocate: tokens to the right.", "N")] = 5,
     sketch: Annotated[str | None, Option("A row of a sketch: of this lemma.", "LEMMA")] = None,
     pos: Annotated[str | None, Option("A row of a sketch: the lemma's tag.", "P")] = None,
-    by: Annotated[str, Option("The ranking's measure, as a robust one may cut the text into passages.", "M")] = "",
+    by: Annotated[str, Option("The ranking's measure. Those of keywords and trends ignore case.", "M")] = "",
     width: Width = 8,
     sentence: Annotated[bool, Option("Show each hit's sentence, whatever its width.")] = False,
     sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node, target or metadata.", "A,B")] = (),
@@ -62,7 +66,8 @@ def evidence(
     """Show the lines that one row of a ranking counted.
 
     `words` are as the row has them, and the other options are those that made the ranking. The table is as that of
-    `search`, and its number of hits is the row's count.
+    `search`, and its number of hits is the row's count. One word in lower case, with no `ngram` and no unit, is taken in
+    any case, as `keywords` and `trends` count it.
     """
     kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
     kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos, "term": term or None}
@@ -73,90 +78,65 @@ def evidence(
         raise CollocError("Only the lines of a --term depend on a reference. Leave it out.")
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
     layout |= {"sample": sample, "seed": seed, "limit": limit, "offset": offset}
+    if len(row) == 1 and given == {"term"}:
+        return _of_term(source, row[0], reference, reference_language, in_reference, layout)
     if in_reference:
-        if len(row) != 1 or given != {"term"}:
-            raise CollocError("--in-reference is for one --term. For a keyword, give the reference as --where.")
-        return _in_reference(source, row[0], reference, reference_language, layout)
-    source = source.but(unit=WORD) if term else source
+        raise CollocError("--in-reference is for one --term. For a keyword, give the reference as --where.")
     # Only passages and spans can cut a sentence, and so change a count.
-    counted = source.for_measure(by)
-    cuts_sentences = counted.sample.spread in ("passages", *counted.sample.metadata.of_spans)
-    counted, values = counted if cuts_sentences else counted.but(spread=None), Values()
-    has_target = False
+    cuts_sentences = source.sample.spread in ("passages", *source.sample.metadata.of_spans)
+    counted, values, has_target = source if cuts_sentences else source.but(spread=None), Values(), False
+    if by.endswith(("log_ratio", "slope")) or (len(row) == 1 and not (given or by) and row[0] == row[0].lower()):
+        counted = counted.ignoring_case()
     if passage:
         if len(row) != 2 or given or not all(str(end).isdecimal() and len(str(end)) < 19 for end in row):
             raise CollocError("A --passage is its first_position and its last_position, as `duplicates` lists them.")
         counted = source.as_stored()
-        hits = f"FROM _copies_of_passage({values.bind(int(row[0]))}, {values.bind(int(row[1]))}, $source)"
+        hits = f"FROM {call(values, 'passage_hits', *map(int, row), source=counted.name)}"
     elif forms:
         if len(row) != 1 or given != {"search"}:
             raise CollocError("The lines of a form need that one form, and its query with --search.")
         counted = source.in_real_documents()
-        hits, has_target = _of_form(counted, values.bind(row[0]), str(search), values)
+        hits, has_target = _of_form(counted, row[0], str(search), values)
     elif len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
-        hits = _of_pair(row, window, pattern, relation, values)
+        paired = pair_kind(source, window, pattern, relation)
+        hits = f"FROM {call(values, 'pair_hits', *row, source=counted.name, **paired)}"
     elif len(row) == 1 and given <= {"ngram"}:
-        length = values.bind(require_whole("ngram", 1 if ngram is None else ngram))
-        hits = f"FROM _term_hits({values.bind(row[0])}, {length}, $spelled)"
-    elif len(row) == 1 and given == {"term"}:
-        hits = _of_term(source, row[0], reference, reference_language, values)
+        length = require_ngram(1 if ngram is None else ngram)
+        hits = f"FROM {call(values, 'ngram_hits', row, ngram=length, source=counted.name)}"
     elif len(row) == 1 and given in ({"node"}, {"search"}):
-        reach = f"{values.bind(require_whole('before', before))}, {values.bind(require_whole('after', after))}"
-        hits, has_target = _of_collocate(counted, values.bind(row[0]), node, search, reach, values)
+        reach = {"before": require_whole("before", before), "after": require_whole("after", after)}
+        hits, has_target = _of_collocate(counted, row[0], node, search, reach, values)
     elif len(row) == 1 and given - {"pos"} == {"sketch", "relation"}:
-        require_grammar(source)
-        lemma = values.bind(source.in_its_case(str(sketch)))
-        call = f"sketch_hits({lemma}, {values.bind(pos)}, {{}})"
-        wanted = f"relation = {values.bind(relation)} AND collocate = {values.bind(row[0])}"
-        query = f"SELECT * EXCLUDE (relation, collocate) FROM {call} WHERE {wanted}"
-        hits = over_lemmas(counted, query, only_with=lemma)
+        hits = f"FROM {call(values, 'sketch_hits', str(sketch), pos=pos, source=of_lemmas(counted))}\n"
+        hits += f"WHERE relation = {values.bind(relation)} AND collocate = {values.bind(row[0])}"
     else:
         raise CollocError(_KINDS)
-    if counted.sample.has_own_documents:
-        hits = with_clause({"in_passages AS": hits}) + "FROM _in_documents_of('in_passages', 'word_ids')"
-    found = lines(counted, hits, values, has_target=has_target, **layout)
+    return _lines(counted, hits, values, layout | {"has_target": has_target})
+
+
+def _lines(source: "Source", hits: str, values: Values, layout: dict[str, Any]) -> "pa.Table":
+    places = "sentence_id, first_position, last_position" + ", target_position" * bool(layout.get("has_target"))
+    if source.sample.has_own_documents:
+        hits = f"SELECT token.doc_id, hit.* FROM (SELECT {places} FROM (\n{hits}\n)) AS hit\n"
+        hits += "JOIN word_ids AS token ON hit.first_position = token.position"
+    found = lines(source, hits, values, **layout)
     if not total_of(found):
         hint("No line has this row's words. Write them as the ranking does, and give it the same options.")
     return found
 
 
-def _of_pair(
-    pair: list[str], window: int | None, pattern: str | Sequence[str] | None, relation: str | None, values: Values
-) -> str:
-    tags = list(pattern.replace(",", " ").split() if isinstance(pattern, str) else pattern or ())
-    if pattern is not None and len(tags) != 2:
-        raise CollocError(f"A pattern is two tags, such as 'ADJ NOUN' or 'jj* nn*', not {pattern!r}.")
-    if relation is not None:
-        return f"FROM _dependency_hits({', '.join(map(values.bind, [*pair, relation, *(tags or '**')]))}, $spelled)"
-    span = require_whole("window", 1 if window is None else window)
-    either = ", ".join(map(values.bind, tags)) if tags else "NULL, NULL"
-    return f"FROM _pair_hits({', '.join(map(values.bind, [*pair, span]))}, {either}, $spelled)"
-
-
-def _of_term(source: "Source", term: str, reference: Any, language: str | None, values: Values) -> str:
-    from ..rankings.term_references import against
-
-    common = against(source, reference, language, False, lambda _, other: other.common_words())
-    listed = f"SELECT unnest({values.bind(common['word'].to_pylist())}) AS word, 1 AS freq"
-    return with_clause({"common AS": listed}) + f"FROM hits_of_term({values.bind(term)}, $source, 'common')"
-
-
-def _in_reference(
-    source: "Source", term: str, reference: Any, language: str | None, layout: dict[str, Any]
+def _of_term(
+    source: "Source", term: str, reference: Any, language: str | None, in_reference: bool, layout: dict[str, Any]
 ) -> "pa.Table":
-    """There every spelling that the term has in the target counts, whatever its tags."""
-    from ..rankings.term_references import TermReference, against
-
-    def found(target: "Source", other: TermReference) -> "pa.Table":
-        if other.listed is not None:
-            raise CollocError("The reference is a list of counts, and has no lines.")
-        with target.engine.lent("_common", other.common_words()):
-            spellings = target.column(_SPELLINGS, term=term)
-        values = Values()
-        hits = f"FROM _hits_of_forms({values.bind(spellings)}::VARCHAR[], $source)"
-        return lines(other.source.in_real_documents(), hits, values, **layout)
-
-    return against(source, reference, language, False, found)
+    """In the reference every spelling that the term has in the target counts, whatever its tags."""
+    with compared_as_written(source, reference, language) as sides:
+        if in_reference and not sides.others:
+            raise CollocError("The reference is not in this corpus, so it has no lines here. Search its own corpus.")
+        sides.target.steps.update(
+            {other.name: other.as_step() for other in sides.others if not other.sample.whole_view}
+        )
+        found = call(values := Values(), "hits_of_term", term, *sides.names, in_reference=bool(in_reference))
+        return _lines(sides.target, f"FROM {found}", values, layout)
 
 
 def _of_form(source: "Source", form: str, search: str, values: Values) -> tuple[str, bool]:
@@ -164,22 +144,22 @@ def _of_form(source: "Source", form: str, search: str, values: Values) -> tuple[
     from ..patterns.compiler import hits_of
 
     if (hits := hits_of(source, search, values)).slot:
-        return with_clause({"nodes AS": hits}) + f"FROM _fillers('nodes', $ids, $lexicon) WHERE word = {form}", True
-    alike = f"FROM _forms('nodes', $ids, $lexicon) WHERE item = {form}"
-    chosen = f"FROM nodes SEMI JOIN ({alike}) USING (first_position, last_position)"
-    return with_clause({"nodes AS MATERIALIZED": hits}) + chosen, False
+        return _of_collocate(source, form, None, search, {}, values)
+    forms = f"FROM {call(values, 'hit_forms', 'nodes', source=source.name)} WHERE item = {values.bind(form)}"
+    return with_clause({"nodes AS": hits}) + forms, False
 
 
 def _of_collocate(
-    source: "Source", word: str, node: str | None, search: str | None, reach: str, values: Values
+    source: "Source", word: str, node: str | None, search: str | None, reach: dict[str, int], values: Values
 ) -> tuple[str, bool]:
     """With whether the word fills a slot."""
     from ..patterns.compiler import hits_of
 
+    in_slot = False
     if search is None:
-        nodes = f"FROM _hits({values.bind(source.in_its_case(str(node)))}, $spelled)"
-    elif (hits := hits_of(source, search, values)).slot:
-        return with_clause({"nodes AS": hits}) + f"FROM _fillers('nodes', $ids, $lexicon) WHERE word = {word}", True
+        nodes = f"FROM {call(values, 'phrase_hits', str(node), source=source.name)}"
     else:
-        nodes = hits.as_nodes()
-    return with_clause({"nodes AS": nodes}) + f"FROM _collocate_hits({word}, 'nodes', {reach}, $spelled)", False
+        hits = hits_of(source, search, values)
+        nodes, in_slot = hits if hits.slot else hits.as_nodes(), bool(hits.slot)
+    near = call(values, "collocate_hits", "nodes", **reach, source=source.name, in_slot=in_slot)
+    return with_clause({"nodes AS": nodes}) + f"FROM {near} WHERE word = {values.bind(word)}", in_slot

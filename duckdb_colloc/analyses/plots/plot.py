@@ -33,15 +33,12 @@ _TITLES = {
     "robust_mi": "Robust MI",
 }
 _CURVES = """
-    WITH _judged AS (
-        SELECT w1, w2, conservative_mi, COLUMNS(
-            lambda name: name IN if($robust, ['robust_mi'], ['n12', 'pmi', 'signed_log_likelihood', 'log_dice'])
-        )
+    WITH judged AS (
+        SELECT w1, w2, n12, pmi, signed_log_likelihood, log_dice, conservative_mi, robust_mi
         FROM collocations($source, $confidence) WHERE n12 >= $min_count AND coalesce(docs, 1) >= $min_docs
     )
     SELECT measure, list(n ORDER BY n) AS n, list(100 * precision ORDER BY n) AS percent
-    FROM precision_curves('_judged', '_gold', $limit) WHERE (measure = 'robust_mi') = $robust
-    GROUP BY measure ORDER BY measure
+    FROM precision_curves('judged', 'gold', $limit) GROUP BY measure ORDER BY measure
 """
 
 
@@ -73,12 +70,12 @@ def plot(source: Source, kind: str, path: str | os.PathLike[str] | None, options
 def _intervals(
     figure: "Figure",
     source: Source,
-    by: str = "conservative_mi",
+    by: str | None = None,
     confidence: float = CONFIDENCE,
     limit: int = 25,
     min_count: int = 1,
     min_docs: int = 1,
-    words_only: bool = False,
+    words_only: bool = True,
     names: str | None = None,
 ) -> None:
     if limit > _MOST_PAIRS:
@@ -90,7 +87,7 @@ def _intervals(
     figure.set_size_inches(8, 1.4 + 0.24 * len(pairs))
     axes = figure.subplots()
     axes.hlines(places, bound, pmi, color=_GREY)
-    if by.startswith("robust"):
+    if (by or "robust").startswith("robust") and pairs["robust_mi"].null_count < len(pairs):
         # A pair in one document has no robust bound to draw.
         robust = np.nan_to_num(pairs["robust_mi"].to_pylist(), neginf=np.nan)
         axes.hlines(places, robust, bound, color=_GREY)
@@ -104,9 +101,8 @@ def _intervals(
 
 
 def _frequency(
-    figure: "Figure", source: Source, confidence: float = CONFIDENCE, limit: int = 100, words_only: bool = False
+    figure: "Figure", source: Source, confidence: float = CONFIDENCE, limit: int = 100, words_only: bool = True
 ) -> None:
-    source = source.for_measure("robust_mi")
     points = source.table(
         f"SELECT n12, {', '.join(_TITLES)} FROM collocations($source, $confidence) "
         "WHERE NOT $words_only OR is_word(w1) AND is_word(w2) ORDER BY hash(w1, w2) / n12 LIMIT 40000",
@@ -151,11 +147,8 @@ def _precision(
     if gold is None:
         raise CollocError("The precision plot needs the true pairs. Give a file of them with --gold.")
     options = {"confidence": confidence, "limit": limit, "min_count": min_count, "min_docs": min_docs}
-    with source.engine.lent("_gold", read_gold(gold, source)):
-        curves = pa.concat_tables(
-            judged.table(_CURVES, robust=is_robust, **options)
-            for judged, is_robust in ((source, False), (source.for_measure("robust_mi"), True))
-        )
+    with source.given("gold", read_gold(gold, source)):
+        curves = source.table(_CURVES, **options)
     _require_rows(curves)
     axes = figure.subplots()
     for curve in curves.to_pylist():

@@ -31,7 +31,7 @@ def draw_rates(
     limit: int | None = None,
     min_count: int = 1,
     min_docs: int = 1,
-    words_only: bool = False,
+    words_only: bool | None = None,
     names: str | None = None,
 ) -> None:
     filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only, "names": names}

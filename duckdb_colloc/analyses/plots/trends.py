@@ -10,7 +10,7 @@ from ...errors import CollocError
 from ...output.terminal import escaped
 from ..core.parameters import CONFIDENCE
 from ..core.source import Source
-from ..rankings.trends import in_time, trends
+from ..rankings.trends import in_time, time_column, trends
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,22 +19,20 @@ if TYPE_CHECKING:
 _MOST_CHARTS, _COLUMNS, _MOST_POINTS = 48, 4, 24
 _RISING, _FALLING = "#1f5fa8", "#d9730d"
 _OF_PHRASES = """
-    _their_words AS NOT MATERIALIZED (
-        FROM query_table($spelled) WHERE list_contains($items || flatten([split(one, ' ') FOR one IN $items]), word)
-    ),
-    _counts AS (SELECT word AS item, doc_id, count(*) AS k FROM _ngrams_as_words('_their_words', $ngram) GROUP BY ALL),
-    _sizes AS (FROM _document_sizes($ids))
+    counts AS (SELECT item, doc_id, count(*) AS k FROM ngram_hits($items, $ngram, $source) GROUP BY ALL),
+    sizes AS (SELECT doc_id, count(*) AS size FROM query_table($source) GROUP BY doc_id)
 """
 _OF_COLLOCATES = """
-    _counts AS MATERIALIZED (FROM _near_node($node, 5, 5, $ids, $lexicon)),
-    _sizes AS (SELECT doc_id, sum(k) AS size FROM _counts GROUP BY doc_id)
+    nodes AS (FROM phrase_hits($node, $source)),
+    counts AS (SELECT word AS item, doc_id, count(*) AS k FROM collocate_hits('nodes', source := $source) GROUP BY ALL),
+    sizes AS (SELECT doc_id, sum(k) AS size FROM counts GROUP BY doc_id)
 """
 _SERIES = """
-    WITH {counts}, _dates AS ({parts})
-    SELECT item, list(as_time(part)) AS times, list(size::DOUBLE) AS sizes, list(coalesce(k, 0)::DOUBLE) AS counts
-    FROM unnest($items) AS listed (item) CROSS JOIN _sizes INNER JOIN _dates USING (doc_id)
-    LEFT JOIN _counts USING (item, doc_id)
-    WHERE as_time(part) IS NOT NULL GROUP BY item
+    WITH {counts}, dates AS (SELECT doc_id, avg(as_time(part)) AS time FROM ({dates}) GROUP BY doc_id)
+    SELECT item, list(time) AS times, list(size::DOUBLE) AS sizes, list(coalesce(k, 0)::DOUBLE) AS counts
+    FROM unnest($items) AS listed (item) CROSS JOIN sizes INNER JOIN dates USING (doc_id)
+    LEFT JOIN counts USING (item, doc_id)
+    WHERE time IS NOT NULL GROUP BY item
 """
 
 
@@ -48,20 +46,21 @@ def draw_trends(
     limit: int = 16,
     min_count: int = 5,
     min_docs: int = 1,
-    words_only: bool = False,
+    words_only: bool = True,
     names: str | None = None,
 ) -> None:
     nodes = [queries] if isinstance(queries, str) else list(queries)
     if limit > _MOST_CHARTS or len(nodes) > 1:
         raise CollocError(f"This plot takes at most one node, and shows at most {_MOST_CHARTS} charts.")
     filters: dict[str, Any] = {"min_count": min_count, "min_docs": min_docs, "words_only": words_only, "names": names}
+    over = time_column(source, over)
     ranked = trends(source, *nodes, over=over, ngram=ngram, confidence=confidence, limit=limit, **filters)
     leaders = sorted((row for row in ranked.to_pylist() if row["robust_slope"]), key=lambda row: row["slope"] < 0)
     if not leaders:
         raise CollocError("There is no trend to plot. Use more documents, or a lower confidence.")
-    source = in_time(source, over)
-    query = _SERIES.format(counts=_OF_COLLOCATES if nodes else _OF_PHRASES, parts=source.sample.query_of_parts())
-    asked: dict[str, Any] = {"node": source.in_its_case(nodes[0])} if nodes else {"ngram": ngram}
+    source, dates = in_time(source, over)
+    query = _SERIES.format(counts=_OF_COLLOCATES if nodes else _OF_PHRASES, dates=dates)
+    asked: dict[str, Any] = {"node": nodes[0]} if nodes else {"ngram": ngram}
     series = {
         row["item"]: row for row in source.table(query, items=[row["item"] for row in leaders], **asked).to_pylist()
     }
@@ -69,7 +68,7 @@ def draw_trends(
     figure.set_size_inches(1 + 2.4 * columns, 0.8 + 1.7 * rows)
     for place, leader in enumerate(leaders, 1):
         _chart(figure.add_subplot(rows, columns, place), leader, series[leader["item"]])
-    figure.supxlabel(escaped(str(over))[:40], parse_math=False)
+    figure.supxlabel(escaped(over)[:40], parse_math=False)
     figure.supylabel(escaped(f"Per million tokens{f' near {nodes[0]}' if nodes else ''}")[:60], parse_math=False)
 
 

@@ -1,12 +1,14 @@
 from typing import TYPE_CHECKING, Annotated
 
-from ...errors import require_known
+from ...errors import CollocError, require_known
+from ..core.calls import call
+from ..core.groups import Groups
 from ..core.parameters import (
     CONFIDENCE,
     Bonferroni,
-    By,
     Confidence,
     Group,
+    KeyBy,
     Limit,
     MinCount,
     MinDocs,
@@ -16,42 +18,36 @@ from ..core.parameters import (
     ReferenceLanguage,
     StopWords,
     WordsOnly,
-    counts_documents,
+    require_ngram,
 )
-from ..core.pruning import NO_FLOOR, pruned
-from .by_group import keywords_by_group
-from .ranking import Selection, words_of
+from ..core.statement import Values, with_clause
+from .ranking import Selection
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
-    from .references import Contrast
 
 MEASURES = (
-    "conservative_log_ratio",
     "robust_log_ratio",
+    "conservative_log_ratio",
     "range_log_ratio",
     "log_ratio",
     "signed_log_likelihood",
     "freq",
 )
-# Many words tie at a bound of 0, and G² orders those.
-_TIES = "round(signed_log_likelihood, 9) DESC, word"
-# Documents are counted for the likeliest words alone: this many for each row wanted, and for all if that falls short.
-CANDIDATES_PER_ROW = 25
 
 
 def keywords(
     source: "Source",
     reference: Reference = None,
     *,
-    by: By = "conservative_log_ratio",
+    by: KeyBy = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 1,
     min_docs: MinDocs = 1,
-    words_only: WordsOnly = False,
+    words_only: WordsOnly = True,
     stop_words: StopWords = (),
     bonferroni: Bonferroni = False,
     ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
@@ -59,64 +55,40 @@ def keywords(
     group: Group = None,
     reference_language: ReferenceLanguage = None,
 ) -> "pa.Table":
-    """Rank the words or phrases that set a text apart.
+    """Rank the words or phrases that set a text apart, in any case unless a unit is given.
 
-    The reference may be another subset or corpus, or a (word, count) table or file. Against one of its own parts,
-    a whole corpus stands for the rest. With `group`, each group is set against all others, and has its own limit.
-    Against a language's list, only words are ranked, in lower case.
+    The reference may be another subset or corpus, or a (word, count) table or file. What both sides have is left out of
+    one. With `group`, each group is set against all others, and has its own limit.
     """
-    from ...database.bounds import preload_scipy
-    from .references import contrast
+    from .references import compared
 
-    preload_scipy()
-    require_known("keyness measure", by, MEASURES)
-    words_only = words_only or reference_language is not None
-    selection = Selection(by, confidence, bonferroni, limit, min_count, min_docs, words_only, stop_words, names)
+    if by is not None:
+        require_known("keyness measure", by, MEASURES)
+    selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, names)
+    ngram, values = require_ngram(ngram), Values()
     source.require_words()
     selection.require_documents(source)
     if group is not None:
-        return keywords_by_group(source, reference_language or reference, group, ngram, selection)
-    with contrast(source, reference, ngram, counts_documents(by), reference_language) as sides:
+        if (reference, reference_language) != (None, None):
+            raise CollocError("--group sets each group against the others, and takes no reference. Leave one out.")
+        return _of_groups(source, group, ngram, selection, bonferroni)
+    with compared(source, reference, reference_language, [ngram]) as sides:
         if bonferroni:
-            query = "SELECT bonferroni($confidence, count(DISTINCT word)) FROM _both_sides"
-            selection.confidence = sides.table(query, confidence=selection.confidence).column(0)[0].as_py()
-        return _ranked(sides, selection)
+            every_word = call(values, "keywords", *sides.names, ngram=ngram)
+            selection.correct_for(sides.target, f"SELECT count(*) FROM {every_word}", values, *sides.others)
+        shortened = {"min_count": None if min_count == 1 else min_count, "words_only": words_only and None}
+        ranking = call(values, "keywords", *sides.names, ngram=ngram, **selection.arguments | shortened)
+        return selection.ranking(sides.target, f"FROM {ranking}", values, *sides.others)
 
 
-def _ranked(sides: "Contrast", selection: Selection) -> "pa.Table":
-    by, limit = selection.by, selection.limit
-    is_robust = counts_documents(by)
-    first = "conservative_log_ratio" if is_robust else by
-    condition, parameters = selection.word_filter(words_of("word", sides.ngram))
-    is_named = selection.name_filter("word", sides.ngram, "$min_count")
-    if selection.wants_names is not None and selection.min_count == 0 and sides.reference:
-        elsewhere = selection.name_filter("word", sides.ngram, source="$reference")
-        is_named = f"if(freq > 0, {is_named}, {elsewhere})"
-    condition += f" AND {is_named}"
-    # A robust score lies between 0 and the conservative one, so any word above 0 by that may win.
-    is_sure = "conservative_log_ratio > 0" if is_robust else "FALSE"
-    query = f"""
-        WITH _eligible AS (FROM _keyness('_both_sides', $confidence) WHERE freq >= $min_count AND {condition}),
-        _candidates AS MATERIALIZED (
-            FROM _eligible WHERE {is_sure}
-            UNION ALL (
-                FROM _eligible WHERE ({is_sure}) IS NOT TRUE
-                ORDER BY {first} DESC NULLS LAST, {_TIES} LIMIT $candidates
-            )
-        )
-        FROM _with_spread('_candidates', $source, $reference, $ngram, $confidence)
-        WHERE ($min_docs <= 1 OR docs >= $min_docs) AND _can_rank($by, 1, (docs IS NOT NULL OR freq = 0)::INTEGER)
-        ORDER BY {by} DESC NULLS LAST, {first} DESC NULLS LAST, {_TIES} LIMIT $limit
-    """
-    parameters |= {name: getattr(selection, name) for name in ("by", "confidence", "limit", "min_count", "min_docs")}
-    if not (limit and (is_robust or selection.min_docs > 1)):
-        return sides.table(query, **parameters, candidates=limit)
-    # The words that are left out score 0 at best.
-    return pruned(
-        lambda floor: sides.table(
-            query, **parameters, candidates=None if floor == NO_FLOOR else min(limit * CANDIDATES_PER_ROW, 2**62)
-        ),
-        0,
-        lambda ranked: None if len(ranked) < limit or (is_robust and ranked[by][-1].as_py() < 0) else 0,
-        lambda _: NO_FLOOR,
-    )
+def _of_groups(source: "Source", group: str, ngram: int, selection: Selection, bonferroni: bool) -> "pa.Table":
+    source.require_text()
+    groups = Groups.of(source.ignoring_case(), group, ["word", "reference_freq", "docs", "reference_docs", *MEASURES])
+    source, values = groups.source, Values()
+    if bonferroni:
+        every_word = call(values, "ngram_counts", ngram, source.name)
+        selection.correct_for(source, f"SELECT {groups.number} * count(*) FROM {every_word}", values)
+    arguments = {"source": source.name, "metadata": groups.name, "ngram": ngram, **selection.arguments}
+    query = f"{with_clause(groups.ctes)}SELECT {groups.selecting('*')}\n"
+    query += f"FROM {call(values, 'group_keywords', 'part', **arguments)}"
+    return selection.ranking(source, query, values, groups=groups.number)

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from ...errors import require_known
+from ..core.calls import call
 from ..core.parameters import (
     CONFIDENCE,
     By,
@@ -14,6 +15,7 @@ from ..core.parameters import (
     WordsOnly,
     require_whole,
 )
+from ..core.statement import Values
 from .ranking import Selection
 
 if TYPE_CHECKING:
@@ -21,46 +23,28 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-MEASURES = ("conservative_mi", "robust_mi", "robust_log_dice")
-_MOST_WORDS = 4
-# With a filter, so many rows are ranked for each that is wanted. If that leaves too few, all are.
-_ROWS_PER_ROW = 20
+MEASURES = ("robust_mi", "conservative_mi", "robust_log_dice")
 
 
 def phrases(
     source: "Source",
     *,
     shortest: Annotated[int, Option("The fewest words in a phrase, from 2.", "N")] = 3,
-    longest: Annotated[int, Option("The most words in a phrase, up to 4.", "N")] = 4,
-    by: By = "conservative_mi",
+    longest: Annotated[int, Option("The most words in a phrase, up to 7.", "N")] = 4,
+    by: By = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 2,
     min_docs: MinDocs = 1,
-    words_only: WordsOnly = False,
+    words_only: WordsOnly = True,
     stop_words: StopWords = (),
     names: Names = None,
 ) -> "pa.Table":
     """Rank phrases of several words, each by its weakest cut."""
-    from ...database.bounds import preload_scipy
-
-    preload_scipy()
-    require_known("measure of phrases", by, MEASURES)
-    selection = Selection(by, confidence, False, limit, min_count, min_docs, words_only, stop_words, names)
-    lengths = range(require_whole("shortest", shortest), min(require_whole("longest", longest), _MOST_WORDS) + 1)
+    if by is not None:
+        require_known("measure of phrases", by, MEASURES)
+    selection, values = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, names), Values()
+    lengths = {"shortest": require_whole("shortest", shortest), "longest": require_whole("longest", longest)}
     source.require_text()
-    source = source.for_measure(by)
-    condition, parameters = selection.word_filter([f"coalesce(words[{n + 1}], words[1])" for n in range(_MOST_WORDS)])
-    for length in lengths if names else ():
-        condition += f" AND (len(words) <> {length} OR {selection.name_filter('phrase', length, '$min_count')})"
-    query = f"""
-        SELECT phrase, freq, docs, conservative_mi, weakest_split, robust_mi, robust_log_dice
-        FROM best_phrases($source, $confidence, $shortest, $longest, $min_count, $by, $top_n, $min_docs)
-        WHERE {condition}
-        ORDER BY {by} DESC, COLUMNS(lambda name: name = _conservative_twin($by)) DESC, phrase LIMIT $limit
-    """
-    parameters |= {name: getattr(selection, name) for name in ("by", "confidence", "limit", "min_count", "min_docs")}
-    parameters |= {"shortest": shortest, "longest": longest}
-    wanted, is_filtered = selection.limit or 0, condition != "TRUE"
-    ranked = source.table(query, **parameters, top_n=min(wanted * (_ROWS_PER_ROW if is_filtered else 1), 2**62))
-    return source.table(query, **parameters, top_n=0) if is_filtered and len(ranked) < wanted else ranked
+    ranking = call(values, "best_phrases", source=source.name, **lengths, **selection.arguments)
+    return selection.ranking(source, f"SELECT * EXCLUDE (words, fragment) FROM {ranking}", values)

@@ -3,7 +3,9 @@ from typing import TYPE_CHECKING, Annotated
 from ...errors import CollocError
 from ...output.terminal import counted, hint
 from ..core import hints
+from ..core.calls import call
 from ..core.parameters import CONFIDENCE, Argument, Limit, MinCount, Names, StopWords, WordsOnly
+from ..core.statement import Values
 from .ranking import Selection
 
 if TYPE_CHECKING:
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 # With fewer sightings, a word's neighbours are largely chance.
 _ENOUGH = 50
+_FREQUENCY = "SELECT count(*) FROM phrase_hits($word, $source) WHERE first_position = last_position"
 
 
 def similar(
@@ -21,7 +24,7 @@ def similar(
     *,
     limit: Limit = None,
     min_count: MinCount = 20,
-    words_only: WordsOnly = False,
+    words_only: WordsOnly = True,
     stop_words: StopWords = (),
     names: Names = None,
 ) -> "pa.Table":
@@ -29,17 +32,12 @@ def similar(
 
     In a context, _ stands for either of the two words, and * for any one token.
     """
-    selection = Selection("similarity", CONFIDENCE, False, limit, min_count, 1, words_only, stop_words, names)
+    selection, values = Selection(None, CONFIDENCE, limit, min_count, 1, words_only, stop_words, names), Values()
     source.require_text()
-    source, word = source.but(spread=None), source.in_its_case(word)
-    condition, parameters = selection.word_filter(["word"])
-    condition += f" AND {selection.name_filter('word', 1, '$min_count')}"
-    query = f"""
-        WITH _allowed AS (FROM query_table($lexicon) WHERE freq >= $min_count AND {condition})
-        FROM _similar_words($word, $ids, $lexicon, '_allowed', $top_n){" LIMIT 0" * (selection.limit == 0)}
-    """
-    table = source.table(query, **parameters, word=word, min_count=selection.min_count, top_n=selection.limit or 0)
-    [freq] = source.column("SELECT count(*) FROM query_table($spelled) WHERE word = $word", word=word)
+    source, word = source.but(spread=None), str(word)
+    nearest = call(values, "similar_words", word, source=source.name, **selection.without("confidence", "min_docs"))
+    table = selection.rows(source, f"FROM {nearest}", values)
+    [freq] = source.column(_FREQUENCY, word=word)
     if not freq and not hints.hint_if_absent(source, word):
         raise CollocError(f"{word!r} is a phrase. Give one word, or merge phrases first with `learn-phrases`.")
     if 0 < freq < _ENOUGH:

@@ -1,13 +1,14 @@
-from contextlib import ExitStack
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
-from ...errors import CollocError, require_known
+from ...errors import require_known
 from ...output.terminal import hint
+from ..core.calls import call
 from ..core.parameters import (
     CONFIDENCE,
-    By,
     Confidence,
+    KeyBy,
     Limit,
     MinCount,
     MinDocs,
@@ -15,26 +16,19 @@ from ..core.parameters import (
     Reference,
     ReferenceLanguage,
     StopWords,
-    counts_documents,
     require_whole,
 )
-from .ranking import Selection, words_of
+from ..core.statement import Values
+from ..core.units import WORD
+from .ranking import Selection
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
-    from .term_references import TermReference
+    from .references import Comparison
 
-MEASURES = ("conservative_log_ratio", "robust_log_ratio", "range_log_ratio", "freq")
-# The steps of the macro `terms` are taken one by one, as the reference may be in another file.
-_SIGHTINGS = "WITH _marks AS (FROM _marks_for($source, $names)) FROM _term_sightings($source, '_common', '_marks')"
-_CANDIDATES = "FROM _term_candidates($sightings, $source, $min_count, $names) WHERE {}"
-_BEST = (
-    "FROM _best_terms($sightings, '_candidates', '_elsewhere', $source, $confidence, $by, $top_n, $min_docs, $examples)"
-)
-# A list with a limit first tries only the terms that have one in so many of all the sightings.
-_FIRST_RARITY = 200_000
+MEASURES = ("robust_log_ratio", "conservative_log_ratio", "range_log_ratio", "freq")
 
 
 def terms(
@@ -42,7 +36,7 @@ def terms(
     reference: Reference = None,
     *,
     reference_language: ReferenceLanguage = None,
-    by: By = "conservative_log_ratio",
+    by: KeyBy = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 2,
@@ -56,70 +50,29 @@ def terms(
     The reference is as for `keywords`. Tags are used where there are some, and plurals are folded where there are
     lemmas. The subset's unit plays no part.
     """
-    from ...database.bounds import preload_scipy
-    from .term_references import against
+    from ..models.modelling import budget
 
-    preload_scipy()
-    require_known("measure of terms", by, MEASURES)
-    selection = Selection(by, confidence, False, limit, min_count, min_docs, False, stop_words, names)
-    require_whole("examples", examples)
-
-    def rank(target: "Source", other: "TermReference") -> "pa.Table":
-        if other.listed is not None:
-            hint("A phrase that the reference does not list has an estimated reference_freq. Its bounds only rank it.")
-        with target.engine.lent("_common", other.common_words()):
-            try:
-                return _ranked(target, other, selection, names or "hide", examples)
-            except CollocError as error:
-                if names is not None or "Case cannot tell" not in str(error):
-                    raise
-                hint(f"{error} Until then, names are listed with the terms.")
-                return _ranked(target, other, selection, "show", examples)
-
-    ranked = against(source, reference, reference_language, counts_documents(by), rank)
+    if by is not None:
+        require_known("measure of terms", by, MEASURES)
+    selection, values = Selection(by, confidence, limit, min_count, min_docs, None, stop_words, names), Values()
+    examples = require_whole("examples", examples)
+    with compared_as_written(source, reference, reference_language) as sides, budget(source.engine):
+        ranking = call(values, "terms", *sides.names, examples=examples, **selection.arguments)
+        ranked = selection.ranking(sides.target, f"FROM {ranking}", values, *sides.others)
     if not len(ranked) and limit != 0:
         hint("No term is commoner here than in the reference. Lower --min-count or --min-docs, or add text.")
     return ranked
 
 
-def _ranked(target: "Source", other: "TermReference", selection: Selection, names: str, examples: int) -> "pa.Table":
-    from ..models.modelling import budget
+@contextmanager
+def compared_as_written(source: "Source", reference: Any, language: str | None) -> Iterator["Comparison"]:
+    """Terms are found in the words as they are, on both sides."""
+    from ..core.part import Part
+    from .references import compared
 
-    with budget(target.engine), ExitStack() as stack:
-        with target.engine.joins_as_written():
-            sightings = stack.enter_context(target.stored(_SIGHTINGS, names=names))
-        rank = partial(_best, target, other, selection, names, sightings, examples)
-        floor = target.engine.value(f"SELECT count(*) FROM {sightings}") // _FIRST_RARITY
-        if selection.limit and floor > selection.min_count and not counts_documents(selection.by):
-            ranked, sizes = rank(floor)
-            if len(ranked) == selection.limit and _is_out_of_reach(target, ranked, floor, sizes, selection):
-                return ranked
-        return rank(selection.min_count)[0]
-
-
-def _best(
-    target: "Source",
-    other: "TermReference",
-    selection: Selection,
-    names: str,
-    sightings: str,
-    examples: int,
-    min_count: int,
-) -> tuple["pa.Table", list[int]]:
-    """With the sizes of the two sides, unless there is no candidate."""
-    condition, stop_words = selection.word_filter(words_of("replace(word, ' of ', ' ')", 4))
-    query = _CANDIDATES.format(condition)
-    candidates = target.table(query, sightings=sightings, min_count=min_count, names=names, **stop_words)
-    elsewhere = other.counts_of(candidates)
-    values: dict[str, Any] = {name: getattr(selection, name) for name in ("confidence", "by", "min_docs")}
-    with target.engine.lent("_candidates", candidates), target.engine.lent("_elsewhere", elsewhere):
-        query = _BEST + " LIMIT 0" * (selection.limit == 0)
-        ranked = target.table(query, sightings=sightings, top_n=selection.limit or 0, examples=examples, **values)
-    return ranked, [*candidates["size"][:1].to_pylist(), *elsewhere["size"][:1].to_pylist()]
-
-
-def _is_out_of_reach(target: "Source", ranked: "pa.Table", floor: int, sizes: list[int], selection: Selection) -> bool:
-    """Whether no term under the floor can pass the last row, even if the reference lacks it."""
-    query = "SELECT conservative_log_ratio($freq, $n1, $freq, $n, $confidence)"
-    best = target.engine.value(query, freq=floor, n1=sizes[0], n=sum(sizes), confidence=selection.confidence)
-    return selection.by == "freq" or bool(best < ranked[selection.by][-1].as_py())
+    source.require_text()
+    if isinstance(reference, Part):
+        sample = source.but(**vars(reference._sample) | {"unit": WORD, "has_unit": True}).sample
+        reference = Part(reference._pool, sample, reference._work, reference._open_other)
+    with compared(source.but(unit=WORD, has_unit=True), reference, language, range(1, 5)) as sides:
+        yield sides

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from ...errors import CollocError, require_known
 from ...output.terminal import counted, hint
 from ..core import hints
+from ..core.calls import call
 from ..core.groups import divided
 from ..core.parameters import (
     CONFIDENCE,
@@ -17,36 +18,27 @@ from ..core.parameters import (
     WordsOnly,
     require_ngram,
 )
-from .ranking import Selection, words_of
+from ..core.statement import Values, identifier, with_clause
+from .ranking import Selection
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
 
-_SHARED = "$per, $confidence, $min_count, $min_docs"
-_SIGNS = {"both": "TRUE", "rising": "slope > 0", "falling": "slope < 0"}
-# Where most of the text is early, the steepest slopes all rise. So the two directions take turns to fill the limit.
-_BOTH_WAYS = """
-    WITH _dates AS ({parts}),
-    _ranked AS (SELECT *, row_number() OVER () AS place FROM {call} WHERE {condition}),
-    _kept AS (
-        FROM _ranked
-        ORDER BY robust_slope = 0, row_number() OVER (PARTITION BY slope > 0 ORDER BY place), place LIMIT $limit
-    )
-    SELECT * EXCLUDE (place) FROM _kept ORDER BY place
+_UNDATED = """
+    SELECT count(*), min(part::VARCHAR) FROM ({}) SEMI JOIN query_table($source) USING (doc_id) WHERE as_time(part) IS NULL
 """
-_DATED = """
-    SELECT count(as_time(part)), count(*) - count(as_time(part)), min(part::VARCHAR) FILTER (as_time(part) IS NULL)
-    FROM ({}) SEMI JOIN _document_sizes($ids) USING (doc_id)
-"""
+_IS_A_TIME = "SELECT count(DISTINCT as_time({0})) > 2 AND 2 * count(as_time({0})) > count({0}) FROM {1}"
 
 
 def trends(
     source: "Source",
     node: Annotated[str | None, Argument("[NODE]")] = None,
     *,
-    over: Annotated[str | None, Option("A metadata column or SQL, with numbers or dates.", "G")] = None,
+    over: Annotated[
+        str | None, Option("A metadata column or SQL, with numbers or dates.  [default: the only such column]", "G")
+    ] = None,
     ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
     per: Annotated[
         str | float | None, Option("The slopes' unit: a number, or century, decade, year, month, week, day, hour.", "U")
@@ -58,63 +50,63 @@ def trends(
     limit: Limit = None,
     min_count: MinCount = 5,
     min_docs: MinDocs = 1,
-    words_only: WordsOnly = False,
+    words_only: WordsOnly = True,
     stop_words: StopWords = (),
     names: Names = None,
 ) -> "pa.Table":
     """Rank the words or phrases that rise and fall over a number or a date, or the collocates of a node that do.
 
     `slope` is the change of an item's rate `per` unit, as a share of its mean rate. `robust_slope` is as much of that
-    as the documents support. A limit is shared between the two directions.
+    as the documents support. A limit is shared between the two directions. Case is ignored unless a unit is given.
     """
-    from ...database.bounds import preload_scipy
-
-    preload_scipy()
-    selection = Selection("robust_slope", confidence, False, limit, min_count, min_docs, words_only, stop_words, names)
-    sign = _SIGNS[require_known("direction", direction, _SIGNS)]
-    require_ngram(ngram)
-    if node is not None and ngram != 1:
+    selection, values = Selection(None, confidence, limit, min_count, min_docs, words_only, stop_words, names), Values()
+    require_known("direction", direction, ("both", "rising", "falling"))
+    if require_ngram(ngram) != 1 and node is not None:
         raise CollocError("A node's collocates are single words. Leave out --ngram, or the node.")
-    source = in_time(source, over)
-    values: dict[str, Any] = {name: getattr(selection, name) for name in ("confidence", "min_count", "min_docs")}
+    over = time_column(source, over)
+    source, dates = in_time(source, over)
+    arguments: dict[str, Any] = {"source": source.name, "metadata": "dates", "per": per, "direction": direction}
+    arguments |= selection.arguments | {"words_only": words_only and None}
     if node is None:
-        call, values["ngram"] = f"trends('part', $source, '_dates', $ngram, {_SHARED})", ngram
+        ranking = call(values, "trends", "part", ngram=ngram, **arguments)
+    elif hints.hint_if_absent(source, str(node)):
+        raise CollocError(f"There is no trend near {node!r}, as the text lacks it.")
     else:
-        call = f"collocate_trends($node, 'part', $before, $after, $source, '_dates', {_SHARED})"
-        values |= {"node": source.in_its_case(node), "before": before, "after": after}
-        if hints.hint_if_absent(source, values["node"]):
-            raise CollocError(f"There is no trend near {node!r}, as the text lacks it.")
-    condition, parameters = selection.word_filter(words_of("item", ngram))
-    condition += f" AND {selection.name_filter('item', ngram, '$min_count')}"
-    parts = source.sample.query_of_parts()
-    query = _BOTH_WAYS.format(parts=parts, call=call, condition=f"{sign} AND {condition}")
-    table = source.table(query, **values, **parameters, per=per, limit=selection.limit)
-    _hint_at_dates(source, parts, str(over))
-    _hint_at_chance(table, selection.limit)
-    return table
-
-
-def in_time(source: "Source", over: str | None) -> "Source":
-    source.require_text()
-    if over is None:
-        raise CollocError("Name the documents' number or date, as in --over year. `ingest --metadata` adds one.")
-    return divided(source, over, "--over")[0]
-
-
-def _hint_at_dates(source: "Source", parts: str, over: str) -> None:
-    from ..core.source import FEWEST_DOCUMENTS
-
-    dated, undated, unread = (column[0].as_py() for column in source.table(_DATED.format(parts)).columns)
+        ranking = call(values, "collocate_trends", str(node), "part", before=before, after=after, **arguments)
+    table = selection.ranking(source, with_clause({"dates AS": dates}) + f"FROM {ranking}", values)
+    undated, unread = (column[0].as_py() for column in source.table(_UNDATED.format(dates)).columns)
     if undated:
         example = f" {unread!r:.40} is neither." if unread is not None else ""
         hint(f"Left out {counted(undated, 'document')} with no number or date for {over}.{example}")
-    if dated < FEWEST_DOCUMENTS:
-        hint(f"Only {counted(dated, 'document')} have a date, which is too few to be sure of a trend.")
-
-
-def _hint_at_chance(table: "pa.Table", limit: int | None) -> None:
-    found = sum(map(bool, table["robust_slope"].to_pylist()))
     if not len(table) and limit != 0:
         hint("Nothing qualifies. Lower --min-count or --min-docs.")
-    elif found < len(table):
-        hint(f"A trend shows in {found:,} of {counted(len(table), 'row')}. A robust_slope of 0 may be chance.")
+    return table
+
+
+def time_column(source: "Source", over: str | None) -> str:
+    """What was given, or else the one column that has numbers or dates."""
+    from ..core.metadata import Metadata
+
+    source.require_text()
+    if over is not None:
+        return over
+    metadata = Metadata.of(source.engine)
+    own = [name for name in metadata.of_documents if name not in ("doc_id", "name", "source_file")]
+    for table, columns in (("documents", own), ("spans", metadata.of_spans)):
+        times = [name for name in columns if source.engine.value(_IS_A_TIME.format(identifier(name), table))]
+        if len(times) == 1:
+            return times[0]
+        if times:
+            raise CollocError(f"Choose the number or date with --over: {' or '.join(times)}.")
+    raise CollocError("Name the documents' number or date, as in --over year. `ingest --metadata` adds one.")
+
+
+def in_time(source: "Source", over: str) -> tuple["Source", str]:
+    """The source as it is counted, and a query for the time of each of its documents, as `part`."""
+    dated = divided(source.ignoring_case(), over, "--over")[0]
+    sample = dated.sample
+    if sample.spread in (None, "documents", "passages") or sample.metadata.attributes_in(sample.within):
+        return dated, sample.query_of_parts()
+    # An author of many years is still one document.
+    undivided = dated.but(within="TRUE")
+    return undivided, undivided.sample.query_of_values(sample.within)

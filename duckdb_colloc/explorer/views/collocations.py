@@ -24,7 +24,7 @@ def collocations(page: Page) -> None:
     def lines(row: Row) -> str:
         tags = zip(("first", "second"), pairing.get("pattern", ()), strict=False)
         others = {name: pairing.get(name) for name in ("window", "relation")}
-        return page.link("/lines", [("w", row["w1"]), ("w", row["w2"]), *tags], **others, by=ranked.by)
+        return page.link("/lines", [("w", row["w1"]), ("w", row["w2"]), *tags], **others)
 
     heading, sign = {"relation": ("Head › dependent", " › "), "window": ("Pair", " … ")}.get(kind, ("Pair", " "))
     pair = word_column(page, "w1", heading)._replace(partner=(sign, word_column(page, "w2", "")))

@@ -47,8 +47,8 @@ def _scope(page: Page) -> tuple[Scope, list[str]]:
     only, others = (picks(page.form, page.facts.metadata, name, name, "", kind="hidden") for name in ("only", "not"))
     place, scope = page.form.choice("subcorpus", "subcorpus", _SUBCORPUS, "inside", "hidden"), page.scope
     if place != "inside":
-        scope = scope._replace(where=f"({scope.where}) IS NOT TRUE" if place == "outside" and scope.where else None)
-    scope = scope.within(only.condition, others.condition and f"({others.condition}) IS NOT TRUE")
+        scope = scope._replace(where=f"NOT ({scope.where})" if place == "outside" and scope.where else None)
+    scope = scope.within(only.condition, others.condition and f"NOT ({others.condition})")
     dates = {"": ""} | {name: name for name, column in page.facts.metadata.items() if column.is_a_time}
     if dated := page.form.choice("dated", "dated", dates, "", "hidden"):
         scope = scope.within(f"as_time({page.facts.metadata[dated].sql}) IS NOT NULL")

@@ -66,6 +66,6 @@ def of_every_group(page: Page) -> None:
 
 def _count(page: Page, key: str, heading: str, ngram: int, by: str, side: Callable[[Row], Pairs]) -> Column:
     def lines(row: Row) -> str:
-        return page.link("/lines", side(row), w=row["word"], ngram=ngram, by=by if ngram > 1 else None)
+        return page.link("/lines", side(row), w=row["word"], ngram=ngram, by=by if by.endswith("log_ratio") else "log_ratio")
 
     return count_column(page, key, heading, lines)

@@ -130,7 +130,7 @@ def collocates_panel(ranked: Ranking, name: str, title: str, node: dict[str, Any
     page = ranked.page
 
     def lines(row: Row) -> str:
-        return page.link("/lines", w=row["w2"], by=ranked.by, **node)
+        return page.link("/lines", w=row["w2"], **node)
 
     columns = [word_column(page, "w2", "Collocate"), count_column(page, "n12", "Count", lines), DOCUMENTS]
     return ranked.panel(name, title, page.scope.ask("collocates", **node, **ranked.of_pairs), columns, **more)

@@ -45,7 +45,7 @@ def sides(page: Page, kind: str = "picks") -> Sides:
     elif reference.chosen:
         other, against = scope.within(reference.condition), reference.pairs("only")
     else:
-        other = scope.within(f"({target.condition}) IS NOT TRUE") if scope.where else None
+        other = scope.within(f"NOT ({target.condition})") if scope.where else None
         against = target.pairs("not")
     summary = f"{target.summary or page.subcorpus.summary}, against {reference.summary or 'the rest'}"
     both = [*target.pairs(), *reference.pairs()]

@@ -1,6 +1,5 @@
 """A word's grammar, alone or beside another word's."""
 
-import math
 from typing import Any
 
 import pyarrow as pa
@@ -31,15 +30,15 @@ def sketch(page: Page) -> None:
     measure = pair_measures(True)["robust_log_dice"]
 
     def lines(row: Row) -> str:
-        relation = {"sketch": lemma, "pos": options["pos"], "relation": row["relation"]}
-        return page.link("/lines", w=row["collocate"], **relation, by="robust_log_dice")
+        relation = {"sketch": lemma, "pos": row["pos"], "relation": row["relation"]}
+        return page.link("/lines", w=row["collocate"], **relation)
 
     def present(table: pa.Table) -> Grid:
         columns = [_collocate(page), count_column(page, "n12", "Count", lines)]
         columns.append(Column("robust_log_dice", "Score", "number score", help=measure.title))
         intervals = Intervals(*measure.drawn, (f"{measure.title}, {100 * options['confidence']:.10g}%", "logDice"))
         columns.append(Column("log_dice", "logDice", "number filed"))
-        weak = (lambda row: row["robust_log_dice"] == -math.inf, "that no second document confirms")
+        weak = (lambda row: not row["supported"], "that no second document confirms")
         columns += [Column("ref", "Reference", "filed")] * examples
         aside = "marked_example" if examples else None
         return Grid(table.to_pylist(), columns, intervals, cards="relation", aside=aside, weak=weak)
@@ -78,27 +77,26 @@ def compare(page: Page) -> None:
 def _difference(page: Page, word: str, other: str, options: dict[str, Any]) -> Panel:
     def count(key: str, lemma: str) -> Column:
         def lines(row: Row) -> str:
-            # The title of a prepositional relation has both lemmas in it, in the unit's case.
-            title = row["relation"]
-            for both, own in ((f"{word}/{other}", lemma), (f"{word}/{other}".lower(), lemma.lower())):
-                if title.startswith("... ") and title.endswith(f" {both}"):
-                    title = title.removesuffix(both) + own
-                elif title.endswith(" ...") and title.startswith(f"{both} "):
-                    title = own + title.removeprefix(both)
-            return page.link("/lines", w=row["collocate"], sketch=lemma, pos=options["pos"], relation=title)
+            # The title of a prepositional relation has both lemmas in it.
+            title, both = row["relation"], f"{word}/{other}"
+            if title.startswith("... "):
+                title = title.removesuffix(both) + lemma
+            elif title.endswith(" ..."):
+                title = lemma + title.removeprefix(both)
+            return page.link("/lines", w=row["collocate"], sketch=lemma, pos=row["pos"], relation=title)
 
         return count_column(page, key, lemma, lines)
 
     def present(table: pa.Table) -> Grid:
         columns = [_collocate(page), count("n12", word), count("versus_n12", other)]
-        columns.append(Column("conservative_log_ratio", "Ratio", "number score", help="Conservative log ratio"))
-        intervals = Intervals("conservative_log_ratio", None, (f"Prefers {word}", f"Prefers {other}"))
-        weak = (lambda row: not row["conservative_log_ratio"], "with no sure preference")
+        columns.append(Column("robust_log_ratio", "Ratio", "number score", help="Robust log ratio"))
+        intervals = Intervals("robust_log_ratio", None, (f"Prefers {word}", f"Prefers {other}"))
+        weak = (lambda row: not row["supported"], "with no sure preference")
         return Grid(table.to_pylist(), columns, intervals, cards="relation", weak=weak)
 
     question = page.scope.ask("sketch", lemma=word, versus=other, **options)
-    note = "The log ratio nearest to 0 that the counts support, in bits. At 0 they cannot tell which word it prefers."
-    title, measure = "What each goes with", "Conservative log ratio"
+    note = "The log ratio nearest to 0 that the documents support, in bits. At 0 they cannot tell which word it prefers."
+    title, measure = "What each goes with", "Robust log ratio"
     return Panel("difference", title, [question], present, note, "versus", as_picture(present), measure=measure)
 
 
@@ -107,7 +105,7 @@ def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
 
 
 def _options(page: Page) -> dict[str, Any]:
-    tags = {"": "Any"} | {tag: tag for tag in sorted(page.facts.tags)}
+    tags = {"": "Its commonest", "*": "Any"} | {tag: tag for tag in sorted(page.facts.tags)}
     return {
         "pos": page.form.choice("pos", "Tagged", tags, "") or None,
         "confidence": page.form.confidence(),

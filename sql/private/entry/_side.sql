@@ -2,7 +2,4 @@
 CREATE OR REPLACE MACRO _side(relation) AS TABLE
 SELECT * FROM query_table(relation)
 UNION ALL BY NAME
-SELECT
-    NULL AS doc_id, NULL AS sentence_id, NULL::BIGINT AS position,
-    NULL AS freq, NULL AS docs, NULL AS design_effect, NULL AS all_docs
-WHERE FALSE;
+SELECT NULL AS doc_id, NULL AS sentence_id, NULL::BIGINT AS position, NULL AS freq, NULL AS docs WHERE FALSE;

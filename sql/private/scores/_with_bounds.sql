@@ -2,7 +2,7 @@
 -- only if a query reads them. `counts` has the same rows, and need not have their MI.
 CREATE OR REPLACE MACRO _with_bounds(scored, counts, confidence) AS TABLE
 WITH _cells AS NOT MATERIALIZED (
-    SELECT n12, n1, n2, n, docs, n1 + n2 - n12 AS either, n2 - n12 AS elsewhere, n - n1 AS others
+    SELECT n12, n1, n2, n, witnesses, n1 + n2 - n12 AS either, n2 - n12 AS elsewhere, n - n1 AS others
     FROM query_table(counts)
 ),
 
@@ -34,9 +34,9 @@ _dice AS (
 ),
 
 _robust_dice AS (
-    SELECT n12, either, docs, robust_log_dice(n12, either, n12, either, docs, confidence) AS score
+    SELECT n12, either, witnesses, robust_log_dice(n12, either, n12, either, witnesses, confidence) AS score
     FROM _cells
-    GROUP BY n12, either, docs
+    GROUP BY n12, either, witnesses
 )
 
 SELECT
@@ -54,4 +54,6 @@ LEFT JOIN _second ON pair.n2 = _second.n2 AND pair.n = _second.n
 LEFT JOIN _elsewhere ON pair._elsewhere = _elsewhere.elsewhere AND pair._others = _elsewhere.others
 LEFT JOIN _dice ON pair.n12 = _dice.n12 AND pair._either = _dice.either
 LEFT JOIN _robust_dice
-    ON pair.n12 = _robust_dice.n12 AND pair._either = _robust_dice.either AND pair.docs = _robust_dice.docs;
+    ON
+        pair.n12 = _robust_dice.n12 AND pair._either = _robust_dice.either
+        AND pair.witnesses = _robust_dice.witnesses;

@@ -1,7 +1,8 @@
--- Counts (n12, n1, n2, n, docs) with their conservative_mi and robust_mi. Each bound is solved once per distinct count.
+-- Counts (n12, n1, n2, n, witnesses) with their conservative_mi and robust_mi.
+-- Each bound is solved once per distinct count.
 CREATE OR REPLACE MACRO _with_mi(counts, confidence) AS TABLE
 WITH _kinds AS MATERIALIZED (
-    SELECT DISTINCT n12, n2, docs FROM query_table(counts)
+    SELECT DISTINCT n12, n2, witnesses FROM query_table(counts)
 )
 
 SELECT
@@ -12,7 +13,9 @@ FROM query_table(counts) AS counted
 LEFT JOIN (SELECT n12, n2, theta_lower(n12, n2, confidence) AS bound FROM _kinds GROUP BY n12, n2) AS given_second
     ON counted.n12 = given_second.n12 AND counted.n2 = given_second.n2
 LEFT JOIN (
-    SELECT n12, n2, docs, _robust_lower(n12, n2, docs, confidence) AS bound FROM _kinds GROUP BY n12, n2, docs
-) AS in_bursts ON counted.n12 = in_bursts.n12 AND counted.n2 = in_bursts.n2 AND counted.docs = in_bursts.docs
+    SELECT n12, n2, witnesses, _robust_lower(n12, n2, witnesses, confidence) AS bound
+    FROM _kinds
+    GROUP BY n12, n2, witnesses
+) AS in_bursts ON counted.n12 = in_bursts.n12 AND counted.n2 = in_bursts.n2 AND counted.witnesses = in_bursts.witnesses
 LEFT JOIN (SELECT n1, n, theta_upper(n1, n, confidence) AS bound FROM query_table(counts) GROUP BY n1, n) AS plain
     ON counted.n1 = plain.n1 AND counted.n = plain.n;

@@ -1,13 +1,13 @@
--- One row per term of some _term_sightings that is no fragment: id, term, its commonest spelling as `word`, all its
--- `forms` in lower case, the columns of a _term_spread, freq, and the source's `size`.
-CREATE OR REPLACE MACRO _term_candidates(sightings, source, min_count, names) AS TABLE
+-- One row per term of some _term_sightings that is no fragment: term, its commonest spelling as `word`, all its `forms`
+-- in lower case, and its _tallies.
+CREATE OR REPLACE MACRO _term_candidates(sightings, ids, witnesses, min_count, names, stop_words) AS TABLE
 WITH _frequent_terms AS MATERIALIZED (
     SELECT (row_number() OVER ())::INTEGER AS id, term, count(*) AS freq
     FROM query_table(sightings)
     GROUP BY term
     HAVING
         freq >= min_count
-        AND coalesce(_is_name(count_if(is_marked), freq) = _wants_names(names), TRUE)
+        AND _is_wanted(count_if(is_marked), freq, names)
         -- What mostly follows a number is a unit, such as "mln dlrs".
         AND count_if(is_amount) < 0.8 * freq
         -- A single word that hardly ever stands alone, such as "coefficient", is a fragment.
@@ -15,7 +15,7 @@ WITH _frequent_terms AS MATERIALIZED (
 ),
 
 _their_sightings AS MATERIALIZED (
-    SELECT id, freq, doc_id, spelling, earlier, later
+    SELECT id, freq, doc_id, first_position AS position, spelling, earlier, later
     FROM query_table(sightings)
     INNER JOIN _frequent_terms USING (term)
 ),
@@ -27,7 +27,7 @@ _fragments AS (
     SELECT id FROM _their_sightings WHERE later IS NOT NULL GROUP BY id, freq, later HAVING count(*) >= 0.8 * freq
 ),
 
-_term_spellings AS (
+_term_spellings AS MATERIALIZED (
     SELECT
         id,
         -- Of two that are as common, the one in lower case comes last.
@@ -37,15 +37,18 @@ _term_spellings AS (
     GROUP BY id
 ),
 
-_term_documents AS (SELECT doc_id, id AS word FROM _their_sightings),
+_whole_terms AS (
+    SELECT id, term, replace(spelled.word, ' of ', ' ') AS word
+    FROM _frequent_terms
+    INNER JOIN _term_spellings AS spelled USING (id)
+    ANTI JOIN _fragments USING (id)
+),
 
-_sized_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+_kept_terms AS MATERIALIZED (SELECT id, term FROM _listed_items('_whole_terms', TRUE, FALSE, stop_words)),
 
-_target_sizes AS MATERIALIZED (SELECT * FROM _document_sizes('_sized_ids'))
+_term_places AS (SELECT doc_id, position, id FROM _their_sightings SEMI JOIN _kept_terms USING (id))
 
-SELECT spread.*, term, word, list_distinct(forms || [term]) AS forms, totals.*
-FROM _spread_of('_term_documents', '_target_sizes') AS spread
-INNER JOIN _frequent_terms USING (id)
-INNER JOIN _term_spellings USING (id)
-ANTI JOIN _fragments USING (id)
-CROSS JOIN (SELECT count(*) AS all_docs, sum(size)::BIGINT AS size FROM _target_sizes) AS totals;
+SELECT term, word, list_distinct(forms || [term]) AS forms, tally.* EXCLUDE (id)
+FROM _count_sightings('_term_places', ids, witnesses) AS tally
+INNER JOIN _kept_terms USING (id)
+INNER JOIN _term_spellings USING (id);

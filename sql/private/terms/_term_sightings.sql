@@ -6,13 +6,15 @@ WITH _possible_words AS NOT MATERIALIZED (SELECT * FROM _term_words(source, comm
 
 _counted_places AS (SELECT * FROM _after_numbers(source)),
 
+_no_marks AS (SELECT * FROM _counted_places WHERE FALSE),
+
 _heads AS (
     SELECT
         *,
         coalesce(singular, fold_case(w1)) AS head,
         -- "Of" neither starts a term nor follows anything but a noun.
         if(contains(classes, 'o'), regexp_replace(classes, '^(.*[Ao])?o', ''), classes) AS chain
-    FROM _in_context('_possible_words', marked, '_counted_places')
+    FROM _in_context('_possible_words', coalesce(marked, '_no_marks'), '_counted_places')
     LEFT JOIN _singulars('_possible_words') ON fold_case(w1) = folded
     WHERE is_noun AND (next_class IS DISTINCT FROM 'N')
 ),

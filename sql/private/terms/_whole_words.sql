@@ -1,6 +1,7 @@
 -- One row per word of a source that _may_be_in_term, as written and `folded`, with lemma and pos. Where a tokenizer cut
 -- a word at its hyphens it is whole again, from `position` to `last_position`. Neighbours differ by one in `place`.
-CREATE OR REPLACE MACRO _whole_words(source) AS TABLE
+-- The spacing of a source that `may_be_foreign` to the corpus is not known, so if it cuts at hyphens, all are inner.
+CREATE OR REPLACE MACRO _whole_words(source, may_be_foreign := FALSE) AS TABLE
 WITH _uncut_lexicon AS MATERIALIZED (
     SELECT id, word, fold_case(word) AS folded, _may_be_in_term(folded) AS is_fit FROM _cased_lexicon(source)
 ),
@@ -23,6 +24,15 @@ _inner_hyphens AS MATERIALIZED (
         SEMI JOIN (SELECT later.position - 1 AS position FROM _unspaced AS later) USING (position)
     ) USING (position)
     WHERE word = '-'
+    UNION
+    SELECT doc_id, sentence_id, position
+    FROM _cut_words
+    ANTI JOIN (
+        SELECT position FROM _stored('_tokens') SEMI JOIN (SELECT word_id FROM _stored('_words') WHERE word = '-') USING (word_id)
+    ) USING (position)
+    WHERE
+        word = '-' AND may_be_foreign AND NOT _has_ids(source)
+        AND NOT EXISTS (SELECT 1 FROM _uncut_lexicon AS entry WHERE regexp_full_match(entry.word, '\pL{4,}-\pL{4,}'))
 ),
 
 _word_pieces AS (

@@ -1,12 +1,7 @@
--- One row per document of some (doc_id, size) whose `part` is a number or a date: doc_id, size, `per`, and its `time`
--- in that unit, counted from the mean of all tokens. Without a `unit`, it is the longest that the times span thrice.
-CREATE OR REPLACE MACRO _timeline(sizes, parts, unit) AS TABLE
-WITH _dated AS MATERIALIZED (
-    SELECT doc_id, size, as_time(part) AS instant, try_cast(part::VARCHAR AS DOUBLE) IS NULL AS is_date
-    FROM query_table(sizes)
-    INNER JOIN query_table(parts) USING (doc_id)
-    WHERE instant IS NOT NULL
-),
+-- Some _witnesses with `per`, and their `time` in that unit by the _dates_of their documents, counted from the mean of
+-- all tokens. Without a `unit`, it is the longest that the times span thrice.
+CREATE OR REPLACE MACRO _timeline(witnesses, dates, unit) AS TABLE
+WITH _dated AS MATERIALIZED (SELECT * FROM query_table(witnesses) INNER JOIN query_table(dates) USING (doc_id)),
 
 _period AS MATERIALIZED (
     SELECT
@@ -56,4 +51,4 @@ _scale AS MATERIALIZED (
 )
 
 -- The outer join reads _scale, and so raises its errors, even if nothing is dated.
-SELECT doc_id, size, per, (instant - middle) / step AS time FROM _scale LEFT JOIN _dated ON TRUE;
+SELECT _dated.*, per, (instant - middle) / step AS time FROM _scale LEFT JOIN _dated ON TRUE;

@@ -1,8 +1,9 @@
 -- One row per item and witness: the item, doc_id, passage, its `k` sightings there, how many of them are in `repeated`
--- text, and how many `as_name`. A sighting has a doc_id, a position, and maybe `is_name`. Its other columns are its item.
+-- text, and how many `as_name`. A sighting has a doc_id and a position, and maybe a sentence_id, a last_position and
+-- `is_name`. Its other columns are its item.
 CREATE OR REPLACE MACRO _per_witness(sightings, ids, witnesses) AS TABLE
 WITH _all_sightings AS NOT MATERIALIZED (
-    SELECT * FROM query_table(sightings)
+    SELECT COLUMNS(lambda name: name NOT IN ('sentence_id', 'last_position')) FROM query_table(sightings)
     UNION ALL BY NAME
     SELECT NULL::BOOLEAN AS is_name WHERE FALSE
 ),

@@ -1,73 +1,57 @@
--- The `top_n` best rows of `phrases` that are no fragments, in order, by conservative_mi, robust_mi or robust_log_dice.
--- By either MI it is far faster than sorting `phrases`, as it counts only those whose end words are rare enough.
+-- The ranking of the command `phrases`: the `top_n` best rows of `phrases` that are no fragments, in order, by
+-- robust_mi, conservative_mi or robust_log_dice. `supported`, and which rows are listed, are as for `best_pairs`, and
+-- `names` may be 'hide' or 'only'. By either MI it is far faster than sorting `phrases`, as it counts only those whose
+-- end words are rare enough.
 CREATE OR REPLACE MACRO best_phrases(
-    source := 'tokens', confidence := 0.99, shortest := 3, longest := 4, min_count := 2,
-    measure := 'conservative_mi', top_n := 40, min_docs := 1
+    source := 'tokens', confidence := 0.99, shortest := 3, longest := 4, min_count := 2, measure := NULL, top_n := 40,
+    min_docs := 1, words_only := TRUE, stop_words := [], names := NULL
 ) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
 _source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
 
+_source_witnesses AS MATERIALIZED (SELECT * FROM _witnesses('_source_ids')),
+
+_source_names AS MATERIALIZED (SELECT * FROM name_tokens(source)),
+
 _every_word AS MATERIALIZED (
-    SELECT * FROM _word_list('_source_lexicon')
+    SELECT *, _is_listed(word, words_only, stop_words) AS is_listed FROM _word_list('_source_lexicon')
 ),
 
--- A first guess at the score of the last phrase: about two bits short of the most that any pair can have at 0.99.
 _guess AS MATERIALIZED (
-    SELECT if(measure LIKE '%mi' AND row_limit(top_n) > 0, log2(sum(freq)) - 7.5, '-infinity') AS lowest
-    FROM _every_word
-),
-
-_guessed_ends AS MATERIALIZED (
-    SELECT *
-    FROM _phrase_ends(
-        '_source_ids', '_source_lexicon', '_every_word', confidence, shortest, longest, min_count,
-        (SELECT lowest FROM _guess)
-    )
+    SELECT _first_floor(_pair_measure(measure), sum(freq), top_n) AS lowest FROM _every_word
 ),
 
 _first_search AS MATERIALIZED (
-    SELECT *, COLUMNS(lambda name: name = measure) AS _score
-    FROM _phrases(
-        '_source_ids', '_source_lexicon', '_every_word', '_guessed_ends', confidence, shortest, longest, min_count
-    )
-    WHERE NOT fragment AND docs >= min_docs
-),
-
--- The best that were found set a score that the true best must reach.
-_outcome AS MATERIALIZED (
-    SELECT
-        CASE WHEN count(*) >= row_limit(top_n) THEN min(_score) ELSE '-infinity' END AS reached,
-        reached >= (SELECT lowest FROM _guess) AS is_complete
-    FROM (SELECT _score FROM _first_search ORDER BY _score DESC LIMIT row_limit(top_n))
-),
-
-_further_ends AS MATERIALIZED (
     SELECT *
-    FROM _phrase_ends(
-        '_source_ids', '_source_lexicon', '_every_word', confidence, shortest, longest, min_count,
-        (SELECT CASE WHEN is_complete THEN 'infinity' ELSE reached END FROM _outcome)
+    FROM _phrases_above(
+        '_source_ids', '_source_lexicon', '_every_word', '_source_witnesses', _if_names(names, '_source_names'),
+        (SELECT _guess.lowest FROM _guess), _pair_measure(measure), confidence, shortest, longest, min_count, min_docs, names
     )
 ),
+
+_outcome AS MATERIALIZED (SELECT * FROM _second_floor('_first_search', (SELECT _guess.lowest FROM _guess), top_n)),
 
 _best_ids AS MATERIALIZED (
-    SELECT _first_search.* EXCLUDE (_score) FROM _first_search, _outcome WHERE is_complete AND _score >= reached
+    SELECT _first_search.* FROM _first_search, _outcome WHERE is_complete AND _score >= reached
     UNION ALL
     SELECT *
-    FROM _phrases(
-        '_source_ids', '_source_lexicon', '_every_word', '_further_ends', confidence, shortest, longest, min_count
+    FROM _phrases_above(
+        '_source_ids', '_source_lexicon', '_every_word', '_source_witnesses', _if_names(names, '_source_names'),
+        (SELECT _outcome.lowest FROM _outcome), _pair_measure(measure), confidence, shortest, longest, min_count, min_docs,
+        names
     )
-    WHERE NOT fragment AND docs >= min_docs
+),
+
+_best_spelled AS (
+    SELECT array_to_string(words, ' ') AS phrase, *, COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) AS _tie
+    FROM _spelled_ngrams('_best_ids', '_every_word')
+    ORDER BY _score DESC, _tie DESC, phrase
+    LIMIT row_limit(top_n)
 )
 
-SELECT * EXCLUDE (conservative_log_dice)
-FROM (
-    SELECT array_to_string(words, ' ') AS phrase, * FROM _spelled_ngrams('_best_ids', '_every_word')
-    UNION ALL BY NAME
-    SELECT NULL AS phrase WHERE NOT _valid_lengths(shortest, longest)
-)
-ORDER BY
-    COLUMNS(lambda name: name = measure) DESC,
-    COLUMNS(lambda name: name = _conservative_twin(measure)) DESC,
-    phrase
-LIMIT row_limit(top_n);
+SELECT * EXCLUDE (conservative_log_dice, _score, _tie), robust_mi > 0 AS supported
+FROM _best_spelled
+ANTI JOIN (SELECT 1 WHERE NOT _valid_lengths(shortest, longest)) ON TRUE
+QUALIFY _is_shown(_has_evidence(_score, _pair_measure(measure)), _pair_measure(measure), coalesce(top_n, 40))
+ORDER BY _score DESC, _tie DESC, phrase;

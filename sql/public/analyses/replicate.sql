@@ -1,24 +1,27 @@
--- How well each measure's best adjacent pairs hold up in other text. The first, third, ... documents of the source are
+-- How well each measure's best adjacent pairs hold up in other text. The first, third, ... witnesses of the source are
 -- ranked, and the rest are the check. One row per measure: measure; pairs, which is `top_n` (0 for all) unless fewer
 -- have a finite score; recurs, the share of them seen in the check; and for a bound on PMI, holds, the share whose PMI
 -- there reaches it. Both are means over every order of tied pairs. `names` may be 'hide' or 'only'.
 CREATE OR REPLACE MACRO replicate(
     source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := FALSE, names := NULL
 ) AS TABLE
-WITH _halves AS MATERIALIZED (
-    SELECT doc_id, row_number() OVER (ORDER BY min(position), doc_id) % 2 = 1 AS is_ranked
-    FROM _ids(source)
-    GROUP BY doc_id
+WITH _ids_to_halve AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_halves AS MATERIALIZED (
+    SELECT *, row_number() OVER (ORDER BY starts, doc_id) AS witness
+    FROM _witnesses('_ids_to_halve')
     QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents or passages.' END)
 ),
 
-_ranked_half AS NOT MATERIALIZED (
-    SELECT * FROM query_table(source) WHERE doc_id IN (SELECT _halves.doc_id FROM _halves WHERE is_ranked)
+_dealt AS NOT MATERIALIZED (
+    SELECT TRUE AS doc_is_witness, token.* REPLACE (witness AS doc_id)
+    FROM _with_passages(source, '_halves') AS token
+    INNER JOIN _halves ON token.doc_id IS NOT DISTINCT FROM _halves.doc_id AND token._passage = _halves.passage
 ),
 
-_checking_half AS NOT MATERIALIZED (
-    SELECT * FROM query_table(source) WHERE doc_id IN (SELECT _halves.doc_id FROM _halves WHERE NOT is_ranked)
-),
+_ranked_half AS NOT MATERIALIZED (SELECT * FROM _dealt WHERE doc_id % 2 = 1),
+
+_checking_half AS NOT MATERIALIZED (SELECT * FROM _dealt WHERE doc_id % 2 = 0),
 
 _named_pairs AS (
     SELECT word FROM names('_ranked_half', 2) WHERE _wants_names(names) IS NOT NULL
@@ -29,7 +32,7 @@ _checked AS MATERIALIZED (
         again.pmi AS _pmi_again,
         ranked.conservative_mi AS _mi_tie,
         ranked.conservative_log_dice AS _log_dice_tie,
-        ranked.* EXCLUDE (w1, w2, n1, n2, n, docs, expected) REPLACE (ranked.n12::DOUBLE AS n12)
+        ranked.* EXCLUDE (w1, w2, n1, n2, n, docs, witnesses, expected) REPLACE (ranked.n12::DOUBLE AS n12)
     FROM collocations('_ranked_half', confidence) AS ranked
     LEFT JOIN collocations('_checking_half', confidence) AS again USING (w1, w2)
     WHERE

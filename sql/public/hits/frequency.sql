@@ -1,47 +1,51 @@
 -- One row per item and part of a source, with bounds that allow for bursts: item, freq, docs, tokens, per_million,
 -- per_million_lower, per_million_upper, part. The items are the source's words or n-grams, the most frequent first.
--- Given `hits`, they are the values of its column `item`, or else the words of each hit.
+-- Given `hits`, they are the values of its column `item`, or else the words of each hit. `items` is a list of those
+-- to show, in its order, even if they have no hits.
 -- `groups` names a relation with `doc_id` and `part`, such as a genre. `top_n` and the minimums choose among the items
--- by their counts in all parts, and a `top_n` of 0 keeps all.
+-- by their counts in all parts. Given a `top_n` (0 for all), a list of words or n-grams is that of the command, without
+-- punctuation. `names` may be 'hide' or 'only'.
 CREATE OR REPLACE MACRO frequency(
-    source := 'tokens', hits := NULL, groups := NULL, ngram := 1, confidence := 0.99,
-    top_n := 0, min_count := 1, min_docs := 1
+    source := 'tokens', hits := NULL, groups := NULL, ngram := 1, confidence := 0.99, top_n := NULL, min_count := 1,
+    min_docs := 1, words_only := NULL, stop_words := [], names := NULL, items := NULL
 ) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
 _source_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
 
-_no_hits AS (
-    SELECT 0 AS doc_id, 0 AS sentence_id, 0 AS first_position, 0 AS last_position, 0 AS part WHERE FALSE
-),
+_source_witnesses AS MATERIALIZED (SELECT * FROM _witnesses('_source_ids', groups)),
 
-_counted_hits AS NOT MATERIALIZED (
-    SELECT * FROM query_table(coalesce(hits, '_no_hits'))
-),
+_source_names AS MATERIALIZED (SELECT * FROM name_tokens(source)),
 
-_frequency_counts AS (
+_of_ngrams AS (
     SELECT *
-    FROM _ngrams_by_document('_source_ids', '_source_lexicon', '_source_lexicon', ngram, min_count, min_docs)
-    WHERE hits IS NULL
-    UNION ALL
-    SELECT item, 0 AS listed, doc_id, count(*) AS k
-    FROM (
-        SELECT doc_id, item
-        FROM _forms('_counted_hits', '_source_ids', '_source_lexicon')
-        WHERE NOT _has_column('_counted_hits', ['item'])
-        UNION ALL
-        SELECT doc_id, item::VARCHAR AS item
-        FROM (
-            SELECT NULL AS item WHERE FALSE
-            UNION ALL BY NAME
-            SELECT * FROM _counted_hits
-        )
-        WHERE item IS NOT NULL
+    FROM _top_ngrams(
+        source, '_source_ids', '_source_lexicon', ngram, '_source_witnesses', _if_names(names, '_source_names'),
+        coalesce(top_n, 0), min_count, min_docs, _lists_words_only(words_only, top_n), stop_words, names
     )
-    GROUP BY item, doc_id
+),
+
+_of_any_hits AS (
+    SELECT * FROM _hit_tallies(hits, source, '_source_ids', '_source_witnesses', _if_names(names, '_source_names'))
+),
+
+_of_hits AS (SELECT * FROM _listed_items('_of_any_hits', TRUE, coalesce(words_only, FALSE), stop_words)),
+
+_counted_items AS MATERIALIZED (SELECT * FROM query_table(if(hits IS NULL, '_of_ngrams', '_of_hits'))),
+
+_shown_items AS (
+    SELECT word, row_number() OVER (ORDER BY place, _score DESC, word) AS standing
+    FROM (
+        SELECT word, _score, list_position(items::VARCHAR[], word) AS place
+        FROM _item_totals('_counted_items', min_count, min_docs)
+        WHERE _is_wanted(as_name, _score, names) AND (items IS NULL OR place IS NOT NULL)
+        UNION ALL
+        SELECT word, 0 AS _score, list_position(items::VARCHAR[], word) AS place
+        FROM unnest(items::VARCHAR[]) AS asked (word)
+        ANTI JOIN _counted_items USING (word)
+        WHERE greatest(min_count, min_docs) <= 1
+    )
+    QUALIFY coalesce(standing <= row_limit(top_n, 0), TRUE)
 )
 
-SELECT *
-FROM _frequencies(
-    '_frequency_counts', '_source_ids', coalesce(groups, '_no_hits'), confidence, top_n, min_count, min_docs
-);
+SELECT * FROM _rates('_shown_items', '_counted_items', '_source_witnesses', confidence);

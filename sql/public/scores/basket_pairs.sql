@@ -31,4 +31,4 @@ _basket_counts AS MATERIALIZED (
     INNER JOIN _items AS second_item ON _together.w2 = second_item.item
 )
 
-SELECT * FROM _scored('_basket_counts', confidence);
+SELECT * FROM score_counts('_basket_counts', confidence);

@@ -1,43 +1,35 @@
--- The best rows of a ranking such as `collocations`, in order, with every measure. Only `measure` is computed for the
--- others, which is far faster than SELECT * if they are not stored. A robust measure's ties fall to the conservative
--- one. NULL stands for the defaults: conservative_mi, the ranking's `confidence` of 0.99, a `top_n` of 40 (0 for all),
--- and no minimums.
+-- The best rows of scored pairs, in order, with every measure. With no argument it is the ranking of the command `top`.
+-- The `measure` is robust_mi, or conservative_mi for counts that came without documents, and a robust measure's ties
+-- fall to the conservative one. `supported` is false for a pair that may be no commoner than chance. A ranking by a
+-- robust measure that has a limit leaves those out, unless it has no others. Pairs from text are listed only if both
+-- are words, unless `words_only` is false. NULL stands for the defaults: the ranking's `confidence` of 0.99, a `top_n`
+-- of 40 (0 for all), and no minimums.
 CREATE OR REPLACE MACRO best_pairs(
-    scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL
+    scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL,
+    words_only := NULL, stop_words := []
 ) AS TABLE
-WITH _winners AS MATERIALIZED (
-    SELECT w1, w2, n12, n1, n2, n, COLUMNS(lambda name: name IN ('docs', 'node_log_dice')), conservative_mi, robust_mi
-    FROM query_table(scores)
-    WHERE
-        (min_count IS NULL OR n12 >= min_count::BIGINT)
-        AND (min_docs IS NULL OR coalesce(docs, 1) >= min_docs::BIGINT)
-    ORDER BY
-        COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,
-        COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) DESC NULLS LAST,
-        w1,
-        w2
-    LIMIT row_limit(top_n)
+-- Where there are `witnesses` already, these get another name.
+WITH _given_scores AS NOT MATERIALIZED (SELECT * FROM (SELECT *, docs AS witnesses FROM query_table(scores))),
+
+_candidates AS (
+    SELECT *
+    FROM _eligible_pairs(
+        '_given_scores', min_count, min_docs, coalesce(words_only::BOOLEAN, _has_column(scores, ['witnesses'])),
+        stop_words
+    )
 ),
 
-_bounded_winners AS (
-    SELECT * FROM _with_bounds('_winners', '_winners', coalesce(confidence::DOUBLE, 0.99))
-)
+_leaders AS MATERIALIZED (SELECT * FROM _leading_pairs('_candidates', measure, top_n))
 
 SELECT *
-FROM _with_measures('_bounded_winners')
-WHERE
-    (SELECT _can_rank(_pair_measure(measure), count(*), count(docs)) FROM _winners)
-    AND (
-        SELECT _applies(
-            CASE
-                WHEN abs(conservative_mi - conservative_mi(n12, n1, n2, n, coalesce(confidence::DOUBLE, 0.99))) > 1e-5
-                    THEN 'The ranking was made at another confidence. Give best_pairs the same.'
-            END
-        )
-        FROM (SELECT * FROM _winners ORDER BY conservative_mi DESC LIMIT 1)
-    ) IS NOT FALSE
-ORDER BY
-    COLUMNS(lambda name: name = _pair_measure(measure)) DESC NULLS LAST,
-    COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) DESC NULLS LAST,
-    w1,
-    w2;
+FROM _as_ranking('_leaders', measure, coalesce(confidence::DOUBLE, 0.99), top_n)
+ANTI JOIN (
+    SELECT TRUE AS refused
+    FROM (SELECT * FROM _leaders ORDER BY conservative_mi DESC LIMIT 1)
+    WHERE NOT _applies(
+        CASE
+            WHEN abs(conservative_mi - conservative_mi(n12, n1, n2, n, coalesce(confidence::DOUBLE, 0.99))) > 1e-5
+                THEN 'The ranking was made at another confidence. Give best_pairs the same.'
+        END
+    )
+) ON TRUE;

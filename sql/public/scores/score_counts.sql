@@ -1,5 +1,5 @@
 -- Every row of a relation that has the columns n12, n1, n2 and n, with `expected` and each measure added.
--- The robust measures need `docs` too, and are NULL without it.
+-- The robust measures need `witnesses` too, or else `docs`, and are NULL without both.
 CREATE OR REPLACE MACRO score_counts(counts, confidence := 0.99) AS TABLE
 WITH _given_counts AS (
     SELECT
@@ -12,14 +12,14 @@ WITH _given_counts AS (
 _checked_counts AS MATERIALIZED (
     SELECT
         _given_counts AS _given_row, n12, n1, n2, n,
-        NULL::BIGINT AS docs, _whole_count(try_cast(docs AS DOUBLE)) AS _docs
+        NULL::BIGINT AS docs, docs AS witnesses, _whole_count(try_cast(witnesses AS DOUBLE)) AS _witnesses
     FROM _given_counts
 ),
 
-_with_docs AS NOT MATERIALIZED (
-    SELECT _given_row, n12, n1, n2, n, _docs AS docs
+_with_witnesses AS NOT MATERIALIZED (
+    SELECT _given_row, n12, n1, n2, n, _witnesses AS witnesses
     FROM _checked_counts
-    WHERE _possible_docs(n12, _docs) IS NOT FALSE
+    WHERE _possible_docs(n12, _witnesses) IS NOT FALSE
 )
 
-SELECT _given_row.*, * EXCLUDE (_given_row, n12, n1, n2, n, docs) FROM _scored('_with_docs', confidence);
+SELECT _given_row.*, * EXCLUDE (_given_row, n12, n1, n2, n, witnesses) FROM _scored('_with_witnesses', confidence);

@@ -1,5 +1,5 @@
--- One row per pair of any (w1, w2, n12) relation, with the columns of `collocations`.
--- The margins are sums over that relation. Rows of the same pair add up, and `docs` is carried if it is there.
+-- One row per pair of any (w1, w2, n12) relation, with the columns of `collocations`. The margins are sums over that
+-- relation. Rows of the same pair add up, and `docs` and `witnesses` are carried if they are there.
 CREATE OR REPLACE MACRO score_pairs(pairs, confidence := 0.99) AS TABLE
 WITH _given_pairs AS (
     SELECT * FROM query_table(pairs)
@@ -8,13 +8,11 @@ WITH _given_pairs AS (
 ),
 
 _merged_pairs AS (
-    SELECT w1, w2, sum(_whole_count(n12))::BIGINT AS n12, sum(docs)::BIGINT AS docs
+    SELECT w1, w2, sum(_whole_count(n12))::BIGINT AS n12, sum(COLUMNS('^(docs|witnesses)$'))::BIGINT AS "\0"  -- noqa: RF05
     FROM _given_pairs
     GROUP BY w1, w2
 ),
 
-_pairs_with_sums AS MATERIALIZED (
-    SELECT * FROM _with_summed_margins('_merged_pairs') WHERE _possible_docs(n12, docs) IS NOT FALSE
-)
+_pairs_with_sums AS (SELECT * FROM _with_summed_margins('_merged_pairs'))
 
-SELECT * FROM _scored('_pairs_with_sums', confidence);
+SELECT * FROM score_counts('_pairs_with_sums', confidence);

@@ -1,8 +1,10 @@
 -- The hits behind a `word_sketch`, each from the lemma to its collocate or back, with `relation` and `collocate`.
 CREATE OR REPLACE MACRO sketch_hits(lemma, pos := NULL, source := 'tokens') AS TABLE
-WITH _source_ids AS NOT MATERIALIZED (
-    SELECT * FROM _ids(source)
-)
+WITH _parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, [lemma])),
+
+_any_uses AS MATERIALIZED (SELECT * FROM _lemma_uses([lemma], '_parsed')),
+
+_uses AS (SELECT * FROM _any_uses AS used, _chosen_tags('_any_uses', pos) WHERE coalesce(used.pos, '') GLOB tags)
 
 SELECT doc_id, sentence_id, first_position, last_position, _relation_title(relation, word) AS relation, collocate
-FROM _sightings([lemma], pos, '_source_ids');
+FROM _link_sightings('_uses', '_parsed');

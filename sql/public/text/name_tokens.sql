@@ -1,7 +1,8 @@
 -- One row per token that is part of a name: doc_id, sentence_id, position. It is tagged as a proper noun, lies in an
 -- entity, or has a capital that the start of a sentence or a heading does not explain. A source that changes its words
--- keeps them as written in a column `form`. Where case cannot tell, as in German, text without tags is an error.
-CREATE OR REPLACE MACRO name_tokens(source := 'tokens') AS TABLE
+-- keeps them as written in a column `form`. Where case cannot tell, as in German, text without tags is an error or,
+-- unless `strict`, has no names.
+CREATE OR REPLACE MACRO name_tokens(source := 'tokens', strict := TRUE) AS TABLE
 WITH _as_cased AS NOT MATERIALIZED (SELECT * FROM _cased_ids(source)),
 
 _cased_words AS MATERIALIZED (SELECT * FROM _cased_lexicon(source)),
@@ -20,6 +21,7 @@ _case_verdict AS MATERIALIZED (
             WHEN objection IS NULL THEN TRUE
             WHEN EXISTS (SELECT 1 FROM _as_cased WHERE pos IS NOT NULL) THEN FALSE
             WHEN EXISTS (SELECT 1 FROM _by_annotation) THEN FALSE
+            WHEN NOT strict THEN FALSE
             ELSE error(
                 'Case cannot tell the names in this text: ' || objection
                 || '. Ingest it with --annotate MODEL, or in a version with tags.'

@@ -1,0 +1,15 @@
+-- One row per n-gram of the words of an (id, word) list: doc_id, sentence_id, position, last_position, and an `item`
+-- to count it by, which _spelled_items spells.
+CREATE OR REPLACE MACRO _ngram_sightings(ids, lexicon, listed, ngram) AS TABLE
+WITH _item_tokens AS NOT MATERIALIZED (SELECT * FROM _numbered(ids, lexicon, listed)),
+
+_single_items AS (SELECT doc_id, sentence_id, position, word AS item FROM _item_tokens),
+
+_longer_items AS (
+    SELECT doc_id, sentence_id, position, struct_pack(w1, w2, w3, w4, w5, w6, w7, w8) AS item
+    FROM _ngrams('_item_tokens', ngram)
+    UNION ALL
+    SELECT NULL AS doc_id, NULL AS sentence_id, NULL AS position, NULL AS item WHERE NOT _valid_ngram(ngram)
+)
+
+SELECT *, position + ngram - 1 AS last_position FROM query_table(if(ngram = 1, '_single_items', '_longer_items'));
