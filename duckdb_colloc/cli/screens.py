@@ -26,6 +26,8 @@ class _Screen(NamedTuple):
     columns: str
     # The default of --by. The measure ranked by comes after the columns.
     by: str | None = None
+    # An empty column is left out, unless it is this one.
+    answer: str | None = None
 
 
 _SCREENS = {
@@ -47,7 +49,8 @@ _SCREENS = {
     ],
     **{command: [_Screen("node", _LINES)] for command in ("search", "concordance", "evidence")},
     "estimate": [
-        _Screen("r", "estimator phrase bin r n_r r_star observed p mass alpha note"),
+        _Screen("phrase", "phrase r p", answer="p"),
+        _Screen("r", "estimator bin r n_r r_star observed p mass alpha note"),
         _Screen("estimator", "estimator cross_entropy unseen_mass observed_unseen_mass note"),
     ],
     "evaluate": [_Screen("measure", "measure confidence precision_at_n average_precision")],
@@ -94,7 +97,7 @@ def _chosen(table: pa.Table, screen: _Screen, typed: Mapping[str, Any]) -> list[
     by = typed.get("by") or screen.by or ""
     # Counts without their text have no documents, and so no robust measure.
     by = by if by in filled else by.replace("robust", "conservative")
-    return [name for name in [*screen.columns.split(), by] if name in filled]
+    return [name for name in [*screen.columns.split(), by] if name in filled or name == screen.answer]
 
 
 def _asked_for(table: pa.Table, typed: Mapping[str, Any]) -> list[str]:

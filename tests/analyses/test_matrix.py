@@ -33,7 +33,8 @@ def test_positive_pmi_is_that_of_a_count_by_hand(load, symmetric):
 @pytest.mark.slow
 @pytest.mark.parametrize("measure", ["conservative_mi", "robust_mi"])
 def test_a_bound_is_that_of_the_ranking(load, measure):
-    corpus = load(texts=[f"{as_text(document)}\nStrong hot TEA" for document in DOCUMENTS], format="tokenized")
+    texts = [f"{as_text(document)}\nStrong hot TEA w{at}" for at, document in enumerate(DOCUMENTS)]
+    corpus = load(texts=texts, format="tokenized")
     part = corpus.subset("doc_id > 1", "lower")
     ranked = rows(part.collocations(window=2, confidence=0.9, by=measure), "w1", "w2", measure)
     found = cells(*part.cooccurrence_matrix(2, measure, confidence=0.9, symmetric=False))

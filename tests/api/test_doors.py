@@ -105,7 +105,7 @@ def test_the_saved_queries_have_the_defaults_of_the_methods(new_file, tmp_path):
 
 def test_users_get_plain_types(load):
     schema = load(texts="a b c").collocations().schema
-    assert set(schema.types) == {pa.string(), pa.int64(), pa.float64()}
+    assert set(schema.types) == {pa.string(), pa.int64(), pa.float64(), pa.bool_()}
     assert set(catalog.measure_names()) < set(schema.names)
 
 
