@@ -6,13 +6,11 @@ import pty
 import subprocess
 import sys
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from helpers import COMMAND, as_text, cli, random_documents
 
 import duckdb_colloc
-from duckdb_colloc.analyses.rankings.cautions import hint_at_single_documents
 
 HOSTILE = ["=1+1", "\x1b[31mred", "[bold]a|b", "<b>", '"', "$x$"]
 
@@ -171,31 +169,12 @@ def test_a_query_file_of_ones_own_needs_no_text(write):
     assert cli("run", ":memory:", query).stdout.splitlines()[-1].split() == ["0.9999", "6.644"]
 
 
-@pytest.mark.parametrize(
-    ("arguments", "advice"),
-    [
-        ("top DB --by pmi", "rank with --by robust_mi."),
-        ("collocates DB node", "rank with --by robust_mi."),
-        ("keywords DB --where doc_id=7", "rank with --by robust_log_ratio."),
-        ("top DB --by robust_mi --spread documents --limit 0", "too little evidence for robust_mi."),
-        ("top DB --min-docs 2", None),
-        ("top DB --by n12 --limit 60", None),
-    ],
-)
-def test_a_ranking_that_rests_on_single_documents_says_so(run, caplog, database, arguments, advice):
+@pytest.mark.parametrize("arguments", ["collocates DB node", "keywords DB --where doc_id=9"])
+@pytest.mark.slow
+def test_a_ranking_with_no_evidence_is_listed_and_says_so(run, caplog, database, arguments):
     _, out, _ = run(*(database if word == "DB" else word for word in arguments.split()), "--to", "json")
-    docs = [row["docs"] for row in json.loads(out)]
-    assert (docs.count(1) > len(docs) / 4) == bool(advice)
-    finding = f"{docs.count(1)} of {len(docs)} rows rest on one document."
-    assert [(line.startswith(finding), line.endswith(advice)) for line in caplog.messages] == [(True, True)] * bool(
-        advice
-    )
-
-
-@pytest.mark.parametrize(("docs", "is_said"), [([1, 2, 2, 2], False), ([1, 2, 2], True), ([], False)])
-def test_single_documents_are_mentioned_from_over_a_quarter(caplog, docs, is_said):
-    hint_at_single_documents(pa.table({"docs": pa.array(docs, pa.int64())}), "pmi")
-    assert bool(caplog.text) == is_said
+    assert {row["supported"] for row in json.loads(out)} == {False}
+    assert caplog.messages == ["No row is supported by the evidence. They are listed, but each may be chance."]
 
 
 @pytest.mark.slow

@@ -50,7 +50,8 @@ def write_documents(folder):
         sentences = [_sentence(chance, NOUNS[genre]) for _ in range(8)] + [_conllu(_HEBREW)] * 8 * (genre == "odd")
         (folder / f"{number:02}.conllu").write_text("\n".join(sentences), encoding="utf-8")
         odd = HOSTILE_VALUE if genre == "odd" else None
-        metadata.append({"name": f"{number:02}.conllu", "genre": genre, "year": 1900 + number, HOSTILE_COLUMN: odd})
+        about = {"genre": genre, "year": 1900 + number, HOSTILE_COLUMN: odd, "mood": ("calm", "grim", None)[number % 3]}
+        metadata.append({"name": f"{number:02}.conllu"} | about)
     return metadata
 
 

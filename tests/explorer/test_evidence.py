@@ -43,6 +43,7 @@ def test_options_of_two_kinds_of_row_are_refused(short):
 
 def test_a_pair_that_passages_cut_is_not_among_the_lines(corpus):
     corpus.ingest([["a"] * 30_000])
-    [(count,)] = rows(corpus.collocations(by="robust_mi"), "n12")
+    in_passages = corpus.subset(spread="passages")
+    [(count,)] = rows(in_passages.collocations(), "n12")
     assert count == 30_000 - 15
-    assert corpus.evidence(["a", "a"], by="robust_mi", limit=1).schema.metadata[b"hits"] == b"29985"
+    assert in_passages.evidence(["a", "a"], limit=1).schema.metadata[b"hits"] == b"29985"

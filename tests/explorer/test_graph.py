@@ -7,11 +7,13 @@ from duckdb_colloc.explorer.widgets.graph import Ranked, graph_of
 
 
 def ranked(word, scores):
-    return Ranked(word, [{"w2": other, "n12": 3, "robust_mi": score} for other, score in scores.items()])
+    return Ranked(
+        word, [{"w2": other, "n12": 3, "robust_mi": score, "supported": score > 0} for other, score in scores.items()]
+    )
 
 
 def walked(own, earlier):
-    return graph_of(own, earlier, "robust_mi", "robust_mi", "Robust MI", str)
+    return graph_of(own, earlier, "robust_mi", "Robust MI", str)
 
 
 def test_the_step_is_as_strong_as_its_link():

@@ -56,6 +56,17 @@ slow = pytest.mark.slow
         "/keywords?by=freq&in-to.year=1915&target.genre=news",
         "/keywords?by=freq&target.genre=odd&reference-from.year=1905",
         "/keywords?by=freq&repeats=once",
+        "/keywords?rest=1",
+        "/keywords?by=freq&unit=word",
+        "/keywords?by=freq&target.genre=news&reference-from.year=1905",
+        "/keywords?by=freq&target-to.year=1915&reference.genre=news",
+        "/keywords?by=freq&ngram=2&spread=passages&in-to.year=1915&reference.genre=romance",
+        "/keywords/groups?by=freq&group=mood",
+        "/",
+        "/trends",
+        "/word?w=TEA",
+        "/word/sketch?w=TEA&pos=*",
+        "/word/compare?w=tea&versus=rose",
         "/keywords/groups?by=freq&ngram=2&in-to.year=1920",
         "/keywords/groups?by=freq&group=year&limit=1",
         "/keywords/terms?target.genre=news&names=show",
@@ -72,7 +83,9 @@ slow = pytest.mark.slow
 def test_a_count_opens_as_many_lines(client, address):
     links = page_of(client, address).xpath("//td[contains(@class, 'count')]/a")
     assert links
-    chosen = {*links[:2], links[-1], *[link for link in links if "H%C3%A0" in link.get("href").title()][:1]}
+    # One word has a space in it, and one is written in two ways.
+    tricky = [[link for link in links if word in link.get("href").title()][:2] for word in ("H%C3%A0", "W=Tea&")]
+    chosen = {*links[:2], links[-1], *tricky[0][:1], *tricky[1]}
     for link in chosen:
         assert hits_on(page_of(client, link.get("href"))) == int(link.text), link.get("href")
 
@@ -84,8 +97,11 @@ def test_a_count_opens_as_many_lines(client, address):
         for case in [
             ("/?in.genre=news&ngram=2", "words"),
             ("/?in-from.year=1910", "documents"),
-            ("/collocations?kind=pattern&unit=lower&confidence=0.9&min_docs=2&limit=40", "pairs"),
-            ("/word?" + urlencode({"w": SHELL_WORDS, f"in.{HOSTILE_COLUMN}": HOSTILE_VALUE}), "collocates"),
+            ("/collocations?by=pmi&kind=pattern&unit=lower&confidence=0.9&min_docs=2&limit=40", "pairs"),
+            (
+                "/word?" + urlencode({"w": SHELL_WORDS, "by": "n12", f"in.{HOSTILE_COLUMN}": HOSTILE_VALUE}),
+                "collocates",
+            ),
             ("/word/frequency?w=tea&group=year&step=10", "frequency"),
             ("/word/sketch?w=tea&pos=NOUN", "sketch"),
             ("/search?q=strong+*&sort=R1,R2,R3&sample=30&seed=2", "lines"),
@@ -95,6 +111,10 @@ def test_a_count_opens_as_many_lines(client, address):
             ("/search/forms?q=t*&repeats=once", "forms"),
             ("/keywords/groups?by=freq", "groups"),
             ("/lines?w=tea&term=1&in_reference=1&target.genre=news&reference.genre=romance", "lines"),
+            ("/lines?w=tea&keyword=1&in_reference=1&by=log_ratio&target.genre=news&reference-from.year=1905", "lines"),
+            ("/?words_only=0", "words"),
+            ("/collocations?by=log_dice&words_only=0", "pairs"),
+            ("/keywords?rest=1", "keywords"),
             ("/lines?w=tea&search=t*&forms=1", "lines"),
             ("/word/similar?w=tea&min_count=5", "similar"),
             ("/passage?position=20", "excerpt"),

@@ -10,7 +10,7 @@ from duckdb_colloc.explorer.widgets.wording import for_the_browser
             "A hit cannot have a token that --where leaves out.",
             "A hit cannot have a token that “Subcorpus” leaves out.",
         ),
-        ("Choose one with --pos.", "Choose one under “Tagged”."),
+        ("It is also VERB, which --pos chooses.", "It is also VERB, which you can choose under “Tagged”."),
         ("Without `within` it has 3.", "Without “within” it has 3."),
         ("Use more text, or lidstone.", "Use more text, or Lidstone."),
         ("'--where' does not occur. Did you mean --?", "'--where' does not occur. Did you mean --?"),

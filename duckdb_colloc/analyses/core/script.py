@@ -1,5 +1,6 @@
 """Hands over the SQL behind an analysis, to run in the stock shell."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,8 +10,13 @@ from .source import Source, Unanswered
 from .statement import identifier
 
 
-def with_script(source: Source, analysis: Callable[[Source], pa.Table]) -> tuple[pa.Table, str | None]:
-    """The analysis's table, and the SQL that gives its rows. None if the table is not one statement's answer."""
+def with_script(
+    source: Source, analysis: Callable[[Source], pa.Table], most_listed: float = math.inf
+) -> tuple[pa.Table, str | None]:
+    """The analysis's table, and the SQL that gives its rows.
+
+    That is None if the table is not one statement's answer, or if it would spell out over `most_listed` given rows.
+    """
     recording = replace(source, answers=[])
     table = analysis(recording)
     statements = [statement for answer, statement in recording.answers or () if answer is table]
@@ -20,7 +26,7 @@ def with_script(source: Source, analysis: Callable[[Source], pa.Table]) -> tuple
         if {*table.column_names} < {*answer.column_names} and answer.select(table.column_names).equals(table):
             columns = ", ".join(map(identifier, table.column_names))
             statements = [statement._replace(query=f"SELECT {columns}\nFROM (\n{statement.query}\n)")]
-    return table, statements[-1].printed() if statements else None
+    return table, statements[-1].printed() if statements and statements[-1].listed_rows <= most_listed else None
 
 
 def script_of(source: Source, analysis: Callable[[Source], pa.Table]) -> str | None:

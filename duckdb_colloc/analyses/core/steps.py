@@ -40,6 +40,11 @@ class Statement(NamedTuple):
             query = self._defining(lambda step: stack.enter_context(step.fetch()) if step.fetch else str(step.shown))
             yield query, named_in(query, self.parameters)
 
+    @property
+    def listed_rows(self) -> int:
+        """How many rows of given tables may be spelled out when it is printed."""
+        return sum(len(step.shown) for step in self.steps.values() if isinstance(step.shown, pa.Table))
+
     def printed(self) -> str:
         """For the stock shell."""
         preambles = []

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
+    from ..rankings.references import Comparison
 
 _KINDS = (
     "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one: with --ngram for a "
@@ -60,7 +61,7 @@ def evidence(
     reference_language: ReferenceLanguage = None,
     excerpt: Annotated[bool, Option("Add each line as one text, with its spacing.")] = False,
     forms: Annotated[bool, Option("With --search: a form that it matches, as `frequency` lists them.")] = False,
-    in_reference: Annotated[bool, Option("With --term: the lines of its count in the reference.")] = False,
+    in_reference: Annotated[bool, Option("A term or a keyword: the lines of its count in the reference.")] = False,
     passage: Annotated[bool, Option("A repeated passage, given by its first and its last position.")] = False,
 ) -> "pa.Table":
     """Show the lines that one row of a ranking counted.
@@ -69,19 +70,25 @@ def evidence(
     `search`, and its number of hits is the row's count. One word in lower case, with no `ngram` and no unit, is taken in
     any case, as `keywords` and `trends` count it.
     """
+    from ..rankings.references import compared
+
     kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
     kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos, "term": term or None}
     given = {name for name, value in kind.items() if value is not None}
     row = [words] if isinstance(words, str) else list(words)
     source.require_text()
-    if not term and (reference is not None or reference_language is not None):
-        raise CollocError("Only the lines of a --term depend on a reference. Leave it out.")
+    is_compared = in_reference or reference is not None or reference_language is not None
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
     layout |= {"sample": sample, "seed": seed, "limit": limit, "offset": offset}
     if len(row) == 1 and given == {"term"}:
         return _of_term(source, row[0], reference, reference_language, in_reference, layout)
-    if in_reference:
-        raise CollocError("--in-reference is for one --term. For a keyword, give the reference as --where.")
+    if is_compared:
+        if len(row) != 1 or given - {"ngram"} or forms or passage:
+            raise CollocError("Only the lines of a keyword or a --term depend on a reference. Leave it out.")
+        length = require_ngram(1 if ngram is None else ngram)
+        with compared(source, reference, reference_language, [length]) as sides:
+            _require_lines(sides, in_reference)
+            source = sides.others[0] if in_reference else sides.target
     # Only passages and spans can cut a sentence, and so change a count.
     cuts_sentences = source.sample.spread in ("passages", *source.sample.metadata.of_spans)
     counted, values, has_target = source if cuts_sentences else source.but(spread=None), Values(), False
@@ -130,13 +137,17 @@ def _of_term(
 ) -> "pa.Table":
     """In the reference every spelling that the term has in the target counts, whatever its tags."""
     with compared_as_written(source, reference, language) as sides:
-        if in_reference and not sides.others:
-            raise CollocError("The reference is not in this corpus, so it has no lines here. Search its own corpus.")
+        _require_lines(sides, in_reference)
         sides.target.steps.update(
             {other.name: other.as_step() for other in sides.others if not other.sample.whole_view}
         )
         found = call(values := Values(), "hits_of_term", term, *sides.names, in_reference=bool(in_reference))
         return _lines(sides.target, f"FROM {found}", values, layout)
+
+
+def _require_lines(sides: "Comparison", in_reference: bool) -> None:
+    if in_reference and not sides.others:
+        raise CollocError("The reference is not in this corpus, so it has no lines here. Search its own corpus.")
 
 
 def _of_form(source: "Source", form: str, search: str, values: Values) -> tuple[str, bool]:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 COUNTS = ("w1", "w2", "n12", "n1", "n2", "n", "docs")
+UNSUPPORTED = "No row is supported by the evidence. They are listed, but each may be chance."
+ENDS_EARLY = "The list ends where the evidence does. --limit 0 adds any rows that may be chance."
 
 
 class Selection:
@@ -72,9 +74,9 @@ class Selection:
         if not len(ranked) or not (self.by or "robust").startswith(("robust", "range")):
             return ranked
         if not ranked["supported"].combine_chunks().true_count:
-            hint("No row is supported by the evidence. They are listed, but each may be chance.")
+            hint(UNSUPPORTED)
         elif self.limit and len(ranked) < self.limit * groups:
-            hint("The list ends where the evidence does. --limit 0 adds any rows that may be chance.")
+            hint(ENDS_EARLY)
         return ranked
 
 

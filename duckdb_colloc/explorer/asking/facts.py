@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ...analyses.core.work import Work
+from ...analyses.rankings.trends import time_column
 from ...api.corpus import Corpus
 from ...database.engine import quoted
+from ...errors import CollocError
 
 Borrow = Callable[[], AbstractContextManager[Corpus]]
 
@@ -29,6 +31,7 @@ _SUGGESTIONS = """
         AND word = coalesce(usual_lemma, word)
     ORDER BY freq / docs DESC, word
 """
+_HAS_DOCUMENTS = "SELECT w1 FROM bigram_counts WHERE docs > 0 LIMIT 1"
 _TAGGED_WORDS = """
     SELECT pos, max_by(word, uses, 3) AS words
     FROM (SELECT pos, word_id, count(*) AS uses FROM (SELECT pos, word_id FROM word_ids LIMIT 2000000) GROUP BY ALL)
@@ -98,6 +101,10 @@ class Facts:
     as_counted: Callable[[str], str]
     # The commonest words of each tag, in the first part of the text.
     tagged_words: dict[str, list[str]]
+    # Whether the counts say in how many documents, which the robust measures need.
+    has_documents: bool
+    # The column that trends are over when none is named.
+    only_time: str | None
 
     @property
     def work(self) -> Work:
@@ -149,7 +156,16 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> 
             return " ".join(lent.sql("SELECT words FROM phrase_tokens([$phrase])", phrase=phrase)[0][0].as_py())
 
     tagged = {row["pos"]: row["words"] for row in corpus.sql(_TAGGED_WORDS).to_pylist()} if tags else {}
-    return Facts(place, title, made_of is not None, info, metadata, tags, relations, words, suggestions, cut, tagged)
+    has_documents = bool(info["sentences"] or _column(corpus, _HAS_DOCUMENTS))
+    lists = (tags, relations, words, suggestions)
+    return Facts(place, title, made_of is not None, info, metadata, *lists, cut, tagged, has_documents, _time(corpus))
+
+
+def _time(corpus: Corpus) -> str | None:
+    try:
+        return corpus._read(lambda source: time_column(source, None))
+    except CollocError:
+        return None
 
 
 def _metadata(corpus: Corpus, name: str, sql: str, kind: str, is_of_spans: bool, borrow: Borrow) -> Metadata:

@@ -18,6 +18,8 @@ from ...output.terminal import escaped
 from .kept_hits import KeepingSource, Shelf
 
 _COMMANDS = {"collocations": "top"}
+# SQL that spells out a longer list, such as a language's words, is too long for a page.
+_MOST_LISTED_ROWS = 5000
 
 
 class Scope(NamedTuple):
@@ -76,7 +78,7 @@ class Question:
         def answer(source: Source) -> Answer:
             # An excerpt is one hit, and must not push a search's off the shelf.
             source = source if self.analysis == "show" else KeepingSource(**vars(source), shelf=shelf)
-            return Answer(*with_script(source, lambda recording: analysis(recording, *queries, **options)))
+            return Answer(*with_script(source, lambda kept: analysis(kept, *queries, **options), _MOST_LISTED_ROWS))
 
         return corpus.subset(*self.scope)._read(answer)
 
@@ -84,6 +86,9 @@ class Question:
         options, arguments, flags = dict(self.options), list[str](), list[list[str]]()
         if self.analysis == "sql":
             arguments.append(options.pop("query"))
+        if options.get("by") is None:
+            # They only add the columns that are drawn.
+            options.pop("measures", None)
         if reference := options.pop("reference", None):
             flags.append(["--reference-where", reference.where])
         scope = [one for one in self.scope._asdict().items() if one[0] not in UNAFFECTED_BY.get(self.analysis, ())]
@@ -94,7 +99,8 @@ class Question:
             if isinstance(declared, Argument):
                 arguments += value if isinstance(value, tuple) else [str(value)] * (value is not None)
             elif value != (parameter.default if declared.typed is None else declared.parse(declared.typed)):
-                flags.append([f"--{(declared.flag or name).replace('_', '-')}", *_typed(name, value)])
+                flag = "no-" * (value is False) + (declared.flag or name).replace("_", "-")
+                flags.append([f"--{flag}", *_typed(name, value)])
         is_plain = not any(argument.startswith("-") for argument in arguments)
         ends = [word for flag in flags for word in flag]
         ends = [*arguments, *ends] if is_plain else [*ends, "--", *arguments]
@@ -140,7 +146,7 @@ def _in_hex(sign: str) -> str:
 def _typed(name: str, value: Any) -> list[str]:
     if isinstance(value, tuple):
         return [(" " if name == "pattern" else ",").join(value)]
-    return [] if value is True else ["0" if value is None else str(value)]
+    return [] if isinstance(value, bool) else ["0" if value is None else str(value)]
 
 
 def _parameter(analysis: str, name: str) -> inspect.Parameter:

@@ -8,7 +8,7 @@ from ..widgets.page import Page, Panel
 from .ranking import DOCUMENTS, MOST_ROWS, ROWS, count_column
 
 _KINDS = {"documents": "Documents", "passages": "Passages"}
-_NOTE = "To count such text once in every view, set “Repeats” in the bar above."
+_NOTE = "Repeated text is counted, but is no evidence for a robust bound. To count it once, set “Repeats” above."
 
 
 def duplicates(page: Page) -> None:

@@ -7,9 +7,8 @@ from ..asking.questions import Scope, default_of
 from ..widgets.page import Page
 from ..widgets.picks import picks
 from .concordance import lines_panel
+from .sides import sides
 from .terms import contrast
-
-_SUBCORPUS = {"inside": "", "outside": "outside the subcorpus", "ignored": ""}
 
 
 def lines(page: Page) -> None:
@@ -29,8 +28,9 @@ def lines(page: Page) -> None:
         options[name], form.fields[name].kind = form.flag(name, name), "hidden"
     tags = tuple(form.text(name, name, kind="hidden") for name in ("first", "second"))
     options["pattern"] = tags if any(tags) else None
-    if options["term"]:
-        both = contrast(page, is_shown=False)
+    is_key, form.fields["keyword"].kind = form.flag("keyword", "keyword") and bool(page.facts.metadata), "hidden"
+    if options["term"] or is_key:
+        both = contrast(page, is_shown=False) if options["term"] else sides(page, "hidden")
         scope, where, options = both.target, [both.summary], options | both.options
     else:
         scope, where = _scope(page)
@@ -45,18 +45,11 @@ def lines(page: Page) -> None:
 def _scope(page: Page) -> tuple[Scope, list[str]]:
     """With the words for it."""
     only, others = (picks(page.form, page.facts.metadata, name, name, "", kind="hidden") for name in ("only", "not"))
-    place, scope = page.form.choice("subcorpus", "subcorpus", _SUBCORPUS, "inside", "hidden"), page.scope
-    if place != "inside":
-        scope = scope._replace(where=f"NOT ({scope.where})" if place == "outside" and scope.where else None)
-    scope = scope.within(only.condition, others.condition and f"NOT ({others.condition})")
+    scope = page.scope.within(only.condition, others.condition and f"NOT ({others.condition})")
     dates = {"": ""} | {name: name for name, column in page.facts.metadata.items() if column.is_a_time}
     if dated := page.form.choice("dated", "dated", dates, "", "hidden"):
         scope = scope.within(f"as_time({page.facts.metadata[dated].sql}) IS NOT NULL")
-    return scope, [
-        _SUBCORPUS[place],
-        only.summary and f"in {only.summary}",
-        others.summary and f"outside {others.summary}",
-    ]
+    return scope, [only.summary and f"in {only.summary}", others.summary and f"outside {others.summary}"]
 
 
 def _described(words: tuple[str, ...], options: dict[str, Any]) -> str:
@@ -64,6 +57,8 @@ def _described(words: tuple[str, ...], options: dict[str, Any]) -> str:
         return "The opening words of each copy"
     if options["term"]:
         return "In the reference, in any of its spellings" if options["in_reference"] else "As a term, in the target"
+    if options["in_reference"]:
+        return "Each occurrence in the reference"
     if options["sketch"]:
         return f"In the relation “{options['relation']}”"
     if has_target(options["search"] or ""):

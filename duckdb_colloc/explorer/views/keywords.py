@@ -13,6 +13,7 @@ from .sides import has_sides, sides
 REFERENCE_DOCUMENTS = DOCUMENTS._replace(key="reference_docs", heading="Ref. docs")
 
 _MOST_GROUPS, _ROWS_IN_EACH = 200, 8
+_IN_REFERENCE = [("keyword", "1"), ("in_reference", "1")]
 
 
 def keywords(page: Page) -> None:
@@ -24,9 +25,9 @@ def keywords(page: Page) -> None:
     page.lead = f"{both.summary}."
     columns = [
         word_column(page, "word", "Word" if ngram == 1 else "Phrase"),
-        _count(page, "freq", "Target", ngram, ranked.by, lambda _: both.in_target),
+        _count(page, "freq", "Target", ngram, lambda _: [*both.pairs, ("keyword", "1")]),
         DOCUMENTS,
-        _count(page, "reference_freq", "Reference", ngram, ranked.by, lambda _: both.in_reference),
+        _count(page, "reference_freq", "Reference", ngram, lambda _: [*both.pairs, *_IN_REFERENCE]),
         REFERENCE_DOCUMENTS,
     ]
     question = both.target.ask("keywords", **both.options, ngram=ngram, **ranked.options)
@@ -52,20 +53,23 @@ def of_every_group(page: Page) -> None:
         # The group is the first column, whatever its name.
         return lambda row: [pair_for(prefix, group, next(iter(row.values())))]
 
+    def own_list(row: Row) -> str:
+        return page.link("/keywords", [*side("target")(row), *page.kept("by", "ngram", "names", "words_only")])
+
     columns = [
         word_column(page, "word", "Word" if ngram == 1 else "Phrase"),
-        _count(page, "freq", "Here", ngram, ranked.by, side("only")),
-        _count(page, "reference_freq", "Rest", ngram, ranked.by, side("not")),
+        _count(page, "freq", "Here", ngram, side("only")),
+        _count(page, "reference_freq", "Rest", ngram, side("not")),
         DOCUMENTS._replace(looks="number filed"),
     ]
     question = page.scope.ask("keywords", group=group, ngram=ngram, **ranked.options)
     return page.panels.append(
-        ranked.panel("groups", f"Keywords of each {few[group]}", question, columns, in_cards=True)
+        ranked.panel("groups", f"Keywords of each {few[group]}", question, columns, card_link=own_list)
     )
 
 
-def _count(page: Page, key: str, heading: str, ngram: int, by: str, side: Callable[[Row], Pairs]) -> Column:
+def _count(page: Page, key: str, heading: str, ngram: int, side: Callable[[Row], Pairs]) -> Column:
     def lines(row: Row) -> str:
-        return page.link("/lines", side(row), w=row["word"], ngram=ngram, by=by if by.endswith("log_ratio") else "log_ratio")
+        return page.link("/lines", side(row), w=row["word"], ngram=ngram, by=next(iter(KEYNESS)))
 
     return count_column(page, key, heading, lines)

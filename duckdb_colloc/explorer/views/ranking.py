@@ -9,11 +9,11 @@ import pyarrow as pa
 from ..asking.questions import Question, default_of, help_of, takes
 from ..widgets.grid import Column, Grid, Intervals, Row
 from ..widgets.measures import Measure, pair_measures
-from ..widgets.page import Page, Panel
+from ..widgets.page import REST, Page, Panel
 from ..widgets.pictures import as_picture
 
 ROWS, MOST_ROWS = 100, 100_000
-DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or in what stands for them.")
+DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or whatever “Spread over” is set to.")
 _OF_COLLOCATES = ("by", "before", "after", "words_only", "names", "min_count", "min_docs", "limit")
 _NAMES = {"show": "Show", "hide": "Hide", "only": "Only"}
 LINES_HELP = "Click a count for the lines behind it."
@@ -27,7 +27,7 @@ class Ranking:
 
     @property
     def by(self) -> str:
-        return str(self.options["by"])
+        return str(self.options["by"] or next(iter(self.measures)))
 
     @property
     def measure(self) -> Measure:
@@ -48,13 +48,14 @@ class Ranking:
         ]
         level = f"{100 * self.options['confidence']:.10g}%"
         intervals = Intervals(bound, plain, (f"{self.measures[bound].title}, {level}", self.measures[plain].title))
-        parameter, aside, in_cards = more.pop("paged_by", "page"), more.pop("aside", None), more.pop("in_cards", False)
+        parameter, aside, card = more.pop("paged_by", "page"), more.pop("aside", None), more.pop("card_link", None)
 
         def present(table: pa.Table) -> Grid:
-            if in_cards:
+            if card:
                 narrow = [one._replace(heading="Score", help=one.heading) for one in scores if one.key == self.by]
                 filed = [one._replace(looks="number filed") for one in scores if one.key != self.by]
-                return Grid(table.to_pylist(), [*columns, *narrow, *filed], intervals, cards=table.column_names[0])
+                shown = [*columns, *narrow, *filed]
+                return Grid(table.to_pylist(), shown, intervals, cards=table.column_names[0], card_link=card)
             rows, pager = self.page.paged(table, parameter)
             return Grid(rows, [*columns, *scores], intervals, pager, is_ranked=True, aside=aside)
 
@@ -65,24 +66,26 @@ class Ranking:
 
 
 def ranking(page: Page, analysis: str, measures: dict[str, Measure] | None = None, rows: int = ROWS) -> Ranking:
-    """The first measure, a robust one where the corpus allows, is the default."""
-    measures = measures or pair_measures(page.facts.has_text)
-    titles = {name: measure.title for name, measure in measures.items()}
-    options = {
-        "by": page.form.choice("by", "Rank by", titles, next(iter(titles))),
-        "confidence": page.form.confidence(),
-        **filters(page, analysis, rows),
-    }
+    """The first measure is the one that the analysis takes when it is given none."""
+    measures = measures or pair_measures(page.facts.has_documents)
+    titles, usual = {name: measure.title for name, measure in measures.items()}, next(iter(measures))
+    by = page.form.choice("by", "Rank by", titles, usual)
+    options = {"by": None if by == usual else by, "confidence": page.form.confidence(), **filters(page, analysis, rows)}
     return Ranking(page, measures, options)
 
 
 def filters(page: Page, analysis: str, rows: int = ROWS, words_only: bool = True) -> dict[str, Any]:
+    """`words_only` is what the analysis does here when it is not told."""
     options: dict[str, Any] = {}
     if takes(analysis, "words_only"):
         meaning = help_of(analysis, "words_only")
-        options["words_only"] = page.form.flag("words_only", "Words only", words_only, help=meaning, place="more")
+        if page.form.flag("words_only", "Words only", words_only, help=meaning, place="more") != words_only:
+            options["words_only"] = not words_only
     options |= {"names": names(page, "hide" if analysis == "terms" else "show"), **minimums(page, analysis)}
-    return options | {"limit": page.form.number("limit", "Rows", rows, 1, MOST_ROWS, place="more")}
+    limit = page.form.number("limit", "Rows", rows, 1, MOST_ROWS, place="more")
+    if page.kept(REST):
+        limit, page.form.fields["limit"].kind = None, "hidden"
+    return options | {"limit": limit}
 
 
 def names(page: Page, usual: str = "show") -> str | None:

@@ -33,16 +33,16 @@ def rate_intervals(confidence: float) -> Intervals:
 def literal_query(phrase: str) -> str:
     """A query for just these words, as a search for them would have them: in any case, however they were cut."""
     is_plain = not (is_cql(phrase) or is_sheet(phrase) or re.search(r"[\\*?|{}_+\[<>]", phrase))
-    return phrase if is_plain else _spelled_out(phrase, "%c")
+    return phrase if is_plain else _spelled_out(phrase)
 
 
 def head_query(page: Page, word: str, tag: str) -> str:
     """CQL for the tokens that a sketch is of."""
-    case = "%c" * (page.scope.unit == "lower")
-    tagged = f" & pos={_token(tag)}" * bool(tag)
+    tags = _token(tag).replace(r"\*", ".*")
+    tagged = f" & pos={tags}" * (tag not in ("", "*"))
     if _has_lemmas(page):
-        return f"[lemma={_token(word)}{case}{tagged}]"
-    return f"[word={_token(word)}{case}{tagged}]" if tag and page.scope.unit != "pos" else _spelled_out(word)
+        return f"[lemma={_token(word)}%c{tagged}]"
+    return f"[word={_token(word)}%c{tagged}]" if tagged and page.scope.unit != "pos" else _spelled_out(word)
 
 
 def by_group(page: Page, query: str, blame: str) -> Panel:
@@ -75,7 +75,7 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
         f"Frequency by {column.label}" if column else "Frequency",
         [question],
         grid,
-        NOTE if page.facts.metadata else "Groups need several documents.",
+        NOTE + " Groups need several documents." * (not page.facts.metadata),
         blame,
         over_time if is_a_line else as_picture(grid),
         shows_picture=is_a_line,
@@ -97,7 +97,7 @@ def side_by_side(page: Page, words: Sequence[str], confidence: float, as_heads: 
         return Grid(rows, [*columns, PER_MILLION, *BOUNDS], rate_intervals(confidence))
 
     question = page.scope.ask("frequency", queries=tuple(spelled), confidence=confidence)
-    note = NOTE if page.facts.metadata else ""
+    note = "In every part of speech. " * (as_heads and not tag) + NOTE
     return Panel("frequency", "Frequency", [question], grid, note, picture=as_picture(grid), typed_for=spelled)
 
 
@@ -105,10 +105,10 @@ def _has_lemmas(page: Page) -> bool:
     return "lemma" in page.facts.annotations and page.scope.unit != "pos"
 
 
-def _spelled_out(phrase: str, flags: str = "") -> str:
-    """CQL for some words, which may also be one token."""
-    apart = " ".join(_token(word) + flags for word in phrase.split())
-    return f"({_token(phrase)}{flags} | {apart})" if len(phrase.split()) > 1 else apart
+def _spelled_out(phrase: str) -> str:
+    """CQL for some words in any case, which may also be one token."""
+    apart = " ".join(f"{_token(word)}%c" for word in phrase.split())
+    return f"({_token(phrase)}%c | {apart})" if len(phrase.split()) > 1 else apart
 
 
 def _token(text: str) -> str:

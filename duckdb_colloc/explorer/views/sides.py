@@ -12,10 +12,8 @@ class Sides(NamedTuple):
     target: Scope
     # None for the rest of the corpus.
     reference: Scope | None
-    # The parameters that open each side's lines, and those that name both sides.
-    in_target: Pairs
-    in_reference: Pairs
-    both: Pairs
+    # The parameters that name both sides.
+    pairs: Pairs
     summary: str
 
     @property
@@ -38,18 +36,13 @@ def sides(page: Page, kind: str = "picks") -> Sides:
     reference = picks(page.form, metadata, "reference", "Reference", "The rest", kind=kind)
     if reference.chosen and set(reference.chosen) == set(target.chosen):
         reference.error = "That is the target itself. Pick other documents."
-    against: Pairs
-    if not target.chosen:
-        other = scope._replace(where=reference.condition) if reference.chosen else None
-        against = [*reference.pairs("only"), ("subcorpus", "ignored" if reference.chosen else "outside")]
-    elif reference.chosen:
-        other, against = scope.within(reference.condition), reference.pairs("only")
+    if reference.chosen:
+        other = scope.within(reference.condition) if target.chosen else scope._replace(where=reference.condition)
     else:
-        other = scope.within(f"NOT ({target.condition})") if scope.where else None
-        against = target.pairs("not")
+        other = scope.within(f"NOT ({target.condition})") if target.chosen and scope.where else None
     summary = f"{target.summary or page.subcorpus.summary}, against {reference.summary or 'the rest'}"
     both = [*target.pairs(), *reference.pairs()]
-    return Sides(scope.within(target.condition), other, target.pairs("only"), against, both, summary)
+    return Sides(scope.within(target.condition), other, both, summary)
 
 
 def _target(page: Page, kind: str) -> Picks:

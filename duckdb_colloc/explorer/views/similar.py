@@ -26,7 +26,7 @@ def similar(page: Page) -> None:
         rows, pager = page.paged(table)
         columns = [
             Column("word", "Word", "word", lambda row: page.link(page.path, kept, w=row["word"])),
-            count_column(page, "freq", "Count", lambda row: page.link("/lines", w=row["word"])),
+            count_column(page, "freq", "Count", lambda row: page.link("/lines", w=row["word"], ngram=1)),
             Column("similarity", "Similarity", "number score", comparison, "Click one to compare the two words.", 3),
         ]
         return Grid(rows, columns, pager=pager, is_ranked=True, aside="contexts")

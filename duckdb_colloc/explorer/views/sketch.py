@@ -1,5 +1,6 @@
 """A word's grammar, alone or beside another word's."""
 
+from collections import Counter
 from typing import Any
 
 import pyarrow as pa
@@ -38,10 +39,11 @@ def sketch(page: Page) -> None:
         columns.append(Column("robust_log_dice", "Score", "number score", help=measure.title))
         intervals = Intervals(*measure.drawn, (f"{measure.title}, {100 * options['confidence']:.10g}%", "logDice"))
         columns.append(Column("log_dice", "logDice", "number filed"))
-        weak = (lambda row: not row["supported"], "that no second document confirms")
         columns += [Column("ref", "Reference", "filed")] * examples
         aside = "marked_example" if examples else None
-        return Grid(table.to_pylist(), columns, intervals, cards="relation", aside=aside, weak=weak)
+        return Grid(
+            table.to_pylist(), columns, intervals, cards="relation", aside=aside, folds=True, remark=_tagged(table)
+        )
 
     question = page.scope.ask("sketch", lemma=lemma, examples=int(examples), **options)
     note = f"{measure.title}: h{measure.explanation[1:]}"
@@ -91,13 +93,16 @@ def _difference(page: Page, word: str, other: str, options: dict[str, Any]) -> P
         columns = [_collocate(page), count("n12", word), count("versus_n12", other)]
         columns.append(Column("robust_log_ratio", "Ratio", "number score", help="Robust log ratio"))
         intervals = Intervals("robust_log_ratio", None, (f"Prefers {word}", f"Prefers {other}"))
-        weak = (lambda row: not row["supported"], "with no sure preference")
-        return Grid(table.to_pylist(), columns, intervals, cards="relation", weak=weak)
+        return Grid(table.to_pylist(), columns, intervals, cards="relation", folds=True, remark=_tagged(table))
 
     question = page.scope.ask("sketch", lemma=word, versus=other, **options)
-    note = "The log ratio nearest to 0 that the documents support, in bits. At 0 they cannot tell which word it prefers."
+    note = "The log ratio nearest to 0 that the evidence supports, in bits. At 0 it cannot tell which word it prefers."
     title, measure = "What each goes with", "Robust log ratio"
     return Panel("difference", title, [question], present, note, "versus", as_picture(present), measure=measure)
+
+
+def _tagged(table: pa.Table) -> str:
+    return "" if (tags := table["pos"][0].as_py()) == "*" else f"Only where it is tagged {tags}."
 
 
 def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
@@ -105,7 +110,9 @@ def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
 
 
 def _options(page: Page) -> dict[str, Any]:
-    tags = {"": "Its commonest", "*": "Any"} | {tag: tag for tag in sorted(page.facts.tags)}
+    # A sketch takes tags that begin alike, such as NN and NNS, for one part of speech.
+    families = [f"{start}*" for start, size in Counter(tag[:2] for tag in page.facts.tags).items() if size > 1]
+    tags = {"": "Its commonest", "*": "Any"} | {tag: tag for tag in sorted({*page.facts.tags, *families} - {"*"})}
     return {
         "pos": page.form.choice("pos", "Tagged", tags, "") or None,
         "confidence": page.form.confidence(),

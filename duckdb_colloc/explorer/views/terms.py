@@ -60,7 +60,7 @@ def contrast(page: Page, is_shown: bool = True) -> Contrast:
         summary = f"{page.subcorpus.summary or 'All the text'}, against the language {against}"
         return Contrast(page.scope, {"reference_language": against}, [("against", against)], summary)
     both = sides(page, "picks" if is_shown else "hidden")
-    return Contrast(both.target, both.options, both.both, both.summary)
+    return Contrast(both.target, both.options, both.pairs, both.summary)
 
 
 @cache

@@ -10,7 +10,7 @@ from .ranking import DOCUMENTS, count_column, filters, reach
 
 _DIRECTIONS = {"both": "Both", "rising": "Rising", "falling": "Falling"}
 _NOTE = (
-    "A slope is the change of a rate, in per cent of its mean. Its bound is as much of that as the documents support."
+    "A slope is the change of a rate, in per cent of its mean. Its bound is as much of that as the evidence supports."
 )
 
 
@@ -21,7 +21,8 @@ def trends(page: Page) -> None:
         return page.lacks("This corpus has no dates.", remedy, "ingest DB texts/ --metadata years.csv")
     page.lead = "What rose, and what fell."
     page.subject = node = form.text("near", "Only the collocates of (optional)", kind="query", place="lead")
-    usual = min(dates, key=lambda column: column.name.lower() not in ("year", "date"))
+    # Among several, the analysis makes no choice.
+    usual = min(dates, key=lambda one: (one.name != page.facts.only_time, one.name.lower() not in ("year", "date")))
     over = page.facts.metadata[form.choice("over", "Over", {one.name: one.label for one in dates}, usual.name)]
     direction = form.choice("direction", "Direction", _DIRECTIONS, "both", "segments")
     counted = {"node": node, **reach(page)} if node else {"ngram": int(form.choice("ngram", "Of", LENGTHS, "1"))}
@@ -48,7 +49,8 @@ def trends(page: Page) -> None:
         intervals = Intervals("robust_slope", "slope", (f"Bound, {100 * confidence:.10g}%", f"Slope, {per}"))
         return Grid(rows, columns, intervals, pager, is_ranked=True)
 
-    options = {"over": over.name, "direction": direction, "confidence": confidence, **filters(page, "trends")}
+    options = {"direction": direction, "confidence": confidence, **filters(page, "trends")}
+    options["over"] = None if over.name == page.facts.only_time else over.name
     question = page.scope.ask("trends", **counted, **options)
     title, picture = f"Trends over {over.label}", as_picture(present)
     return page.panels.append(Panel("trends", title, [question], present, _NOTE, None, picture, measure="Robust slope"))

@@ -41,7 +41,7 @@ def collocates(page: Page) -> None:
     def picture(own: pa.Table) -> Graph:
         earlier = graph.jobs[-1].answer if trail else None
         before = Ranked(trail[-1], earlier.table.slice(0, ROWS).to_pylist()) if earlier else None
-        scored = (ranked.by, ranked.measure.drawn[0], ranked.measure.title)
+        scored = (ranked.by, ranked.measure.title)
         return graph_of(Ranked(word, own.slice(0, ROWS).to_pylist()), before, *scored, step_to)
 
     questions = [*table.questions, *(table.questions[0].but(node=one) for one in trail[-1:])]

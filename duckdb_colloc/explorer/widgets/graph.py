@@ -78,13 +78,13 @@ class Ranked(NamedTuple):
     rows: Sequence[Row]
 
 
-def graph_of(own: Ranked, earlier: Ranked | None, by: str, bound: str, title: str, walk: Callable[[str], str]) -> Graph:
+def graph_of(own: Ranked, earlier: Ranked | None, by: str, title: str, walk: Callable[[str], str]) -> Graph:
     """A stronger collocate is nearer, and a more frequent one larger. Each has a line of its own, so no labels meet.
 
     After a step, the two words stand one above the other, with all that they share on the left.
     """
     hubs = [own.word, (earlier or own).word]
-    near, before = (_standing(one.rows if one else (), by, bound) for one in (own, earlier))
+    near, before = (_standing(one.rows if one else (), by) for one in (own, earlier))
     best, best_before = ([word for word in some if word not in hubs][:MOST_COLLOCATES] for some in (near, before))
     shared = [word for word in dict.fromkeys([*best, *best_before]) if word in near and word in before]
     others = [word for word in best if word not in shared]
@@ -130,14 +130,11 @@ def graph_of(own: Ranked, earlier: Ranked | None, by: str, bound: str, title: st
     return graph
 
 
-def _standing(rows: Sequence[Row], by: str, bound: str) -> dict[str, _Collocate]:
+def _standing(rows: Sequence[Row], by: str) -> dict[str, _Collocate]:
     """Strengths are on the scale of the best, which are those that are drawn."""
     best = rows[:MOST_COLLOCATES]
     scores = [row[by] for row in best if row[by] is not None and math.isfinite(row[by])] or [0]
     low, high, most = min(scores), max(scores), max((row["n12"] for row in best), default=1)
-
-    # logDice has no value that means chance.
-    floor = -math.inf if "dice" in bound else 0
 
     def strength(score: float | None) -> float:
         return 0 if score is None else min(max((score - low) / (high - low or 1), 0), 1)
@@ -149,7 +146,7 @@ def _standing(rows: Sequence[Row], by: str, bound: str) -> dict[str, _Collocate]
             3.5 + 5.5 * math.sqrt(min(row["n12"] / most, 1)),
             row["n12"],
             row[by],
-            (row[bound] or 0) > floor,
+            row["supported"],
         )
         for row in rows
     }

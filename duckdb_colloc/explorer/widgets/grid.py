@@ -110,10 +110,12 @@ class Grid:
     is_ranked: bool = False
     # With this key, each run of rows that share its value is a card.
     cards: str | None = None
+    # Where a card's title leads, given one of its rows.
+    card_link: Callable[[Row], str] | None = None
     # A key whose text stands under its row.
     aside: str | None = None
-    # The rows that are folded away, and what they lack.
-    weak: tuple[Callable[[Row], bool], str] | None = None
+    # Whether the rows that may be chance are folded away.
+    folds: bool = False
     # Said above the table.
     remark: str = ""
     template: str = field(default="grid.html")
@@ -127,10 +129,18 @@ class Grid:
     @cached_property
     def folded(self) -> int:
         """Nothing is folded if that would leave nothing."""
-        return sum(map(self.weak[0], self.rows)) % max(len(self.rows), 1) if self.weak else 0
+        return self.unsupported % max(len(self.rows), 1) if self.folds else 0
+
+    @cached_property
+    def unsupported(self) -> int:
+        return sum(map(self.may_be_chance, self.rows))
+
+    @staticmethod
+    def may_be_chance(row: Row) -> bool:
+        return not row.get("supported", True)
 
     def is_folded(self, row: Row) -> bool:
-        return bool(self.folded and self.weak and self.weak[0](row))
+        return bool(self.folded) and self.may_be_chance(row)
 
     def unfolded(self, rows: list[Row]) -> list[Row]:
         return [row for row in rows if not self.is_folded(row)]
@@ -148,6 +158,7 @@ class Grid:
         ends = {drawn.bound: "At least", drawn.upper: "At most"} if drawn and drawn.upper else {}
         listed += [(key, heading) for key, heading in ends.items() if key not in dict(listed)]
         listed += [(self.aside, self.aside.rpartition("_")[2].capitalize())] if self.aside else []
+        listed += [("supported", "Supported")] if self.rows and "supported" in self.rows[0] else []
         return Sheet([heading for _, heading in listed], [[row[key] for key, _ in listed] for row in self.rows])
 
     def _axis(self) -> Axis:

@@ -22,10 +22,11 @@ def _titled(measures: dict[str, Measure]) -> dict[str, Measure]:
 _PAIRS = _titled(
     {
         "robust_mi": Measure(
-            "How many times more often than chance the words meet, in bits, as far as different documents confirm it.",
+            "How many times more often than chance the words meet, in bits, as far as separate documents or passages "
+            "confirm it.",
         ),
         "robust_log_dice": Measure(
-            "How much of their use the two words share, up to 14, as far as different documents confirm it.",
+            "How much of their use the two words share, up to 14, as far as separate documents or passages confirm it.",
             ("robust_log_dice", "log_dice"),
         ),
         "conservative_mi": Measure(
@@ -74,7 +75,7 @@ _PAIRS = _titled(
 KEYNESS = _titled(
     {
         "robust_log_ratio": Measure(
-            "How many times more common it surely is in the target, in bits, allowing for bursts in single documents.",
+            "How many times more common it surely is in the target, in bits, allowing for bursts and repeated text.",
             ("robust_log_ratio", "log_ratio"),
         ),
         "range_log_ratio": Measure(
@@ -100,7 +101,7 @@ KEYNESS = _titled(
 # Terms have no plain score, so the ring is the bound that does not allow for bursts.
 TERMHOOD = {
     name: KEYNESS[name]._replace(drawn=(name if "range" in name else "robust_log_ratio", "conservative_log_ratio"))
-    for name in ("conservative_log_ratio", "robust_log_ratio", "range_log_ratio", "freq")
+    for name in ("robust_log_ratio", "conservative_log_ratio", "range_log_ratio", "freq")
 }
 
 

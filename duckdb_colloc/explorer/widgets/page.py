@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 import pyarrow as pa
 from werkzeug.datastructures import MultiDict
 
+from ...analyses.rankings.ranking import ENDS_EARLY, UNSUPPORTED
 from ..asking.facts import Facts
 from ..asking.jobs import Job, Jobs, wait_for
 from ..asking.questions import Question, Scope, shell_word
@@ -16,6 +17,9 @@ from .form import Form
 from .grid import Pager, Row, paged
 from .picks import Pairs, is_pick, picks
 from .wording import for_the_browser
+
+# The parameter that shows a list to its very end. It holds for one result, as another list may be far longer.
+REST = "rest"
 
 _UNITS = {"auto": "Automatic", "word": "Word", "lower": "Lower case", "lemma": "Lemma", "pos": "Tag"}
 _MOST_PAGES = 10**9
@@ -62,13 +66,18 @@ class Panel:
     @property
     def hints(self) -> list[str]:
         said = (message for job in self.jobs for message in [*job.hints, job.failure] if message)
-        return [for_the_browser(self._in_words(message)) for message in dict.fromkeys(said)]
+        # A table says these two itself.
+        others = (message for message in dict.fromkeys(said) if message not in (ENDS_EARLY, UNSUPPORTED))
+        return [for_the_browser(self._in_words(message)) for message in others]
+
+    @property
+    def ends_early(self) -> bool:
+        """Whether its rows stop short of the limit, with the last that the evidence supports."""
+        return ENDS_EARLY in self.jobs[0].hints
 
     def _in_words(self, message: str) -> str:
         for query, word in self.typed_for.items():
             if (reason := message.removeprefix(f"{query!r} has no hits.")) != message:
-                if reason.startswith(" Did you mean") and "%c" in reason:
-                    reason = " It does in another case, which counts too if you count by lower case."
                 return f"“{word}” does not occur here.{reason}"
         return message
 
@@ -121,7 +130,7 @@ class Page:
         return [
             (key, value)
             for key, value in self.form.given.items(multi=True)
-            if key not in (*shared, "via", "download") and not is_pick(key, "in")
+            if key not in (*shared, "via", "download", REST) and not is_pick(key, "in")
             if not key.startswith("only") and not key.endswith("page")
         ]
 
@@ -137,13 +146,17 @@ class Page:
         return _address(self.path, [*typed, *(pair for pair in self.scope_pairs if pair[0] != "confidence")])
 
     @property
+    def with_the_rest(self) -> str:
+        return self.changed(**{REST: 1})
+
+    @property
     def carried(self) -> Pairs:
         """The parameters that no control shows, and that a change of one keeps."""
         shown = [name for name, one in self.form.fields.items() if one.kind != "hidden"]
         return [
             (key, value)
             for key, value in self.form.given.items(multi=True)
-            if not key.endswith("page") and not any(key == name or is_pick(key, name) for name in shown)
+            if not key.endswith("page") and not any(key == name or is_pick(key, name) for name in (*shown, REST))
         ]
 
     def link(self, path: str, pairs: Iterable[tuple[str, str]] = (), /, **parameters: Any) -> str:
@@ -208,7 +221,7 @@ class Page:
         options = {"auto": "Automatic", "documents": "Documents", "passages": "Passages"}
         columns = {f"by.{name}": name for name in self.facts.metadata if name.lower() not in ("name", *options)}
         options |= {key: f"Each {name}" for key, name in columns.items()}
-        meaning = "What the robust bounds count as one document. Automatic takes passages if there are under ten."
+        meaning = "What counts as one piece of evidence. Automatic takes documents, or passages if there are under ten."
         spread = self.form.choice("spread", "Spread over", options, "auto", place="scope", help=meaning)
         return None if spread == "auto" else columns.get(spread, spread)
 
