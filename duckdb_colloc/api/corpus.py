@@ -132,6 +132,7 @@ class Corpus(Subset):
 
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
         `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
+        Without it, new text gets the installed pipeline that annotated the corpus, if any. "" says none.
         With `entities`, it finds named entities too, which are kept as spans. `table` is one in a DuckDB file.
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
         `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.

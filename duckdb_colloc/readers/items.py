@@ -33,6 +33,8 @@ class Options:
     # A spaCy pipeline, or its name.
     annotate: Any = None
     entities: bool = False
+    # The pipeline is the corpus's, and nobody asked for it. Input that has its tokens already is then taken as it is.
+    is_annotation_inherited: bool = False
     # The file is a DuckDB database, and this is its table to read.
     table: str | None = None
     # A table's rows are records, which this column tells apart.

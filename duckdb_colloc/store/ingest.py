@@ -19,10 +19,11 @@ from ..output.terminal import hint, progress
 from ..readers.inputs.archives import unpacked
 from ..readers.inputs.files import File, printable
 from ..readers.items import Counts, Item, Options
-from ..readers.prose.annotating import annotated
+from ..readers.prose.annotating import annotated, is_running_text
 from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
+from .annotation import inherit_annotation, last_model, settle_annotation
 from .ledger.entries import Ledger
 from .ledger.history import hint_at_lost_files, hint_at_returns, record_ingest
 from .ledger.plan import READ_AGAIN, Step, plan, report
@@ -74,13 +75,15 @@ class Ingest:
             if self._options.annotate and (objects or any(step.action != "unchanged" for step in steps)):
                 # A missing model is better known before the files are read.
                 self._pipeline(self._options.annotate, self._options.entities)
+            from_objects = [Step(content, self._options) for content in objects]
+            inherit_annotation(engine, steps + from_objects)
             again = self._rereading.check(steps)
             documents = None
             if self._skips_bad:
                 documents = Documents(engine)
                 self._screening = stack.enter_context(closing(Screening(self._spill_folder, documents.first_id)))
                 screen_all(steps, self._screening)
-            steps += [Step(content, self._options) for content in objects]
+            steps += from_objects
             ledger.follow([(step.earlier, step.entry) for step in steps if step.earlier and step.entry])
             [(_, last_position)] = engine.rows(statement("last_token"))
             with replacing(engine, steps):
@@ -123,15 +126,11 @@ class Ingest:
         engine = self._engine
         engine.task = "Reading"
         with closing(Staging(self._spill_folder, setting(engine.connection, "threads"))) as staging:
-            for (model, entities), group in groupby(steps, lambda step: (step.options.annotate, step.options.entities)):
+            for (model, *_), group in groupby(steps, _annotation_of):
                 alike = list(group)
                 items = chain.from_iterable(self._read(step, documents) for step in alike)
                 if model:
-                    pipeline = self._pipeline(model, entities)
-                    self._annotate(items, pipeline, entities, staging)
-                    doc_ids = [doc_id for step in alike for doc_id in step.doc_ids]
-                    self._model_versions[pipelines.name_of(pipeline)] = pipeline.meta["version"]
-                    documents.note_model(doc_ids, f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}")
+                    settle_annotation(alike, self._annotate(items, alike[0].options, staging, documents))
                 else:
                     self._stage(items, staging)
             staging.finish()
@@ -144,8 +143,9 @@ class Ingest:
     def _warn(self, staging: Staging, documents: Documents) -> None:
         if self._options.split_on and not documents.has_headings:
             hint("--split-on matched no line of a text. It is a regular expression; (?i) in front ignores case.")
-        if "lemma" not in staging.annotation_types and staging.token_count and (model := documents.last_model()):
-            hint(f"The new text has no lemmas or tags, as the rest has. To add them, give --annotate {model}.")
+        lacks_lemmas = staging.token_count and "lemma" not in staging.annotation_types
+        if lacks_lemmas and self._options.annotate is None and (model := last_model(self._engine)):
+            hint(f"The new text has no lemmas or tags, as the rest has. They need running text and --annotate {model}.")
 
     def _stage(self, items: Iterable[Item], staging: Staging) -> None:
         for item in items:
@@ -155,13 +155,24 @@ class Ingest:
                 staging.add(item)
             progress.show(f"Read {staging.token_count:,} tokens, now in {self._label}")
 
-    def _annotate(self, items: Iterable[Item], pipeline: Any, entities: bool, staging: Staging) -> None:
-        tokens = 0
-        with closing(annotated(items, pipeline, staging.cores, entities)) as batches:
-            for batch in batches:
-                staging.add(batch)
-                tokens += len(batch.indices)
-                progress.show(f"Annotated {tokens:,} tokens, now in {self._label}")
+    def _annotate(self, items: Iterable[Item], options: Options, staging: Staging, documents: Documents) -> set[int]:
+        """Returns the documents that it annotated."""
+        pipeline, doc_ids, tokens = self._pipeline(options.annotate, options.entities), set(), 0
+        for is_text, part in groupby(items, is_running_text):
+            if options.is_annotation_inherited and not is_text:
+                self._stage(part, staging)
+                continue
+            with closing(annotated(part, pipeline, staging.cores, options.entities)) as batches:
+                for batch in batches:
+                    doc_ids.update(batch.doc_ids.tolist())
+                    tokens += len(batch.indices)
+                    staging.add(batch)
+                    progress.show(f"Annotated {tokens:,} tokens, now in {self._label}")
+        if doc_ids:
+            name, version = pipelines.name_of(pipeline), pipeline.meta["version"]
+            self._model_versions[name] = version
+            documents.note_model(sorted(doc_ids), f"{name} {version}")
+        return doc_ids
 
     def _write(self, staging: Staging, steps: list[Step]) -> None:
         engine = self._engine
@@ -205,6 +216,10 @@ class Ingest:
             first_id = documents.next_id
         if len(self._files) == known:
             self._files.append((step.label, range(0)))
+
+
+def _annotation_of(step: Step) -> tuple[Any, bool, bool]:
+    return step.options.annotate, step.options.entities, step.options.is_annotation_inherited
 
 
 def _described(metadata: Metadata | None, ledger: Ledger) -> dict[str, Any] | None:

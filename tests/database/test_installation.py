@@ -117,6 +117,7 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
         **dict.fromkeys(["collocate_trends", "group_collocates"], "'fox', 'year'"),
         **dict.fromkeys(["hit_lines", "hit_collocates", "hits_by_sentence"], "'hits'"),
         **dict.fromkeys(["phrase_tokens", "phrase_probabilities"], "['red fox']"),
+        "sort_keys": "'hits', 1",
         "model_entries": "'lexicon'",
         "dependency_collocations": "'nsubj'",
         "pattern_collocations": "'*', '*'",
@@ -133,7 +134,7 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
             CREATE TABLE documents AS SELECT 1 AS doc_id, 1900 AS year, 'The red fox.' AS text;
             CREATE TABLE words AS
             SELECT *, word AS lemma, 'NOUN' AS pos, 1 AS head, 'nsubj' AS deprel FROM tokenize('documents');
-            CREATE TABLE hits AS SELECT *, position AS first_position, position AS last_position FROM words;
+            CREATE TABLE hits AS SELECT *, position AS first_position, position AS last_position, 1 AS place FROM words;
             CREATE TABLE lexicon AS FROM model_words('words');
             CREATE TABLE chosen AS SELECT ['red', 'fox'] AS words
         """)

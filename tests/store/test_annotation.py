@@ -3,6 +3,7 @@ import re
 import sys
 import tarfile
 
+import pyarrow as pa
 import pytest
 from helpers import cli, data_file, rows, sentences_of, value
 
@@ -86,7 +87,7 @@ def test_the_annotations_are_spacys_own_on_several_cores(nlp, new_file, write):
 
 
 @pytest.mark.slow
-def test_every_kind_of_running_text_is_annotated(nlp, load, write, caplog):
+def test_every_kind_of_running_text_is_annotated(nlp, load, write):
     files = {"a.html": "<p>She <b>drank</b> tea.", "a.csv": "text,n\nShe drank tea.,1\n,2\n", "bad.pdf": "%PDF"}
     corpus = load(*(write(*file) for file in files.items()), texts="She drank tea.", annotate=nlp, skip_bad_files=True)
     query = "SELECT v.doc_id, v.lemma, o.word FROM tokens v JOIN tokens o ON o.head = v.position AND o.deprel = 'dobj'"
@@ -95,7 +96,31 @@ def test_every_kind_of_running_text_is_annotated(nlp, load, write, caplog):
     assert value(corpus, "SELECT lemma FROM tokens WHERE word = 'ate'") == "eat"
     corpus.ingest(write("a.html", "<p>He ate bread."), annotate="")
     assert rows(corpus.sql("SELECT annotated_by FROM documents WHERE name = 'a.html'")) == [(None,)]
-    assert f"To add them, give --annotate {MODEL}." in caplog.text
+
+
+@pytest.mark.slow
+def test_new_text_gets_the_corpus_s_annotation_and_tokens_stay_as_they_are(load, write):
+    corpus = load(texts={"first": "She lives in Paris."}, annotate=MODEL, entities=True)
+    files = {"a.txt": "He ate bread in Rome.", "b.tok": "They ate", "c.csv": "text\nWe ate figs.\n"}
+    paths = [write(*file) for file in files.items()]
+    corpus.ingest(*paths, texts={"typed": "I ate."})
+    corpus.ingest(texts={"plain": "You ate."}, annotate="")
+    query = "SELECT name, lemma, annotated_by IS NOT NULL FROM tokens JOIN documents USING (doc_id) WHERE word = 'ate'"
+    assert sorted(rows(corpus.sql(query))) == [
+        *(("a.txt", "eat", True), ("b.tok", None, False), ("c.csv#1", "eat", True)),
+        *(("plain", None, False), ("typed", "eat", True)),
+    ]
+    assert value(corpus, "SELECT count(*) FROM spans WHERE ne_type = 'GPE'") == 2
+    assert rows(corpus.ingest(paths[0], annotate=MODEL, entities=True), "action") == [("unchanged",)]
+    assert rows(corpus.ingest(write("b.tok", "They sat")), "action") == [("replaced",)]
+
+
+@pytest.mark.slow
+def test_a_pipeline_that_is_not_installed_is_named_and_never_loaded(corpus, caplog):
+    corpus.ingest(pa.table({"text": ["She sat."]}))
+    corpus.connection.execute("ALTER TABLE _documents ADD COLUMN annotated_by VARCHAR DEFAULT 'xx_gone_sm 1.0'")
+    corpus.ingest(texts=["He sat."])
+    assert "--annotate xx_gone_sm" in caplog.text
 
 
 @pytest.mark.slow

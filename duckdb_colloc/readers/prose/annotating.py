@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import chain, groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 import pyarrow as pa
@@ -31,9 +31,13 @@ class _Origin(NamedTuple):
     paragraph: Paragraph
 
 
+def is_running_text(item: Item) -> TypeGuard[Chunk]:
+    return isinstance(item, Chunk) and item.content is Content.RUNNING_TEXT
+
+
 def only_running_text(items: Iterable[Item], origin: str) -> Iterator[Chunk]:
     for item in items:
-        if not isinstance(item, Chunk) or item.content is not Content.RUNNING_TEXT:
+        if not is_running_text(item):
             raise CollocError(f"{origin} has tokens or counts, and --annotate needs running text. Ingest it without.")
         check_chunk(item)
         yield item

@@ -63,12 +63,6 @@ class Documents:
         if empty := [label for label, ids in files if filled.searchsorted(ids.start) == filled.searchsorted(ids.stop)]:
             hint(f"No text was found in {counted(len(empty), 'file')}: {', '.join(empty)}.")
 
-    def last_model(self) -> str:
-        if MODEL_COLUMN not in self._engine.column_types("_documents"):
-            return ""
-        query = f"SELECT split_part(arg_max({MODEL_COLUMN}, doc_id)::VARCHAR, ' ', 1) FROM _documents"
-        return str(self._engine.value(query) or "")
-
     def flush(self) -> None:
         if self._buffer:
             names, source_files, records = map(list, zip(*self._buffer, strict=True))
