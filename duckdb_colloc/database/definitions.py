@@ -71,12 +71,8 @@ def references(sql: str) -> frozenset[tuple[bool, str]]:
     words = [token.text.lower() for token in tokens_of(sql)]
     return frozenset(
         (following != "(", word.strip("'"))
-        for caller, preceding, word, following in zip(
-            ["", "", *words], ["", *words], words, [*words[1:], ""], strict=False
-        )
-        if following == "("
-        or preceding in ("from", "join")
-        or (word.startswith(("'_", "'word_ids'")) and caller != "_own_table")
+        for preceding, word, following in zip(["", *words], words, [*words[1:], ""], strict=False)
+        if following == "(" or preceding in ("from", "join") or word.startswith(("'_", "'word_ids'"))
     )
 
 

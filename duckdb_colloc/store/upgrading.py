@@ -75,5 +75,5 @@ def _saying_where(path: Path) -> Iterator[None]:
             yield
     except CollocError as error:
         raise CollocError(
-            f"The temporary copy of {path} could not be made. {error} --spill-folder names another place for it."
+            f"The temporary copy of {path} could not be made. {error} If it lacked room, give --spill-folder."
         ) from error

@@ -152,14 +152,13 @@ def lines(document):
 
 
 @pytest.mark.parametrize("shape", one_quick((25, (5, 30)), (1, (400, 600))))
-def test_copies_with_changed_words_are_found_and_unrelated_documents_are_not(load, caplog, shape):
+def test_copies_with_changed_words_are_found_and_unrelated_documents_are_not(load, shape):
     chance = random.Random(21)
     footer = invented(chance, 3)
     originals = [invented(chance, *shape) + footer * (number % 2) for number in range(40)]
     texts = {f"{number}": lines(one) for number, one in enumerate(originals)}
     texts |= {f"{number} {copy}": lines(changed(chance, originals[number])) for number in range(8) for copy in "ab"}
     corpus = load(texts=texts, format="tokenized")
-    assert "--skip-repeats" in caplog.text
     found = rows(corpus.duplicates(), "name", "group_id")
     assert found == [(f"{number} {copy}".strip(), number + 1) for number in range(8) for copy in ("", "a", "b")]
     kept = corpus.subset(skip_repeats=True).sql("SELECT count(*) FROM tokens GROUP BY doc_id > 40 ORDER BY doc_id > 40")
@@ -168,19 +167,13 @@ def test_copies_with_changed_words_are_found_and_unrelated_documents_are_not(loa
     # In a text that is one line, the word before a footer goes with it if that happens to be the same too.
     assert own == pytest.approx(expected, abs=19 if shape[0] == 1 else 0)
     assert of_copies < 0.1 * 2 * sum(len(one) for document in originals[:8] for one in document)
-    caplog.clear()
-    corpus.info()
-    assert "--skip-repeats" in caplog.text
-
-
-def test_text_without_repeats_gets_no_notice(load, caplog):
-    load(texts=[lines(invented(random.Random(seed), 30)) for seed in range(5)], format="tokenized").info()
-    assert not caplog.text
+    size = sum(len(text.split()) for text in texts.values())
+    assert rows(corpus.info(), "tokens", "repeated_tokens") == [(size, size - own - of_copies)]
 
 
 @pytest.mark.parametrize("fixture", ["format_2", "format_1"])
 @pytest.mark.slow
-def test_an_older_file_is_read_as_it_is(request, fixture):
+def test_an_older_file_has_its_repeats_marked(request, fixture):
     path = request.getfixturevalue(fixture)
     with duckdb.connect(path) as file:
         [(longest, size, tokens)] = file.execute(
@@ -189,8 +182,10 @@ def test_an_older_file_is_read_as_it_is(request, fixture):
         moved = "999 AS doc_id, sentence_id + 99999 AS sentence_id, position + 99999 AS position"
         file.execute(f"INSERT INTO _tokens SELECT * REPLACE ({moved}) FROM _tokens WHERE doc_id = ?", [longest])
         file.execute("INSERT INTO _documents (doc_id, name) VALUES (999, 'copy')")
+        file.execute("UPDATE _words SET freq = (SELECT count(*) FROM _tokens WHERE _tokens.word_id = _words.word_id)")
     with duckdb_colloc.connect(path, read_only=True) as corpus:
         assert value(corpus, "SELECT count(*) FROM tokens") == tokens + size
+        assert value(corpus, "SELECT count(*) FROM tokens WHERE is_repeated") == size
         assert value(corpus.subset(skip_repeats=True), "SELECT sum(freq) FROM word_counts") == tokens
         assert rows(corpus.duplicates(), "doc_id", "shared") == [(longest, 1), (999, 1)]
 
@@ -202,15 +197,12 @@ def dropped_share(corpus):
 
 
 @pytest.mark.slow
-def test_a_spoiled_ranking_is_restored_and_says_how(tmp_path, caplog):
+def test_a_footer_and_copies_leave_the_ranking_alone(tmp_path):
     clean, spoiled = repeats.clean_and_spoiled(data_file("brown.tar.gz"), tmp_path)
     with duckdb_colloc.connect(clean, read_only=True) as corpus:
-        caplog.clear()
         expected = repeats.best(corpus)
-        assert "--skip-repeats" not in caplog.text
     with duckdb_colloc.connect(spoiled, read_only=True) as corpus:
-        assert len(repeats.best(corpus) & expected) < 25
-        assert "--skip-repeats" in caplog.text
+        assert len(repeats.best(corpus) & expected) >= 44
         assert len(repeats.best(corpus.subset(skip_repeats=True)) & expected) >= 48
 
 

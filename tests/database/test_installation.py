@@ -110,22 +110,14 @@ def test_a_database_that_holds_only_macros_is_not_made_a_corpus(tmp_path):
 def test_every_analysis_binds_in_a_database_that_is_no_corpus():
     """There the stored tables have stand-ins, with other columns than the real ones."""
     arguments = {
-        **dict.fromkeys(
-            ["collocates", "concordance", "similar_words", "phrase_hits", "word_sketch", "sketch_hits"], "'fox'"
-        ),
-        **dict.fromkeys(["trends", "group_keywords"], "'year'"),
-        **dict.fromkeys(["collocate_trends", "group_collocates"], "'fox', 'year'"),
-        **dict.fromkeys(["hit_lines", "hit_collocates", "hits_by_sentence"], "'hits'"),
-        **dict.fromkeys(["phrase_tokens", "phrase_probabilities"], "['red fox']"),
-        "sort_keys": "'hits', 1",
-        "model_entries": "'lexicon'",
-        "dependency_collocations": "'nsubj'",
-        "pattern_collocations": "'*', '*'",
-        "ngram_probability": "'red fox', 'laplace'",
-        "ngram_probabilities": "'laplace'",
-        "merge_phrases": "'chosen'",
-        "phrases": "shortest := 2",
-        "sketch_difference": "'sleep', 'hen'",
+        **dict.fromkeys(["node", "phrase", "lemma", "versus", "w1", "w2"], "'fox'"),
+        **dict.fromkeys(["time_column", "group_column"], "'year'"),
+        **dict.fromkeys(["first_pos", "second_pos"], "'*'"),
+        **dict.fromkeys(["starts", "ends", "step"], "1"),
+        **{name: f"'{name}'" for name in ("hits", "lexicon", "chosen")},
+        "relation": "'nsubj'",
+        "phrases": "['red fox']",
+        "items": "['fox']",
     }
     failures = {}
     with duckdb.connect() as connection:
@@ -134,13 +126,15 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
             CREATE TABLE documents AS SELECT 1 AS doc_id, 1900 AS year, 'The red fox.' AS text;
             CREATE TABLE words AS
             SELECT *, word AS lemma, 'NOUN' AS pos, 1 AS head, 'nsubj' AS deprel FROM tokenize('documents');
-            CREATE TABLE hits AS SELECT *, position AS first_position, position AS last_position, 1 AS place FROM words;
+            CREATE TABLE hits AS
+            SELECT *, position AS first_position, position AS last_position, 1 AS place, 'a' AS code FROM words;
             CREATE TABLE lexicon AS FROM model_words('words');
             CREATE TABLE chosen AS SELECT ['red', 'fox'] AS words
         """)
         for macro in map(parse, catalog.folder("sql/public")):
             if "source" in macro.parameters:
-                given = ", ".join([*filter(None, [arguments.get(macro.name)]), "source := 'words'"])
+                required = [name for name in macro.parameters if f"{name} :=" not in macro.signature]
+                given = ", ".join([*(arguments[name] for name in required), "source := 'words'"])
                 try:
                     connection.execute(f"DESCRIBE FROM {macro.name}({given})")
                 except duckdb.Error as error:

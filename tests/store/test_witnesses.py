@@ -180,6 +180,15 @@ def test_a_record_that_is_replaced_is_no_copy_of_its_earlier_version(load):
 
 
 @pytest.mark.slow
+def test_tokens_that_are_stored_out_of_order_are_counted_in_order(corpus):
+    corpus.ingest(texts={"one": NOTICE, "two": NOTICE, "three": STORIES[0]})
+    corpus.connection.execute("CREATE OR REPLACE TABLE _tokens AS FROM _tokens ORDER BY word_id")
+    corpus.remove("three")
+    assert marked(corpus) == {"two": SPLIT_NOTICE}
+    assert rows(corpus.sql(STORED)) == rows(corpus.sql(DEFINED))
+
+
+@pytest.mark.slow
 def test_an_input_column_named_is_repeated_is_kept_under_another_name(corpus):
     tokens = {"doc_id": [1, 1], "sentence_id": [1, 1], "word": ["a", "b"], "is_repeated": ["yes", "no"]}
     corpus.ingest(pa.table(tokens))

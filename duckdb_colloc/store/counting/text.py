@@ -42,6 +42,10 @@ class StoredText:
             stop = min(start + SLICE_TOKENS, until)
             table = self.engine.table(query, after=start - MARGIN, until=stop + MARGIN)
             arrays = {name: to_numpy(table[name]) for name in table.column_names} if len(table) else {}
+            # A user's index or settings can take the rows out of their order.
+            if arrays and (np.diff(arrays["position"]) < 0).any():
+                order = np.argsort(arrays["position"])
+                arrays = {name: column[order] for name, column in arrays.items()}
             if arrays and (own := range(*np.searchsorted(arrays["position"], [start, stop], side="right"))):
                 yield Slice(arrays, own)
 
