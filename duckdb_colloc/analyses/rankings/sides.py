@@ -23,7 +23,7 @@ _FINGERPRINTS = f"""
     SELECT doc_id, sum(hash(word, position - first_position))::VARCHAR
     FROM tokens INNER JOIN ({_SIZES}) USING (doc_id) WHERE size IN (SELECT unnest($sizes)) GROUP BY doc_id
 """
-_WORDS = "SELECT sum(freq) FROM word_counts($source) WHERE is_word(word)"
+_WORDS = "SELECT sum(freq)::BIGINT FROM word_counts($source) WHERE is_word(word)"
 _SAME_TEXT = "The target and the reference overlap entirely, so nothing sets them apart. Choose another reference."
 # A condition that keeps fewer of the words changes their rates too much for a list of all words.
 _NEARLY_ALL = 0.95
