@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate, groupby
 
 from helpers import count_by_hand
 from scipy.stats import beta
@@ -23,53 +24,109 @@ def log2(x):
     return math.log2(x) if x else -math.inf
 
 
-def conservative_mi(n12, n1, n2, n, docs=None, confidence=0.99):
+def conservative_mi(n12, n1, n2, n, witnesses=None, confidence=0.99):
     return log2(lower(n12, n2, confidence) / upper(n1, n, confidence))
 
 
-def share(trials, n12, docs, confidence):
-    return lower(docs - 1, math.ceil(Fraction(trials * docs, n12)) - 1, confidence)
+def share(trials, n12, witnesses, confidence):
+    return lower(witnesses - 1, math.ceil(Fraction(trials * witnesses, n12)) - 1, confidence)
 
 
-def robust_mi(n12, n1, n2, n, docs, confidence=0.99):
-    return log2(share(n2, n12, docs, confidence) / upper(n1, n, confidence))
+def robust_mi(n12, n1, n2, n, witnesses, confidence=0.99):
+    return log2(share(n2, n12, witnesses, confidence) / upper(n1, n, confidence))
 
 
-def robust_log_dice(n12, n1, n2, n, docs, confidence=0.99):
-    jaccard = share(n1 + n2 - n12, n12, docs, confidence)
+def robust_log_dice(n12, n1, n2, n, witnesses, confidence=0.99):
+    jaccard = share(n1 + n2 - n12, n12, witnesses, confidence)
     return 14 + log2(2 * jaccard / (1 + jaccard))
 
 
-def design_effect(term, documents):
-    """`documents` are Counters."""
-    freq, size = sum(counts[term] for counts in documents), sum(counts.total() for counts in documents)
-    squares = sum((counts[term] - Fraction(counts.total() * freq, size)) ** 2 for counts in documents)
-    return max(squares / freq, 1) if freq else 1
+class Repeated(list):
+    """A sentence that copies an earlier one."""
 
 
-def robust_log_ratio(term, target, reference, reference_is_a_list=False):
-    effect = max(design_effect(term, target), 1 if reference_is_a_list else design_effect(term, reference))
-    a, b = (Fraction(sum(counts[term] for counts in side)) / effect for side in (target, reference))
-    odds = sum(map(Counter.total, reference)) / sum(map(Counter.total, target))
-    low, high = lower(math.floor(a), math.floor(a) + math.ceil(b)), upper(math.ceil(a), math.ceil(a) + math.floor(b))
-    return max(log2(odds * low / (1 - low)), 0) + (min(log2(odds * high / (1 - high)), 0) if high < 1 else 0)
+def as_marked(corpus, documents):
+    """With the sentences Repeated that its ingest took for copies, as short ones of few words may be by chance."""
+    query = "SELECT bool_or(is_repeated) FROM tokens GROUP BY sentence_id ORDER BY min(position)"
+    marks = iter(corpus.sql(query)[0].to_pylist())
+    return [[Repeated(sentence) if next(marks) else sentence for sentence in document] for document in documents]
 
 
-def range_log_ratio(term, target, reference, reference_is_a_list=False):
-    freqs = [sum(counts[term] for counts in side) for side in (target, reference)]
-    docs = [sum(term in counts for counts in side) for side in (target, reference)]
-    sizes = [sum(map(Counter.total, side)) for side in (target, reference)]
-    if reference_is_a_list:
-        docs[1] = freqs[1]
+def passages(document, length=2000):
+    """Even stretches, in which a sentence goes with its last token."""
+    size = sum(map(len, document))
+    count, ends = max(round(size / length), 1), accumulate(map(len, document))
+    placed = groupby(zip(document, ends, strict=True), lambda pair: (pair[1] - 1) * count // size)
+    return [[sentence for sentence, _ in stretch] for _, stretch in placed]
+
+
+def are_few(documents):
+    """A document that is mostly a copy does not count."""
+    copied = [sum(len(one) for one in document if isinstance(one, Repeated)) for document in documents]
+    return sum(2 * tokens <= sum(map(len, one)) for tokens, one in zip(copied, documents, strict=True)) < 10
+
+
+class Spread:
+    """How the items of some documents' sentences lie in their witnesses. A sentence has some number of `trials`."""
+
+    def __init__(self, documents, items=list, trials=len, in_passages=None):
+        in_passages = are_few(documents) if in_passages is None else in_passages
+        pieces = [piece for document in documents for piece in (passages(document) if in_passages else [document])]
+        repeats = [one for piece in pieces for one in piece if isinstance(one, Repeated)]
+        pieces = [[one for one in piece if not isinstance(one, Repeated)] for piece in pieces] + [repeats]
+        # The last of each is that of all the repeated text.
+        self.counts = [Counter(item for sentence in piece for item in items(sentence)) for piece in pieces]
+        self.sizes = [sum(map(trials, piece)) for piece in pieces]
+        self.freq, self.size = sum(self.counts, Counter()), sum(self.sizes)
+        self.docs = Counter({item: docs for item, (_, docs) in count_by_hand(documents, items).items()})
+        self.all_witnesses = max(sum(map(bool, self.sizes[:-1])), 1)
+
+    def witnesses(self, item):
+        return max(sum(item in counts for counts in self.counts[:-1]), 1) if self.freq[item] else 0
+
+    def dispersion(self, item):
+        rate = Fraction(self.freq[item], self.size)
+        squares = sum((counts[item] - size * rate) ** 2 for counts, size in zip(self.counts, self.sizes, strict=True))
+        return squares / self.freq[item] if rate else 0
+
+    def design_effect(self, item):
+        return max(self.dispersion(item), 1)
+
+    def rate_bounds(self, item, confidence=0.99):
+        events, trials = (Fraction(count) / self.design_effect(item) for count in (self.freq[item], self.size))
+        return (
+            lower(math.floor(events), math.ceil(trials), confidence),
+            upper(math.ceil(events), math.floor(trials), confidence),
+        )
+
+
+def sides(target, reference, items=list):
+    """If either needs passages, both get them."""
+    in_passages = are_few(target) or are_few(reference)
+    return [Spread(side, items, in_passages=in_passages) for side in (target, reference)]
+
+
+def keyness(item, target, reference, confidence=0.99, sizes=None):
+    """The conservative, the robust and the range log ratio, from two Spreads. A frequency list is a Counter."""
+    is_list = isinstance(reference, Counter)
+    counts = [target.freq, reference if is_list else reference.freq]
+    freqs, sizes = [side[item] for side in counts], sizes or [side.total() for side in counts]
+    seen_in = [target.witnesses(item), freqs[1] if is_list else reference.witnesses(item)]
+    effect = Fraction(max(target.design_effect(item), 1 if is_list else reference.design_effect(item)))
+
+    def bound(successes, failures, odds):
+        low = lower(max(successes, 0), max(successes, 0) + failures, confidence)
+        return max(log2(odds * low / (1 - low)), 0)
+
     for sign, one, other in ((1, 0, 1), (-1, 1, 0)):
         odds = sizes[other] / sizes[one]
-        low = lower(freqs[one], sum(freqs))
-        if (conservative := log2(odds * low / (1 - low))) > 0:
-            if not reference_is_a_list:
-                odds = min(odds, len((target, reference)[other]) / len((target, reference)[one]))
-            low = lower(docs[one] - 1, sum(docs) - 1)
-            return sign * min(max(log2(odds * low / (1 - low)), 0), conservative)
-    return 0
+        if conservative := bound(freqs[one], freqs[other], odds):
+            by_bursts = bound(math.floor(freqs[one] / effect) - 1, math.ceil(freqs[other] / effect), odds)
+            if not is_list:
+                odds = min(odds, (reference.all_witnesses / target.all_witnesses) ** sign)
+            by_range = min(bound(seen_in[one] - 1, seen_in[other], odds), conservative)
+            return sign * conservative, sign * max(by_bursts, by_range), sign * by_range
+    return 0, 0, 0
 
 
 def ngrams(length):
@@ -94,3 +151,8 @@ def with_summed_margins(counts):
         firsts[w1] += n12
         seconds[w2] += n12
     return {p: (n12, firsts[p[0]], seconds[p[1]], firsts.total(), docs) for p, (n12, docs) in counts.items()}
+
+
+def with_witnesses(counts, spread):
+    """The arguments of a robust measure: those counts, with each pair's witnesses for its docs."""
+    return {pair: (*counted[:4], spread.witnesses(pair)) for pair, counted in counts.items()}

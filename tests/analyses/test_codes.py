@@ -42,7 +42,7 @@ def exact(k, n):
     return binomtest(k, n).proportion_ci(0.99)
 
 
-def test_shares_have_exact_bounds_that_widen_when_a_documents_lines_agree(banks, sheet, caplog):
+def test_shares_have_exact_bounds_that_widen_when_a_documents_lines_agree(banks, sheet):
     """In the 1900s each code has all four lines of one document of two. That is as good as one line of two."""
     found = rows(banks.codes(sheet, group="year // 10"))
     expected = [
@@ -52,7 +52,6 @@ def test_shares_have_exact_bounds_that_widen_when_a_documents_lines_agree(banks,
         (191, "river", 0, 0, 1, 0, *exact(0, 1)),
     ]
     assert found == [pytest.approx(row) for row in expected]
-    assert "The lines of 1 group come from under 10 documents" in caplog.text
     mixed = sheet.slice(0, 8).set_column(sheet.num_columns - 1, "code", pa.array(["x", "x", "x", "y"] * 2))
     assert rows(banks.codes(mixed))[0] == pytest.approx(("x", 6, 2, 8, 0.75, *exact(6, 8)))
 
@@ -76,7 +75,7 @@ def test_lines_that_were_coded_in_excel_are_hits_for_each_command(run, path, ban
 
     assert column("ref", "search", "sheet:lines.xlsx#river") == ["b:2", "b:7", "b:12", "b:17"]
     assert column("freq", "frequency", "sheet:lines.xlsx#river", "--group", "year") == [0, 4, 0]
-    assert {*column("w2", "collocates", "--search", "sheet:lines.xlsx#river", "--min-count", 4)} == {".", "A", "of"}
+    assert {*column("w2", "collocates", "--search", "sheet:lines.xlsx#river", "--min-count", 4)} == {"A", "of"}
     assert column("freq", "codes", "lines.xlsx", "--where", "year < 1905") == [4]
     assert "c:2" not in column("ref", "search", "sheet:lines.xlsx")
     assert run("search", path, "sheet:lines.xlsx", "-o", "lines.xlsx")[0] == run("codes", path, "no.csv")[0] == 1

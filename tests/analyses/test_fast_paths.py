@@ -10,7 +10,6 @@ from helpers import count_by_hand, one_quick, rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
-from duckdb_colloc.analyses.rankings import keywords
 
 COUNTS = ("w1", "w2", "n12", "n1", "n2", "n", "docs")
 # where, unit, and what a token (document, word, lemma) counts as. None is a gap.
@@ -23,7 +22,7 @@ SAMPLES = {
 
 
 def seeded_text(seed):
-    """About 9,000 tokens in mixed case, with set phrases of every frequency, so that the best are not all rare."""
+    """About 10,000 tokens in mixed case, with set phrases of every frequency, so that the best are not all rare."""
     chance = random.Random(seed)
     words, weights = [f"w{rank}" for rank in range(300)], [1 / (rank + 1) for rank in range(300)]
     phrases = [[f"p{number}x{place}" for place in range(2 + number % 3)] for number in range(30)]
@@ -33,7 +32,19 @@ def seeded_text(seed):
         drawn[chance.randint(0, len(drawn)) : 0] = chance.choices(phrases, weights[:30])[0] * (chance.random() < 0.6)
         return [(w.upper() if chance.random() < 0.2 else w, w[:4] if chance.random() < 0.9 else None) for w in drawn]
 
-    return {f"d{number:x}": [sentence() for _ in range(90)] for number in range(16)}
+    def document():
+        """A few fixed phrases score above the first floor that is guessed, and the rest below."""
+        fixed = [sentence()[:2] + [(f"q{number}{end}",) * 2 for end in "abc"] for number in range(6)]
+        return sum(([sentence() for _ in range(14)] + [one] for one in fixed), []) + [sentence()]
+
+    return {f"d{number:x}": document() for number in range(16)}
+
+
+def as_conllu(sentence):
+    """Each word depends on the one before it, and some of the phrases are names."""
+    for number, (word, lemma) in enumerate(sentence, 1):
+        tag = "PROPN" if word.lower()[:2] in ("p1", "q1", "q4") else "ADJ" if word[-1] in "02a" else "NOUN"
+        yield f"{number}\t{word}\t{lemma or '_'}\t{tag}\t_\t_\t{number - 1}\tdep\t_\t_"
 
 
 @pytest.fixture(scope="module")
@@ -41,37 +52,107 @@ def changed(new_file, tmp_path_factory):
     """A corpus after an append and a removal, and its documents."""
     documents, folder = seeded_text(7), tmp_path_factory.mktemp("text")
     for name, document in documents.items():
-        lines = [f"{i}\t{w}\t{lemma or '_'}" + "\t_" * 7 for s in document for i, (w, lemma) in enumerate(s, 1)]
-        (folder / name).write_text("\n".join(lines))
+        (folder / name).write_text("\n".join(line for sentence in document for line in as_conllu(sentence)))
     with duckdb_colloc.connect(new_file(None, folder / "d[0-9]", format="conllu")) as corpus:
         corpus.ingest(folder / "d[a-f]", format="conllu")
         corpus.remove("d3", "dc")
-        yield corpus, {name: document for name, document in documents.items() if name not in ("d3", "dc")}
+        del documents["d3"], documents["dc"]
+        yield corpus, dict(zip(documents, reference.as_marked(corpus, documents.values()), strict=True))
 
 
-@pytest.fixture(params=SAMPLES)
+@pytest.fixture(params=one_quick(*SAMPLES))
 def sample(request, changed):
     (corpus, documents), (where, unit, counted_as) = changed, SAMPLES[request.param]
-    text = [[[counted_as(name, *token) for token in s] for s in document] for name, document in documents.items()]
+    text = [
+        [type(s)(counted_as(name, *token) for token in s) for s in document] for name, document in documents.items()
+    ]
     return corpus.subset(where, unit, "documents"), text
 
 
-def best(counts, measure, limit):
-    score = getattr(reference, measure)
-    order = sorted(counts, key=lambda p: (-score(*counts[p]), -reference.conservative_mi(*counts[p]), p))
-    return [(*pair, *counts[pair]) for pair in order[:limit]]
+def best(counts, spread, measure, limit):
+    """A robust ranking ends where its evidence does."""
+    witnessed = reference.with_witnesses(counts, spread)
+    scores = {pair: getattr(reference, measure)(*row) for pair, row in witnessed.items()}
+    order = sorted(counts, key=lambda p: (-scores[p], -reference.conservative_mi(*counts[p]), p))
+    return [(*pair, *counts[pair]) for pair in order[:limit] if scores[pair] > 0 or measure != "robust_mi"]
+
+
+def head(every, limit, by=None):
+    """What a limit leaves of a whole ranking."""
+    first = every.to_pylist()[:limit]
+    assert first
+    if by is None or by == "robust_mi":
+        first = [row for row in first if row["supported"]] or first
+    return [pytest.approx(row) for row in first]
 
 
 def test_the_best_pairs_are_the_first_of_all_pairs(sample):
     subset, text = sample
-    adjacent = reference.with_word_margins(text)
+    adjacent = reference.with_word_margins(text), reference.Spread(text, pairwise)
     for by, limit in (("conservative_mi", 5), ("robust_mi", 45)):
-        assert rows(subset.collocations(by=by, limit=limit, measures=[]), *COUNTS) == best(adjacent, by, limit)
-    near = reference.with_summed_margins(count_by_hand(text, reference.within(3)))
-    assert rows(subset.collocations(window=3, limit=30, measures=[]), *COUNTS) == best(near, "conservative_mi", 30)
+        assert rows(subset.collocations(by=by, limit=limit, measures=[]), *COUNTS) == best(*adjacent, by, limit)
 
 
-@pytest.mark.parametrize("by", one_quick("log_likelihood", "signed_log_likelihood", "t_score", "n12"))
+@pytest.mark.slow
+def test_the_best_pairs_in_a_window_are_the_first_of_all(sample):
+    (subset, text), pairs = sample, reference.within(3)
+    near = reference.with_summed_margins(count_by_hand(text, pairs)), reference.Spread(text, pairs)
+    assert rows(subset.collocations(window=3, limit=30, measures=[]), *COUNTS) == best(*near, "robust_mi", 30)
+
+
+RANKINGS = {
+    "pairs": lambda corpus, **options: corpus.subset(unit="lower").collocations(**options),
+    "stored pairs": lambda corpus, **options: corpus.collocations(**options),
+    "window": lambda corpus, **options: corpus.collocations(window=2, **options),
+    "pattern": lambda corpus, **options: corpus.collocations(pattern="* *N", **options),
+    "relation": lambda corpus, **options: corpus.collocations(relation="dep", **options),
+    "collocates": lambda corpus, **options: corpus.collocates("w0", confidence=0.5, **options),
+    "phrases": lambda corpus, **options: corpus.phrases(**options),
+    "keywords": lambda corpus, **options: corpus.subset("name < 'd5'").keywords(confidence=0.3, **options),
+    "key phrases": lambda corpus, **options: corpus.subset("name < 'd5'").keywords(ngram=2, confidence=0.3, **options),
+    "terms": lambda corpus, **options: corpus.subset("name < 'd5'").terms(confidence=0.3, **options),
+}
+FILTERS = {
+    "all": {},
+    "filtered": {"names": "hide", "stop_words": ["Q0B", "p0x1", "w3"], "min_count": 3, "min_docs": 3},
+    "names": {"names": "only"},
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chosen", FILTERS)
+@pytest.mark.parametrize("kind", RANKINGS)
+def test_a_limit_gives_the_head_of_the_whole_ranking(changed, kind, chosen):
+    every = RANKINGS[kind](changed[0], **FILTERS[chosen])
+    for limit in (2, 30):
+        assert RANKINGS[kind](changed[0], limit=limit, **FILTERS[chosen]).to_pylist() == head(every, limit)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("ngram", "chosen"), [(1, "filtered"), (2, "names"), (3, "filtered"), (4, "all")])
+def test_a_limit_gives_the_head_of_a_list_of_ngrams(changed, ngram, chosen):
+    every = changed[0].frequency(ngram=ngram, **FILTERS[chosen])
+    for limit in (1, 40):
+        assert changed[0].frequency(ngram=ngram, limit=limit, **FILTERS[chosen]).to_pylist() == head(
+            every, limit, "freq"
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by", [None, "signed_log_likelihood"])
+def test_a_limit_gives_the_head_of_each_groups_keywords(changed, by):
+    options = {"group": "name < 'd5'", "confidence": 0.3, "by": by}
+    every = changed[0].keywords(**options)
+    expected = [
+        row
+        for part in (False, True)
+        for row in head(every.filter([one == part for one in every[0].to_pylist()]), 4, by)
+    ]
+    assert changed[0].keywords(limit=4, **options).to_pylist() == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by", ["log_likelihood", "signed_log_likelihood", "t_score", "n12"])
 def test_the_best_by_a_measure_that_rises_with_the_count_are_the_first_of_all(changed, by):
     subset = changed[0].subset(unit="lower")
     for window in (None, 2):
@@ -95,7 +176,8 @@ def test_collocates_and_dispersion(sample):
     subset, text = sample
 
     def near(s):
-        return [w for i, w in enumerate(s) if w not in ("w0", None) and "w0" in s[max(i - 4, 0) : i + 3]]
+        nodes = [(word or "").lower() == "w0" for word in s]
+        return [w for i, w in enumerate(s) if w and not nodes[i] and any(nodes[max(i - 4, 0) : i + 3])]
 
     table = subset.collocates("w0", before=2, after=4, measures=[])
     assert {word: (n12, docs) for word, n12, docs in rows(table, "w2", "n12", "docs")} == count_by_hand(text, near)
@@ -118,12 +200,15 @@ def test_the_best_ngrams_and_phrases_are_the_first_of_all(changed, source):
     """
     grams = "SELECT array_to_string(words, ' ') AS phrase, freq, docs FROM ngram_counts(3, $source) ORDER BY 2 DESC, 1"
     every_gram = corpus.sql(f"{mine} {grams}", source=source)
-    assert corpus.sql(f"{mine} FROM best_ngrams(3, $source, 25)", source=source) == every_gram[:25]
+    assert corpus.sql(f"{mine} FROM best_ngrams(3, $source, 25, FALSE)", source=source) == every_gram[:25]
     every = corpus.sql(f"{mine} FROM phrases($source) WHERE NOT fragment AND docs >= 2", source=source)
     for by, top_n in (("conservative_mi", 2), ("robust_mi", 30)):
-        query = f"{mine} FROM best_phrases($source, measure := $by, top_n := $top_n, min_docs := 2)"
+        query = (
+            f"{mine} FROM best_phrases($source, measure := $by, top_n := $top_n, min_docs := 2, words_only := FALSE)"
+        )
         expected = every.sort_by([(by, "descending"), ("conservative_mi", "descending"), ("phrase", "ascending")])
-        assert corpus.sql(query, source=source, by=by, top_n=top_n) == expected[:top_n]
+        found = corpus.sql(query, source=source, by=by, top_n=top_n).drop_columns("supported")
+        assert found == expected.filter([score > 0 for score in expected[by].to_pylist()])[:top_n]
 
 
 def test_the_most_frequent_ngrams_may_be_of_rare_words(load):
@@ -132,37 +217,41 @@ def test_the_most_frequent_ngrams_may_be_of_rare_words(load):
     assert rows(corpus.run("ngrams", top_n=2), "phrase", "freq") == [("a a a", 39_998), ("x y q", 1)]
 
 
-@pytest.mark.parametrize("options", [{"by": "robust_log_ratio"}, {"min_docs": 4}, {"by": "freq", "stop_words": ["W0"]}])
-def test_the_best_keywords_are_the_first_of_all(changed, monkeypatch, options):
+@pytest.mark.parametrize(
+    "options",
+    one_quick({}, {"by": "conservative_log_ratio", "min_docs": 4}, {"by": "freq", "stop_words": ["W0"]}),
+    ids=str,
+)
+def test_the_best_keywords_are_the_first_of_all(changed, options):
     corpus, _ = changed
-    # A condition on tokens makes a plain source, whose rest is counted and not subtracted.
-    plain = corpus.subset("name < 'd5' AND position > 0", "lower", "documents").keywords(confidence=0.5, **options)
-    assert "w0" in plain["word"].to_pylist() or "stop_words" in options
-    for per_row in (1, 25):
-        monkeypatch.setattr(keywords, "CANDIDATES_PER_ROW", per_row)
-        found = corpus.subset("name < 'd5'", "lower", "documents").keywords(confidence=0.5, limit=12, **options)
-        assert found == plain[:12]
+    plain = corpus.subset("name < 'd5' AND position > 0", spread="documents").keywords(confidence=0.5, **options)
+    assert ("w0" in plain["word"].to_pylist()) != ("stop_words" in options)
+    found = corpus.subset("name < 'd5'", spread="documents").keywords(confidence=0.5, limit=12, **options)
+    assert found.to_pylist() == head(plain, 12, options.get("by"))
 
 
-@pytest.mark.parametrize("sample", one_quick("some documents", "folded", "gaps"))
-def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, sample):
+@pytest.mark.slow
+@pytest.mark.parametrize(("unit", "gap"), [("word", ""), (None, ""), ("word", "w1")])
+def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, unit, gap):
+    def pairs(sentence):
+        words = [word if unit else word.lower() for word, _ in sentence]
+        return [" ".join(pair) for pair in pairwise(words) if gap not in pair]
+
     corpus, documents = changed
-    where, unit = {"gaps": ("name < 'd5' AND word <> 'w1'", None), "folded": ("name < 'd5'", "lower")}.get(
-        sample, ("name < 'd5'", None)
+    target, rest = (
+        reference.Spread(
+            [document for name, document in documents.items() if (name < "d5") == is_target],
+            pairs,
+            lambda sentence: sum(word != gap for word, _ in sentence),
+        )
+        for is_target in (True, False)
     )
-    sides = {True: {}, False: {}}
-    for name, document in documents.items():
-        for sentence in document:
-            tokens = [(w.lower() if unit else w, name < "d5" and (sample, w) != ("gaps", "w1")) for w, _ in sentence]
-            for (w1, side), (w2, next_side) in pairwise(tokens):
-                if side == next_side:
-                    sides[side].setdefault(name, Counter())[f"{w1} {w2}"] += 1
-    target, rest = (list(sides[side].values()) for side in (True, False))
-    found = corpus.subset(where, unit, "documents").keywords(ngram=2, by="freq", limit=15)
-    assert len(found) == 15
+    where = "name < 'd5'" + f" AND word <> '{gap}'" * bool(gap)
+    found = corpus.subset(where, unit, "documents").keywords(ngram=2, by="freq", limit=15, confidence=0.3)
+    assert found["freq"].to_pylist() == sorted(target.freq.values(), reverse=True)[:15]
     for term, freq, elsewhere, robust in rows(found, "word", "freq", "reference_freq", "robust_log_ratio"):
-        assert [freq, elsewhere] == [sum(counts[term] for counts in side) for side in (target, rest)]
-        assert robust == pytest.approx(reference.robust_log_ratio(term, target, rest, False))
+        assert (freq, elsewhere) == (target.freq[term], rest.freq[term])
+        assert robust == pytest.approx(reference.keyness(term, target, rest, 0.3)[1])
 
 
 def test_the_first_lines_of_a_concordance_are_the_first_of_all(changed):
@@ -206,7 +295,7 @@ def test_best_pairs_drops_only_what_a_minimum_asks_for(minimums, kept):
         WITH counts (w1, w2, n12, n1, n2, n, docs) AS (
             VALUES ('a', 'x', 0, 9, 9, 99, 0), ('b', 'x', 2, 9, 9, 99, 2), ('c', 'x', 3, 9, 9, 99, 1)
         ), scores AS (FROM score_counts('counts'))
-        SELECT w1 FROM best_pairs('scores'{minimums}) ORDER BY w1
+        SELECT w1 FROM best_pairs('scores', top_n := 0{minimums}) ORDER BY w1
     """
     with duckdb_colloc.connect() as corpus:
         assert corpus.sql(query)["w1"].to_pylist() == list(kept)

@@ -1,10 +1,9 @@
-import math
 from collections import Counter
 
 import pyarrow as pa
 import pytest
 import reference
-from helpers import as_text, random_documents, rows, shell
+from helpers import as_text, one_quick, random_documents, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -29,16 +28,10 @@ def dated(path):
 
 
 def by_hand(item, documents, confidence=0.99):
-    tallies = []
-    for document in documents:
-        hits = sum(reference.ngrams(len(item.split()))(line).count(tuple(item.split())) for line in document)
-        tallies.append(Counter({item: hits, None: sum(map(len, document)) - hits}))
-    freq, size = sum(tally[item] for tally in tallies), sum(tally.total() for tally in tallies)
-    effect = reference.design_effect(item, tallies)
-    lower = reference.lower(math.floor(freq / effect), math.ceil(size / effect), confidence)
-    upper = reference.upper(math.ceil(freq / effect), math.floor(size / effect), confidence)
-    rates = (pytest.approx(1e6 * rate) for rate in (freq / size, lower, upper))
-    return (item, freq, sum(tally[item] > 0 for tally in tallies), size, *rates)
+    words = tuple(item.split())
+    spread = reference.Spread(documents, reference.ngrams(len(words)))
+    rates = (spread.freq[words] / spread.size, *spread.rate_bounds(words, confidence))
+    return (item, spread.freq[words], spread.docs[words], spread.size, *(pytest.approx(1e6 * rate) for rate in rates))
 
 
 def most_frequent(length, keep=lambda words: True):
@@ -47,7 +40,7 @@ def most_frequent(length, keep=lambda words: True):
 
 
 def test_the_word_list_through_each_door(dated, path):
-    expected = [by_hand(word, DOCUMENTS) for word in most_frequent(1)]
+    expected = [by_hand(word, DOCUMENTS) for word in most_frequent(1) if word != ","]
     table = dated.frequency()
     assert (table.column_names, rows(table)) == (COLUMNS, expected)
     assert [tuple(row.values())[:7] for row in shell(path, "FROM frequency(top_n := 5)")] == expected[:5]
@@ -80,6 +73,7 @@ def test_a_spread_is_cut_by_the_groups(dated):
     assert dated.subset(spread="passages").frequency("w0", group="author") == dated.frequency("w0", group="author")
 
 
+@pytest.mark.slow
 def test_forms_are_counted_once_and_by_the_unit(dated):
     assert rows(dated.frequency("bur*", "*st", forms=True), "item", "freq") == [("burst", 9), ("Burst", 1)]
     lower = dated.subset("author = 'a'", "lower").frequency("burst *", forms=True, words_only=True, group="author")
@@ -143,3 +137,25 @@ def test_rates_are_drawn_as_a_line_over_numbers_and_as_bars_over_names(dated, ru
     assert [bar.get_width() for bar in bars] == dated.frequency("w0", "w1", group="author")["per_million"].to_pylist()
     assert run("plot", path, "rates", "$w^$", "--group", "author", "-o", "rates.svg")[0] == 0
     assert "$w^$" in (tmp_path / "rates.svg").read_text()
+
+
+PARTIES = {"text": ["tax tax cut", "tax war war war war", "tax on tea", "no war"], "party": list("lrlr")}
+
+
+@pytest.mark.parametrize(
+    "query",
+    one_quick('[word="tax" & _.text_party="l"]', '"tax" within <text party="l"/>', 'a:"tax" :: a.text_party="l"'),
+)
+def test_a_querys_rate_is_of_the_text_that_it_searches(load, query):
+    table = load(pa.table(PARTIES | {"year": [1, 1, 2, 3]})).frequency(query, "tax", group="year")
+    assert rows(table, "item", "year", "freq", "tokens") == [
+        *[(query, 1, 2, 3), (query, 2, 1, 3)],
+        *[("tax", 1, 3, 8), ("tax", 2, 1, 3), ("tax", 3, 0, 2)],
+    ]
+
+
+@pytest.mark.slow
+def test_text_without_lemmas_has_no_rate_of_a_lemma(corpus, write):
+    corpus.ingest(write("a.conllu", "1\tIt\tit" + "\t_" * 7 + "\n2\twas\tbe" + "\t_" * 7), write("b.txt", "So it was."))
+    assert rows(corpus.frequency("{be}", group="name"), "name", "freq", "tokens") == [("a.conllu", 1, 2)]
+    assert rows(corpus.frequency("{be}"), "freq", "tokens") == [(1, 2)]

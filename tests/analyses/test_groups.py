@@ -9,7 +9,7 @@ from duckdb_colloc import CollocError
 GENRES = ["news", "Sport", "verse"]
 DOCUMENTS = random_documents(8, documents=37, vocabulary=30)
 for number, document in enumerate(DOCUMENTS):
-    document += [["w1", f"w{10 + number % 3}", "w1", "W2", f"Name{number % 3}"]] * (1 + number % 4)
+    document += [["w1", f"w{10 + number % 3}", "w1", "W2", f"Name{number % 3}", f"n{number}"]] * (1 + number % 4)
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def one_by_one(corpus, analysis, unit=None, **options):
 @pytest.mark.parametrize(
     "options",
     one_quick(
-        {"limit": 4, "unit": "lower", "stop_words": ["w10"]},
+        {"limit": 4, "unit": "word", "stop_words": ["w10"]},
         {"min_count": 0},
         {"by": "robust_log_ratio", "limit": 5, "min_docs": 3},
         {"by": "range_log_ratio", "limit": 31},
@@ -71,7 +71,7 @@ def test_each_groups_collocates_are_counted_within_it(genres, options):
 def test_names_are_hidden_and_the_correction_counts_every_group(genres):
     listed = genres.keywords(group="genre", names="hide", limit=1)
     assert listed["word"].to_pylist() == ["w10", "w11", "w12"]
-    candidates = 3 * len(genres.sql("FROM word_counts"))
+    candidates = 3 * len({word.lower() for document in DOCUMENTS for sentence in document for word in sentence})
     corrected = genres.keywords(group="genre", bonferroni=True, limit=2).to_pylist()
     expected = genres.keywords(group="genre", confidence=1 - 0.01 / candidates, limit=2).to_pylist()
     assert corrected == [pytest.approx(row) for row in expected]
@@ -95,8 +95,10 @@ def test_both_work_in_the_shell_on_a_table_of_ones_own(genres, path):
     own = "WITH mine AS (SELECT doc_id, sentence_id, position, word, genre FROM tokens JOIN documents USING (doc_id))"
     columns = "part AS genre, COLUMNS(lambda name: name IN ('word', 'w2', 'docs') OR name LIKE 'conservative%')"
     for call, table in {
-        "group_keywords('genre', top_n := 2)": genres.keywords(group="genre", limit=2),
-        "group_keywords('genre', 'mine', 'mine', 'freq', 2)": genres.keywords(group="genre", limit=2, by="freq"),
+        "group_keywords('genre', 'lower_ids', top_n := 2)": genres.keywords(group="genre", limit=2),
+        "group_keywords('genre', 'mine', 'mine', 'freq', 2)": genres.subset(unit="word").keywords(
+            group="genre", limit=2, by="freq"
+        ),
         "group_collocates('w1', 'genre', 5, 5, 'mine', 'mine')": genres.collocates("w1", group="genre", limit=40),
     }.items():
         found = shell(path, f"{own} SELECT {columns} FROM {call}")

@@ -40,7 +40,11 @@ def test_a_phrase_is_judged_by_its_own_sightings(lower):
 
 
 RANKINGS = {
-    "pairs": (lambda s, **o: s.collocations(min_count=3, **o), "w1 w2", {("white", "house"), ("the", "white")}),
+    "pairs": (
+        lambda s, **o: s.collocations(min_count=3, words_only=False, **o),
+        "w1 w2",
+        {("white", "house"), ("the", "white")},
+    ),
     "collocates": (lambda s, **o: s.collocates("white", before=0, after=1, **o), "w2", {("house",)}),
     "window": (
         lambda s, **o: s.collocations(window=2, min_count=3, **o),

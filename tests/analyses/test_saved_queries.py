@@ -35,9 +35,12 @@ def parsed(new_file, tmp_path_factory):
 @pytest.mark.slow
 def test_a_ranking_of_pairs_follows_each_parameter(parsed, name):
     own, counts = PAIRS[name]
+    spread = reference.Spread(reference.as_marked(parsed, DOCUMENTS), reference.within(own.get("span", 1)))
     for by, min_count, min_docs, top_n in (("robust_log_dice", 1, 5, 0), ("conservative_mi", 9, 1, 6)):
         kept = {pair: row for pair, row in counts.items() if row[0] >= min_count and row[4] >= min_docs}
-        scores = {pair: getattr(reference, by)(*row, 0.8) for pair, row in kept.items()}
+        scores = {
+            pair: getattr(reference, by)(*row, 0.8) for pair, row in reference.with_witnesses(kept, spread).items()
+        }
         table = parsed.run(name, **own, by=by, confidence=0.8, min_count=min_count, min_docs=min_docs, top_n=top_n)
         assert 6 < len(kept) < len(counts)
         assert table[by].to_pylist() == pytest.approx(sorted(scores.values(), reverse=True)[: top_n or None])
@@ -80,7 +83,7 @@ def test_hidden_words_are_hidden_on_either_side(load):
 @pytest.mark.slow
 def test_a_top_n_of_zero_means_all(parsed, name, parameters):
     words, pairs = count_by_hand(DOCUMENTS, list), count_by_hand(DOCUMENTS)
-    expected = {"keywords": len(words), "collocates": len(words) - 1}.get(name, len(pairs))
+    expected = {"keywords": len(count_by_hand(DOCUMENTS[:1], list)), "collocates": len(words) - 1}.get(name, len(pairs))
     assert len(parsed.run(name, top_n=0, **parameters)) == expected
 
 
@@ -111,7 +114,7 @@ def test_the_phrases_query_follows_each_parameter(parsed):
 
 def test_bonferroni_counts_every_candidate_before_any_filter(parsed):
     counts = reference.with_word_margins(DOCUMENTS)
-    table = parsed.collocations(bonferroni=True, min_count=9, limit=3, measures=[])
+    table = parsed.collocations(bonferroni=True, min_count=9, limit=3, measures=["conservative_mi"])
     for w1, w2, score in rows(table, "w1", "w2", "conservative_mi"):
         assert score == pytest.approx(reference.conservative_mi(*counts[w1, w2], 1 - 0.01 / len(counts)))
 

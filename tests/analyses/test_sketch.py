@@ -46,23 +46,23 @@ def parsed(path):
 
 
 def test_a_sketch_counted_on_paper(parsed):
-    # n12, the word's count in the relation, the collocate's, and documents.
+    # n12, the word's count in the relation, the collocate's, documents and witnesses. Two sentences are copies.
     counts = {
-        ("object of", "make"): (23, 23, 25, 3),
-        ("decision on ...", "tea"): (2, 2, 2, 2),
-        ("modifier", "hard"): (2, 2, 3, 2),
-        ("... after decision", "make"): (1, 1, 1, 1),
-        ("and/or", "plan"): (1, 1, 1, 1),
+        ("object of", "make"): (23, 23, 25, 3, 2),
+        ("decision on ...", "tea"): (2, 2, 2, 2, 1),
+        ("modifier", "hard"): (2, 2, 3, 2, 1),
+        ("... after decision", "make"): (1, 1, 1, 1, 1),
+        ("and/or", "plan"): (1, 1, 1, 1, 1),
     }
     expected = [
         (*row, n12, docs, pytest.approx(14 + math.log2(2 * n12 / (n1 + n2))))
-        + (pytest.approx(reference.robust_log_dice(n12, n1, n2, None, docs)),)
-        for row, (n12, n1, n2, docs) in counts.items()
+        + (pytest.approx(reference.robust_log_dice(n12, n1, n2, None, witnesses)),)
+        for row, (n12, n1, n2, docs, witnesses) in counts.items()
     ]
     table = parsed.sketch("decision", examples=3)
     assert table.column_names == [
         *("relation", "collocate", "n12", "docs"),
-        *("log_dice", "robust_log_dice", "example", "ref", "marked_example"),
+        *("log_dice", "robust_log_dice", "example", "ref", "marked_example", "pos", "witnesses", "supported"),
     ]
     assert [row[:6] for row in rows(table)] == expected
     whole = "We made a hard decision on tea."
@@ -82,11 +82,11 @@ def test_each_row_leads_to_its_hits_in_the_shell(parsed, path):
 @pytest.mark.slow
 def test_two_words_side_by_side(parsed):
     table = parsed.sketch("decision", versus="tea", confidence=0.5)
+    found = rows(table, "relation", "collocate", "n12", "versus_n12", "conservative_log_ratio")
     # decision occurs 25 times and tea 3.
     share = reference.lower(2, 2, 0.5)
-    ratio = pytest.approx(-math.log2(25 / 3 * share / (1 - share)))
-    assert ("... on decision/tea", "decision", 0, 2, ratio, "tea") in rows(table)
-    assert rows(table)[0] == ("object of", "make", 23, 1, 0, "cannot tell")
+    assert ("... on decision/tea", "decision", 0, 2, pytest.approx(-math.log2(25 / 3 * share / (1 - share)))) in found
+    assert (*found[0], table["prefers"][0].as_py()) == ("object of", "make", 23, 1, 0, "cannot tell")
 
 
 @pytest.mark.slow

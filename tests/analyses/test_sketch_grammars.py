@@ -17,13 +17,15 @@ def test_tags_stand_in_for_dependencies(load, write, tags):
 
 
 @pytest.mark.slow
-def test_a_sketch_of_a_noun_and_a_verb_says_so(load, write, caplog):
-    corpus = load(write("a.txt", "a/DT heavy/JJ charge/NN\nthey/PRP charge/VB fees/NNS"), format="tagged")
-    assert rows(corpus.sketch("charge", pos="NN"), "collocate") == [("heavy",)]
-    assert "mixes" not in caplog.text
-    corpus.sketch("charge")
-    assert "mixes 'charge' as NN (50%) and VB (50%). Choose one with --pos" in caplog.text
-    assert corpus.evidence("fees", sketch="charge", relation="object")["node"].to_pylist() == ["charge fees"]
+def test_a_sketch_is_of_one_part_of_speech(load, write, caplog):
+    text = "a/DT heavy/JJ charge/NN\nthey/PRP charge/VB fees/NNS\nsome/DT small/JJ charge/NN"
+    corpus = load(write("a.txt", text), format="tagged")
+    assert sorted(rows(corpus.sketch("charge"), "collocate")) == [("heavy",), ("small",)]
+    assert "(33%), which --pos chooses" in caplog.text
+    assert ("fees",) in rows(corpus.sketch("charge", pos="VB"), "collocate")
+    assert {"heavy", "fees"} < {*corpus.sketch("charge", pos="*")["collocate"].to_pylist()}
+    lines = corpus.evidence("fees", sketch="charge", pos="VB", relation="object")
+    assert lines["node"].to_pylist() == ["charge fees"]
 
 
 @pytest.mark.slow

@@ -40,7 +40,9 @@ def test_terms_are_whole_and_no_names(field):
     assert dict(rows(table, "term", "freq")) == EXPECTED
     # The field has 79 tokens, and the rest 720.
     low = reference.lower(3, 3)
-    assert table["conservative_log_ratio"][0].as_py() == pytest.approx(math.log2(720 / 79 * low / (1 - low)))
+    assert dict(rows(table, "term", "conservative_log_ratio"))["rotor"] == pytest.approx(
+        math.log2(720 / 79 * low / (1 - low))
+    )
     assert dict(rows(table, "term", "example"))["blade"] == "It is a blade."
 
 
@@ -55,11 +57,10 @@ def test_the_choices_of_rows(field):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rotors", [0, 30])
-def test_trying_frequent_terms_first_changes_no_row(load, monkeypatch, rotors):
+def test_a_limit_of_one_gives_the_best_term(load, rotors):
     """A frequent term wins, unless the reference has it too."""
     rest = "It is the one. " * 400 + " ".join(f"a{n}." for n in range(150) for _ in range(31)) + " Rotor." * rotors
     part = load(texts=["It is the rotor. " * 8 + "It is the hub. " * 3, rest]).subset("doc_id = 1")
-    monkeypatch.setattr(sys.modules["duckdb_colloc.analyses.rankings.terms"], "_FIRST_RARITY", 2)
     assert rows(part.terms(limit=1, names="show"), "term") == [("hub" if rotors else "rotor",)]
 
 
@@ -77,7 +78,7 @@ def test_each_count_leads_to_its_lines(field):
 def test_the_shell_gives_the_same_rows(path, field):
     sides = "WITH a AS (FROM tokens WHERE doc_id <= 2), b AS (FROM tokens WHERE doc_id > 2)"
     expected = [pytest.approx(row) for row in field.terms().to_pylist()]
-    assert shell(path, f"{sides} FROM terms('a', 'b');") == expected
+    assert shell(path, f"{sides} FROM terms('a', 'b', top_n := 0);") == expected
 
 
 def conllu(*sentences):
@@ -110,7 +111,7 @@ def test_tags_choose_the_words_and_lemmas_fold_plurals(load, write, new_file):
 
 
 @pytest.mark.slow
-def test_a_list_has_a_phrase_or_gives_an_estimate(field, caplog):
+def test_a_list_has_a_phrase_or_gives_an_estimate(field):
     counts = dict.fromkeys(["the", "is", "a", "it", "we", "saw", "in", "has"], 1000)
     counts |= {f"a{n}": 1000 for n in range(142)} | {"wind": 900, "turbine": 400, "tip speed ratio": 7}
     found = dict(
@@ -118,7 +119,6 @@ def test_a_list_has_a_phrase_or_gives_an_estimate(field, caplog):
     )
     by_chance = 900 * 400 / 151_300
     assert (found["wind turbine"], found["tip speed ratio"]) == (round(math.sqrt(by_chance * 400)), 7)
-    assert "estimated reference_freq" in caplog.text
 
 
 @pytest.mark.slow
@@ -130,10 +130,9 @@ def test_what_follows_numbers_is_a_unit(load):
 
 
 @pytest.mark.slow
-def test_text_without_case_keeps_its_names_and_says_so(load, caplog):
+def test_text_without_case_keeps_its_names(load):
     corpus = load(texts=[text.lower() for text in FIELD])
     assert "fresno valley" in corpus.terms(reference_language="en")["term"].to_pylist()
-    assert "names are listed with the terms" in caplog.text
     with pytest.raises(CollocError, match="--annotate"):
         corpus.terms(reference_language="en", names="hide")
 

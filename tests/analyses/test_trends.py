@@ -7,7 +7,7 @@ from itertools import pairwise
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import ROOT, as_text, data_file, random_documents, rows, shell, value
+from helpers import ROOT, as_text, data_file, one_quick, random_documents, rows, shell, value
 from scipy import stats
 
 import duckdb_colloc
@@ -16,7 +16,9 @@ from duckdb_colloc import CollocError
 YEARS = [1900 + 4 * number for number in range(24)]
 DOCUMENTS = random_documents(5, documents=26, vocabulary=8)
 for number, document in enumerate(DOCUMENTS):
-    document += [["the", "new", "law"]] * (number // 2) + [["the", "old", "law"]] * (13 - number // 2)
+    laws = [["the", "new", "law"]] * (number // 2) + [["the", "old", "law"]] * (13 - number // 2)
+    # Words of its own keep any of them from being a copy.
+    document[:] = [[f"only{number}", *words] for words in document + laws]
 DATED = DOCUMENTS[: len(YEARS)]
 
 
@@ -64,12 +66,12 @@ def as_found(table):
     return {item: tuple(rest) for item, *rest in rows(table, "item", "freq", "docs", "slope", "robust_slope")}
 
 
-@pytest.mark.parametrize("ngram", [1, 2])
+@pytest.mark.parametrize("ngram", one_quick(2, 1))
 def test_slopes_are_as_worked_out_by_hand(dated, ngram, caplog):
     items = iter if ngram == 1 else lambda words: map(" ".join, pairwise(words))
     counts = [Counter(item for words in text for item in items(words)) for text in DATED]
     table = dated.trends(over="year", ngram=ngram, min_count=1)
-    assert table.column_names == ["item", "freq", "docs", "slope", "robust_slope", "per"]
+    assert table.column_names == ["item", "freq", "docs", "slope", "robust_slope", "per", "witnesses", "supported"]
     assert as_found(table) == by_hand(counts, [sum(map(len, text)) for text in DATED], [year / 10 for year in YEARS])
     strengths = [abs(bound) for bound in table["robust_slope"].to_pylist()]
     assert strengths == pytest.approx(sorted(strengths, reverse=True))
@@ -112,7 +114,7 @@ def test_dates_numbers_and_loose_dates_lie_on_one_scale(dated, caplog):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "--over year"),
+        ({}, "--over: year or day or loose"),
         ({"over": "yaer"}, "--over can use"),
         ({"over": "year // 1950"}, "at least 3 .* has 2"),
         pytest.param({"over": "name || 'x'"}, "at least 3 .* has 0", marks=pytest.mark.slow),
@@ -127,7 +129,7 @@ def test_what_cannot_have_a_trend_is_refused(dated, options, message):
 
 @pytest.mark.slow
 def test_a_burst_in_one_early_document_is_no_trend(load):
-    corpus = load(texts=["thou " * 30 + "a " * 70, *["a " * 100] * 40])
+    corpus = load(texts=["thou " * 30 + "a " * 70, *(f"a a a {number} " * 25 for number in range(40))])
     [row] = [row for row in corpus.trends(over="if(doc_id = 1, 1600, 1950 + doc_id)").to_pylist() if row["item"] != "a"]
     assert (row["slope"] < 0, row["robust_slope"]) == (True, 0)
 
@@ -136,9 +138,9 @@ def test_a_burst_in_one_early_document_is_no_trend(load):
 def test_the_shell_agrees_and_takes_tables_of_ones_own(dated, path):
     own = "WITH mine AS (SELECT doc_id, sentence_id, position, word, year FROM tokens JOIN documents USING (doc_id))"
     for query, table in {
-        "FROM trends('year')": dated.trends(over="year"),
-        f"{own} FROM trends('year', 'mine', 'mine')": dated.trends(over="year"),
-        "FROM collocate_trends('law', 'day')": dated.trends("law", over="day"),
+        "FROM trends('year', top_n := 0)": dated.trends(over="year"),
+        f"{own} FROM trends('year', 'mine', 'mine', top_n := 0)": dated.trends(over="year"),
+        "FROM collocate_trends('law', 'day', top_n := 0)": dated.trends("law", over="day"),
     }.items():
         assert shell(path, query) == [pytest.approx(row) for row in table.to_pylist()]
     with pytest.raises(CollocError, match="several values of position"):

@@ -39,9 +39,10 @@ def test_the_reason_is_given(tagged, source, call, message):
         tagged.sql(f"WITH mine AS ({source}) FROM {call}")
 
 
-def test_a_users_own_tokens_are_checked_too(tagged):
+@pytest.mark.parametrize("name", ["tokens", "_twice"])
+def test_a_source_is_checked_whatever_its_name(tagged, name):
     with pytest.raises(CollocError, match="Positions repeat"):
-        tagged.sql("WITH tokens AS (FROM main.tokens UNION ALL FROM main.tokens) FROM word_counts()")
+        tagged.sql(f"WITH {name} AS (FROM main.tokens UNION ALL FROM main.tokens) FROM word_counts('{name}')")
 
 
 @pytest.mark.parametrize(
