@@ -27,7 +27,7 @@ def test_the_version_is_the_distributions():
 
 def test_help_shows_plain_signatures(functions):
     shown = pydoc.plaintext.document(duckdb_colloc.Subset)
-    assert "keywords(self, reference: Any = None, *, by: str = 'conservative_log_ratio'" in shown
+    assert "keywords(self, reference: Any = None, *, by: str | None = None, confidence: float = 0.99" in shown
     assert ("Annotated" in shown, "0x" in shown) == (False, False)
 
 

@@ -31,9 +31,10 @@ def test_austen_ranks_the_same_through_every_door(tmp_path):
     for confidence, relation in ((0.99, "collocations"), (0.9999, "collocations(confidence := 0.9999)")):
         columns = ["w1", "w2", "n12", "n1", "n2", "n", "docs", "conservative_mi"]
         with duckdb_colloc.connect(path, read_only=True) as corpus:
-            ranked = corpus.collocations(confidence=confidence, limit=40)
-        expected = approximately(ranked.select(columns))
-        with_robust = approximately(ranked.select([*columns, "robust_mi", "robust_log_dice"]))
+            ranked = corpus.collocations(by="conservative_mi", confidence=confidence, limit=40, words_only=False)
+            usual = corpus.collocations(confidence=confidence, limit=40)
+        expected, evidence = approximately(ranked.select(columns)), ["witnesses", "supported"]
+        with_robust = approximately(usual.select([*columns, "robust_mi", "robust_log_dice", *evidence]))
         query = f"SELECT {', '.join(columns)} FROM {relation} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40;"
         assert len(expected) == 40
         assert shell(path, query) == expected
@@ -41,7 +42,8 @@ def test_austen_ranks_the_same_through_every_door(tmp_path):
         assert shell(path, f"SET VARIABLE confidence = {confidence};", saved) == with_robust
         ran = cli("run", path, "top_collocations", "-p", f"confidence={confidence}", "--to", "json")
         assert json.loads(ran.stdout) == with_robust
-        assert json.loads(cli("top", path, "--confidence", confidence, "--to", "json").stdout) == expected
+        printed = json.loads(cli("top", path, "--confidence", confidence, "--to", "json").stdout)
+        assert printed == approximately(usual.select([*columns[:-1], "robust_mi", *evidence]))
 
 
 @pytest.fixture(scope="module")

@@ -43,22 +43,21 @@ def test_both_sides_of_keywords_share_a_unit_and_no_token(load, caplog):
     columns = ("word", "freq", "reference_freq")
     folded = corpus.subset("doc_id = 1", "lower").keywords(corpus.subset("doc_id = 2"))
     assert sorted(rows(folded, *columns)) == [("i", 1, 1), ("it", 1, 0), ("saw", 1, 0)]
-    assert sorted(rows(corpus.keywords(corpus.subset("doc_id = 1")), *columns)) == [("I", 1, 1), ("ran", 1, 0)]
-    assert ["rest on one document" in message for message in caplog.messages] == [True, True]
+    assert sorted(rows(corpus.keywords(corpus.subset("doc_id = 1")), *columns)) == [("i", 1, 1), ("ran", 1, 0)]
+    assert ["each may be chance" in message for message in caplog.messages] == [True, True]
     corpus.subset(unit="upper(word)").keywords(pa.table({"word": ["saw"], "count": [3]}))
-    assert "must already be a list by upper(word)." in caplog.text
+    assert "is taken to be a list by upper(word)" in caplog.text
 
 
 @pytest.mark.parametrize(
     ("read", "advice"),
     [
-        (lambda corpus: corpus.concordance("hong kong"), "Did you mean 'Hong Kong'?"),
+        (lambda corpus: corpus.concordance("Hong Konng"), "Did you mean 'Hong Kong'?"),
         (lambda corpus: corpus.subset(unit="word[:2]").collocates("Kong"), "Did you mean 'Ko'?"),
         (lambda corpus: corpus.concordance("Kong Hong"), "never side by side"),
         (lambda corpus: corpus.concordance("zzz"), "as the corpus has it"),
         (lambda corpus: corpus.concordance("Hong", near="it", width=1), "never within 1"),
         (lambda corpus: corpus.estimate("mle", phrases="kong, it"), "Did you mean 'Kong , it'?"),
-        (lambda corpus: corpus.estimate("laplace", ngram=1), "Without --bins"),
         (lambda corpus: corpus.collocates("Hong", min_docs=2), "one document"),
         (lambda corpus: corpus.run("collocates", node="zzz"), "found nothing"),
     ],

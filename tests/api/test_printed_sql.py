@@ -12,27 +12,45 @@ import duckdb_colloc
 from duckdb_colloc.cli import commands
 from duckdb_colloc.database.lexer import tokens_of
 
-# What follows the corpus file. The first of each is a quick test.
+# What follows the corpus file.
 QUESTIONS = {
-    "top": ["", "--window 2 --by log_dice", "--relation amod", "--unit lower --spread genre", "--skip-repeats"],
-    "collocates": ["cab", "--search cab|cac", "cab --group genre"],
-    "keywords": ["--reference-where genre='b'", "--group genre", "--reference OTHER", "--reference LIST"],
-    "phrases": [""],
-    "terms": ["--reference OTHER", "--reference-where genre='b'"],
+    "top": [
+        "",
+        "--window 2 --by log_dice",
+        "--relation amod",
+        "--unit lower --spread genre",
+        "--skip-repeats",
+        "--names hide",
+        "--spread passages",
+        "--spread speaker",
+    ],
+    "collocates": ["cab", "--search cab|cac", "cab --group genre", "cab --group speaker --names hide"],
+    "keywords": [
+        "--reference-where genre='b'",
+        "--group genre",
+        "--reference OTHER",
+        "--reference LIST",
+        "--group speaker",
+        "--reference-where genre='b' --ngram 2 --skip-repeats",
+        "--reference-where genre='b' --names only --spread year",
+    ],
+    "phrases": ["", "--names only"],
+    "terms": ["--reference OTHER", "--reference-where genre='b'", "--reference LIST"],
     "concordance": ["cab", "cab --near cac --limit 3"],
     "search": ["cab", "ca*_NOUN --sort R1,genre --show year --limit 5", '@[]"cab"[]? --sample 4', "sheet:SHEET"],
     "show": ["20 --width 5"],
-    "frequency": ["", "cab --group genre", "--ngram 2"],
+    "frequency": ["", "cab --group genre", "--ngram 2", "cab --group speaker --skip-repeats"],
     "sketch": ["cab", "cab --versus cac"],
-    "trends": ["--over year"],
+    "trends": ["", "cab --over year --spread documents"],
     "similar": ["cab"],
-    "evidence": ["cab cac", "cac --node cab"],
+    "evidence": ["cab cac", "cac --node cab", "cab --reference-where genre='b' --in-reference"],
     "codes": ["SHEET", "SHEET --group genre", "SHEET --lines"],
     "estimate": ["", "--method compare"],
     "evaluate": ["GOLD"],
     "replicate": [""],
     "duplicates": ["", "--passages"],
 }
+QUICK = [("top", "", True), ("search", "cab", False)]
 EIGHT_DOCUMENTS = ["--where", "year < 1916 AND genre = 'a'"]
 # These compare one genre with the other, or all the text with the sheet.
 OWN_SUBSETS = {"--group genre": ["--where", "year < 1908"], "--lines": []}
@@ -40,18 +58,21 @@ ANALYSES = [name for name, command in commands.commands.items() if "as_sql" in (
 
 
 def parsed(documents, folder):
-    """Each document has a word of its own, and the even ones another that grows commoner."""
+    """Two people speak in turn. Each genre has a word that grows commoner, and one genre has a name."""
     folder.mkdir()
     for number, document in enumerate(documents):
         own = [["w40", f"w{50 + number % 2}"]] * (number // 2)
         lines = []
-        for sentence in document + own:
+        for turn, sentence in enumerate(document + own):
+            lines.append(f"# speaker = {('Ann', 'Bob')[turn % 2]}")
             for place, word in enumerate(sentence):
                 word = "ca" + "".join(chr(ord("b") + int(digit)) for digit in word[1:])
                 tag, relation = ("NOUN", "obj") if place % 2 else ("ADJ", "amod")
                 head = place + 2 if tag == "ADJ" and place + 1 < len(sentence) else 0
                 lines.append(f"{place + 1}\t{word}\t{word}\t{tag}\t_\t_\t{head}\t{relation}\t_\t_")
             lines.append("")
+        if number % 2 == 0:
+            lines += [f"{at}\t{word}\t{word}\tPROPN\t_\t_\t0\troot\t_\t_" for at, word in ((1, "Hong"), (2, "Kong"))]
         (folder / f"{number:02}.conllu").write_text("\n".join(lines))
     return folder
 
@@ -94,9 +115,9 @@ def test_every_analysis_is_asked_here():
 @pytest.mark.parametrize(
     ("name", "question", "is_subset"),
     [
-        pytest.param(name, question, is_subset, marks=[pytest.mark.slow] * (number > 0 or not is_subset))
+        pytest.param(name, question, is_subset, marks=[pytest.mark.slow] * ((name, question, is_subset) not in QUICK))
         for name, questions in QUESTIONS.items()
-        for number, question in enumerate(questions)
+        for question in questions
         for is_subset in (False, True)
     ],
 )

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 QUIET += ["--disable-component-update", "--disable-sync"]
-RANKING = {"by": "robust_mi", "words_only": True, "limit": 50}
+RANKING = {"limit": 50}
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +87,7 @@ def assert_shows(page, panel, table, *keys):
 
 def test_the_overview_leads_to_a_search_and_its_passages(page, parsed):
     assert page.locator("[data-size=tokens]").text_content() == f"{25 * 8 * 8 + 2 * 8 * 3:,}"
-    assert_shows(page, "words", parsed.frequency(words_only=True, limit=50), "item", "freq", "docs", "per_million")
+    assert_shows(page, "words", parsed.frequency(limit=50), "item", "freq", "docs", "per_million")
     page.keyboard.press("/")
     page.keyboard.type("tea")
     go(page, page.keyboard.press, "Enter")
@@ -131,7 +131,7 @@ def test_collocations_rank_again_and_the_address_holds_the_view(page, parsed):
     page.get_by_role("button", name="Reproduce").click()
     assert "--relation obj" in page.locator("[data-language=Command] pre").inner_text()
     follow(page, "Overview")
-    assert_shows(page, "words", news.frequency(words_only=True, limit=50), "item", "freq")
+    assert_shows(page, "words", news.frequency(limit=50), "item", "freq")
 
 
 def test_a_word_its_graph_its_sketch_and_its_rival(page, parsed):
@@ -142,13 +142,13 @@ def test_a_word_its_graph_its_sketch_and_its_rival(page, parsed):
     assert page.locator("#graph .earlier text").text_content() == "strong"
     assert_shows(page, "collocates", parsed.collocates("tea", **RANKING), "w2", "n12", "robust_mi")
     follow(page, "Frequency")
-    assert_shows(page, "frequency", parsed.frequency('"tea"', group="genre"), "freq", "per_million_lower")
+    assert_shows(page, "frequency", parsed.frequency("tea", group="genre"), "freq", "per_million_lower")
     follow(page, "Sketch")
     assert_shows(page, "sketch", parsed.sketch("tea", limit=6), "collocate", "n12", "robust_log_dice")
     follow(page, "Compare")
     enter(page, "Against", "rose")
     expected = parsed.sketch("tea", versus="rose", limit=6)
-    assert_shows(page, "difference", expected, "collocate", "n12", "versus_n12", "conservative_log_ratio")
+    assert_shows(page, "difference", expected, "collocate", "n12", "versus_n12", "robust_log_ratio")
     follow(page, "Collocates")
     enter(page, "Word or phrase", SCRIPT)
     assert SCRIPT in page.title()
@@ -160,7 +160,7 @@ def test_keywords_and_estimators(page, parsed):
     pick(page, "target", "romance")
     pick(page, "reference", "news")
     romance, news = parsed.subset("genre = 'romance'"), parsed.subset("genre = 'news'")
-    expected = romance.keywords(news, by="robust_log_ratio", words_only=True, limit=50)
+    expected = romance.keywords(news, limit=50)
     assert_shows(page, "keywords", expected, "word", "freq", "reference_freq", "robust_log_ratio")
     follow(page, "Estimators")
     laplace = parsed.estimate("laplace").slice(0, 10)

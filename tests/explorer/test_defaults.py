@@ -40,10 +40,10 @@ def marked(page, key):
 
 
 def test_a_list_ends_with_its_evidence_and_leads_to_the_rest(client, parsed):
-    every = rows(parsed.collocates("tea"), "w2", "supported")
+    every = rows(parsed.collocates("warm"), "w2", "supported")
     found, doubtful = ([word for word, supported in every if supported == kind] for kind in (True, False))
     assert min(len(found), len(doubtful)) > 0
-    page = page_of(client, "/word?w=tea")
+    page = page_of(client, "/word?w=warm")
     assert (column(page, "w2"), marked(page, "w2")) == (found, [])
     assert "--limit 0" not in page.text_content()
     [address] = page.xpath("//p[@class = 'ending']/a/@href")
@@ -57,7 +57,7 @@ def test_a_list_ends_with_its_evidence_and_leads_to_the_rest(client, parsed):
     picture = lxml.html.fromstring(client.get(f"{address}&download=collocates.svg").text)
     assert [text[:-2] for text in picture.xpath("//text/text()") if text.endswith(" ?")] == doubtful
     # The key has a dashed line too.
-    assert len(rest.xpath("//figure//line[@stroke-dasharray]")) == len({*doubtful} - {"tea"}) + 1
+    assert len(rest.xpath("//figure//line[@stroke-dasharray]")) == len(doubtful) + 1
 
 
 def test_a_group_leads_to_its_own_keywords(client):

@@ -57,7 +57,7 @@ def test_such_numbers_are_taken_in_every_box(client):
 
 def test_trends_are_the_apis_in_per_cent(client, parsed):
     page = page_of(client, "/trends?direction=rising")
-    expected = parsed.trends(over="year", direction="rising", words_only=True, limit=50)
+    expected = parsed.trends(direction="rising", limit=50)
     assert column(page, "item")[:3] == expected["item"].to_pylist()[:3]
     assert column(page, "slope") == [f"{100 * slope:.1f}" for slope in expected["slope"].to_pylist()]
 
@@ -66,5 +66,5 @@ def test_trends_are_the_apis_in_per_cent(client, parsed):
 def test_a_measure_that_terms_lack_does_not_follow_to_their_tab(client):
     keywords = page_of(client, "/keywords?by=log_ratio&target.genre=romance")
     terms = page_of(client, keywords.get_element_by_id("tab-/keywords/terms").get("href"))
-    assert terms.get_element_by_id("field-by").value == "conservative_log_ratio"
+    assert terms.get_element_by_id("field-by").value == "robust_log_ratio"
     assert terms.get_element_by_id("field-target").text_content().strip() == "genre: romance"

@@ -16,14 +16,14 @@ NEWS = "/word?w=tea&in.genre=news&confidence=0.95&by=log_dice"
 def test_a_table_has_the_screens_headings_and_its_record(client):
     page, [first, *others] = page_of(client, NEWS), downloaded(client, NEWS, "collocates")
     headings = page.xpath("//*[@id = 'collocates']//th/bdi/text()")
-    assert list(first) == [*headings, "Corpus", "Subcorpus", "Measure", "Confidence", "Settings"]
+    assert list(first) == [*headings, "Supported", "Corpus", "Subcorpus", "Measure", "Confidence", "Settings"]
     assert [row["Collocate"] for row in (first, *others)] == column(page, "w2")
     assert (first["Subcorpus"], first["Measure"], first["Confidence"]) == ("genre: news", "logDice", "95%")
     response = client.get(f"{NEWS}&download=collocates.csv")
     assert response.data.startswith(b"\xef\xbb\xbf")
     assert response.headers["Content-Disposition"].endswith("-Collocates-tea-genre-news.csv")
     book = openpyxl.load_workbook(io.BytesIO(client.get(f"{NEWS}&download=collocates.xlsx").data))
-    assert list(next(book["Results"].values)) == headings
+    assert list(next(book["Results"].values)) == [*headings, "Supported"]
     about = dict(book["About"].values)
     assert (about["Word or phrase"], about["Left"], "--by log_dice" in about["Command"]) == ("tea", "5", True)
 
@@ -40,7 +40,17 @@ def test_a_picture_has_its_title_its_query_and_a_key(client):
 def test_lines_come_with_every_page_and_all_metadata(client):
     lines = downloaded(client, "/search?q=of&page=2", "lines")
     assert len(lines) == 25 * 8
-    assert list(lines[0])[:8] == ["Document", "genre", "year", HOSTILE_COLUMN, "Reference", "Left", "Hit", "Right"]
+    assert list(lines[0])[:9] == [
+        "Document",
+        "genre",
+        "year",
+        HOSTILE_COLUMN,
+        "mood",
+        "Reference",
+        "Left",
+        "Hit",
+        "Right",
+    ]
     assert (lines[0]["year"], lines[0]["Reference"], lines[-1]["genre"]) == ("1900", "00.conllu:6", "odd")
 
 

@@ -69,7 +69,7 @@ def test_from_the_inaugural_addresses_to_codes_by_decade(window, tmp_path):
     folder.mkdir()
     with duckdb_colloc.connect() as expected:
         expected.ingest(texts, metadata=years, skip_bad_files=True)
-        rising = expected.trends(over="year", direction="rising", words_only=True, limit=50)
+        rising = expected.trends(direction="rising", limit=50)
         sample = expected.subset("year >= 1900").search("free", sample=20)
     keys, names = "12112x21112212211x12", {"1": "political", "2": "other", "x": "discard"}
 
