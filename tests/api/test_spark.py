@@ -26,7 +26,12 @@ def spark():
 def assert_same(folder, text_corpus, min_count=1):
     with duckdb_colloc.connect() as counted:
         counted.ingest(folder)
-        assert counted.collocations() == text_corpus.collocations(min_count=min_count)
+        # Counts have no passages and no repeats, so their witnesses are not those of the text.
+        ranked = """
+            SELECT * EXCLUDE (witnesses, robust_mi, robust_log_dice) FROM collocations WHERE n12 >= $fewest
+            ORDER BY conservative_mi DESC, w1, w2
+        """
+        assert counted.sql(ranked, fewest=1) == text_corpus.sql(ranked, fewest=min_count)
         for view in ("word_counts", "bigram_freq_of_freq", "word_freq_of_freq"):
             assert counted.sql(f"FROM {view} ORDER BY ALL") == text_corpus.sql(f"FROM {view} ORDER BY ALL")
 
