@@ -53,7 +53,7 @@ def test_the_whole_corpus_answers_while_a_subset_is_being_read(corpus, held):
     ("left", "query"),
     [
         ("SET VARIABLE mine = 7", "SELECT getvariable('mine')"),
-        ("CREATE TEMP VIEW documents AS SELECT 7", "FROM documents"),
+        ("CREATE TEMP VIEW spans AS SELECT 7", "FROM spans"),
         ("CREATE TEMP MACRO mine() AS 7", "SELECT mine()"),
     ],
 )
