@@ -32,7 +32,8 @@ class Shown(NamedTuple):
 
 
 def excerpt(page: Page) -> None:
-    page.title = "Excerpt"
+    # It opens under its line only if it is ready when it arrives.
+    page.title, page.extra_patience = "Excerpt", 10
     is_cited = "ref" in page.form.given
     position = (
         page.form.text("ref", "Reference") if is_cited else page.form.number("position", "Position", 1, 0, 10**15)

@@ -77,7 +77,7 @@ def make_app(shop: corpora.Workshop, token: str, patience: float = 1.0) -> Flask
             view(page)
             if "download" in request.args:
                 return download(page, jobs, request.args["download"])
-            page.answer(jobs, patience)
+            page.answer(jobs, patience * page.extra_patience)
         return render_template("page.html", page=page, edition=hash(stamp)), 400 if page.form.has_errors else 200
 
     for path, view in VIEWS.items():

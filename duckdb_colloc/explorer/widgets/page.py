@@ -106,6 +106,8 @@ class Page:
         self.tabs: dict[str, Link] = {}
         # A spreadsheet has every page of a table.
         self.has_pages = True
+        # How many times as long as usual it waits for its answers, before it shows their progress.
+        self.extra_patience = 1
         self.panels: list[Panel] = []
         # Templates, each with its values, that stand between the controls and the panels.
         self.extras: dict[str, Any] = {}
