@@ -106,7 +106,7 @@ def test_repeats_in_longer_ngrams(load):
 @pytest.mark.slow
 def test_a_long_name_is_found_whole_and_exported_as_one_token(load):
     sentences = [[f"a{n}", "New", "York", "Stock", "Exchange", f"b{n}"] for n in range(9)]
-    corpus = load([sentences + [[f"c{n}" for n in range(3000)]]])
+    corpus = load([*([sentence] for sentence in sentences), [[f"c{n}" for n in range(3000)]]])
     assert corpus.run("phrases")["phrase"].to_pylist() == ["New York Stock Exchange"]
     assert corpus.run("merged_text")["line"][0].as_py() == "a0 New_York_Stock_Exchange b0"
 

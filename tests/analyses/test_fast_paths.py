@@ -108,9 +108,9 @@ RANKINGS = {
     "relation": lambda corpus, **options: corpus.collocations(relation="dep", **options),
     "collocates": lambda corpus, **options: corpus.collocates("w0", confidence=0.5, **options),
     "phrases": lambda corpus, **options: corpus.phrases(**options),
-    "keywords": lambda corpus, **options: corpus.subset("name < 'd5'").keywords(confidence=0.3, **options),
-    "key phrases": lambda corpus, **options: corpus.subset("name < 'd5'").keywords(ngram=2, confidence=0.3, **options),
-    "terms": lambda corpus, **options: corpus.subset("name < 'd5'").terms(confidence=0.3, **options),
+    "keywords": lambda corpus, **options: corpus.subset("name < 'd5'").keywords(confidence=0.5, **options),
+    "key phrases": lambda corpus, **options: corpus.subset("name < 'd5'").keywords(ngram=2, confidence=0.5, **options),
+    "terms": lambda corpus, **options: corpus.subset("name < 'd5'").terms(confidence=0.5, **options),
 }
 FILTERS = {
     "all": {},
@@ -141,7 +141,7 @@ def test_a_limit_gives_the_head_of_a_list_of_ngrams(changed, ngram, chosen):
 @pytest.mark.slow
 @pytest.mark.parametrize("by", [None, "signed_log_likelihood"])
 def test_a_limit_gives_the_head_of_each_groups_keywords(changed, by):
-    options = {"group": "name < 'd5'", "confidence": 0.3, "by": by}
+    options = {"group": "name < 'd5'", "confidence": 0.5, "by": by}
     every = changed[0].keywords(**options)
     expected = [
         row
@@ -247,11 +247,11 @@ def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, unit, gap):
         for is_target in (True, False)
     )
     where = "name < 'd5'" + f" AND word <> '{gap}'" * bool(gap)
-    found = corpus.subset(where, unit, "documents").keywords(ngram=2, by="freq", limit=15, confidence=0.3)
+    found = corpus.subset(where, unit, "documents").keywords(ngram=2, by="freq", limit=15, confidence=0.5)
     assert found["freq"].to_pylist() == sorted(target.freq.values(), reverse=True)[:15]
     for term, freq, elsewhere, robust in rows(found, "word", "freq", "reference_freq", "robust_log_ratio"):
         assert (freq, elsewhere) == (target.freq[term], rest.freq[term])
-        assert robust == pytest.approx(reference.keyness(term, target, rest, 0.3)[1])
+        assert robust == pytest.approx(reference.keyness(term, target, rest, 0.5)[1])
 
 
 def test_the_first_lines_of_a_concordance_are_the_first_of_all(changed):

@@ -31,7 +31,11 @@ def one_by_one(corpus, analysis, unit=None, **options):
     parts = {genre: corpus.subset(f"genre = '{genre}'", unit) for genre in GENRES}
     found = {genre: getattr(part, analysis)(**options).to_pylist() for genre, part in parts.items()}
     assert all(found.values())
-    return [pytest.approx({"genre": genre, **row}) for genre, rows in found.items() for row in rows]
+    listed = [{"genre": genre, **row} for genre, rows in found.items() for row in rows]
+    # Rows that may be chance stand in for findings only if no group has any.
+    if "limit" in options and options.get("by", "robust").startswith(("robust", "range")):
+        listed = [row for row in listed if row["supported"]] or listed
+    return list(map(pytest.approx, listed))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +52,7 @@ def one_by_one(corpus, analysis, unit=None, **options):
 def test_each_groups_keywords_are_those_against_the_rest(genres, options, caplog):
     asked = {name: value for name, value in options.items() if name != "unit"}
     table = genres.subset(unit=options.get("unit")).keywords(group="genre", **asked)
-    assert "There is no genre for 1 document" in caplog.text
+    assert "Left out 1 document with no genre" in caplog.text
     assert table.column_names[:2] == ["genre", "word"]
     assert table.to_pylist() == one_by_one(genres, "keywords", **options)
 

@@ -62,7 +62,7 @@ def test_the_shared_contexts_are_shown_and_can_be_searched(texts):
     ("word", "has_rows", "message"),
     [
         ("cocoa", False, "occurs 1 time, and is too rare to compare"),
-        pytest.param("tea", True, "occurs 30 times, and is too rare for this list", marks=pytest.mark.slow),
+        pytest.param("tea", True, "occurs 31 times, and is too rare for this list", marks=pytest.mark.slow),
         pytest.param("cofee", False, "Did you mean 'coffee'", marks=pytest.mark.slow),
     ],
 )

@@ -17,8 +17,8 @@ YEARS = [1900 + 4 * number for number in range(24)]
 DOCUMENTS = random_documents(5, documents=26, vocabulary=8)
 for number, document in enumerate(DOCUMENTS):
     laws = [["the", "new", "law"]] * (number // 2) + [["the", "old", "law"]] * (13 - number // 2)
-    # Words of its own keep any of them from being a copy.
-    document[:] = [[f"only{number}", *words] for words in document + laws]
+    # A word of its own keeps each sentence from being a copy.
+    document[:] = [[f"d{number}s{place}", *words] for place, words in enumerate(document + laws)]
 DATED = DOCUMENTS[: len(YEARS)]
 
 

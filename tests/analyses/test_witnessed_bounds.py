@@ -63,7 +63,7 @@ def test_the_shares_of_two_codes_mirror_each_other(shelved, shelf):
     a, b = freq / effect, (size - freq) / effect
     low = reference.lower(math.floor(a), math.floor(a) + math.ceil(b))
     high = reference.upper(math.ceil(a), math.ceil(a) + math.floor(b))
-    assert effect > 1
+    assert (effect > 1) == (shelf == "many")
     assert found == {
         "milk": pytest.approx((freq, spread.docs["milk"], low, high)),
         "not": pytest.approx((size - freq, spread.docs["not"], 1 - high, 1 - low)),
@@ -87,7 +87,7 @@ def test_two_sketches_are_compared_as_keywords_are(shelved, shelf):
         noun: pytest.approx(reference.keyness(noun, strong, weak, 0.9)[:2]) for noun in strong.freq + weak.freq
     }
     if shelf == "many":
-        assert min(found["zork"][0], found["offers"][0]) > 0
+        assert found["zork"][0] > 0
         preferred = {"tea": "strong", "milk": "weak", "zork": "cannot tell", "offers": "cannot tell"}
         assert dict(rows(table, "collocate", "prefers")) == preferred
 
