@@ -40,4 +40,7 @@ _any_reading AS (
     GROUP BY doc_id, sentence_id, first_position
 )
 
-SELECT * FROM query_table(if(_is_one_word(phrase), '_single_word', '_any_reading'));
+-- `query_table` cannot choose between these, as the phrase may be a column of the caller's.
+SELECT * FROM _single_word WHERE _is_one_word(phrase)
+UNION ALL
+SELECT * FROM _any_reading WHERE NOT _is_one_word(phrase);
