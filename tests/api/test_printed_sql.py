@@ -72,7 +72,10 @@ def parsed(documents, folder):
                 lines.append(f"{place + 1}\t{word}\t{word}\t{tag}\t_\t_\t{head}\t{relation}\t_\t_")
             lines.append("")
         if number % 2 == 0:
-            lines += [f"{at}\t{word}\t{word}\tPROPN\t_\t_\t0\troot\t_\t_" for at, word in ((1, "Hong"), (2, "Kong"))]
+            lines += [
+                f"{at}\t{word}\t{word}\tPROPN\t_\t_\t0\troot\t_\t_"
+                for at, word in enumerate(["New", "South", "Wales"], 1)
+            ]
         (folder / f"{number:02}.conllu").write_text("\n".join(lines))
     return folder
 

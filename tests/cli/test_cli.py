@@ -123,7 +123,7 @@ def test_keywords_against_another_corpus_file(run, write, database):
 @pytest.mark.parametrize(
     ("arguments", "label"),
     [
-        ("intervals --by pmi", '&lt;b&gt; " (1)'),
+        ("intervals --by pmi --no-words-only", '&lt;b&gt; " (1)'),
         ("intervals --by robust_mi", "Robust MI at 0.99"),
         ("frequency", "Robust MI"),
         ("good_turing", "Fitted line"),

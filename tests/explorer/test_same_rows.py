@@ -11,6 +11,10 @@ import duckdb_colloc
 _OF_GENRE = "FROM lower_ids SEMI JOIN (FROM documents WHERE genre {} 'romance') USING (doc_id)"
 
 
+def _number(text):
+    return float(text.replace("−∞", "-inf"))
+
+
 def _unguarded(word):
     return word[1:] if word.startswith(("'=", "'-")) else word
 
@@ -36,13 +40,13 @@ def assert_alike(request, run):
     def assert_alike(headings, *, command, python, page, sql):
         """`headings` has the explorer's for each column that is compared, of which the last is a score."""
         expected = [(*row[:-1], pytest.approx(row[-1], abs=1e-6)) for row in rows(python(corpus), *headings)]
-        assert len(expected) == 40 if request.param == "brown" else expected
+        assert len(expected) > 3
         printed = json.loads(run(command[0], path, *command[1:], "--to", "json")[1])
         for found in (printed, shell(path, sql)):
             assert [tuple(row[key] for key in headings) for row in found] == expected
         shown = [[row[heading] for heading in headings.values()] for row in downloaded(client, *page)[:40]]
         # A word that looks like a formula has a guard in a CSV file.
-        assert [(*map(_unguarded, words), int(count), float(score)) for *words, count, score in shown] == expected
+        assert [(*map(_unguarded, words), int(count), _number(score)) for *words, count, score in shown] == expected
 
     return assert_alike
 

@@ -343,7 +343,7 @@ def test_a_sketch_without_lemmas_blames_the_subcorpus(explore, new_file, write):
     with duckdb_colloc.connect(new_file(None, *files, format="tagged")) as corpus:
         [name] = corpus.sql("SELECT name FROM documents WHERE suffix(name, 'b.txt')")["name"].to_pylist()
         page = page_of(explore(corpus), "/word/sketch?" + urlencode({"w": "tea", "in.name": name}))
-    assert "The whole corpus has 'tea', but this subcorpus does not." in page.text_content()
+    assert "The corpus has the lemma 'tea', but not in this subcorpus" in page.text_content()
 
 
 @slow
