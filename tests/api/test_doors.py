@@ -109,6 +109,7 @@ def test_users_get_plain_types(load):
     schema = load(texts="a b c").collocations().schema
     assert set(schema.types) == {pa.string(), pa.int64(), pa.float64(), pa.bool_()}
     assert set(catalog.measure_names()) < set(schema.names)
+    assert schema.names[-2:] == ["witnesses", "supported"]
 
 
 @pytest.mark.slow

@@ -13,7 +13,8 @@ _bounded_leaders AS (
 )
 
 SELECT
-    COLUMNS(lambda name: name NOT IN ('_score', '_tie', 'part_number')),
+    COLUMNS(lambda name: name NOT IN ('_score', '_tie', 'part_number', 'witnesses')),
+    witnesses,
     coalesce(robust_mi, conservative_mi) > 0 AS supported
 FROM _with_measures('_bounded_leaders')
 ORDER BY part_number, _score DESC, _tie DESC, w1, w2;

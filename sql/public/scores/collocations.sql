@@ -30,7 +30,7 @@ _bounded_pairs AS (
     )
 ),
 
-_every_pair AS (SELECT * FROM _with_measures('_bounded_pairs')),
+_every_pair AS (SELECT * EXCLUDE (witnesses), witnesses FROM _with_measures('_bounded_pairs')),
 
 _leaders AS (
     SELECT *
