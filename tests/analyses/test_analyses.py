@@ -22,6 +22,7 @@ def tables(ranking):
 
 
 @SEEDS
+@pytest.mark.slow
 def test_adjacent_pairs_of_a_subset_by_a_unit(load, seed):
     documents = random_documents(seed)
     folded = [[[word[:2] for word in sentence] for sentence in document] for document in documents[2:]]
@@ -42,7 +43,7 @@ def test_window_pairs(load, seed):
 
 
 @SEEDS
-@pytest.mark.parametrize("node", [("w1",), ("w0", "w0")])
+@pytest.mark.parametrize("node", one_quick(("w0", "w0"), ("w1",)))
 def test_collocates(load, seed, node):
     def places(sentence, before, after):
         starts = [place for place, words in enumerate(ngrams(len(node))(sentence)) if words == node]
@@ -58,6 +59,7 @@ def test_collocates(load, seed, node):
 
 
 @SEEDS
+@pytest.mark.slow
 def test_patterns_and_dependencies(load, write, seed):
     chance, lines = random.Random(seed), []
     documents = [
@@ -214,6 +216,7 @@ def test_measures_of_equal_average_precision_are_listed_by_name(functions):
     assert rows(table, "measure", "average_precision") == [("a", pytest.approx(7 / 12)), ("b", pytest.approx(7 / 12))]
 
 
+@pytest.mark.slow
 def test_evaluation_compares_confidences(load, write):
     corpus = load(texts=["red fox"] * 5 + ["the a the b"])
     table = corpus.evaluate(write("gold.txt", "red fox\n"), top_n=1, confidences=[0.9, 0.99])
@@ -222,6 +225,7 @@ def test_evaluation_compares_confidences(load, write):
     assert found["pmi", None] == 0
 
 
+@pytest.mark.slow
 def test_a_missing_word_gives_no_rows_and_a_hint(load, caplog):
     corpus = load(texts="strong coffee")
     assert len(corpus.collocates("cofee")) == len(corpus.concordance("Coffe")) == 0

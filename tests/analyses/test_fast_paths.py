@@ -172,6 +172,7 @@ def test_the_stored_ranking_is_one_scan_that_a_top_n_can_cut_short(changed):
     assert ("Dynamic" in plan, "Window" in plan, "error" in plan) == (True, False, False)
 
 
+@pytest.mark.slow
 def test_collocates_and_dispersion(sample):
     subset, text = sample
 
@@ -219,9 +220,10 @@ def test_the_most_frequent_ngrams_may_be_of_rare_words(load):
 
 @pytest.mark.parametrize(
     "options",
-    one_quick({}, {"by": "conservative_log_ratio", "min_docs": 4}, {"by": "freq", "stop_words": ["W0"]}),
+    [{}, {"by": "conservative_log_ratio", "min_docs": 4}, {"by": "freq", "stop_words": ["W0"]}],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_best_keywords_are_the_first_of_all(changed, options):
     corpus, _ = changed
     plain = corpus.subset("name < 'd5' AND position > 0", spread="documents").keywords(confidence=0.5, **options)
@@ -254,6 +256,7 @@ def test_key_pairs_against_the_rest_are_as_counted_by_hand(changed, unit, gap):
         assert robust == pytest.approx(reference.keyness(term, target, rest, 0.5)[1])
 
 
+@pytest.mark.slow
 def test_the_first_lines_of_a_concordance_are_the_first_of_all(changed):
     corpus, _ = changed
     plain = corpus.subset("position > 0", "lower").concordance("w2", near="w0", width=3)

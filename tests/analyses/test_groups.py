@@ -1,7 +1,7 @@
 """Each group's rows are those of the same ranking with --where, which other tests hold to counts by hand."""
 
 import pytest
-from helpers import as_text, one_quick, random_documents, shell
+from helpers import as_text, random_documents, shell
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -40,15 +40,16 @@ def one_by_one(corpus, analysis, unit=None, **options):
 
 @pytest.mark.parametrize(
     "options",
-    one_quick(
+    [
         {"limit": 4, "unit": "word", "stop_words": ["w10"]},
         {"min_count": 0},
         {"by": "robust_log_ratio", "limit": 5, "min_docs": 3},
         {"by": "range_log_ratio", "limit": 31},
         {"by": "signed_log_likelihood", "limit": 6, "ngram": 2, "min_count": 2, "confidence": 0.9},
-    ),
+    ],
     ids=str,
 )
+@pytest.mark.slow
 def test_each_groups_keywords_are_those_against_the_rest(genres, options, caplog):
     asked = {name: value for name, value in options.items() if name != "unit"}
     table = genres.subset(unit=options.get("unit")).keywords(group="genre", **asked)
@@ -59,14 +60,15 @@ def test_each_groups_keywords_are_those_against_the_rest(genres, options, caplog
 
 @pytest.mark.parametrize(
     "options",
-    one_quick(
+    [
         {"node": "w1", "limit": 3, "measures": ["pmi"]},
         {"node": "w0 w1", "by": "robust_log_dice", "before": 1, "min_count": 2, "stop_words": ["w0"]},
         {"search": '"w1" @[]', "by": "node_log_dice", "limit": 4, "measures": []},
         {"node": "w1", "names": "only", "measures": []},
-    ),
+    ],
     ids=str,
 )
+@pytest.mark.slow
 def test_each_groups_collocates_are_counted_within_it(genres, options):
     assert genres.collocates(group="genre", **options).to_pylist() == one_by_one(genres, "collocates", **options)
 

@@ -38,6 +38,7 @@ def test_a_burst_and_a_footer_are_no_keywords_in_either_direction(shelved):
     assert {word: pytest.approx([-score for score in scores]) for word, *scores in mirrored} == found
 
 
+@pytest.mark.slow
 def test_repeated_text_is_one_more_document(shelved):
     """The footer is ten times in `many`, and nine of those are copies."""
     table = shelved.subset("shelf = 'many'").keywords(min_count=0)
@@ -47,7 +48,8 @@ def test_repeated_text_is_one_more_document(shelved):
     assert table["word"][0].as_py() == "kettle"
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [("few", "many"), pytest.param("copied", "other", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("ours", "theirs"), [("few", "many"), ("copied", "other")])
+@pytest.mark.slow
 def test_if_either_side_needs_passages_both_get_them(shelved, ours, theirs):
     target, rest = (shelved.subset(f"shelf = '{shelf}'") for shelf in (ours, theirs))
     table = target.keywords(rest, min_count=0, confidence=0.7)

@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 import pytest
-from helpers import rows
+from helpers import one_quick, rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -14,7 +14,6 @@ TAGGED = {
     "d": "no/at way/nn at/in all/at",
 }
 SEXES = pa.table({"name": list("abc"), "sex": list("fmm")})
-slow = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +61,7 @@ CONDITIONS = {
 }
 
 
-@pytest.mark.parametrize(
-    "case", [*list(CONDITIONS)[:3], *(pytest.param(case, marks=slow) for case in list(CONDITIONS)[3:])]
-)
+@pytest.mark.parametrize("case", one_quick(*CONDITIONS))
 def test_two_parts_of_a_corpus(tagged, case):
     where, reference, *expected = CONDITIONS[case]
     assert compared(tagged.subset(where), reference and tagged.subset(reference)) == expected
@@ -75,14 +72,14 @@ def test_the_same_text_on_both_sides_is_refused(tagged):
         tagged.subset("name = 'a'").keywords(tagged.subset("sex = 'f'"))
 
 
-@slow
+@pytest.mark.slow
 def test_a_unit_of_either_side_holds_for_both(tagged):
     target, reference = tagged.subset("name = 'a'"), tagged.subset("name = 'b'")
     assert compared(target.subset(unit="word"), reference) == ["The is long way", "Way is road the the"]
     assert compared(target, reference.subset(unit="pos")) == ["at be jj nn", "at at be nn nn"]
 
 
-@slow
+@pytest.mark.slow
 def test_another_corpus_gives_up_the_same_documents_and_other_kinds_of_token(load, tagged):
     other = load(texts={"x": TAGGED["a"], "y": "the/at way/nn is/be the/at lane/nn"}, format="tagged")
     assert compared(tagged.subset("name < 'c'"), other)[1] == "is lane the the way"
@@ -92,13 +89,14 @@ def test_another_corpus_gives_up_the_same_documents_and_other_kinds_of_token(loa
         tagged.subset("name = 'a'").keywords(other.subset("name = 'x'"))
 
 
-@pytest.mark.parametrize("words", [["the", "way"], pytest.param(["THE", "WAY"], marks=slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("words", [["the", "way"], ["THE", "WAY"]])
 def test_a_list_in_one_case_puts_both_sides_in_lower_case(tagged, words):
     listed = pa.table({"word": words, "count": [2, 1]})
     assert compared(tagged.subset("name = 'a'", "word"), listed) == ["is long the way", "the the way"]
 
 
-@slow
+@pytest.mark.slow
 def test_if_one_side_cuts_clitics_both_do(load, new_file):
     cut, whole = (
         load(texts="we do n't go\nit 's late", format="tokenized"),
@@ -114,7 +112,7 @@ def test_if_one_side_cuts_clitics_both_do(load, new_file):
     assert 20_000 < dict(rows(cut.keywords(reference_language="en"), "word", "reference_freq"))["n't"] < 80_000
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("part", "message"), [({"unit": "pos"}, "as inflected"), ({"where": "pos = 'nn'"}, "every kind")]
 )

@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 import pytest
-from helpers import data_file, rows, shell
+from helpers import data_file, one_quick, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -60,9 +60,7 @@ RANKINGS = {
 }
 
 
-@pytest.mark.parametrize(
-    "kind", [kind if kind in ("pairs", "words") else pytest.param(kind, marks=pytest.mark.slow) for kind in RANKINGS]
-)
+@pytest.mark.parametrize("kind", one_quick(*RANKINGS))
 def test_the_two_choices_share_out_the_rows_unchanged(lower, kind):
     ranking, key, names = RANKINGS[kind]
     whole = ranking(lower).to_pylist()
@@ -86,6 +84,7 @@ def test_where_case_cannot_tell_it_asks_for_tags(load, text):
         load(texts=text).sql("FROM names()")
 
 
+@pytest.mark.slow
 def test_tags_tell_where_case_cannot(load):
     tagged = " ".join(f"{word}/{'NE' if word == 'Berlin' else 'X'}" for word in GERMAN.rstrip(".").split())
     assert rows(load(texts=tagged, format="tagged").frequency(names="only"), "item") == [("Berlin",)]

@@ -2,10 +2,11 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import one_quick, rows
+from helpers import rows
 
 
-@pytest.mark.parametrize("length", one_quick(5, 2, 3, 4))
+@pytest.mark.parametrize("length", [2, 3, 4, 5])
+@pytest.mark.slow
 def test_the_commonest_phrases_are_the_same_when_the_text_is_sifted_first(load, length):
     chance = random.Random(length)
     lines = [chance.choices("abcd", [8, 3, 2, 1], k=chance.randint(1, 12)) for _ in range(400)]

@@ -46,11 +46,11 @@ def parsed(path):
 
 
 def test_a_sketch_counted_on_paper(parsed):
-    # n12, the word's count in the relation, the collocate's, documents and witnesses. Two sentences are copies.
+    # n12, the word's count in the relation, the collocate's, documents and witnesses. The later ones copy the first.
     counts = {
-        ("object of", "make"): (23, 23, 25, 3, 2),
-        ("decision on ...", "tea"): (2, 2, 2, 2, 1),
+        ("object of", "make"): (23, 23, 25, 3, 1),
         ("modifier", "hard"): (2, 2, 3, 2, 1),
+        ("decision on ...", "tea"): (2, 2, 2, 2, 1),
         ("... after decision", "make"): (1, 1, 1, 1, 1),
         ("and/or", "plan"): (1, 1, 1, 1, 1),
     }

@@ -41,3 +41,9 @@ def test_the_labels_of_tiger(load, write):
         ("modifier", "stark"),
         ("object of", "trinkt"),
     ]
+
+
+@pytest.mark.slow
+def test_tags_stand_in_where_a_treebanks_format_has_no_heads(corpus, write):
+    corpus.ingest(write("a.conllu", "1\thard\thard\tADJ" + "\t_" * 6 + "\n2\ttimes\ttime\tNOUN" + "\t_" * 6))
+    assert rows(corpus.sketch("time"), "relation", "collocate") == [("modifier", "hard")]

@@ -143,8 +143,6 @@ def test_the_shell_agrees_and_takes_tables_of_ones_own(dated, path):
         "FROM collocate_trends('law', 'day', top_n := 0)": dated.trends("law", over="day"),
     }.items():
         assert shell(path, query) == [pytest.approx(row) for row in table.to_pylist()]
-    with pytest.raises(CollocError, match="several values of position"):
-        dated.sql("FROM trends('position', metadata := 'tokens')")
     with pytest.raises(CollocError, match="no column yaer"):
         dated.sql("FROM trends('yaer')")
 

@@ -80,6 +80,7 @@ def test_a_word_in_capitals_gives_the_same_figures(shelved, analysis):
     assert figures(str.upper) == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_the_word_nearby_is_read_in_the_same_way(mixed):
     def nodes(near, width):
         return rows(mixed.concordance("government", near=near, width=width), "node")

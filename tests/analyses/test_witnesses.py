@@ -110,6 +110,7 @@ def test_sketches(shelved, shelf):
 
 
 @pytest.mark.parametrize(("spread", "docs", "witnesses"), [("documents", 2, 2), ("passages", 4, 4), ("author", 1, 1)])
+@pytest.mark.slow
 def test_a_spread_is_kept_however_few_it_makes(shelved, spread, docs, witnesses):
     table = shelved.subset("shelf = 'few'", spread=spread).collocates("tea", before=0, after=1)
     assert rows(table, "w2", "docs", "witnesses") == [("pot", docs, witnesses)]
