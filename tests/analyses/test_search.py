@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pyarrow as pa
 import pytest
 from helpers import data_file, rows, shell
@@ -164,8 +166,8 @@ def test_a_word_is_matched_as_the_unit_spells_it(small):
 
 
 def test_no_hits_get_a_hint(small, caplog):
-    assert len(small.concordance("isn't")) == len(small.search('"TEA"')) == 0
-    assert """Did you mean "is n't"?""" in caplog.text
+    assert len(small.concordance("decidded")) == len(small.search('"TEA"')) == 0
+    assert "Did you mean 'Decide'?" in caplog.text
     assert 'Did you mean "TEA"%c (2 hits)?' in caplog.text
 
 
@@ -208,11 +210,11 @@ def test_a_long_sentence_and_the_longest_hit(load):
 
 
 @pytest.mark.slow
-def test_a_treebanks_two_tag_sets_and_its_cut_words(load, caplog):
+def test_a_treebanks_two_tag_sets_and_its_cut_words(load):
     text = data_file("en_ewt-ud-dev.conllu").read_text(encoding="utf-8")
     words = [line.split("\t") for line in text.splitlines() if line.split("\t")[0].isdigit()]
     corpus = load(data_file("en_ewt-ud-dev.conllu"))
     assert len(corpus.search('[tag="JJR"]')) == len(corpus.search("*_JJR")) == sum(word[4] == "JJR" for word in words)
     assert len(corpus.search("*_ADJ")) == sum(word[3] == "ADJ" for word in words)
-    corpus.concordance("don't")
-    assert """Did you mean "do n't"?""" in caplog.text
+    spellings = [word[1].lower() for word in words]
+    assert len(corpus.concordance("don't")) == list(pairwise(spellings)).count(("do", "n't")) + spellings.count("don't")
