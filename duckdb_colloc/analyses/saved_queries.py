@@ -64,7 +64,11 @@ def run_sql(source: Source, text: str, parameters: Mapping[str, Any]) -> pa.Tabl
 
 def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.Table:
     source.require_words()
-    text = shipped()[name]
+    text, spread = shipped()[name], source.sample.spread
+    if name in ("keywords", "concordance") and spread and spread not in source.sample.metadata.of_spans:
+        # One picks its sides among the real documents before it applies a spread, and the other's lines end with them.
+        parameters = {"spread": spread, **parameters} if name == "keywords" else parameters
+        source = source.but(spread=None)
     with modelling.budget(source.engine) if "language_model(" in text else nullcontext():
         result = run_sql(source, text, parameters)
     if not len(result):
