@@ -25,7 +25,7 @@ def test_the_version_is_the_distributions():
     assert duckdb_colloc.__version__ == version("duckdb-colloc")
 
 
-def test_help_shows_plain_signatures(functions):
+def test_help_shows_plain_signatures(tales):
     shown = pydoc.plaintext.document(duckdb_colloc.Subset)
     assert "keywords(self, reference: Any = None, *, by: str | None = None, confidence: float = 0.99" in shown
     assert ("Annotated" in shown, "0x" in shown) == (False, False)

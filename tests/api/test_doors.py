@@ -105,8 +105,9 @@ def test_the_saved_queries_have_the_defaults_of_the_methods(new_file, tmp_path):
     assert lines[:2] == ["# duckdb_colloc unit: lower", "\\data\\"]
 
 
-def test_users_get_plain_types(load):
-    schema = load(texts="a b c").collocations().schema
+def test_users_get_plain_types(corpus):
+    corpus.ingest(texts="a b c")
+    schema = corpus.collocations().schema
     assert set(schema.types) == {pa.string(), pa.int64(), pa.float64(), pa.bool_()}
     assert set(catalog.measure_names()) < set(schema.names)
     assert schema.names[-2:] == ["witnesses", "supported"]

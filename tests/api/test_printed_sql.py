@@ -50,7 +50,7 @@ QUESTIONS = {
     "replicate": [""],
     "duplicates": ["", "--passages"],
 }
-QUICK = [("top", "", True), ("search", "cab", False)]
+QUICK = [("search", "cab", True)]
 EIGHT_DOCUMENTS = ["--where", "year < 1916 AND genre = 'a'"]
 # These compare one genre with the other, or all the text with the sheet.
 OWN_SUBSETS = {"--group genre": ["--where", "year < 1908"], "--lines": []}

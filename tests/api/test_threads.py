@@ -53,8 +53,8 @@ def test_the_whole_corpus_answers_while_a_subset_is_being_read(corpus, held):
     ("left", "query"),
     [
         ("SET VARIABLE mine = 7", "SELECT getvariable('mine')"),
-        ("CREATE TEMP VIEW spans AS SELECT 7", "FROM spans"),
-        ("CREATE TEMP MACRO mine() AS 7", "SELECT mine()"),
+        pytest.param("CREATE TEMP VIEW spans AS SELECT 7", "FROM spans", marks=pytest.mark.slow),
+        pytest.param("CREATE TEMP MACRO mine() AS 7", "SELECT mine()", marks=pytest.mark.slow),
     ],
 )
 def test_what_the_user_left_on_the_connection_is_seen_from_every_thread(corpus, held, left, query):

@@ -16,9 +16,8 @@ HOSTILE = ["=1+1", "\x1b[31mred", "[bold]a|b", "<b>", '"', "$x$"]
 
 
 @pytest.fixture(scope="module")
-def database(tmp_path_factory):
-    path = tmp_path_factory.mktemp("cli") / "corpus.duckdb"
-    with duckdb_colloc.connect(path) as corpus:
+def database(new_file):
+    with duckdb_colloc.connect(path := new_file()) as corpus:
         texts = map(as_text, random_documents(1, vocabulary=60, sentences=40))
         corpus.ingest(texts=[*texts, " ".join(HOSTILE), "绿茶 绿茶 node b", "a node"], format="tokenized")
     return path

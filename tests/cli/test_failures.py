@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from helpers import COMMAND, cli
+from helpers import COMMAND, cli, one_quick
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -43,7 +43,7 @@ def test_an_output_keeps_its_link_and_its_permissions(new_file, write, tmp_path)
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "one\n1\n", 0o640)
 
 
-@pytest.mark.parametrize("command", [["queries"], ["queries", "table1"]])
+@pytest.mark.parametrize("command", one_quick(["queries"], ["queries", "table1"]))
 def test_a_full_standard_output_gets_one_line(command):
     with open("/dev/full", "w") as full:
         done = subprocess.run([*COMMAND, *command], stdout=full, stderr=subprocess.PIPE, text=True)
@@ -141,7 +141,7 @@ def test_an_empty_corpus_that_was_there_before_outlives_a_failed_ingest(run, new
     assert (run("ingest", path := new_file(), "missing.txt")[0], path.exists()) == (1, True)
 
 
-@pytest.mark.parametrize("kept", [0.002, 0.1, 0.9])
+@pytest.mark.parametrize("kept", one_quick(0.002, 0.1, 0.9))
 def test_a_file_that_was_cut_short_is_called_so(new_file, kept):
     path = new_file(None, texts=" ".join(map(str, range(9999))))
     os.truncate(path, int(path.stat().st_size * kept))

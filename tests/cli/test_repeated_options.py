@@ -25,6 +25,7 @@ def test_every_condition_holds(run, database):
     assert [line["name"] for line in printed(run, "search", database, "tea", *conditions)] == ["a", "d"]
 
 
+@pytest.mark.slow
 def test_every_group_divides(run, database):
     found = printed(run, "frequency", database, "tea", "--group", "party", "--group", "year")
     expected = [("left, 1990", 2), ("left, 2000", 2), ("right, 1990", 3)]

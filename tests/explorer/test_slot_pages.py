@@ -1,8 +1,10 @@
 from urllib.parse import urlencode
 
+import pytest
 from exploring import page_of
 
 
+@pytest.mark.slow
 def test_a_slot_is_marked_and_its_counts_open_their_lines(client):
     query = urlencode({"q": '"strong" @[pos="NOUN"]'})
     lines = page_of(client, f"/search?{query}&sort=target,R1")

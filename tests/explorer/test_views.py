@@ -265,6 +265,7 @@ def test_slow_work_is_cancelled_and_holds_up_nothing_else(explore, parsed, monke
     finished(again)
 
 
+@slow
 def test_a_comparison_and_a_sketchs_lines_keep_to_the_lemma_and_its_tag(client, parsed):
     [(made,)] = rows(parsed.sql("SELECT count(*) FROM tokens WHERE lemma = 'make'"))
     assert column(page_of(client, "/word/compare?w=make&versus=tea&pos=VERB"), "freq") == [str(made), "0"]

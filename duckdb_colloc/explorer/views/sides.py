@@ -36,6 +36,7 @@ def sides(page: Page, kind: str = "picks") -> Sides:
     reference = picks(page.form, metadata, "reference", "Reference", "The rest", kind=kind)
     if reference.chosen and set(reference.chosen) == set(target.chosen):
         reference.error = "That is the target itself. Pick other documents."
+    other: Scope | None
     if reference.chosen:
         other = scope.within(reference.condition) if target.chosen else scope._replace(where=reference.condition)
     else:
