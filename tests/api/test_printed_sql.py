@@ -50,7 +50,6 @@ QUESTIONS = {
     "replicate": [""],
     "duplicates": ["", "--passages"],
 }
-QUICK = [("search", "cab", True)]
 EIGHT_DOCUMENTS = ["--where", "year < 1916 AND genre = 'a'"]
 # These compare one genre with the other, or all the text with the sheet.
 OWN_SUBSETS = {"--group genre": ["--where", "year < 1908"], "--lines": []}
@@ -115,15 +114,9 @@ def test_every_analysis_is_asked_here():
     assert len(ANALYSES) == len(methods)
 
 
-@pytest.mark.parametrize(
-    ("name", "question", "is_subset"),
-    [
-        pytest.param(name, question, is_subset, marks=[pytest.mark.slow] * ((name, question, is_subset) not in QUICK))
-        for name, questions in QUESTIONS.items()
-        for question in questions
-        for is_subset in (False, True)
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("is_subset", [False, True])
+@pytest.mark.parametrize(("name", "question"), [(name, one) for name, some in QUESTIONS.items() for one in some])
 def test_the_printed_sql_is_public_and_gives_the_same_rows(run, files, name, question, is_subset):
     arguments = question.split()
     for placeholder, file in files.items():

@@ -74,6 +74,16 @@ def test_a_text_too_small_for_evidence_gets_a_marked_list(explore, corpus):
     ]
 
 
+@pytest.mark.parametrize(("more", "docs", "measure"), [("", "", "conservative_mi"), (",docs", ",2", "robust_mi")])
+def test_counts_without_text_are_ranked_as_the_command_ranks_them(explore, corpus, write, more, docs, measure):
+    counts = f"w1,w2,count{more}\nstrong,tea,30{docs}\nweak,beer,20{docs}\n"
+    corpus.ingest(write("counts.csv", counts), format="counts")
+    page = page_of(explore(corpus), "/collocations")
+    expected = corpus.collocations(limit=100)[measure].to_pylist()
+    assert page.get_element_by_id("field-by").value == measure
+    assert column(page, measure) == [f"{score:.2f}".replace("-", "−") for score in expected]
+
+
 def test_a_languages_word_list_is_not_printed(client, monkeypatch):
     pytest.importorskip("wordfreq")
     monkeypatch.setattr("duckdb_colloc.analyses.core.steps.as_query", lambda _: pytest.fail("It was printed."))

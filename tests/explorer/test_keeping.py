@@ -83,6 +83,7 @@ def test_a_change_needs_post_the_token_and_the_origin(client):
         assert client.post(address, environ_overrides={"HTTP_ORIGIN": "http://localhost:81"}).status_code == 403
 
 
+@pytest.mark.slow
 def test_codes_are_counted_afresh_and_lead_to_their_lines(client):
     code = begin(client)
     code(0, "hot"), code(1, "hot"), code(2, "discard")
