@@ -36,6 +36,7 @@ def test_adjacent_pairs_of_a_subset_by_a_unit(load, seed):
 
 
 @SEEDS
+@pytest.mark.slow
 def test_window_pairs(load, seed):
     documents = random_documents(seed)
     counts = count_by_hand(documents, lambda s: [(w, v) for place, w in enumerate(s) for v in s[place + 1 : place + 4]])
@@ -80,6 +81,7 @@ def test_patterns_and_dependencies(load, write, seed):
 
 
 @SEEDS
+@pytest.mark.slow
 def test_ngrams_and_their_weakest_splits(load, seed):
     documents = random_documents(seed, vocabulary=6)
     corpus = load(documents)
@@ -160,6 +162,7 @@ def test_an_absent_keyword_needs_no_epsilon(load):
 
 
 @SEEDS
+@pytest.mark.slow
 def test_concordance_and_dispersion(load, seed):
     documents = random_documents(seed)
     corpus, expected = load(documents), []

@@ -110,6 +110,7 @@ def test_published_precision_on_krenns_pairs(functions):
             assert 100 * curves[ours, int(row["n"])] == pytest.approx(float(row[theirs]), abs=0.051), (theirs, row)
 
 
+@pytest.mark.slow
 def test_pmi_and_g2_agree_with_nltk(load):
     from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
 
@@ -151,6 +152,7 @@ def test_repeats_in_a_window(load):
     assert row_for(load(texts="p q p q r").collocations(window=3), "p", "q")[1] == (3, 5, 4, 9)
 
 
+@pytest.mark.slow
 def test_a_minimum_count_keeps_that_count_and_moves_no_score(load):
     corpus = load(texts=["ice tea", "ice_tea"] * 3 + ["hot tea"])
     [kept] = corpus.collocations(min_count=3, limit=5).to_pylist()

@@ -14,6 +14,7 @@ MODELS = ("interpolated_model", "katz_model", "kneser_ney_model")
 
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize(("seed", "ngram", "vocabulary"), [(0, 2, 4), (1, 3, 60), (2, 4, 25)])
+@pytest.mark.slow
 def test_each_conditional_distribution_sums_to_one(load, model, seed, ngram, vocabulary):
     corpus = load(random_documents(seed, vocabulary=vocabulary, sentences=40))
     corpus.sql(f"CREATE OR REPLACE TEMP TABLE model AS FROM {model}({ngram})")

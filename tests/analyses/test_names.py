@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 import pytest
-from helpers import data_file, one_quick, rows, shell
+from helpers import data_file, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -60,7 +60,8 @@ RANKINGS = {
 }
 
 
-@pytest.mark.parametrize("kind", one_quick(*RANKINGS))
+@pytest.mark.parametrize("kind", RANKINGS)
+@pytest.mark.slow
 def test_the_two_choices_share_out_the_rows_unchanged(lower, kind):
     ranking, key, names = RANKINGS[kind]
     whole = ranking(lower).to_pylist()

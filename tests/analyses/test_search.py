@@ -158,6 +158,7 @@ def test_hits_are_sampled_then_sorted_then_paged(small):
         nodes(sort="X1")
 
 
+@pytest.mark.slow
 def test_a_word_is_matched_as_the_unit_spells_it(small):
     lower = small.subset(unit="lower")
     assert [len(lower.concordance(word)) for word in ("TEA", "της", "ΤΗΣ")] == [2, 2, 2]
@@ -165,6 +166,7 @@ def test_a_word_is_matched_as_the_unit_spells_it(small):
     assert small.subset(unit="lemma").search('"make" | [form="Take"]')["node"].to_pylist() == ["made", "Take"]
 
 
+@pytest.mark.slow
 def test_no_hits_get_a_hint(small, caplog):
     assert len(small.concordance("decidded")) == len(small.search('"TEA"')) == 0
     assert "Did you mean 'Decide'?" in caplog.text
@@ -185,6 +187,7 @@ def test_show_prints_the_passage(run, path):
     assert "No token is at position 99" in run("show", path, 99)[2]
 
 
+@pytest.mark.slow
 def test_the_collocates_of_a_search_and_of_ones_own_hits(small):
     columns = ("w2", "n12", "n1", "n2", "n", "node_log_dice")
     # Two nodes, and "a" is beside both and nowhere else: 14 + log2(2 * 2 / (2 + 2)).

@@ -41,6 +41,7 @@ def test_a_word_that_becomes_common_is_found_in_old_and_new_text(corpus, write):
     assert count(corpus, "of tea") == 30_005
 
 
+@pytest.mark.slow
 def test_a_file_of_an_older_format_gains_the_indexes(format_2):
     with duckdb_colloc.connect(format_2, read_only=True) as corpus:
         first, second = corpus.sql("SELECT word FROM tokens ORDER BY position LIMIT 2")["word"].to_pylist()

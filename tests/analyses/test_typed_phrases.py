@@ -15,6 +15,7 @@ def test_a_phrase_is_cut_and_folded(load):
     ]
 
 
+@pytest.mark.slow
 def test_a_token_that_came_whole_stays_whole(load):
     corpus = load(texts="in a/b, or C++ too", format="tokenized")
     assert rows(corpus.estimate("mle", phrases=["in a/b,", "C++ too"]), "phrase", "r") == [

@@ -67,8 +67,8 @@ def evidence(
     """Show the lines that one row of a ranking counted.
 
     `words` are as the row has them, and the other options are those that made the ranking. The table is as that of
-    `search`, and its number of hits is the row's count. One word in lower case, with no `ngram` and no unit, is taken in
-    any case, as `keywords` and `trends` count it.
+    `search`, and its number of hits is the row's count. One word in lower case, with no `ngram` and no unit, is taken
+    in any case, as `keywords` and `trends` count it.
     """
     from ..rankings.references import compared
 

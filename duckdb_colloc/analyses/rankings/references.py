@@ -86,7 +86,7 @@ def _as_a_list(lengths: set[int], spelling: str) -> str:
 
 
 def _text_of(other: Part, sample: Sample, given: Any, is_printed: bool) -> Step:
-    """The shell attaches the other corpus. Here it may be in memory or open already, so its tokens go through a file."""
+    """The shell attaches the other corpus. Here it may be in memory or open already, so it goes through a file."""
     from ...database.recognition import is_database
 
     columns = "doc_id, sentence_id, position, word, lemma, pos, is_repeated" + ", doc_is_witness" * bool(sample.spread)

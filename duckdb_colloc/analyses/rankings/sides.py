@@ -1,4 +1,4 @@
-"""Makes a target and a reference alike: in their unit, in the kinds of token that they keep, and with no text in both."""
+"""Makes a target and a reference alike: in their unit, in their kinds of token, and with no text in both."""
 
 from dataclasses import replace
 

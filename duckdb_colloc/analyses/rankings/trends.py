@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 _UNDATED = """
-    SELECT count(*), min(part::VARCHAR) FROM ({}) SEMI JOIN query_table($source) USING (doc_id) WHERE as_time(part) IS NULL
+    SELECT count(*), min(part::VARCHAR) FROM ({}) SEMI JOIN query_table($source) USING (doc_id)
+    WHERE as_time(part) IS NULL
 """
 _IS_A_TIME = "SELECT count(DISTINCT as_time({0})) > 2 AND 2 * count(as_time({0})) > count({0}) FROM {1}"
 
