@@ -75,7 +75,9 @@ def count_by_hand(documents, items=pairwise):
 
 
 def pair_counts(corpus):
-    return {(w1, w2): (n12, docs) for w1, w2, n12, docs in rows(corpus.sql("SELECT w1, w2, n12, docs FROM bigram_counts"))}
+    return {
+        (w1, w2): (n12, docs) for w1, w2, n12, docs in rows(corpus.sql("SELECT w1, w2, n12, docs FROM bigram_counts"))
+    }
 
 
 def sentences_of(corpus):

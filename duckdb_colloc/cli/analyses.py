@@ -89,7 +89,7 @@ def _print_sql(corpus: Subset, script: str | None) -> None:
     if script is None:
         raise CollocError("No one statement gives these rows. Leave out --sql, and save them with --output.")
     if corpus.sql("SELECT sql_digest FROM _colloc")[0][0].as_py() != digest():
-        hint("This file has another release's macros, and the query needs ours. Open it once for writing.")
+        hint("This file has a newer release's macros, which may not suit this query. Upgrade duckdb-colloc.")
     click.echo(script.encode())
 
 

@@ -61,9 +61,9 @@ def with_literals(query: str, parameters: Mapping[str, Any]) -> str:
 
 def as_query(table: "pa.Table") -> str:
     """One line that gives a table's rows."""
-    import duckdb
+    from ...database.opening import connect_to
 
-    with duckdb.connect() as connection:
+    with connect_to(None, read_only=False) as connection:
         kinds = connection.from_arrow(table.slice(0, 0)).types
     return "SELECT " + ", ".join(
         f"unnest({_literal(column.to_pylist())}::{kind}[]) AS {identifier(name)}"

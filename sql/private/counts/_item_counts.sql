@@ -30,4 +30,6 @@ _unspelled_counts AS (
 _phrase_counts AS (SELECT * FROM _spelled_items('_unspelled_counts', '_counted_words', ngram))
 
 SELECT *
-FROM query_table(CASE WHEN ngram <> 1 THEN '_phrase_counts' WHEN is_counted THEN '_word_counts' ELSE '_known_counts' END);
+FROM query_table(
+    CASE WHEN ngram <> 1 THEN '_phrase_counts' WHEN is_counted THEN '_word_counts' ELSE '_known_counts' END
+);

@@ -8,6 +8,13 @@ WITH _single_words AS (
 
 _item_words AS NOT MATERIALIZED (SELECT id, word FROM query_table(listed)),
 
+_paired_words AS (
+    SELECT a.word || ' ' || b.word AS word, counted.* EXCLUDE (item)
+    FROM query_table(items) AS counted
+    LEFT JOIN _item_words AS a ON (item >> 32)::INTEGER = a.id
+    LEFT JOIN _item_words AS b ON (item & 4294967295)::INTEGER = b.id
+),
+
 _joined_words AS (
     SELECT
         concat_ws(' ', a.word, b.word, c.word, d.word, e.word, f.word, g.word, h.word) AS word,
@@ -15,7 +22,7 @@ _joined_words AS (
     FROM query_table(items) AS counted
     LEFT JOIN _item_words AS a ON item['w1'] = a.id
     LEFT JOIN _item_words AS b ON item['w2'] = b.id
-    LEFT JOIN (SELECT * FROM _item_words WHERE ngram > 2) AS c ON item['w3'] = c.id
+    LEFT JOIN _item_words AS c ON item['w3'] = c.id
     LEFT JOIN (SELECT * FROM _item_words WHERE ngram > 3) AS d ON item['w4'] = d.id
     LEFT JOIN (SELECT * FROM _item_words WHERE ngram > 4) AS e ON item['w5'] = e.id
     LEFT JOIN (SELECT * FROM _item_words WHERE ngram > 5) AS f ON item['w6'] = f.id
@@ -23,4 +30,4 @@ _joined_words AS (
     LEFT JOIN (SELECT * FROM _item_words WHERE ngram > 7) AS h ON item['w8'] = h.id
 )
 
-SELECT * FROM query_table(if(ngram = 1, '_single_words', '_joined_words'));
+SELECT * FROM query_table(CASE ngram WHEN 1 THEN '_single_words' WHEN 2 THEN '_paired_words' ELSE '_joined_words' END);

@@ -8,5 +8,7 @@ FROM (
     FROM query_table(lexicon)
     WHERE
         ngram <> 1
-        AND split_part(word, ' ', 1) IN (SELECT unnest(string_split(sought.word, ' ')) FROM query_table(items) AS sought)
+        AND split_part(word, ' ', 1) IN (
+            SELECT unnest(string_split(sought.word, ' ')) FROM query_table(items) AS sought
+        )
 );

@@ -23,7 +23,9 @@ _plain_hits AS (SELECT doc_id, first_position AS position, word FROM _named_hits
 _judged_hits AS (
     SELECT doc_id, first_position AS position, word, id AS is_name
     FROM _named_hits
-    LEFT JOIN (SELECT DISTINCT doc_id, first_position, last_position, id FROM _tokens_in('_named_hits', '_marked_tokens'))
+    LEFT JOIN (
+        SELECT DISTINCT doc_id, first_position, last_position, id FROM _tokens_in('_named_hits', '_marked_tokens')
+    )
         USING (doc_id, first_position, last_position)
 )
 

@@ -1,4 +1,5 @@
--- The rows of a lexicon or a list, with their `word` as some _differences say. One that is cut has a row for each piece.
+-- The rows of a lexicon or a list, with their `word` as some _differences say. One that is cut has a row for each
+-- piece.
 CREATE OR REPLACE MACRO _alike(entries, differences) AS TABLE
 WITH _in_one_case AS NOT MATERIALIZED (
     SELECT

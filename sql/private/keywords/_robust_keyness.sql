@@ -13,9 +13,12 @@ WITH _deflated AS MATERIALIZED (
         round(key_word.freq / _effect, 7) AS _a,
         round(key_word.reference_freq / _effect, 7) AS _b,
         -- Where a reference does not say how many witnesses it has, each occurrence counts as one.
-        coalesce(if(in_reference.all_witnesses IS NULL, NULL, in_reference.witnesses), key_word.reference_freq) AS _theirs,
+        coalesce(
+            if(in_reference.all_witnesses IS NULL, NULL, in_reference.witnesses), key_word.reference_freq
+        ) AS _theirs,
         in_reference.all_witnesses / in_target.all_witnesses AS _witness_odds,
-        -- The successes of the side that prefers the word, less one, and those of the other. Each is rounded against it.
+        -- The successes of the side that prefers the word, less one, and those of the other. Each is rounded against
+        -- it.
         CASE
             WHEN conservative_log_ratio > 0 THEN [greatest(floor(_a) - 1, 0), ceil(_b)]
             WHEN conservative_log_ratio < 0 THEN [greatest(floor(_b) - 1, 0), ceil(_a)]

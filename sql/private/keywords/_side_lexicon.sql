@@ -4,4 +4,5 @@ WITH _side_text AS NOT MATERIALIZED (SELECT * FROM _side(relation) WHERE NOT _is
 
 SELECT *
 FROM _lexicon(_via(relation, '_side_text'))
-WHERE NOT _is_list(relation) AND NOT EXISTS (SELECT 1 FROM _imported_ngrams(relation));
+ANTI JOIN _imported_ngrams(relation) ON TRUE
+WHERE NOT _is_list(relation);

@@ -1,6 +1,6 @@
 -- One row per n-gram of one to five words of a _word_list that occurs `min_count` times or more: run, freq, docs,
--- witnesses. Each length is counted only where the one before it repeats. Single words, and the pairs whose PMI is below
--- `lowest`, have no `docs`: they are most of the text, and counting its documents would double the time.
+-- witnesses. Each length is counted only where the one before it repeats. Single words, and the pairs whose PMI is
+-- below `lowest`, have no `docs`: they are most of the text, and counting its documents would double the time.
 CREATE OR REPLACE MACRO _repeated_ngrams(ids, numbered, listed, witnesses, n, min_count, lowest) AS TABLE
 WITH _openings AS MATERIALIZED (
     SELECT doc_id, position, w1 AS id1, w2 AS id2, w3 AS id3, w4 AS id4, w5 AS id5

@@ -11,7 +11,9 @@ _guess AS MATERIALIZED (
     SELECT
         greatest(min_count, min_docs, 1, CASE
             WHEN row_limit(top_n, 0) IS NULL THEN 1
-            WHEN ngram = 1 THEN (SELECT min(freq) FROM (SELECT freq FROM _allowed ORDER BY freq DESC LIMIT row_limit(top_n)))
+            WHEN ngram = 1 THEN (
+                SELECT min(freq) FROM (SELECT freq FROM _allowed ORDER BY freq DESC LIMIT row_limit(top_n))
+            )
             ELSE sum(freq) // (if(ngram > 2, 2500, 500)::HUGEINT * top_n)
         END)::BIGINT AS lowest
     FROM query_table(lexicon)
@@ -26,8 +28,10 @@ _sifted_ids AS NOT MATERIALIZED (
 _first_search AS MATERIALIZED (
     SELECT *
     FROM _ngrams_above(
-        if(ngram > 2 AND row_limit(top_n, 0) > 0 AND lower(source) = 'tokens', '_sifted_ids', ids), lexicon, '_allowed', ngram,
-        witnesses, marks, (SELECT _guess.lowest FROM _guess), (SELECT greatest(_guess.lowest // 8, min_count) FROM _guess)
+        if(ngram > 2 AND row_limit(top_n, 0) > 0 AND lower(source) = 'tokens', '_sifted_ids', ids), lexicon,
+        '_allowed', ngram,
+        witnesses, marks, (SELECT _guess.lowest FROM _guess),
+        (SELECT greatest(_guess.lowest // 8, min_count) FROM _guess)
     )
 ),
 
@@ -39,7 +43,8 @@ _outcome AS MATERIALIZED (
     SELECT *
     FROM _second_floor(
         '_first_totals',
-        (SELECT if(_guess.lowest > greatest(min_count, min_docs, 1), _guess.lowest, '-infinity'::DOUBLE) FROM _guess), top_n
+        (SELECT if(_guess.lowest > greatest(min_count, min_docs, 1), _guess.lowest, '-infinity'::DOUBLE) FROM _guess),
+        top_n
     )
 )
 

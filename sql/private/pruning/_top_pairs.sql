@@ -24,7 +24,8 @@ _guess AS MATERIALIZED (
 _first_search AS MATERIALIZED (
     SELECT *
     FROM _pairs_above(
-        '_source_ids', '_source_lexicon', '_listed_margins', kind, '_source_witnesses', _if_names(names, '_source_names'),
+        '_source_ids', '_source_lexicon', '_listed_margins', kind, '_source_witnesses',
+        _if_names(names, '_source_names'),
         (SELECT _guess.lowest FROM _guess), measure, confidence, top_n, min_count, min_docs, names
     )
 ),

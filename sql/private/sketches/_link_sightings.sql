@@ -1,5 +1,6 @@
 -- One row per link of some _lemma_uses among some _with_grammar: a hit from one of its ends to the other, with word,
--- relation, collocate, the `position` of that, its `own_position`, and the positions where its sentence `starts` and `ends`.
+-- relation, collocate, the `position` of that, its `own_position`, and the positions where its sentence `starts` and
+-- `ends`.
 CREATE OR REPLACE MACRO _link_sightings(uses, parsed) AS TABLE
 WITH _their_links AS MATERIALIZED (SELECT * FROM _grammar_links(parsed)),
 

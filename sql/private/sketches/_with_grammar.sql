@@ -18,7 +18,10 @@ _kinds_of_annotation AS MATERIALIZED (
 _of_lemmas AS (
     SELECT doc_id, sentence_id
     FROM _annotated_ids
-    WHERE list_contains(list_transform(lemmas::VARCHAR[], lambda typed: fold_case(nfc_normalize(typed))), fold_case(lemma))
+    WHERE
+        list_contains(
+            list_transform(lemmas::VARCHAR[], lambda typed: fold_case(nfc_normalize(typed))), fold_case(lemma)
+        )
     UNION ALL
     SELECT doc_id, sentence_id
     FROM _annotated_ids
@@ -26,7 +29,10 @@ _of_lemmas AS (
         SELECT id
         FROM _annotated_lexicon
         SEMI JOIN (SELECT 1 FROM _kinds_of_annotation WHERE NOT has_lemmas) ON TRUE
-        WHERE list_contains(list_transform(lemmas::VARCHAR[], lambda typed: fold_case(nfc_normalize(typed))), fold_case(word))
+        WHERE
+            list_contains(
+                list_transform(lemmas::VARCHAR[], lambda typed: fold_case(nfc_normalize(typed))), fold_case(word)
+            )
     ) USING (id)
 ),
 

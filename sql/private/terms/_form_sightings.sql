@@ -21,5 +21,6 @@ _possible_forms AS (
 )
 
 SELECT doc_id, sentence_id, position, last_position, sought.word
-FROM _possible_forms UNPIVOT ((form, last_position) FOR words IN ((one, end1), (two, end2), (three, end3), (four, end4)))
+FROM _possible_forms
+    UNPIVOT ((form, last_position) FOR words IN ((one, end1), (two, end2), (three, end3), (four, end4)))
 INNER JOIN query_table(forms) AS sought USING (form);

@@ -28,7 +28,9 @@ _inner_hyphens AS MATERIALIZED (
     SELECT doc_id, sentence_id, position
     FROM _cut_words
     ANTI JOIN (
-        SELECT position FROM _stored('_tokens') SEMI JOIN (SELECT word_id FROM _stored('_words') WHERE word = '-') USING (word_id)
+        SELECT position
+        FROM _stored('_tokens')
+        SEMI JOIN (SELECT word_id FROM _stored('_words') WHERE word = '-') USING (word_id)
     ) USING (position)
     WHERE
         word = '-' AND may_be_foreign AND NOT _has_ids(source)
@@ -65,7 +67,8 @@ _rejoined AS (
     FROM _cut_words
     WHERE is_fit
     UNION ALL
-    SELECT doc_id, sentence_id, position, last_position, word, fold_case(word) AS folded, lemma, pos, TRUE AS is_compound
+    SELECT
+        doc_id, sentence_id, position, last_position, word, fold_case(word) AS folded, lemma, pos, TRUE AS is_compound
     FROM _compounds
     WHERE _may_be_in_term(folded)
 )

@@ -5,7 +5,9 @@ WITH _placed_trends AS (
     SELECT
         *,
         -- Rounding keeps noise in the last bits from breaking a tie.
-        row_number() OVER (ORDER BY abs(robust_slope)::FLOAT DESC, round(abs(slope) / standard_error, 7) DESC, word) AS place
+        row_number() OVER (
+            ORDER BY abs(robust_slope)::FLOAT DESC, round(abs(slope) / standard_error, 7) DESC, word
+        ) AS place
     FROM query_table(slopes)
     WHERE
         CASE direction

@@ -47,5 +47,7 @@ SELECT
     sum(repeated)::BIGINT AS repeated
 FROM _sentence_pieces AS piece
 LEFT JOIN _straddling
-    ON piece.doc_id IS NOT DISTINCT FROM _straddling.doc_id AND piece.sentence_id IS NOT DISTINCT FROM _straddling.sentence_id
+    ON
+        piece.doc_id IS NOT DISTINCT FROM _straddling.doc_id
+        AND piece.sentence_id IS NOT DISTINCT FROM _straddling.sentence_id
 GROUP BY piece.doc_id, passage;

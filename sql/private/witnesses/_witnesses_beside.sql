@@ -3,7 +3,9 @@
 CREATE OR REPLACE MACRO _witnesses_beside(ids, extents, others) AS TABLE
 WITH _cut_alike AS MATERIALIZED (
     SELECT *
-    REPLACE (is_cut OR (NOT is_chosen AND EXISTS (SELECT 1 FROM query_table(others) AS other WHERE other.is_cut)) AS is_cut)
+    REPLACE (
+        is_cut OR (NOT is_chosen AND EXISTS (SELECT 1 FROM query_table(others) AS other WHERE other.is_cut)) AS is_cut
+    )
     FROM query_table(extents)
 )
 

@@ -26,7 +26,8 @@ _first_search AS MATERIALIZED (
     SELECT *
     FROM _phrases_above(
         '_source_ids', '_source_lexicon', '_every_word', '_source_witnesses', _if_names(names, '_source_names'),
-        (SELECT _guess.lowest FROM _guess), _pair_measure(measure), confidence, shortest, longest, min_count, min_docs, names
+        (SELECT _guess.lowest FROM _guess), _pair_measure(measure), confidence, shortest, longest, min_count, min_docs,
+        names
     )
 ),
 
@@ -38,13 +39,16 @@ _best_ids AS MATERIALIZED (
     SELECT *
     FROM _phrases_above(
         '_source_ids', '_source_lexicon', '_every_word', '_source_witnesses', _if_names(names, '_source_names'),
-        (SELECT _outcome.lowest FROM _outcome), _pair_measure(measure), confidence, shortest, longest, min_count, min_docs,
+        (SELECT _outcome.lowest FROM _outcome), _pair_measure(measure), confidence, shortest, longest, min_count,
+        min_docs,
         names
     )
 ),
 
 _best_spelled AS (
-    SELECT array_to_string(words, ' ') AS phrase, *, COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) AS _tie
+    SELECT
+        array_to_string(words, ' ') AS phrase, *,
+        COLUMNS(lambda name: name = _conservative_twin(_pair_measure(measure))) AS _tie
     FROM _spelled_ngrams('_best_ids', '_every_word')
     ORDER BY _score DESC, _tie DESC, phrase
     LIMIT row_limit(top_n)

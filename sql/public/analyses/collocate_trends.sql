@@ -38,4 +38,7 @@ _attracted AS (
 
 _wanted_slopes AS (SELECT * FROM _wanted_items('_attracted', source, 1, min_count, names))
 
-SELECT * FROM _best_trends('_wanted_slopes', direction, top_n) ANTI JOIN (SELECT 1 FROM _in_time WHERE size < 0) ON TRUE;
+SELECT *
+FROM _best_trends('_wanted_slopes', direction, top_n)
+-- This drops no row, but has the dates checked where there is none.
+ANTI JOIN (SELECT 1 FROM _in_time WHERE size < 0) ON TRUE;

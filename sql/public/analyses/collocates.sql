@@ -1,7 +1,7 @@
 -- One row per word near a node, which is a word or phrase in any case. The columns are those of `collocations`, and w1
 -- is the node. n12 counts the word's positions in the node's windows, each position once, within sentences and without
--- the nodes. n1 is the number of those positions. n2 and n are the word's frequency and the number of tokens outside the
--- nodes. node_log_dice is logDice from the node's and the word's own frequencies, as Sketch Engine has it.
+-- the nodes. n1 is the number of those positions. n2 and n are the word's frequency and the number of tokens outside
+-- the nodes. node_log_dice is logDice from the node's and the word's own frequencies, as Sketch Engine has it.
 -- Given a `top_n` (0 for all), it is the ranking of the command, as `best_pairs` describes it. `groups` is as for
 -- `hit_collocates`, and `names` may be 'hide' or 'only'.
 CREATE OR REPLACE MACRO collocates(

@@ -20,7 +20,8 @@ _deviations AS (
     -- Half the sum of all differences is the sum of the positive ones, so parts without the word need no row.
     SELECT id, count_if(counted.passage = 0)::BIGINT AS docs, sum(greatest(k / freq - size / n, 0)) AS dp
     FROM _per_witness('_dispersed_ids', '_source_ids', '_dispersed_over') AS counted
-    INNER JOIN _dispersed_over AS piece ON counted.doc_id IS NOT DISTINCT FROM piece.doc_id AND counted.passage = piece.passage
+    INNER JOIN _dispersed_over AS piece
+        ON counted.doc_id IS NOT DISTINCT FROM piece.doc_id AND counted.passage = piece.passage
     INNER JOIN _dispersed_words ON item = id
     CROSS JOIN (SELECT sum(size)::BIGINT AS n FROM _dispersed_over)
     GROUP BY id

@@ -26,14 +26,20 @@ _contrasts AS MATERIALIZED (
         part_number,
         any_value(part) AS part,
         bool_or(is_cut)
-        OR (NOT bool_or(is_chosen) AND _are_few(sum(count_if(is_original)) OVER () - count_if(is_original))) AS needs_passages
+        OR (
+            NOT bool_or(is_chosen) AND _are_few(sum(count_if(is_original)) OVER () - count_if(is_original))
+        ) AS needs_passages
     FROM _grouped
     GROUP BY part_number
-    QUALIFY _applies(CASE WHEN count(*) OVER () = 1 THEN 'All the text is in one group, so there is no rest to set it against.' END)
+    QUALIFY _applies(
+        CASE WHEN count(*) OVER () = 1 THEN 'All the text is in one group, so there is no rest to set it against.' END
+    )
 ),
 
 _group_sizes AS (
-    SELECT part_number, sum(freq)::BIGINT AS n1, (sum(sum(freq)) OVER ())::BIGINT AS n FROM _in_groups GROUP BY part_number
+    SELECT part_number, sum(freq)::BIGINT AS n1, (sum(sum(freq)) OVER ())::BIGINT AS n
+    FROM _in_groups
+    GROUP BY part_number
 ),
 
 _frequent_enough AS (SELECT * FROM _in_all_groups WHERE all_freq >= greatest(min_count, min_docs)),

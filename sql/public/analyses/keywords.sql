@@ -29,7 +29,9 @@ _their_entries AS MATERIALIZED (SELECT * FROM _listed_terms(reference, ngram)),
 
 _unlike AS MATERIALIZED (
     SELECT *
-    FROM _differences('_our_words', '_our_entries', '_their_words', '_their_entries', _may_differ(target, reference), ngram)
+    FROM _differences(
+        '_our_words', '_our_entries', '_their_words', '_their_entries', _may_differ(target, reference), ngram
+    )
 ),
 
 _our_lexicon AS MATERIALIZED (SELECT * FROM _alike('_our_words', '_unlike')),
@@ -57,7 +59,8 @@ _side_by_side AS MATERIALIZED (
     FROM (
         SELECT word, freq AS ours, 0 AS theirs FROM _our_counts
         UNION ALL
-        SELECT word, 0 AS ours, freq AS theirs FROM _item_counts('_their_ids', '_their_lexicon', '_their_extents', ngram, FALSE)
+        SELECT word, 0 AS ours, freq AS theirs
+        FROM _item_counts('_their_ids', '_their_lexicon', '_their_extents', ngram, FALSE)
         UNION ALL
         SELECT word, 0 AS ours, freq AS theirs FROM _their_list
     )
@@ -88,27 +91,34 @@ _their_text AS NOT MATERIALIZED (SELECT * FROM _side(reference) WHERE NOT _is_li
 _judged AS (
     SELECT * FROM _wanted_items('_listable', target, ngram, coalesce(min_count, 1), names) WHERE freq > 0
     UNION ALL
-    SELECT * FROM _wanted_items('_listable', '_their_text', ngram, 1, names) WHERE freq = 0 AND coalesce(min_count, (top_n IS NOT NULL)::INTEGER) = 0
+    SELECT *
+    FROM _wanted_items('_listable', '_their_text', ngram, 1, names)
+    WHERE freq = 0 AND coalesce(min_count, (top_n IS NOT NULL)::INTEGER) = 0
 ),
 
 _eligible AS MATERIALIZED (SELECT * FROM query_table(coalesce(_if_names(names, '_judged'), '_listable'))),
 
 _key_words AS MATERIALIZED (
-    SELECT * FROM _key_candidates('_eligible', '_both_sizes', measure, if(min_docs > 1, 0, coalesce(top_n, 0)), confidence)
+    SELECT *
+    FROM _key_candidates('_eligible', '_both_sizes', measure, if(min_docs > 1, 0, coalesce(top_n, 0)), confidence)
 ),
 
 _our_spread AS (
-    SELECT * FROM _side_spread('_key_words', '_our_ids', '_our_lexicon', '_our_list', ngram, '_our_extents', '_their_extents')
+    SELECT *
+    FROM _side_spread('_key_words', '_our_ids', '_our_lexicon', '_our_list', ngram, '_our_extents', '_their_extents')
 ),
 
 _their_spread AS (
     SELECT *
-    FROM _side_spread('_key_words', '_their_ids', '_their_lexicon', '_their_list', ngram, '_their_extents', '_our_extents')
+    FROM _side_spread(
+        '_key_words', '_their_ids', '_their_lexicon', '_their_list', ngram, '_their_extents', '_our_extents'
+    )
 ),
 
 _key_scores AS (SELECT * FROM _robust_keyness('_key_words', '_our_spread', '_their_spread', confidence))
 
 SELECT * EXCLUDE (part_number, standing)
 FROM _best_keywords('_key_scores', measure, top_n, min_docs)
+-- This drops no row, but has the sizes checked where there is none.
 ANTI JOIN (SELECT 1 FROM _both_sizes WHERE n < 0) ON TRUE
 ORDER BY standing;

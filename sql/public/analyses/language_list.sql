@@ -1,10 +1,12 @@
 -- A frequency list for `keywords` and `terms`, from the (word, share) rows of a published one such as wordfreq's: word,
--- freq. A bound needs counts, so the shares are taken as those of a corpus of `words` words. Such a list folds more than
--- case, and cuts at hyphens, so the words of the `target` are looked up as it would spell them. It has no punctuation,
--- so it gets as much as the target has. Otherwise every word would seem rarer there.
+-- freq. A bound needs counts, so the shares are taken as those of a corpus of `words` words. Such a list folds more
+-- than case, and cuts at hyphens, so the words of the `target` are looked up as it would spell them. It has no
+-- punctuation, so it gets as much as the target has. Otherwise every word would seem rarer there.
 CREATE OR REPLACE MACRO language_list(shares, target, words := 10000000) AS TABLE
 WITH _published AS MATERIALIZED (
-    SELECT word, round(share * words)::BIGINT AS freq FROM query_table(shares) WHERE share * words >= 0.5 AND is_word(word)
+    SELECT word, round(share * words)::BIGINT AS freq
+    FROM query_table(shares)
+    WHERE share * words >= 0.5 AND is_word(word)
 ),
 
 _in_target AS MATERIALIZED (SELECT * FROM _side_words(target)),

@@ -1,9 +1,9 @@
 -- The `top_n` best terms of a source (0 for all), against a source or a (word, freq) list: term, freq, reference_freq,
 -- docs, reference_docs, conservative_log_ratio, robust_log_ratio, range_log_ratio, example, ref, marked_example,
 -- witnesses, supported. They are ranked as `keywords` are. A term is one to four adjectives and nouns, or "of" after a
--- noun, in any case. It ends in a noun that no other follows, and is no fragment of a longer term. Without tags, any word
--- but the reference's 150 commonest may be a noun. Plurals are folded where there are lemmas. A list's count of a phrase
--- that it lacks is estimated. Names are hidden wherever they can be told, unless `names` is 'show' or 'only'.
+-- noun, in any case. It ends in a noun that no other follows, and is no fragment of a longer term. Without tags, any
+-- word but the reference's 150 commonest may be a noun. Plurals are folded where there are lemmas. A list's count of a
+-- phrase that it lacks is estimated. Names are hidden wherever they can be told, unless `names` is 'show' or 'only'.
 CREATE OR REPLACE MACRO terms(
     target, reference, confidence := 0.99, measure := NULL, top_n := 40, min_count := 2, min_docs := 1, names := NULL,
     examples := 1, stop_words := []
@@ -51,7 +51,9 @@ _sighted_terms AS MATERIALIZED (
 
 _possible_terms AS MATERIALIZED (
     SELECT *
-    FROM _term_candidates('_sighted_terms', '_our_ids', '_our_witnesses', min_count, coalesce(names, 'hide'), stop_words)
+    FROM _term_candidates(
+        '_sighted_terms', '_our_ids', '_our_witnesses', min_count, coalesce(names, 'hide'), stop_words
+    )
     WHERE docs >= min_docs
 ),
 

@@ -8,7 +8,8 @@
 -- or 'only'.
 CREATE OR REPLACE MACRO trends(
     time_column, source := 'tokens', metadata := 'documents', ngram := 1, per := NULL, confidence := 0.99,
-    min_count := 5, min_docs := 1, top_n := NULL, direction := 'both', words_only := NULL, stop_words := [], names := NULL
+    min_count := 5, min_docs := 1, top_n := NULL, direction := 'both', words_only := NULL, stop_words := [],
+    names := NULL
 ) AS TABLE
 WITH _dates AS MATERIALIZED (SELECT * FROM _dates_of(metadata, time_column)),
 
@@ -39,4 +40,7 @@ _spelled_slopes AS (SELECT * FROM _spelled_items('_sloped', '_trend_words', ngra
 
 _wanted_slopes AS (SELECT * FROM _wanted_items('_spelled_slopes', source, ngram, min_count, names))
 
-SELECT * FROM _best_trends('_wanted_slopes', direction, top_n) ANTI JOIN (SELECT 1 FROM _in_time WHERE size < 0) ON TRUE;
+SELECT *
+FROM _best_trends('_wanted_slopes', direction, top_n)
+-- This drops no row, but has the dates checked where there is none.
+ANTI JOIN (SELECT 1 FROM _in_time WHERE size < 0) ON TRUE;

@@ -2,7 +2,9 @@
 -- `ngram_counts`. They are of words only, unless `words_only` is false.
 CREATE OR REPLACE MACRO best_ngrams(ngram := 3, source := 'tokens', top_n := 40, words_only := TRUE) AS TABLE
 WITH _imported_phrases AS (
-    SELECT array_to_string(words, ' ') AS word, freq, docs FROM _imported_ngrams(source) WHERE len(words) = ngram AND freq > 0
+    SELECT array_to_string(words, ' ') AS word, freq, docs
+    FROM _imported_ngrams(source)
+    WHERE len(words) = ngram AND freq > 0
 )
 
 SELECT item AS phrase, freq, docs

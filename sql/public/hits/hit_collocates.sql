@@ -31,8 +31,10 @@ _could_fill AS MATERIALIZED (
 _node_counts AS MATERIALIZED (
     SELECT part, part_number, label::VARCHAR AS w1, * EXCLUDE (part, part_number, as_name)
     FROM _collocate_counts(
-        '_sighted', if(candidates IS NULL, '_given_hits', '_sighted'), if(candidates IS NULL, '_source_ids', '_could_fill'),
-        '_source_lexicon', '_source_witnesses', _if_names(names, '_source_names'), coalesce(candidates, groups) IS NOT NULL
+        '_sighted', if(candidates IS NULL, '_given_hits', '_sighted'),
+        if(candidates IS NULL, '_source_ids', '_could_fill'),
+        '_source_lexicon', '_source_witnesses', _if_names(names, '_source_names'),
+        coalesce(candidates, groups) IS NOT NULL
     )
     WHERE
         (part IS NOT NULL OR groups IS NULL) AND n12 >= min_count AND docs >= min_docs
@@ -48,7 +50,7 @@ _leaders AS (SELECT * FROM _leading_pairs('_node_scores', measure, top_n, groups
 _best_collocates AS (SELECT * FROM _as_ranking('_leaders', measure, confidence, top_n))
 
 SELECT
-    COLUMNS(lambda name: name NOT SIMILAR TO 'node_log_dice|witnesses|supported|part_number.*' AND (name <> 'part' OR groups IS NOT NULL)),
+    COLUMNS(lambda name: name NOT IN ('node_log_dice', 'witnesses', 'supported', if(groups IS NULL, 'part', ''))),
     node_log_dice,
     COLUMNS('^(witnesses|supported)$')
 FROM query_table(if(top_n IS NULL, '_every_collocate', '_best_collocates'));

@@ -13,4 +13,5 @@ _its_forms AS MATERIALIZED (SELECT DISTINCT '' AS word, unnest([fold_case(spelli
 
 _in_reference AS (SELECT *, position AS first_position FROM _form_sightings('_its_forms', reference))
 
-SELECT doc_id, sentence_id, first_position, last_position FROM query_table(if(in_reference, '_in_reference', '_in_target'));
+SELECT doc_id, sentence_id, first_position, last_position
+FROM query_table(if(in_reference, '_in_reference', '_in_target'));

@@ -26,7 +26,8 @@ _bounded_pairs AS (
     SELECT *
     FROM _stored_or(
         source, '_pairs', '_solved_pairs',
-        applies := coalesce(span::VARCHAR, first_pos, second_pos, relation) IS NULL AND confidence IS NOT DISTINCT FROM 0.99
+        applies := coalesce(span::VARCHAR, first_pos, second_pos, relation) IS NULL
+        AND confidence IS NOT DISTINCT FROM 0.99
     )
 ),
 

@@ -8,7 +8,11 @@ WITH _given_pairs AS (
 ),
 
 _merged_pairs AS (
-    SELECT w1, w2, sum(_whole_count(n12))::BIGINT AS n12, sum(COLUMNS('^(docs|witnesses)$'))::BIGINT AS "\0"  -- noqa: RF05
+    SELECT
+        w1,
+        w2,
+        sum(_whole_count(n12))::BIGINT AS n12,
+        sum(COLUMNS('^(docs|witnesses)$'))::BIGINT AS "\0"  -- noqa: RF05
     FROM _given_pairs
     GROUP BY w1, w2
 ),

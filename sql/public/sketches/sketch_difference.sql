@@ -1,8 +1,8 @@
 -- One row per relation and collocate of either of two lemmas: relation, collocate, n12, versus_n12,
 -- conservative_log_ratio, prefers, robust_log_ratio, pos, supported. The ratios compare how often each lemma has the
--- collocate, for its own frequency, as `keywords` compares two texts. `prefers` is the lemma that the robust one favours,
--- or "cannot tell". `pos` is as for `word_sketch`. Each relation keeps the `top_n` collocates that differ most, or all
--- for 0. The minimums are for both lemmas together. `names` may be 'hide' or 'only', for the collocates.
+-- collocate, for its own frequency, as `keywords` compares two texts. `prefers` is the lemma that the robust one
+-- favours, or "cannot tell". `pos` is as for `word_sketch`. Each relation keeps the `top_n` collocates that differ
+-- most, or all for 0. The minimums are for both lemmas together. `names` may be 'hide' or 'only', for the collocates.
 CREATE OR REPLACE MACRO sketch_difference(
     lemma, versus, pos := NULL, source := 'tokens', confidence := 0.99, top_n := 0, min_count := 1,
     min_docs := 1, names := NULL
@@ -40,16 +40,21 @@ _side_by_side AS MATERIALIZED (
     FROM _judged_collocates AS seen
     WHERE regexp_matches(collocate, '[\pL\pN]')
     GROUP BY relation, collocate
-    HAVING count(*) >= min_count AND count(DISTINCT doc_id) >= min_docs AND _is_wanted(count_if(is_name), count(*), names)
+    HAVING
+        count(*) >= min_count AND count(DISTINCT doc_id) >= min_docs AND _is_wanted(count_if(is_name), count(*), names)
 ),
 
 _both_sizes AS (SELECT 1 AS part_number, count_if(word = lemma)::BIGINT AS n1, count(*) AS n FROM _uses),
 
 _compared AS MATERIALIZED (SELECT * FROM _key_candidates('_side_by_side', '_both_sizes', NULL, 0, confidence)),
 
-_with_lemma AS (SELECT * FROM _lemma_spread('_compared', lemma, '_of_either', '_uses', '_source_ids', '_source_witnesses')),
+_with_lemma AS (
+    SELECT * FROM _lemma_spread('_compared', lemma, '_of_either', '_uses', '_source_ids', '_source_witnesses')
+),
 
-_with_versus AS (SELECT * FROM _lemma_spread('_compared', versus, '_of_either', '_uses', '_source_ids', '_source_witnesses')),
+_with_versus AS (
+    SELECT * FROM _lemma_spread('_compared', versus, '_of_either', '_uses', '_source_ids', '_source_witnesses')
+),
 
 _kept_differences AS (
     SELECT

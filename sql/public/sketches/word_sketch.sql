@@ -35,7 +35,9 @@ _collocates AS (SELECT doc_id, sentence_id, position, position AS last_position,
 _judged_collocates AS (SELECT * FROM _with_names('_collocates', _if_names(names, '_source_names'), 0)),
 
 _seen_counts AS MATERIALIZED (
-    SELECT relation, collocate, freq AS n12, docs, witnesses, as_name, (sum(freq) OVER (PARTITION BY relation))::BIGINT AS n1
+    SELECT
+        relation, collocate, freq AS n12, docs, witnesses, as_name,
+        (sum(freq) OVER (PARTITION BY relation))::BIGINT AS n1
     FROM _count_sightings('_judged_collocates', '_source_ids', '_source_witnesses')
 ),
 
@@ -48,7 +50,8 @@ _scored_collocates AS MATERIALIZED (
     FROM _seen_counts
     INNER JOIN query_table(coalesce(margins, '_source_margins')) USING (relation, collocate)
     WHERE
-        n12 >= min_count AND docs >= min_docs AND regexp_matches(collocate, '[\pL\pN]') AND _is_wanted(as_name, n12, names)
+        n12 >= min_count AND docs >= min_docs AND regexp_matches(collocate, '[\pL\pN]')
+        AND _is_wanted(as_name, n12, names)
 ),
 
 _kept_collocates AS MATERIALIZED (
