@@ -10,38 +10,37 @@ from .bench import Bench, show
 from .processes import Cost, colloc, job, medians, shell
 
 _QUARTER = ("--where", "doc_id % 4 = 1")
-_ROBUST_MI, _ROBUST_RATIO = ("--by", "robust_mi"), ("--by", "robust_log_ratio")
 _SHELL_TOP = "SELECT w1, w2, n12, {0} FROM collocations ORDER BY {0} DESC, w1, w2 LIMIT 40"
 _NATURAL_QUERY = "SELECT * FROM collocations ORDER BY conservative_mi DESC LIMIT 40"
 _OTHER_MEASURES = ("robust_mi", "conservative_delta_p", "robust_log_dice", "pmi", "log_likelihood")
-# Each row's command and arguments, and how to rank it robustly.
+# Each row's command and arguments.
 _ROWS = {
-    "top": (("top",), _ROBUST_MI),
-    "top --unit lower": (("top", "--unit", "lower"), _ROBUST_MI),
-    "top --unit lower --by log_likelihood": (("top", "--unit", "lower", "--by", "log_likelihood"), ()),
-    "top --where (a quarter)": (("top", *_QUARTER), _ROBUST_MI),
-    "top --skip-repeats": (("top", "--skip-repeats"), _ROBUST_MI),
-    "duplicates": (("duplicates",), ()),
-    "duplicates --passages --limit 40": (("duplicates", "--passages", "--limit", 40), ()),
-    "top --window 5": (("top", "--window", 5), _ROBUST_MI),
-    "collocates water --unit lower": (("collocates", "water", "--unit", "lower"), _ROBUST_MI),
-    "collocates the": (("collocates", "the"), _ROBUST_MI),
-    "concordance the --limit 20": (("concordance", "the", "--limit", 20), ()),
-    "keywords --where (a quarter) --unit lower": (("keywords", *_QUARTER, "--unit", "lower"), _ROBUST_RATIO),
-    "keywords --where (a quarter) --ngram 2": (("keywords", *_QUARTER, "--ngram", 2), ()),
-    "keywords --group (15 groups)": (("keywords", "--group", "doc_id % 15"), _ROBUST_RATIO),
-    "collocates water --group (15 groups)": (("collocates", "water", "--group", "doc_id % 15"), ()),
-    "keywords --where (a quarter) --by range_log_ratio": (("keywords", *_QUARTER, "--by", "range_log_ratio"), ()),
-    "terms --where (a quarter)": (("terms", *_QUARTER), ()),
-    "terms --reference-language en": (("terms", "--reference-language", "en"), ()),
-    "top --names hide": (("top", "--names", "hide"), _ROBUST_MI),
-    "frequency --ngram 4": (("frequency", "--ngram", 4), ()),
-    "trends": (("trends", "--over", "doc_id"), ()),
-    "trends --unit lower --ngram 2": (("trends", "--over", "doc_id", "--unit", "lower", "--ngram", 2), ()),
-    "similar water --unit lower": (("similar", "water", "--unit", "lower"), ()),
-    "run dispersion": (("run", "dispersion"), ()),
-    "run ngrams": (("run", "ngrams"), ()),
-    "run phrases": (("run", "phrases"), _ROBUST_MI),
+    "top": ("top",),
+    "top --unit lower": ("top", "--unit", "lower"),
+    "top --unit lower --by log_likelihood": ("top", "--unit", "lower", "--by", "log_likelihood"),
+    "top --where (a quarter)": ("top", *_QUARTER),
+    "top --skip-repeats": ("top", "--skip-repeats"),
+    "duplicates": ("duplicates",),
+    "duplicates --passages --limit 40": ("duplicates", "--passages", "--limit", 40),
+    "top --window 5": ("top", "--window", 5),
+    "collocates water --unit lower": ("collocates", "water", "--unit", "lower"),
+    "collocates the": ("collocates", "the"),
+    "concordance the --limit 20": ("concordance", "the", "--limit", 20),
+    "keywords --where (a quarter) --unit lower": ("keywords", *_QUARTER, "--unit", "lower"),
+    "keywords --where (a quarter) --ngram 2": ("keywords", *_QUARTER, "--ngram", 2),
+    "keywords --group (15 groups)": ("keywords", "--group", "doc_id % 15"),
+    "collocates water --group (15 groups)": ("collocates", "water", "--group", "doc_id % 15"),
+    "keywords --where (a quarter) --by range_log_ratio": ("keywords", *_QUARTER, "--by", "range_log_ratio"),
+    "terms --where (a quarter)": ("terms", *_QUARTER),
+    "terms --reference-language en": ("terms", "--reference-language", "en"),
+    "top --names hide": ("top", "--names", "hide"),
+    "frequency --ngram 4": ("frequency", "--ngram", 4),
+    "trends": ("trends", "--over", "doc_id"),
+    "trends --unit lower --ngram 2": ("trends", "--over", "doc_id", "--unit", "lower", "--ngram", 2),
+    "similar water --unit lower": ("similar", "water", "--unit", "lower"),
+    "run dispersion": ("run", "dispersion"),
+    "run ngrams": ("run", "ngrams"),
+    "run phrases": ("run", "phrases"),
 }
 
 
@@ -61,7 +60,6 @@ def analyses(bench: Bench) -> None:
         "codes --lines (2,000)": partial(_run, corpus, "codes", sheet, "--lines"),
         "top FILES": partial(colloc, "top", bench.documents, "--format", "tokenized"),
         "append one line": partial(_append_a_line, bench, corpus),
-        **{f"  robustly: {label}": partial(_run, corpus, *row, *by) for label, (row, by) in _ROWS.items() if by},
     }
     bench.costs |= zip(work, medians(bench.repeats, *work.values()), strict=True)
     for label in work:
@@ -92,7 +90,7 @@ def _rows(bench: Bench, documents: Path, corpus: Path, *limit: str) -> dict[str,
     return {
         "ingest, then top": partial(bench.ingest_and_top, documents, *limit),
         "the top 40 in the stock shell": partial(shell, corpus, setting + _SHELL_TOP.format("conservative_mi")),
-        **{label: partial(_run, corpus, *row, *limit) for label, (row, _) in _ROWS.items()},
+        **{label: partial(_run, corpus, *row, *limit) for label, row in _ROWS.items()},
     }
 
 

@@ -1,5 +1,6 @@
 """How the bounds hold on the Brown corpus: python -m benchmarks.robustness brown.tar.gz."""
 
+import math
 import random
 import sys
 import tarfile
@@ -36,7 +37,7 @@ def ingest_brown(archive: Path, folder: Path) -> None:
 
 
 def replication(corpus: duckdb_colloc.Corpus) -> pa.Table:
-    return corpus.subset(unit="lower").replicate(top_n=500, words_only=True)
+    return corpus.subset(unit="lower").replicate(top_n=500)
 
 
 def false_keywords(corpus: duckdb_colloc.Corpus, share: float) -> list[FalseKeywords]:
@@ -57,6 +58,19 @@ def true_keywords(corpus: duckdb_colloc.Corpus) -> int:
     return sum(map(bool, scores.to_pylist()))
 
 
+def keywords_that_hold(corpus: duckdb_colloc.Corpus, by: str) -> float:
+    """Of the best 30 in half of each genre of 20 documents or more, the share whose log ratio in the other half reaches
+    their bound."""
+    held = []
+    for genre in corpus.sql("SELECT genre FROM documents GROUP BY genre HAVING count(*) >= 20")[0].to_pylist():
+        sides = [[f"genre {test} '{genre}' AND doc_id % 2 = {half}" for test in ("=", "<>")] for half in (0, 1)]
+        (target, reference), (other_target, other_reference) = (map(corpus.subset, half) for half in sides)
+        again = {row["word"]: row["log_ratio"] for row in other_target.keywords(other_reference).to_pylist()}
+        best = target.keywords(reference, by=by).slice(0, 30).to_pylist()
+        held += [again.get(row["word"], -math.inf) >= row[by] for row in best]
+    return mean(held)
+
+
 def main(archive: str) -> None:
     with TemporaryDirectory() as folder:
         ingest_brown(Path(archive), Path(folder))
@@ -69,6 +83,8 @@ def main(archive: str) -> None:
                     FalseKeywords._fields, zip(*false_keywords(corpus, share), strict=True), strict=True
                 ):
                     print(f"{share:.0%} of the documents, {name}: mean {mean(column):.4g}, most {max(column):.4g}")
+            for by in ("conservative_log_ratio", "robust_log_ratio"):
+                print(f"{by}: {keywords_that_hold(corpus, by):.0%} of a half genre's best 30 hold in the other half")
             print(f"Fiction against the rest: {true_keywords(corpus)} robust keywords")
 
 

@@ -26,7 +26,7 @@ def replicate(
     top_n: Annotated[int, Option("How many of each measure's best pairs to check; 0 for all.", "N")] = 500,
     confidence: Confidence = CONFIDENCE,
     min_count: MinCount = 1,
-    words_only: WordsOnly = False,
+    words_only: WordsOnly = True,
     names: Names = None,
 ) -> "pa.Table":
     """Rank on every other document, and check each measure's best pairs on the rest.

@@ -17,7 +17,11 @@ _link_sums AS (
 _each_margin AS MATERIALIZED (
     SELECT *
     FROM query_table(
-        CASE kind['name'] WHEN '_adjacent' THEN '_frequencies' WHEN '_in_window' THEN '_window_sums' ELSE '_link_sums' END
+        CASE kind['name']
+            WHEN '_adjacent' THEN '_frequencies'
+            WHEN '_in_window' THEN '_window_sums'
+            ELSE '_link_sums'
+        END
     )
 )
 

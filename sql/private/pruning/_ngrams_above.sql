@@ -14,7 +14,7 @@ _unspelled_tallies AS MATERIALIZED (SELECT * FROM _count_sightings('_judged_ngra
 
 _kept_tallies AS (
     SELECT *
-    FROM _unspelled_tallies
+    FROM _unspelled_tallies AS tally
     SEMI JOIN (SELECT item FROM _unspelled_tallies GROUP BY item HAVING sum(freq) >= kept) USING (item)
 )
 

@@ -11,8 +11,8 @@ _annotated_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
 
 _kinds_of_annotation AS MATERIALIZED (
     SELECT
-        EXISTS (SELECT 1 FROM _annotated_ids WHERE deprel IS NOT NULL) AS is_parsed,
-        EXISTS (SELECT 1 FROM _annotated_ids WHERE lemma IS NOT NULL) AS has_lemmas
+        (EXISTS (SELECT 1 FROM _annotated_ids WHERE deprel IS NOT NULL)) AS is_parsed,
+        (EXISTS (SELECT 1 FROM _annotated_ids WHERE lemma IS NOT NULL)) AS has_lemmas
 ),
 
 _of_lemmas AS (

@@ -3,7 +3,7 @@
 -- have a finite score; recurs, the share of them seen in the check; and for a bound on PMI, holds, the share whose PMI
 -- there reaches it. Both are means over every order of tied pairs. `names` may be 'hide' or 'only'.
 CREATE OR REPLACE MACRO replicate(
-    source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := FALSE, names := NULL
+    source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := TRUE, names := NULL
 ) AS TABLE
 WITH _ids_to_halve AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
