@@ -90,7 +90,8 @@ class Spread:
         return squares / self.freq[item] if rate else 0
 
     def design_effect(self, item):
-        return max(self.dispersion(item), 1)
+        copies = Fraction(self.freq[item], max(self.freq[item] - self.counts[-1][item], 1))
+        return max(self.dispersion(item), copies, 1)
 
     def rate_bounds(self, item, confidence=0.99):
         events, trials = (Fraction(count) / self.design_effect(item) for count in (self.freq[item], self.size))

@@ -5,7 +5,7 @@ from collections import Counter
 import pyarrow as pa
 import pytest
 import reference
-from helpers import one_quick, rows
+from helpers import as_text, one_quick, random_documents, rows
 from reference import Spread
 from shelves import SHELVES
 
@@ -126,3 +126,17 @@ def test_each_group_is_compared_as_a_condition_would_be(shelved, where, spread):
         assert [row for row in table if row["shelf"] == shelf] == [
             pytest.approx({"shelf": shelf, **row}) for row in alone
         ]
+
+
+@pytest.mark.slow
+def test_copies_of_the_target_support_no_further_keyword(load):
+    texts = [as_text(document) for document in random_documents(3, documents=24, vocabulary=400, sentences=60)]
+    texts = [f"{text}\nkettle {number} boils" if number < 12 else text for number, text in enumerate(texts)]
+    clean = {f"{'ab'[number >= 12]}{number}": text for number, text in enumerate(texts)}
+    copies = {f"{name} copy {turn}": text for turn in range(3) for name, text in clean.items() if name < "b"}
+    found = []
+    for given in (clean, clean | copies):
+        ranked = load(texts=given, format="tokenized").subset("name < 'b'").keywords()
+        found.append({word: score for word, score in rows(ranked, "word", "robust_log_ratio") if score > 0})
+    assert "kettle" in found[0]
+    assert all(score <= found[0].get(word, 0) + 0.05 for word, score in found[1].items())

@@ -128,7 +128,7 @@ def _lines(source: "Source", hits: str, values: Values, layout: dict[str, Any]) 
         hits += "JOIN word_ids AS token ON hit.first_position = token.position"
     found = lines(source, hits, values, **layout)
     if not total_of(found):
-        hint("No line has this row's words. Write them as the ranking does, and give it the same options.")
+        hint("No line has this row's words. Write them as the ranking does, and give it the same options and its --by.")
     return found
 
 
