@@ -33,7 +33,7 @@ def test_the_wheel_works_outside_the_checkout_with_no_extras_and_with_the_explor
     command("ingest", "tea.duckdb", "tea.txt")
     pairs = json.loads(command("run", "tea.duckdb", "top_collocations", "--to", "json"))
     counts = {f"{pair['w1']} {pair['w2']}": pair["n12"] for pair in pairs}
-    assert counts == {"Strong tea": 2, "tea .": 2, "Weak beer": 1, "beer .": 1}
+    assert counts == {"Strong tea": 2, "Weak beer": 1}
 
     serve = ["venv/bin/duckdb-colloc", "serve", "tea.duckdb", "--port", "0", "--no-browser"]
     place = {"cwd": tmp_path, "env": ENVIRONMENT, "text": True}

@@ -70,8 +70,8 @@ def test_each_count_leads_to_its_lines(field):
         lines = field.evidence(term, term=True)
         assert [node.lower() for node in lines["node"].to_pylist()] == [term.lower()] * EXPECTED[term.lower()]
     assert len(field.evidence("rotor", term=True, reference_language="en")) == 3
-    with pytest.raises(CollocError, match="Only the lines of a --term"):
-        field.evidence("rotor", reference_language="en")
+    with pytest.raises(CollocError, match="Only the lines of a keyword or a --term"):
+        field.evidence(["wind", "turbine"], reference_language="en")
 
 
 @pytest.mark.slow

@@ -120,9 +120,12 @@ def test_saving_never_replaces_a_corpus(format_1):
 def chosen_by_hand(documents, min_count, min_score):
     counts = dict(chain.from_iterable(count_by_hand(documents, reference.ngrams(n)).items() for n in range(1, 6)))
     n = sum(len(sentence) for document in documents for sentence in document)
+    spreads = {length: reference.Spread(documents, reference.ngrams(length)) for length in range(2, 6)}
     scores = {
         words: min(
-            reference.robust_mi(freq, counts[words[:cut]][0], counts[words[cut:]][0], n, docs, 0.6)
+            reference.robust_mi(
+                freq, counts[words[:cut]][0], counts[words[cut:]][0], n, spreads[len(words)].witnesses(words), 0.6
+            )
             for cut in range(1, len(words))
         )
         for words, (freq, docs) in counts.items()
@@ -151,7 +154,8 @@ def test_the_phrases_are_those_of_a_count_by_hand_and_merge_as_in_sql(load, seed
     corpus = load(documents)
     model = corpus.phrase_model(min_score=2, confidence=0.6, separator=" ")
     found = {tuple(row[0]): row[1:] for row in rows(model.table, "words", "freq", "docs", "robust_mi")}
-    assert found == {words: pytest.approx(row) for words, row in chosen_by_hand(documents, 3, 2).items()}
+    by_hand = chosen_by_hand(reference.as_marked(corpus, documents), 3, 2)
+    assert found == {words: pytest.approx(row) for words, row in by_hand.items()}
     assert {("a", "b"), ("c", "w0", "d"), ("a", "b", "e", "f"), ("o", "p")} <= found.keys()
     in_sql = corpus.sql("""
         WITH chosen AS (FROM phrase_model(confidence := 0.6, min_score := 2))
@@ -189,7 +193,7 @@ def test_browns_names_are_merged_wherever_they_occur(tmp_path):
 @pytest.mark.slow
 def test_the_commands_learn_from_files_and_merge_files_or_standard_input(write, tmp_path):
     for n in range(12):
-        write(f"texts/{n}.txt", " ".join(f"w{n}x{k}" for k in range(300)) + ". BANK of England.")
+        write(f"texts/{n}.txt", " ".join(f"w{n}x{k}" if k != 150 else "BANK of England" for k in range(301)) + ".")
     model = tmp_path / "model.tsv"
     assert "Saved 1 phrase" in cli("learn-phrases", tmp_path / "texts", "-o", model, "--unit", "lower").stderr
     assert cli("merge-phrases", model, input="\nThe Bank of England!\n").stdout == "\nthe bank_of_england !\n"
