@@ -10,7 +10,10 @@ WITH _keyed_pairs AS NOT MATERIALIZED (
 ),
 
 _of_all AS (
-    SELECT *, 1 AS part_number FROM _keyed_pairs ORDER BY _score DESC, _tie DESC, w1, w2 LIMIT row_limit(top_n)
+    SELECT COLUMNS(lambda name: name <> 'part_number'), 1 AS part_number
+    FROM _keyed_pairs
+    ORDER BY _score DESC, _tie DESC, w1, w2
+    LIMIT row_limit(top_n)
 ),
 
 _of_each AS (
