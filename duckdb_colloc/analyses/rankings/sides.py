@@ -75,7 +75,7 @@ def across_corpora(target: Source, reference: Source) -> tuple[Source, Sample]:
 
 def like_a_language(target: Source) -> Source:
     """Its list has every word, as inflected."""
-    if target.sample.unit not in (WORD, LOWER) and target.sample.unit.name.lower() != "lower(word)":
+    if not _counts_inflected_words(target):
         raise CollocError("A language's list has words as inflected. Leave out --unit, or give a --reference corpus.")
     of_text, of_tokens = _conditions(target)
     if of_tokens:
@@ -90,11 +90,16 @@ def like_a_language(target: Source) -> Source:
 
 def like_a_list(target: Source) -> Source:
     """What a user's list counts cannot be seen."""
-    if target.sample.unit not in (WORD, LOWER) and target.sample.unit.name.lower() != "lower(word)":
+    if not _counts_inflected_words(target):
         hint(f"The frequency list is taken to be a list by {target.sample.unit.name}, as the target is.")
     if of_tokens := _conditions(target)[1]:
         hint(f"The frequency list is taken to count only tokens with {_all_of(of_tokens)}, as the target does.")
     return target
+
+
+def _counts_inflected_words(side: Source) -> bool:
+    unit = side.sample.unit
+    return unit in (WORD, LOWER) or unit.name.lower() == "lower(word)"
 
 
 def _counted_alike(target: Source, reference: Source) -> tuple[Source, Source]:
