@@ -124,7 +124,7 @@ class Subset(Part):
     def cooccurrence_matrix(
         self,
         window: int = 5,
-        measure: str = "conservative_mi",
+        measure: str = "pmi",
         *,
         confidence: float = CONFIDENCE,
         min_count: int = 1,

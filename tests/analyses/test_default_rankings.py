@@ -79,8 +79,8 @@ def test_a_burst_and_a_footer_lead_only_by_the_measure_that_ignores_them(
     assert bursts < listed("--by", naive)
 
 
-def lines_of(corpus, words, **options):
-    return int(corpus.evidence(words, limit=1, **options).schema.metadata[b"hits"])
+def lines_of(corpus, words, unit=None, **options):
+    return int(corpus.subset(unit=unit).evidence(words, limit=1, **options).schema.metadata[b"hits"])
 
 
 @pytest.fixture(scope="module")
@@ -96,9 +96,9 @@ COUNTED = {
     "pairs": (lambda part: part.collocations(), "w1 w2 n12", {}),
     "window": (lambda part: part.collocations(window=2), "w1 w2 n12", {"window": 2}),
     "collocates": (lambda part: part.collocates("FOX"), "w2 n12", {"node": "FOX"}),
-    "phrases": (lambda part: part.phrases(min_count=1, longest=3), "phrase freq", {"ngram": 3}),
-    "words": (lambda part: part.frequency(), "item freq", {"ngram": 1}),
-    "key phrases": (lambda part: part.keywords(ngram=2), "word freq", {"ngram": 2, "by": "robust_log_ratio"}),
+    "phrases": (lambda part: part.phrases(min_count=1, longest=3), "phrase freq", {}),
+    "words": (lambda part: part.subset(unit="word").frequency(), "item freq", {"unit": "word"}),
+    "key phrases": (lambda part: part.keywords(ngram=2), "word freq", {"ngram": 2}),
 }
 
 
@@ -110,11 +110,37 @@ def test_each_rows_lines_are_as_many_as_its_count(cased, kind):
     assert [lines_of(part, row[:-1], **options) for row in found] == [row[-1] for row in found]
 
 
+def test_a_row_of_the_word_list_has_its_lines_as_written_and_other_words_are_taken_as_typed(cased):
+    assert [lines_of(cased, words) for words in ("red", "Red", "red fox", "RED FOX")] == [5, 2, 3, 6]
+
+
+@pytest.mark.slow
+def test_lines_cut_clitics_as_the_comparison_did(new_file, tmp_path):
+    treebank = tmp_path / "cut.tok"
+    treebank.write_text("We do n't go .\nThey did n't .\n")
+    path = new_file(None, texts=["I don't. Don't you? I do, and can't."])
+    with duckdb_colloc.connect(path) as whole, duckdb_colloc.connect() as cut:
+        cut.ingest(treebank, format="tokenized")
+        counts = dict(rows(whole.keywords(cut), "word", "freq"))
+        for word in ("do", "n't"):
+            assert lines_of(whole, word, reference=cut) == counts[word] == 3
+        assert lines_of(cut, "don't") == 1
+
+
+@pytest.mark.slow
+def test_evaluate_judges_the_pairs_of_words_unless_asked_for_all(load):
+    corpus = load(texts="Strong tea, please.")
+    judged = [
+        corpus.evaluate(["Strong tea"], **options)["candidates"][0].as_py() for options in ({}, {"words_only": False})
+    ]
+    assert judged == [1, 4]
+
+
 @pytest.mark.slow
 def test_lines_include_repeated_text_and_follow_trends_and_sketches(shelved):
     part = shelved.subset("shelf = 'many'")
     assert lines_of(part, ["acme", "archives"]) == 10
     [(item, freq)] = rows(part.trends(limit=1), "item", "freq")
-    assert lines_of(part, item) == freq
+    assert lines_of(part, item, over="year") == freq
     for relation, collocate, n12 in rows(part.sketch("strong"), "relation", "collocate", "n12"):
         assert lines_of(part, collocate, sketch="strong", relation=relation) == n12

@@ -45,8 +45,9 @@ def test_a_bound_is_that_of_the_ranking(load, measure):
 @pytest.mark.slow
 def test_no_evidence_gives_an_empty_matrix_and_bad_arguments_an_error(load):
     corpus = load(texts="a b")
-    matrix, vocabulary = corpus.cooccurrence_matrix()
+    matrix, vocabulary = corpus.cooccurrence_matrix(measure="conservative_mi")
     assert (matrix.shape, matrix.nnz, vocabulary) == ((2, 2), 0, ["a", "b"])
+    assert corpus.cooccurrence_matrix()[0].toarray().tolist() == [[0, 1], [1, 0]]
     for options, message in [
         ({"measure": "ppmi"}, "mean pmi"),
         ({"window": 0}, "1 or more"),

@@ -43,7 +43,7 @@ QUESTIONS = {
     "sketch": ["cab", "cab --versus cac"],
     "trends": ["", "cab --over year --spread documents"],
     "similar": ["cab"],
-    "evidence": ["cab cac", "cac --node cab", "cab --reference-where genre='b' --in-reference"],
+    "evidence": ["cab cac", "cab", "cac --node cab", "cab --reference-where genre='b' --in-reference"],
     "codes": ["SHEET", "SHEET --group genre", "SHEET --lines"],
     "estimate": ["", "--method compare"],
     "evaluate": ["GOLD"],

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from ...errors import CollocError
 from ...output.terminal import hint
 from ..core.calls import call
+from ..core.groups import divided
 from ..core.parameters import (
     Argument,
     Option,
@@ -16,6 +17,7 @@ from ..core.parameters import (
 )
 from ..core.statement import Values, with_clause
 from ..rankings.collocations import pair_kind
+from ..rankings.references import compared
 from ..rankings.sketch import of_lemmas
 from ..rankings.terms import compared_as_written
 from .layout import lines, total_of
@@ -24,11 +26,10 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..core.source import Source
-    from ..rankings.references import Comparison
 
 _KINDS = (
-    "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one: with --ngram for a "
-    "phrase, with --term for a term, with --node or --search for a collocate, or "
+    "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one word or quoted "
+    "phrase: with --term for a term, with --node or --search for a collocate, or "
     "with --sketch and --relation for a row of a sketch."
 )
 
@@ -40,14 +41,14 @@ def evidence(
     window: Annotated[int | None, Option("A pair: up to N tokens apart.", "N")] = None,
     pattern: Annotated[str | Sequence[str] | None, Option("A pair: with these tags.", "'TAG TAG'")] = None,
     relation: Annotated[str | None, Option("A pair, or a row of a sketch: in this relation.", "REL")] = None,
-    ngram: Annotated[int | None, Option("A phrase: its number of words.", "N")] = None,
+    ngram: Annotated[int | None, Option("A phrase of `frequency`, `keywords` or `trends`: its length.", "N")] = None,
     node: Annotated[str | None, Option("A collocate: of this word or phrase.", "NODE")] = None,
     search: Annotated[str | None, Option("A collocate: of the hits of this query.", "QUERY")] = None,
     before: Annotated[int, Option("A collocate: tokens to the left.", "N")] = 5,
     after: Annotated[int, Option("A collocate: tokens to the right.", "N")] = 5,
     sketch: Annotated[str | None, Option("A row of a sketch: of this lemma.", "LEMMA")] = None,
     pos: Annotated[str | None, Option("A row of a sketch: the lemma's tag.", "P")] = None,
-    by: Annotated[str, Option("The ranking's measure. Those of keywords and trends ignore case.", "M")] = "",
+    over: Annotated[str | None, Option("A row of `trends`: over this number or date.", "G")] = None,
     width: Width = 8,
     sentence: Annotated[bool, Option("Show each hit's sentence, whatever its width.")] = False,
     sort: Annotated[str | Sequence[str], Option("Sort by L1, L2, R1, R2, node, target or metadata.", "A,B")] = (),
@@ -67,11 +68,9 @@ def evidence(
     """Show the lines that one row of a ranking counted.
 
     `words` are as the row has them, and the other options are those that made the ranking. The table is as that of
-    `search`, and its number of hits is the row's count. One word in lower case, with no `ngram` and no unit, is taken
-    in any case, as `keywords` and `trends` count it.
+    `search`, and its number of hits is the row's count. A keyword or a trend is taken in any case, unless a unit is
+    given. So is any lower-case word or `ngram` of a subset, since that may be a keyword.
     """
-    from ..rankings.references import compared
-
     kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
     kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos, "term": term or None}
     given = {name for name, value in kind.items() if value is not None}
@@ -80,20 +79,23 @@ def evidence(
     is_compared = in_reference or reference is not None or reference_language is not None
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
     layout |= {"sample": sample, "seed": seed, "limit": limit, "offset": offset}
-    if len(row) == 1 and given == {"term"}:
-        return _of_term(source, row[0], reference, reference_language, in_reference, layout)
+    is_an_item = len(row) == 1 and given <= {"ngram"} and not (forms or passage)
+    length = require_ngram(ngram if ngram is not None else len(row[0].split(" ")) if is_an_item else 1)
+    if (len(row) == 1 and given == {"term"}) or (is_an_item and is_compared):
+        return _of_comparison(
+            source, row[0], None if term else length, reference, reference_language, in_reference, layout
+        )
     if is_compared:
-        if len(row) != 1 or given - {"ngram"} or forms or passage:
-            raise CollocError("Only the lines of a keyword or a --term depend on a reference. Leave it out.")
-        length = require_ngram(1 if ngram is None else ngram)
-        with compared(source, reference, reference_language, [length]) as sides:
-            _require_lines(sides, in_reference)
-            source = sides.others[0] if in_reference else sides.target
+        raise CollocError("Only the lines of a keyword or a --term depend on a reference. Leave it out.")
+    if over is not None:
+        source = source.ignoring_case().narrowed(
+            f"as_time({divided(source, over, '--over')[0].sample.within}) IS NOT NULL", None
+        )
+    elif is_an_item and source.sample.condition != "TRUE" and row[0] == row[0].lower() and (ngram or length == 1):
+        source = source.ignoring_case()
     # Only passages and spans can cut a sentence, and so change a count.
     cuts_sentences = source.sample.spread in ("passages", *source.sample.metadata.of_spans)
     counted, values, has_target = source if cuts_sentences else source.but(spread=None), Values(), False
-    if by.endswith(("log_ratio", "slope")) or (len(row) == 1 and not (given or by) and row[0] == row[0].lower()):
-        counted = counted.ignoring_case()
     if passage:
         if len(row) != 2 or given or not all(str(end).isdecimal() and len(str(end)) < 19 for end in row):
             raise CollocError("A --passage is its first_position and its last_position, as `duplicates` lists them.")
@@ -107,9 +109,11 @@ def evidence(
     elif len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
         paired = pair_kind(source, window, pattern, relation)
         hits = f"FROM {call(values, 'pair_hits', *row, source=counted.name, **paired)}"
-    elif len(row) == 1 and given <= {"ngram"}:
-        length = require_ngram(1 if ngram is None else ngram)
+    elif is_an_item:
         hits = f"FROM {call(values, 'ngram_hits', row, ngram=length, source=counted.name)}"
+        if ngram is None and not counted.column(f"SELECT 1 {hits} LIMIT 1", **values):
+            # No row is spelled so, and it is taken as typed.
+            hits = f"FROM {call(values := Values(), 'phrase_hits', row[0], source=counted.name)}"
     elif len(row) == 1 and given in ({"node"}, {"search"}):
         reach = {"before": require_whole("before", before), "after": require_whole("after", after)}
         hits, has_target = _of_collocate(counted, row[0], node, search, reach, values)
@@ -128,26 +132,35 @@ def _lines(source: "Source", hits: str, values: Values, layout: dict[str, Any]) 
         hits += "JOIN word_ids AS token ON hit.first_position = token.position"
     found = lines(source, hits, values, **layout)
     if not total_of(found):
-        hint("No line has this row's words. Write them as the ranking does, and give it the same options and its --by.")
+        hint("No line has this row's words. Write them as the ranking does, and give it the same options.")
     return found
 
 
-def _of_term(
-    source: "Source", term: str, reference: Any, language: str | None, in_reference: bool, layout: dict[str, Any]
+def _of_comparison(
+    source: "Source",
+    item: str,
+    ngram: int | None,
+    reference: Any,
+    language: str | None,
+    in_reference: bool,
+    layout: dict[str, Any],
 ) -> "pa.Table":
-    """In the reference every spelling that the term has in the target counts, whatever its tags."""
-    with compared_as_written(source, reference, language) as sides:
-        _require_lines(sides, in_reference)
-        sides.target.steps.update(
-            {other.name: other.as_step() for other in sides.others if not other.sample.whole_view}
+    """Without an `ngram`, the item is a term."""
+    comparison = (
+        compared(source, reference, language, [ngram]) if ngram else compared_as_written(source, reference, language)
+    )
+    with comparison as sides:
+        if in_reference and not sides.others:
+            raise CollocError("The reference is not in this corpus, so it has no lines here. Search its own corpus.")
+        shown, values = sides.others[0] if in_reference and ngram else sides.target, Values()
+        shown.steps.update(
+            {side.name: side.as_step() for side in (sides.target, *sides.others) if not side.sample.whole_view}
         )
-        found = call(values := Values(), "hits_of_term", term, *sides.names, in_reference=bool(in_reference))
-        return _lines(sides.target, f"FROM {found}", values, layout)
-
-
-def _require_lines(sides: "Comparison", in_reference: bool) -> None:
-    if in_reference and not sides.others:
-        raise CollocError("The reference is not in this corpus, so it has no lines here. Search its own corpus.")
+        if ngram:
+            found = call(values, "keyword_hits", item, *sides.names[:: -1 if in_reference else 1], ngram=ngram)
+        else:
+            found = call(values, "hits_of_term", item, *sides.names, in_reference=bool(in_reference))
+        return _lines(shown, f"FROM {found}", values, layout)
 
 
 def _of_form(source: "Source", form: str, search: str, values: Values) -> tuple[str, bool]:

@@ -35,7 +35,9 @@ _TITLES = {
 _CURVES = """
     WITH judged AS (
         SELECT w1, w2, n12, pmi, signed_log_likelihood, log_dice, conservative_mi, robust_mi
-        FROM collocations($source, $confidence) WHERE n12 >= $min_count AND coalesce(docs, 1) >= $min_docs
+        FROM collocations(
+            $source, $confidence, top_n := 0, min_count := $min_count, min_docs := $min_docs, words_only := $words_only
+        )
     )
     SELECT measure, list(n ORDER BY n) AS n, list(100 * precision ORDER BY n) AS percent
     FROM precision_curves('judged', 'gold', $limit) GROUP BY measure ORDER BY measure
@@ -143,12 +145,13 @@ def _precision(
     limit: int = 1000,
     min_count: int = 1,
     min_docs: int = 1,
+    words_only: bool = True,
 ) -> None:
     if gold is None:
         raise CollocError("The precision plot needs the true pairs. Give a file of them with --gold.")
     options = {"confidence": confidence, "limit": limit, "min_count": min_count, "min_docs": min_docs}
     with source.given("gold", read_gold(gold, source)):
-        curves = source.table(_CURVES, **options)
+        curves = source.table(_CURVES, words_only=words_only, **options)
     _require_rows(curves)
     axes = figure.subplots()
     for curve in curves.to_pylist():

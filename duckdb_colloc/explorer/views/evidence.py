@@ -19,7 +19,7 @@ def lines(page: Page) -> None:
         return
     options: dict[str, Any] = {
         name: form.text(name, name, kind="hidden") or default_of("evidence", name)
-        for name in ("relation", "node", "search", "sketch", "pos", "by")
+        for name in ("relation", "node", "search", "sketch", "pos")
     }
     for name, highest in (("window", 100), ("ngram", 8), ("before", 100), ("after", 100)):
         options[name] = form.number(name, name, default_of("evidence", name), 0, highest)
@@ -33,7 +33,7 @@ def lines(page: Page) -> None:
         both = contrast(page, is_shown=False) if options["term"] else sides(page, "hidden")
         scope, where, options = both.target, [both.summary], options | both.options
     else:
-        scope, where = _scope(page)
+        scope, where = _scope(page, options)
     head = not options["forms"] and (options["node"] or options["search"] or options["sketch"])
     page.title, page.subject = "Lines", f"{head} + " * bool(head) + " ".join(words)
     page.subject = "A repeated passage" if options["passage"] else page.subject
@@ -42,13 +42,15 @@ def lines(page: Page) -> None:
     page.panels.append(lines_panel(page, scope, "evidence", {"words": words, **options}, marks_ends=is_a_span))
 
 
-def _scope(page: Page) -> tuple[Scope, list[str]]:
-    """With the words for it."""
+def _scope(page: Page, options: dict[str, Any]) -> tuple[Scope, list[str]]:
+    """With the words for it. A trend's date is added to the options."""
     only, others = (picks(page.form, page.facts.metadata, name, name, "", kind="hidden") for name in ("only", "not"))
     scope = page.scope.within(only.condition, others.condition and f"NOT ({others.condition})")
     dates = {"": ""} | {name: name for name, column in page.facts.metadata.items() if column.is_a_time}
-    if dated := page.form.choice("dated", "dated", dates, "", "hidden"):
-        scope = scope.within(f"as_time({page.facts.metadata[dated].sql}) IS NOT NULL")
+    options["over"] = page.form.choice("dated", "dated", dates, "", "hidden") or None
+    if options["ngram"] and scope.where and not (options["over"] or only.condition or others.condition):
+        # A word of a subset would be taken for a keyword, in any case.
+        scope = scope._replace(unit=scope.unit or "word")
     return scope, [only.summary and f"in {only.summary}", others.summary and f"outside {others.summary}"]
 
 

@@ -70,6 +70,6 @@ def of_every_group(page: Page) -> None:
 
 def _count(page: Page, key: str, heading: str, ngram: int, side: Callable[[Row], Pairs]) -> Column:
     def lines(row: Row) -> str:
-        return page.link("/lines", side(row), w=row["word"], ngram=ngram, by=next(iter(KEYNESS)))
+        return page.link("/lines", side(row), w=row["word"], ngram=ngram)
 
     return count_column(page, key, heading, lines)

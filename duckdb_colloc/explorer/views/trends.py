@@ -30,7 +30,7 @@ def trends(page: Page) -> None:
     order = {"sort": over.sort_key, "show": over.name} if over.sort_key else {}
 
     def lines(row: Row) -> str:
-        return page.link("/lines", w=row["item"], **counted, dated=over.name, by="robust_slope", **order)
+        return page.link("/lines", w=row["item"], **counted, dated=over.name, **order)
 
     def course(row: Row) -> str:
         return page.link("/word/frequency", w=row["item"], group=over.name)
