@@ -6,7 +6,7 @@ import duckdb
 
 from ..output.terminal import hint
 from . import catalog, entrances
-from .definitions import Definition, in_loading_order, untyped
+from .definitions import Definition, in_loading_order, parse, untyped
 from .engine import quoted
 
 # Ends the comment of each object that the package made, and so may replace.
@@ -23,6 +23,15 @@ def is_corpus(connection: Connection) -> bool:
 
 def is_blank(connection: Connection) -> bool:
     return not _objects(connection, "TABLE", "VIEW", "MACRO")
+
+
+def database_name(connection: Connection) -> str:
+    return quoted(connection.execute("SELECT current_database()").fetchall()[0][0])
+
+
+def literal(text: str) -> str:
+    """For the statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
 
 
 def store_definitions(connection: Connection, existing: _Objects | None = None) -> None:
@@ -85,7 +94,8 @@ def restamp(connection: Connection) -> None:
     """After a change, as a copy of the file from before it may be attached beside it."""
     stamp = entrances.new_stamp()
     theirs = {key for key, comment in _objects(connection, "MACRO").items() if not _is_ours(comment)}
-    ours = [one for one in _in_order(()) if (one.kind, one.name) not in theirs]
+    public = (parse(file) for file in catalog.common_files() if not file.name.startswith("_"))
+    ours = [one for one in public if (one.kind, one.name) not in theirs]
     stamped = [entrances.entrance_to(one, stamp) for one in ours if entrances.relation_parameters(one)]
     _store(connection, [entrances.stamp_definition(stamp), *stamped])
 
@@ -138,13 +148,11 @@ def _store(connection: Connection, definitions: list[Definition]) -> None:
 
 def _home(connection: Connection) -> str:
     """The schema in full, as a bare name would find a TEMP object first."""
-    return quoted(connection.execute("SELECT current_database()").fetchall()[0][0]) + ".main"
+    return f"{database_name(connection)}.main"
 
 
 def _commenting(kind: str, name: str, comment: str) -> str:
-    # COMMENT ON takes no parameters.
-    literal = comment.replace("'", "''")
-    return f"COMMENT ON {kind} {name} IS '{literal}'"
+    return f"COMMENT ON {kind} {name} IS {literal(comment)}"
 
 
 def _is_ours(comment: str | None) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from .. import release
 from ..errors import CollocError
-from . import catalog, schema
-from .bounds import register_udfs
+from . import catalog, schema, template
+from .bounds import preload_scipy, register_udfs
 from .definitions import needed_by
 from .engine import Engine, quoted
 from .failures import plain_errors
@@ -71,12 +71,20 @@ def create(engine: Engine) -> list[str]:
     """Make an empty corpus. Returns what `prepare` does."""
     connection = engine.connection
     statements = set_up(connection, schema.variant_definitions("python"))
-    with engine.transaction(is_preliminary=True):
-        connection.execute(catalog.statement("tables") + catalog.for_indexes("create"))
-        schema.store_definitions(connection, existing={})
-        _record_sql(connection)
-        _record_scores(connection)
+    preload_scipy()
+    with template.attached(engine, _fill) as is_attached, engine.transaction(is_preliminary=True):
+        if is_attached:
+            connection.execute(f"COPY FROM DATABASE {template.NAME} TO {schema.database_name(connection)}")
+        else:
+            _fill(connection)
     return statements
+
+
+def _fill(connection: Connection) -> None:
+    connection.execute(catalog.statement("tables") + catalog.for_indexes("create"))
+    schema.store_definitions(connection, existing={})
+    _record_sql(connection)
+    _record_scores(connection)
 
 
 def prepare(connection: Connection) -> list[str]:
@@ -96,8 +104,10 @@ def set_up(connection: Connection, statements: list[str]) -> list[str]:
 
 def note_new_scores(connection: Connection) -> None:
     """In the transaction that stored them."""
-    _record_scores(connection)
-    if read_record(connection).has_our_sql:
+    record = read_record(connection)
+    if not record.has_our_scores:
+        _record_scores(connection)
+    if record.has_our_sql:
         schema.restamp(connection)
 
 

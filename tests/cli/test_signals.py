@@ -64,7 +64,7 @@ def test_ctrl_c_inside_duckdb_is_a_keyboard_interrupt_in_python(path, monkeypatc
 
 
 def test_ctrl_c_while_a_corpus_is_made_leaves_no_file(run, write, tmp_path, monkeypatch):
-    monkeypatch.setattr(schema, "store_definitions", interrupted_inside_duckdb)
+    monkeypatch.setattr(schema, "database_name", interrupted_inside_duckdb)
     status, _, said = run("ingest", "new.duckdb", text := write("a.txt", "red fox"))
     assert (status, said.strip(), list(tmp_path.iterdir())) == (130, UNDONE, [text])
 
