@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
@@ -12,6 +13,7 @@ from ..analyses.lines.layout import total_of
 from ..api.subset import Subset
 from ..database.catalog import digest
 from ..errors import CollocError
+from ..output.results import Results
 from ..output.terminal import counted, hint
 from . import options as shared
 
@@ -172,11 +174,14 @@ def plot(database: str, kind: str, output: str, **options: Any) -> None:
 
     `trends` draws the leaders of that command, and takes its node as the query.
     """
-    from .session import open_corpus
+    from .overwriting import require_apart
+    from .session import files_among, open_corpus
 
+    require_apart(path := Path(output).expanduser(), [database, *files_among(options)])
     with open_corpus(database, options) as corpus:
         subset = corpus.subset(**shared.take(options, *shared.SUBSETTING))
-        subset.plot(kind, output, **{name: value for name, value in options.items() if value not in (None, ())})
+        subset.plot(kind, path, **{name: value for name, value in options.items() if value not in (None, ())})
+    Results().add(path)
 
 
 # These take more than a corpus file, or show more than a table.

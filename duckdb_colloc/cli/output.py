@@ -1,10 +1,8 @@
 """Writes a result to the terminal or to a file."""
 
-import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -12,13 +10,13 @@ import pyarrow as pa
 
 from ..arrays import as_lines
 from ..database.failures import plain_errors
-from ..database.recognition import is_database
 from ..errors import CollocError
+from ..output.results import Results
 from ..output.saving import is_packed, replacing, writing_text
 from ..output.spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
 from ..output.terminal import escaped
-from ..readers.inputs.files import File, find_files
 from .layout import cell_text, table_lines, with_one_example
+from .overwriting import require_apart
 from .screens import show_first_screen
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}
@@ -57,9 +55,10 @@ class Destination:
             if self._format in _BINARY_WRITERS:
                 with replacing(self._path) as draft, draft.open("wb") as binary:
                     _BINARY_WRITERS[self._format](table, binary)
-                return
-            with writing_text(self._path) as file:
-                _WRITERS[str(self._format)](table, file)
+            else:
+                with writing_text(self._path) as file:
+                    _WRITERS[str(self._format)](table, file)
+        Results().add(self._path)
 
 
 def _format_named(path: Path) -> str | None:
@@ -68,18 +67,6 @@ def _format_named(path: Path) -> str | None:
     if (inner := _BY_EXTENSION.get(Path(path.stem).suffix.lower())) in _BINARY_WRITERS:
         raise CollocError(f"A .{inner} file is compressed already. Take {path.suffix} off the name {path}.")
     return inner
-
-
-def require_apart(output: Path, inputs: Iterable[str]) -> None:
-    """An input may be a folder or a glob. One that is missing is reported when it is read."""
-    if not output.is_file():
-        return
-    files: list[File] = []
-    for given in inputs:
-        with suppress(CollocError):
-            files += find_files(given)
-    if is_database(output) or any(os.path.isfile(file.path) and output.samefile(file.path) for file in files):
-        raise CollocError(f"{output} is a corpus or an input, and would be lost. Write to another file.")
 
 
 def _write_table(table: pa.Table, file: TextIO) -> None:

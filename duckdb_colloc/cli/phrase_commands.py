@@ -10,6 +10,7 @@ import click
 
 from ..analyses.core.parameters import CONFIDENCE
 from ..errors import CollocError
+from ..output.results import Results
 from ..output.terminal import counted, escaped
 from . import options as shared
 
@@ -31,7 +32,7 @@ from . import options as shared
 def learn_phrases(inputs: tuple[str, ...], output: str, **options: Any) -> None:
     """Learn which phrases to merge, from a corpus file or from text files."""
     from ..api.phrase_file import require_writable
-    from .output import require_apart
+    from .overwriting import require_apart
     from .session import corpus_or_texts, files_among
 
     if output == "-":
@@ -40,7 +41,8 @@ def learn_phrases(inputs: tuple[str, ...], output: str, **options: Any) -> None:
     require_writable(path)
     with corpus_or_texts(inputs, options) as corpus:
         model = corpus.subset(**shared.take(options, *shared.SUBSETTING)).phrase_model(**options)
-    model.save(output)
+    model.save(path)
+    Results().add(path)
     click.echo(escaped(f"Saved {counted(len(model), 'phrase')} to {output}."), err=True)
 
 
@@ -61,12 +63,12 @@ def merge_phrases(
     from ..output.saving import writing_text
     from ..readers.formats import format_of
     from ..readers.inputs.decoding import read_text, split_lines
-    from ..readers.inputs.files import find_files
+    from ..readers.inputs.files import find_inputs
     from ..readers.items import Options
-    from .output import require_apart
+    from .overwriting import require_apart
 
     model = PhraseModel.load(model_path)
-    files = [file for given in inputs or ["-"] for file in find_files(given)]
+    files = find_inputs(inputs or ["-"])
     kinds = [format or format_of(file, Options()) for file in files]
     for file, kind in zip(files, kinds, strict=True):
         if kind not in ("text", "tokenized"):
@@ -85,6 +87,7 @@ def merge_phrases(
     require_apart(path := Path(output).expanduser(), [model_path, *inputs])
     with writing_text(path) as written:
         written.writelines(f"{line}\n" for line in lines())
+    Results().add(path)
 
 
 COMMANDS = (learn_phrases, merge_phrases)

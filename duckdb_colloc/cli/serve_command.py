@@ -1,5 +1,6 @@
 """The command that opens the explorer."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -24,7 +25,7 @@ _LEAST_WAIT = 2
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option(
     "--corpora",
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="FOLDER",
     help="List this folder's corpora, and make or change them in the browser.",
 )
@@ -50,8 +51,16 @@ def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, corpora: 
             library = Library(opener, corpora)
         else:
             path, title = cleanup.enter_context(_corpus_file(inputs, reading, options))
-            library = Library(opener, None, HeldCorpus(path, partial(opener, path, True), title))
+            home = str(_folder_of(inputs) / "duckdb-colloc") if title else None
+            library = Library(opener, None, HeldCorpus(path, partial(opener, path, True), title, home))
         server.serve(library, listener, opens_browser=not no_browser)
+
+
+def _folder_of(inputs: Sequence[str]) -> Path:
+    """The highest folder that they name or lie in. For none, the current one."""
+    paths = [Path(os.path.abspath(os.path.expanduser(given))) for given in inputs or [os.curdir]]
+    folders = [next(one for one in (path, *path.parents) if one.is_dir()) for path in paths]
+    return min(folders, key=lambda folder: (len(folder.parts), folder))
 
 
 @contextmanager
@@ -62,10 +71,10 @@ def _corpus_file(
     from ..api.corpus import connect
     from ..api.demo import _sections
     from ..database.failures import plain_errors
-    from ..database.recognition import is_database
     from ..output.scratch import scratch_folder
+    from .session import is_one_corpus
 
-    is_corpus = len(inputs) == 1 and (inputs[0].lower().endswith((".duckdb", ".db")) or is_database(inputs[0]))
+    is_corpus = is_one_corpus(inputs)
     if (is_corpus or not inputs) and (given := [name for name, value in reading.items() if value]):
         raise CollocError(f"--{given[0].replace('_', '-')} is for text files. Name some, or leave it out.")
     if is_corpus:

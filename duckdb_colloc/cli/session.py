@@ -1,10 +1,11 @@
 """Opens the corpus that a command names, and shows the command's result."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import click
 import pyarrow as pa
 
 from ..analyses.coding.hits import is_sheet, sheet_and_code
@@ -16,15 +17,22 @@ from ..errors import CollocError
 from ..output.scratch import scratch_folder
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
+from .overwriting import require_not_ingested
 
 _NAMING_FILES = ("metadata", "stop_words", "gold", "sheet")
 
 
 def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) -> Corpus:
-    """The corpus must exist already."""
+    """The corpus must exist already, and the command's -o must not be one of its inputs."""
     if database != ":memory:" and not Path(database).expanduser().exists():
         raise CollocError(f"{database} does not exist. Check the path, or make a corpus with `ingest`.")
-    return connect(database, read_only and database != ":memory:", **take(options, *RESOURCES))
+    corpus = connect(database, read_only and database != ":memory:", **take(options, *RESOURCES))
+    with ExitStack() as on_failure:
+        on_failure.enter_context(corpus)
+        if (output := click.get_current_context().params.get("output")) not in (None, "-"):
+            require_not_ingested(Path(str(output)).expanduser(), corpus)
+        on_failure.pop_all()
+    return corpus
 
 
 def is_one_corpus(inputs: Sequence[str]) -> bool:

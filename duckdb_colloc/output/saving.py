@@ -28,11 +28,6 @@ def is_packed(path: Path) -> bool:
     return path.suffix.lower() in _PACKERS
 
 
-def work_folder(corpus: str | os.PathLike[str]) -> Path:
-    """Where the work on a corpus is kept. It is beside a link to the corpus, as the link's folder may be writable."""
-    return Path(f"{os.path.abspath(os.path.expanduser(corpus))}.work")
-
-
 @contextmanager
 def writing_text(path: Path) -> Iterator[TextIO]:
     """UTF-8, compressed if the name ends so."""

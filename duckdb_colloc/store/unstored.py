@@ -12,7 +12,7 @@ import pyarrow as pa
 from ..arrays import strings, to_arrow
 from ..errors import CollocError
 from ..readers.inputs.archives import unpacked
-from ..readers.inputs.files import find_files
+from ..readers.inputs.files import find_inputs
 from ..readers.items import Batch, Counts, Item, Options
 from ..readers.prose.annotating import annotated
 from ..readers.reading import read_file, read_object
@@ -77,7 +77,7 @@ class Unstored:
         yield held
 
     def _files(self, paths: Sequence[str]) -> Iterator[Item]:
-        steps = [Step(file, self._options) for path in paths for file in find_files(path)]
+        steps = [Step(file, self._options) for file in find_inputs(paths)]
         if not self._skips_bad:
             for file in (member for step in steps for member in unpacked(step.content)):
                 yield from read_file(file, self._options, self)

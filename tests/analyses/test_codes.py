@@ -6,7 +6,7 @@ import json
 import openpyxl
 import pyarrow as pa
 import pytest
-from helpers import rows
+from helpers import one_quick, rows
 from scipy.stats import binomtest
 
 import duckdb_colloc
@@ -88,6 +88,40 @@ def test_a_line_that_has_moved_is_found_and_is_never_taken_for_another(load, she
     moved = load(texts={"z": "New.", "a": "The bank fell. " + TEXTS["a"], "b": TEXTS["b"]})
     assert moved.codes(sheet, lines=True)["position"].to_pylist()[:5] == [8, 12, 16, 20, 24]
     assert rows(moved.codes(sheet), "code", "freq") == [("money", 4), ("river", 4)]
+
+
+REFRAIN = "So we sat by the wide old river all day, and drank tea, and watched the slow brown barges going down. "
+PARTY = "Strong tea was served to every single guest. "
+# The text, the hits of `tea` that are coded, the text afterwards, and which of its hits each line then is.
+EDITS = {
+    "a new title": ("Monday. " + PARTY, [0], "A wet Tuesday. " + PARTY, [0]),
+    "a lost title": ("Monday. " + PARTY, [0], PARTY, [0]),
+    "another sentence": (PARTY, [0], PARTY.replace("Strong", "Weak"), ["changed"]),
+    "twins that shift by one": (REFRAIN * 3 + PARTY, [1, 3], REFRAIN * 4 + PARTY, ["ambiguous", 4]),
+    "one of two coded twins goes": (
+        (PARTY * 3 + REFRAIN) * 2 + PARTY * 3,
+        [3, 7],
+        PARTY * 3 + REFRAIN + PARTY * 3,
+        ["ambiguous"] * 2,
+    ),
+    "a line goes and its near twin stays": (
+        f"{PARTY * 2}Ann came. {REFRAIN}{PARTY * 2}Bob came. {REFRAIN}",
+        [2],
+        f"{PARTY}Bob came. {REFRAIN}",
+        ["changed"],
+    ),
+    "a near twin takes its ref": (f"Ann came. {REFRAIN}", [0], f"Bob came. {REFRAIN}Ann came. {REFRAIN}", [1]),
+    "an edit far out in its context": (f"{PARTY}Ann came. {REFRAIN}", [1], f"{PARTY}Eve came. {REFRAIN}", [1]),
+}
+
+
+@pytest.mark.parametrize("edit", one_quick(*EDITS))
+def test_a_line_keeps_to_its_own_text_through_an_edit(load, edit):
+    before, coded, after, expected = EDITS[edit]
+    sheet, edited = load(texts={"a": before}).search("tea", width=20).take(coded), load(texts={"a": after})
+    hits = edited.search("tea")["position"].to_pylist()
+    found = rows(edited.codes(sheet, lines=True), "state", "position")
+    assert [hits.index(position) if state == "same" else state for state, position in found] == expected
 
 
 def test_a_line_is_found_in_text_that_was_cut_otherwise(load):

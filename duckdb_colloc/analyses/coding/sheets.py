@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pyarrow as pa
@@ -14,7 +14,7 @@ from ...output.formulas import without_formula_guard
 from ...output.terminal import counted, hint
 from ...readers.formats import format_of, table_rows
 from ...readers.inputs.files import File
-from ...readers.items import Options
+from ...readers.items import Options, Rows
 from ...readers.tables.rows import arrow_rows, is_arrow
 from ..core.source import Source
 
@@ -30,10 +30,9 @@ def read_sheet(given: Any) -> pa.Table:
     if is_arrow(given):
         origin, chunks = "The table", list(arrow_rows(given))
     elif isinstance(given, str | os.PathLike):
-        file = File(origin := os.fspath(given), "")
-        if not os.path.exists(origin):
+        if not os.path.exists(origin := os.fspath(given)):
             raise CollocError(f"{origin} does not exist. Name a sheet of lines, or a coding that the explorer saved.")
-        chunks = list(table_rows(file, format_of(file, Options()), None, lambda names: "ref" in map(_known, names)))
+        chunks = list(_rows_of(origin))
     else:
         raise CollocError("A sheet is a path, the name of a saved coding, or a table that exports Arrow.")
     if not chunks:
@@ -48,6 +47,21 @@ def read_sheet(given: Any) -> pa.Table:
     texts = [strings("" if cell is None else without_formula_guard(str(cell)).strip() for cell in one) for one in own]
     others = [place for place in range(table.num_columns) if place not in map(places.get, COLUMNS)]
     return pa.table([*texts, *map(table.column, others)], [*COLUMNS, *(table.column_names[one] for one in others)])
+
+
+def holds_judgments(path: str | os.PathLike[str], is_edited: bool) -> bool:
+    """Whether a file is a sheet with codes or, if it is known to be edited, with anything else that its user added."""
+    # Excel may have saved it in the system's encoding, and any bytes can be read as this one.
+    for encoding in (None, "iso-8859-15"):
+        with suppress(CollocError):
+            for chunk in _rows_of(os.fspath(path), encoding):
+                columns = dict(zip(map(_known, chunk.table.column_names), chunk.table.columns, strict=True))
+                if not columns.keys() >= {"ref", "node"}:
+                    return False
+                if is_edited or ("code" in columns and {*columns["code"].to_pylist()} - {None, ""}):
+                    return True
+            return False
+    return is_edited
 
 
 def placed(source: Source, given: Any) -> pa.Table:
@@ -84,6 +98,11 @@ def sound_lines(source: Source, given: Any) -> list[dict[str, Any]]:
 
 def is_discarded(code: str) -> bool:
     return code.casefold() == DISCARD
+
+
+def _rows_of(path: str, encoding: str | None = None) -> Iterator[Rows]:
+    file = File(path, "")
+    return table_rows(file, format_of(file, Options()), encoding, lambda names: "ref" in map(_known, names))
 
 
 def _known(heading: str) -> str:

@@ -3,18 +3,22 @@
 import json
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from ...database.failures import plain_errors
 from ...errors import CollocError, unknown_name
-from ...output.saving import work_folder, writing_text
+from ...output.saving import writing_text
 
 Kind = Literal["subcorpus", "search", "coding"]
 
 SAVED = "saved:"
 _FOLDERS = {"subcorpus": "subcorpora", "search": "searches", "coding": "codings"}
 _LONGEST_NAME = 60
+_LONGEST_WAIT = 30
 # What Windows refuses, and the sign that picks a code of a sheet.
 _UNFIT = re.compile(r'(?i)[\x00-\x1f\x7f\ud800-\udfff/\\:*?"<>|#]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')
 
@@ -28,16 +32,27 @@ class Work:
 
     @classmethod
     def beside(cls, corpus: str | os.PathLike[str] | None, is_confined: bool = False) -> "Work":
-        return cls(work_folder(corpus) if corpus else None, is_confined)
+        """For a link to a corpus it is beside the link, whose folder may be writable."""
+        return cls(Path(f"{os.path.abspath(os.path.expanduser(corpus))}.work") if corpus else None, is_confined)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """One change at a time, among all threads and processes."""
+        from filelock import FileLock, Timeout
+
+        with plain_errors():
+            try:
+                with FileLock(self._required_folder / ".lock", timeout=_LONGEST_WAIT):
+                    yield
+            except Timeout as error:
+                raise CollocError(f"Another explorer is changing {self.folder}. Try again, or stop it.") from error
 
     def names(self, kind: Kind) -> list[str]:
         files = (self.folder / _FOLDERS[kind]).glob("[!.]*.json") if self.folder else ()
         return sorted((file.stem for file in files), key=str.casefold)
 
     def path(self, kind: Kind, name: str, extension: str = ".json") -> Path:
-        if not self.folder:
-            raise CollocError("A corpus in memory has no folder for saved work. Connect to a file.")
-        return self.folder / _FOLDERS[kind] / f"{require_name(name)}{extension}"
+        return self._required_folder / _FOLDERS[kind] / f"{require_name(name)}{extension}"
 
     def read(self, kind: Kind, name: str) -> dict[str, Any]:
         if name not in (names := self.names(kind)):
@@ -68,6 +83,12 @@ class Work:
             self.read("coding", given)
             return str(self.path("coding", given, ".csv"))
         return os.path.expanduser(given)
+
+    @property
+    def _required_folder(self) -> Path:
+        if not self.folder:
+            raise CollocError("A corpus in memory has no folder for saved work. Connect to a file.")
+        return self.folder
 
 
 def require_name(name: str) -> str:

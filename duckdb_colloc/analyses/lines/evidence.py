@@ -17,7 +17,6 @@ from ..core.parameters import (
 )
 from ..core.statement import Values, with_clause
 from ..rankings.collocations import pair_kind
-from ..rankings.references import compared
 from ..rankings.sketch import of_lemmas
 from ..rankings.terms import compared_as_written
 from .layout import lines, total_of
@@ -146,6 +145,8 @@ def _of_comparison(
     layout: dict[str, Any],
 ) -> "pa.Table":
     """Without an `ngram`, the item is a term."""
+    from ..rankings.references import compared
+
     comparison = (
         compared(source, reference, language, [ngram]) if ngram else compared_as_written(source, reference, language)
     )

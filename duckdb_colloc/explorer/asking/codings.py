@@ -1,8 +1,6 @@
 """A saved sheet of lines and its categories. Each change reads the files afresh, so it undoes no other."""
 
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +8,6 @@ import pyarrow as pa
 
 from ...analyses.coding.sheets import COLUMNS, DISCARD, is_discarded, read_sheet
 from ...analyses.core.work import Work
-from ...database.failures import plain_errors
 from ...errors import CollocError
 from ...output.saving import writing_text
 from ...output.spreadsheets import write_csv
@@ -19,14 +16,6 @@ MOST_LINES = 2000
 # j and k move, and x discards.
 KEYS = "123456789abcdefghi"
 _LONGEST_CATEGORY = 40
-_WRITING = threading.Lock()
-
-
-@contextmanager
-def changing() -> Iterator[None]:
-    """One change of saved work at a time."""
-    with _WRITING, plain_errors():
-        yield
 
 
 @dataclass(frozen=True)
@@ -52,7 +41,11 @@ class Coding:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._write(lines.select(COLUMNS[:-1]), [""] * len(lines))
         # This file makes it a coding, so it comes last.
-        self.work.write("coding", self.name, about)
+        try:
+            self.work.write("coding", self.name, about)
+        except OSError:
+            path.unlink()
+            raise
 
     def set(self, line: int, ref: str, was: str, code: str) -> bool:
         """False, with nothing written, if the line is not as the page last saw it."""

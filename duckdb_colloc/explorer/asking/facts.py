@@ -1,6 +1,5 @@
 """What the forms need to know of a corpus. It is read once."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -87,6 +86,7 @@ class Metadata:
 @dataclass(frozen=True)
 class Facts:
     path: str
+    work: Work
     title: str
     is_temporary: bool
     info: dict[str, Any]
@@ -107,10 +107,6 @@ class Facts:
     only_time: str | None
 
     @property
-    def work(self) -> Work:
-        return Work.beside(self.path, is_confined=True)
-
-    @property
     def has_text(self) -> bool:
         return bool(self.info["sentences"])
 
@@ -126,7 +122,7 @@ class Facts:
         return min(columns, key=lambda column: column.distinct > 40 and not column.is_ordered, default=None)
 
 
-def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> Facts:
+def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow: Borrow) -> Facts:
     """`borrow` gives the corpus again, for what is looked up later."""
     [info] = corpus._described().to_pylist()
     described = [*corpus.sql("DESCRIBE documents").to_pylist(), *corpus.sql("DESCRIBE spans").to_pylist()[4:]]
@@ -146,7 +142,7 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> 
         for name in ("pos", "deprel")
     )
     metadata = {column.name: column for column in columns if column.distinct > 1 - column.is_of_spans}
-    title, place = made_of or Path(path).stem, os.path.abspath(os.path.expanduser(path))
+    title = made_of or Path(path).stem
     words = _column(corpus, _COMMON_WORDS)
     # The commonest of all are grammar in any language.
     suggestions = (_column(corpus, _SUGGESTIONS, words=words[len(words) // 4 :] or [""]) or words)[:_MOST_SUGGESTIONS]
@@ -158,7 +154,9 @@ def facts_of(corpus: Corpus, path: str, made_of: str | None, borrow: Borrow) -> 
     tagged = {row["pos"]: row["words"] for row in corpus.sql(_TAGGED_WORDS).to_pylist()} if tags else {}
     has_documents = bool(info["sentences"] or _column(corpus, _HAS_DOCUMENTS))
     lists = (tags, relations, words, suggestions)
-    return Facts(place, title, made_of is not None, info, metadata, *lists, cut, tagged, has_documents, _time(corpus))
+    return Facts(
+        path, work, title, made_of is not None, info, metadata, *lists, cut, tagged, has_documents, _time(corpus)
+    )
 
 
 def _time(corpus: Corpus) -> str | None:

@@ -27,13 +27,19 @@ class Edition(NamedTuple):
 
 
 class HeldCorpus:
-    """`made_of` names the text of a temporary corpus."""
+    """Commands name it as it was `given`, as they may be passed on. A temporary one is `made_of` some text, and its
+    work is kept as if it were at `home`."""
 
     def __init__(
-        self, path: str, opener: Callable[[], AbstractContextManager[Corpus]], made_of: str | None = None
+        self,
+        path: str,
+        opener: Callable[[], AbstractContextManager[Corpus]],
+        made_of: str | None = None,
+        home: str | None = None,
+        given: str | None = None,
     ) -> None:
-        self.path, self._opener, self._made_of = path, opener, made_of
-        self.work = Work.beside(path, is_confined=True)
+        self.path, self._opener, self._made_of, self._given = path, opener, made_of, given or path
+        self.work = Work.beside(home or path, is_confined=True)
         self.edition: Edition | None = None
         self._changed, self._closing = threading.Condition(), ExitStack()
         self._corpus: Corpus | None = None
@@ -50,7 +56,7 @@ class HeldCorpus:
         with self._lent() as corpus:
             with self._changed:
                 if not self.edition or self.edition.stamp != self._stamp:
-                    facts = facts_of(corpus, self.path, self._made_of, self._lent)
+                    facts = facts_of(corpus, self._given, self.work, self._made_of, self._lent)
                     self.edition = Edition(self._stamp, facts, Jobs(self._lent, self._stamps))
                 edition = self.edition
             yield edition

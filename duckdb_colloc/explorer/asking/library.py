@@ -1,5 +1,6 @@
 """The corpora that an explorer shows: one, or those of a folder."""
 
+import os
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +18,7 @@ class Library:
     """An address names a corpus of the folder by its file's stem, and the only one by nothing."""
 
     def __init__(self, opener: Callable[..., Corpus], folder: Path | None, only: HeldCorpus | None = None) -> None:
-        self.opener, self.folder = opener, folder
+        self.opener, self.folder, self._given = opener, folder and folder.resolve(), str(folder)
         self._held, self._lock = {"": only} if only else {}, threading.Lock()
 
     def files(self) -> dict[str, Path]:
@@ -30,7 +31,8 @@ class Library:
                 return self._held[""]
             if not (path := self.files().get(name)):
                 raise CollocError(f"The folder has no corpus “{name}”. It may have been moved or renamed.")
-            return self._held.setdefault(name, HeldCorpus(str(path), partial(self.opener, path, True)))
+            held = HeldCorpus(str(path), partial(self.opener, path, True), given=os.path.join(self._given, path.name))
+            return self._held.setdefault(name, held)
 
     def job(self, name: str) -> Job | None:
         editions = [held.edition for held in list(self._held.values()) if held.edition]

@@ -44,8 +44,12 @@ class Upload:
                 raise CollocError(f"“{name}” is here already. To put another in its place, take it out first.")
             path.parent.mkdir(parents=True, exist_ok=True)
             content.seek(0)
-            with path.open("xb") as copy:
-                shutil.copyfileobj(content, copy)
+            try:
+                with path.open("xb") as copy:
+                    shutil.copyfileobj(content, copy)
+            except OSError:
+                path.unlink(missing_ok=True)
+                raise
             self.sizes = sizes
 
     def take_out(self, name: str) -> None:

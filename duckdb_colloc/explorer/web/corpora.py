@@ -1,6 +1,7 @@
 """The routes that list, make and change the corpora of a folder."""
 
 import datetime
+import os
 import secrets
 import threading
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...analyses.core.statement import with_literals
+from ...database.failures import plain_errors
 from ...errors import CollocError
 from ...output.scratch import sweep
 from ..asking.jobs import wait_for
@@ -21,6 +23,7 @@ from ..building import changes, uploads
 from ..building.changes import Change
 from ..building.reading import MOST_LISTED, Reading
 from ..building.uploads import Upload
+from .receiving import UNSTORED
 
 _POLL_SECONDS, _LONGEST_WAIT = 0.3, 60
 _MOST_UPLOADS = 5
@@ -130,7 +133,10 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
         upload, request.max_content_length = shop.upload(key), int(1.01 * uploads.MOST_BYTES) + 1000
         shop.require_idle()
         try:
-            names, files = request.form.getlist("name"), request.files.getlist("file")
+            with plain_errors():
+                if number := request.headers.get(UNSTORED, type=int):
+                    raise OSError(number, os.strerror(number), "the upload")
+                names, files = request.form.getlist("name"), request.files.getlist("file")
         except RequestEntityTooLarge as error:
             raise CollocError(uploads.TOO_MUCH) from error
         for name, file in zip(names, files, strict=False):

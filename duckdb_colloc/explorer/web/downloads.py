@@ -4,6 +4,7 @@ import io
 import math
 import re
 import textwrap
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -55,7 +56,7 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
             table = _table_of(jobs.ask(question))
         page.has_pages = False
         sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
-        command = {"Command": panel.recipes(page.facts.path)["Command"]}
+        command = {"Command": panel.recipes(Path(page.facts.path).name)["Command"]}
         content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | command)
     return send_file(io.BytesIO(content), _TYPES[kind], True, f"{_name(page, panel)}.{kind}")
 

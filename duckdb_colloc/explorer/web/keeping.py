@@ -9,7 +9,7 @@ from flask import Blueprint, abort, request
 from ...analyses.core.work import Kind, Work, require_name
 from ...analyses.lines.layout import total_of
 from ...errors import CollocError
-from ..asking.codings import MOST_LINES, Coding, changing
+from ..asking.codings import MOST_LINES, Coding
 from ..asking.holding import Edition, HeldCorpus
 from ..asking.jobs import wait_for
 from ..asking.library import Library
@@ -33,8 +33,9 @@ def routes(library: Library) -> Blueprint:
         return Coding(held().work, request.args.get("coding", ""))
 
     def save(kind: Kind, about: dict[str, Any]) -> dict[str, Any]:
-        with changing():
-            held().work.write(kind, _new_name(held().work, kind), about)
+        work, name = held().work, require_name(request.form.get("name", "").strip())
+        with work.changing():
+            work.write(kind, _unused(work, kind, name), about)
         return {"said": "Saved. It is listed under “Saved” in the menu."}
 
     @app.post("/saved/subcorpus")
@@ -54,7 +55,8 @@ def routes(library: Library) -> Blueprint:
     @app.post("/saved/coding")
     def begin_coding() -> dict[str, Any]:
         work, form = held().work, Form(request.form)
-        size, name = form.number("size", "", MOST_LINES, 1, MOST_LINES), _new_name(work, "coding")
+        size = form.number("size", "", MOST_LINES, 1, MOST_LINES)
+        name = _unused(work, "coding", request.form.get("name", "").strip())
         if problem := form.fields["size"].error:
             raise CollocError(problem)
         with held().reading() as edition:
@@ -71,16 +73,17 @@ def routes(library: Library) -> Blueprint:
         about: dict[str, Any] = _described(page) | {"hits": total_of(lines), "seed": options["seed"]}
         if len(lines) < about["hits"]:
             about["summary"] += f", a random {len(lines):,} of {about['hits']:,} hits"
-        with changing():
-            Coding(work, _new_name(work, "coding")).begin(lines, request.form.get("categories", ""), about)
+        with work.changing():
+            Coding(work, _unused(work, "coding", name)).begin(lines, request.form.get("categories", ""), about)
         return {"next": f"/coding?{urlencode([*page.kept('corpus'), ('coding', name)])}"}
 
     @app.post("/saved/delete")
     def delete() -> dict[str, Any]:
         kind = next((kind for kind in get_args(Kind) if kind == request.form["kind"]), None) or abort(400)
-        with changing():
-            for extension in (".json", ".csv"):
-                held().work.path(kind, request.form["name"], extension).unlink(missing_ok=True)
+        paths = [held().work.path(kind, request.form["name"], extension) for extension in (".json", ".csv")]
+        with held().work.changing():
+            for path in paths:
+                path.unlink(missing_ok=True)
         return {}
 
     @app.get("/coding/codes")
@@ -90,19 +93,19 @@ def routes(library: Library) -> Blueprint:
     @app.post("/coding/codes")
     def code() -> dict[str, Any]:
         form = request.form
-        with changing():
+        with held().work.changing():
             is_saved = coding().set(form.get("line", -1, type=int), form["ref"], form["was"], form["code"])
             return codes() | {"is_saved": is_saved}
 
     @app.post("/coding/categories")
     def add_categories() -> dict[str, Any]:
-        with changing():
+        with held().work.changing():
             coding().add_categories(request.form["categories"])
         return {}
 
     @app.post("/coding/rename")
     def rename() -> dict[str, Any]:
-        with changing():
+        with held().work.changing():
             coding().rename(request.form["old"], request.form["new"])
         return {}
 
@@ -125,8 +128,7 @@ def _described(page: Page) -> dict[str, Any]:
     return {"query": page.form.given.get("q"), "summary": summary, "view": page.path, "parameters": parameters}
 
 
-def _new_name(work: Work, kind: Kind) -> str:
-    name = require_name(request.form.get("name", "").strip())
+def _unused(work: Work, kind: Kind, name: str) -> str:
     # Some file systems ignore case. A sheet may have been put there by hand.
     if name.casefold() in map(str.casefold, work.names(kind)) or work.path(kind, name, ".csv").exists():
         raise CollocError(f"There is a {kind} “{name}” already. Give another name, or delete that one under “Saved”.")

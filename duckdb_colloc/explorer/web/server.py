@@ -18,6 +18,7 @@ from ...errors import CollocError
 from ..asking.library import Library
 from .app import make_app, warm_up
 from .corpora import Workshop
+from .receiving import Channel
 
 _LOOPBACK = "127.0.0.1"
 # The same port each time keeps bookmarks working.
@@ -46,6 +47,7 @@ def serve(library: Library, listener: socket.socket, opens_browser: bool) -> Non
             with library.named("").reading():
                 threading.Thread(target=warm_up, args=(library.named(""),), daemon=True).start()
         server = waitress.create_server(make_app(shop, token), sockets=[listener], threads=_THREADS)
+        server.channel_class = Channel
         # The server's loop would swallow the exception that a signal raises in the main thread.
         running = threading.Thread(target=server.run, daemon=True)
         running.start()

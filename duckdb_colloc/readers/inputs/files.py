@@ -3,13 +3,15 @@
 import glob
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import IO
 
 from ...database.recognition import held_databases
 from ...errors import CollocError
+from ...output.results import Results, is_saved_work
+from ...output.terminal import counted, hint
 
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 _SHORT_FOR = {".tgz": ".tar.gz", ".tbz2": ".tar.bz2", ".txz": ".tar.xz"}
@@ -49,6 +51,17 @@ class File:
     def _spelled_out(self) -> str:
         stem, suffix = os.path.splitext(self.path.lower())
         return stem + _SHORT_FOR.get(suffix, suffix)
+
+
+def find_inputs(paths: Iterable[str]) -> list[File]:
+    """The files to read as text. Saved work is never among them, and a result of ours only if there is nothing else."""
+    files = [file for path in paths for file in find_files(path) if not is_saved_work(file.path)]
+    results = Results()
+    ours = {file.path: file for file in files if file.path in results}
+    if not ours or not (others := [file for file in files if file.path not in ours]):
+        return files
+    hint(f"Passed over {counted(len(ours), 'file')} that -o wrote, such as {min(ours)}. To read one, give it alone.")
+    return others
 
 
 def find_files(given: str) -> list[File]:

@@ -13,9 +13,8 @@ import pyarrow as pa
 from ...arrays import strings, to_arrow
 from ...database.recognition import FileIdentity, identity
 from ...errors import CollocError
-from ...output.saving import work_folder
 from ...output.terminal import counted, hint, progress
-from ...readers.inputs.files import File, find_files, printable
+from ...readers.inputs.files import File, find_inputs, printable
 from ...readers.items import Options
 from .entries import Entry, Ledger, reading_of
 
@@ -78,19 +77,16 @@ def _distinct_files(
     own_paths = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
     own_files = {_identity(path) for path in own_paths} - {None}
     seen = {printable(os.path.realpath(path)) for path in skip}
-    work = f"{work_folder(corpus_path)}{os.sep}" if corpus_path else ()
-    for path in paths:
-        files = [file for file in find_files(path) if _identity(file.path) not in own_files]
-        files = [file for file in files if not os.path.abspath(file.path).startswith(work)]
-        if not files:
-            raise CollocError(f"{path} holds only the corpus file itself. Name some text to ingest.")
-        for file in files:
-            progress.show(f"Checking {file.label}")
-            if (entry := ledger.describe(file, table)) is None:
-                yield file, None
-            elif entry.path not in seen:
-                seen.add(entry.path)
-                yield file, entry
+    files = [file for file in find_inputs(paths) if _identity(file.path) not in own_files]
+    if paths and not files:
+        raise CollocError(f"{paths[0]} holds only the corpus file itself. Name some text to ingest.")
+    for file in files:
+        progress.show(f"Checking {file.label}")
+        if (entry := ledger.describe(file, table)) is None:
+            yield file, None
+        elif entry.path not in seen:
+            seen.add(entry.path)
+            yield file, entry
 
 
 def _identity(path: str) -> FileIdentity | None:

@@ -3,7 +3,7 @@
 CREATE OR REPLACE MACRO _likely_places(lost) AS TABLE
 WITH _keyed_lines AS MATERIALIZED (
     SELECT
-        * EXCLUDE (first_position),
+        *,
         -- Few lengths of key, as each is a pass over the text.
         least(1 << floor(log2(greatest(length(replace(in_hit || on_right, '''', '')), 1)))::INTEGER, 32) AS key_length,
         left(replace(in_hit || on_right, '''', ''), key_length) AS opening

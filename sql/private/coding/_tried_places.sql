@@ -1,6 +1,7 @@
--- Lines of a sheet, each tried at a doc_id and first_position: line, doc_id, first_position, last_position, the
--- `text_around`, and `is_same` if the line's `on_left`, `in_hit` and `on_right` are there.
-CREATE OR REPLACE MACRO _tried_places(guesses) AS TABLE
+-- Lines of a sheet, each tried at a doc_id and first_position: line, doc_id, first_position, last_position, and the
+-- `text_around`. With the line's `in_hit` there, it `is_whole` if its `on_left` and `on_right` are there too, `is_near`
+-- if the nearest `reach` characters of them are, and `has_sentence_onward` if only earlier sentences may differ.
+CREATE OR REPLACE MACRO _tried_places(guesses, reach) AS TABLE
 WITH _sought_places AS MATERIALIZED (
     SELECT
         row_number() OVER () AS place,
@@ -15,11 +16,13 @@ WITH _sought_places AS MATERIALIZED (
 _text_at_places AS (
     SELECT
         place,
-        string_agg(_squeezed(written), '' ORDER BY position) FILTER (WHERE position < first_position) AS text_before,
-        list(_squeezed(written) ORDER BY position) FILTER (WHERE position >= first_position) AS onward,
+        list(_squeezed(written) ORDER BY position) AS pieces,
+        max(position) FILTER (WHERE position <= first_position AND opens_sentence) AS sentence_start,
         string_agg(_space(space) || written, '' ORDER BY position)
         FILTER (WHERE abs(position - first_position) <= 8) AS text_around
     FROM _stored_text('_sought_places')
+    LEFT JOIN (SELECT first_position AS position, TRUE AS opens_sentence FROM _stored('_sentence_extents'))
+        USING (position)
     INNER JOIN (SELECT place, first_position FROM _sought_places) USING (place)
     GROUP BY place
 ),
@@ -27,10 +30,17 @@ _text_at_places AS (
 _measured_hits AS (
     SELECT
         *,
+        pieces[first_position - starts + 1:] AS onward,
         list_position(
-            list_transform(range(1, len(onward) + 1), lambda size: ltrim(array_to_string(onward[:size], ''), '''')),
+            list_transform(
+                range(1, length(in_hit) + 4), lambda size: ltrim(array_to_string(onward[:size], ''), '''')
+            ),
             in_hit
-        ) AS hit_size
+        ) AS hit_size,
+        coalesce(array_to_string(pieces[:first_position - starts], ''), '') AS text_before,
+        coalesce(array_to_string(pieces[sentence_start - starts + 1:first_position - starts], ''), '') AS in_sentence,
+        ltrim(coalesce(array_to_string(onward[hit_size + 1:], ''), ''), '''') AS text_after,
+        hit_size IS NOT NULL AND starts_with(text_after, on_right) AS has_the_rest
     FROM _sought_places
     INNER JOIN _text_at_places USING (place)
 )
@@ -41,7 +51,9 @@ SELECT
     first_position,
     first_position + hit_size - 1 AS last_position,
     text_around,
+    has_the_rest AND ends_with(text_before, on_left) AS is_whole,
     hit_size IS NOT NULL
-    AND ends_with(coalesce(text_before, ''), ltrim(on_left, ''''))
-    AND starts_with(ltrim(coalesce(array_to_string(onward[hit_size + 1:], ''), ''), ''''), on_right) AS is_same
+    AND ends_with(text_before, right(on_left, reach))
+    AND starts_with(text_after, left(on_right, reach)) AS is_near,
+    has_the_rest AND sentence_start IS NOT NULL AND ends_with(on_left, in_sentence) AS has_sentence_onward
 FROM _measured_hits;

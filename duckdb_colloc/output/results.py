@@ -1,0 +1,59 @@
+"""Tells the files that commands wrote from the user's own, by a hidden list in each folder that they wrote to."""
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+# Each line has a SHA-256 digest, two spaces and a file's name.
+_LIST = ".colloc-results"
+_IN_SAVED_WORK = re.compile(r"\.work[/\\](?:subcorpora|searches|codings)[/\\][^/\\]+$")
+_TABLE = re.compile(r"(?i)\.(?:csv|tsv|xlsx|parquet)$")
+
+
+class Results:
+    """It reads the list of each folder once."""
+
+    def __init__(self) -> None:
+        self._lists: dict[str, dict[str, str]] = {}
+
+    def __contains__(self, path: str) -> bool:
+        """A table is still a result when someone has added to it."""
+        return (self.has_name(path) and bool(_TABLE.search(path))) or self.is_as_written(path)
+
+    def has_name(self, path: str | Path) -> bool:
+        return os.path.basename(path) in self._beside(path)
+
+    def is_as_written(self, path: str | Path) -> bool:
+        return self.has_name(path) and self._beside(path)[os.path.basename(path)] == digest_of(path)
+
+    def add(self, path: str | Path) -> None:
+        """The result is whole by now, so a list that cannot be written is no failure."""
+        if not (digest := digest_of(path)) or digest == self._beside(path).get(name := os.path.basename(path)):
+            return
+        # Other commands may be adding to it at once, and other users may have put a link there.
+        with suppress(OSError):
+            if not (listed := Path(path).with_name(_LIST)).is_symlink():
+                with listed.open("ab") as file:
+                    file.write(os.fsencode(f"{digest}  {name}\n"))
+
+    def _beside(self, path: str | Path) -> dict[str, str]:
+        if (folder := os.path.dirname(path)) not in self._lists:
+            self._lists[folder] = {}
+            with suppress(OSError):
+                lines = Path(folder, _LIST).read_bytes().splitlines()
+                self._lists[folder] = {line[66:]: line[:64] for line in map(os.fsdecode, lines)}
+        return self._lists[folder]
+
+
+def is_saved_work(path: str | Path) -> bool:
+    return bool(_IN_SAVED_WORK.search(os.path.abspath(path)))
+
+
+def digest_of(path: str | Path) -> str | None:
+    """None for a pipe, or what cannot be read."""
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
