@@ -16,7 +16,12 @@ class Bench:
     folder: Path
     repeats: int
     generated_tokens: int
-    annotated: Path | None = None
+    annotated: Path | None
+    # For the sweep.
+    brown: Path | None
+    corpora: list[str]
+    names: list[str]
+    limit: float
     # What a section has measured, for later ones to compare with.
     costs: dict[str, Cost] = field(default_factory=dict)
 
@@ -58,7 +63,7 @@ class Bench:
 
 def show(label: str, cost: Cost | float, remark: str = "") -> None:
     figures = cost if isinstance(cost, Cost) else f"{cost:8.3f} s{'':10}"
-    print(f"  {label:<46}{figures}   {remark}".rstrip(), flush=True)
+    print(f"  {label:<62}{figures}   {remark}".rstrip(), flush=True)
 
 
 def size_of(database: Path) -> dict[str, Any]:

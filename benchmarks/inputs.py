@@ -1,5 +1,6 @@
 """The texts that the benchmark makes for itself."""
 
+import csv
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -55,6 +56,33 @@ def write_documents(text: Path, folder: Path, every: int = 1) -> Path:
         if number % every == 0:
             (folder / f"{number:05}.tok").write_bytes(document)
     return folder
+
+
+def write_turns(text: Path, folder: Path, turns: int) -> Path:
+    """Lines of the text as turns, ten to a speaker, in 20 CoNLL-U files with made-up tags and dependencies."""
+    lines = (line.decode().split() for line in _lines(text) if line.strip())
+    folder.mkdir()
+    for number in range(20):
+        with (folder / f"{number:02}.conllu").open("w", encoding="utf-8") as file:
+            for turn, words in enumerate(islice(lines, turns // 20), number * turns // 20):
+                file.write(f"\n# speaker = g{turn % (turns // 10)}\n")
+                for place, word in enumerate(words + ["of", "the", "water"] * (turn % 49 == 0), 1):
+                    tag, relation = ("ADJ", "amod") if len(word) % 3 == 0 else ("NOUN", "obj")
+                    file.write(f"{place}\t{word}\t{word}\t{tag}\t_\t_\t{place - 1}\t{relation}\t_\t_\n")
+    return folder
+
+
+def write_metadata(folder: Path, path: Path, genres: int) -> Path:
+    rows = (f"{file.name},g{n % genres},{1900 + n % 100}\n" for n, file in enumerate(sorted(folder.iterdir())))
+    path.write_text("name,genre,year\n" + "".join(rows), encoding="utf-8")
+    return path
+
+
+def add_codes(sheet: Path) -> None:
+    with sheet.open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    with sheet.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([[*header, "code"], *([*row, "ab"[n % 2]] for n, row in enumerate(rows))])
 
 
 def _lines(path: Path) -> Iterator[bytes]:

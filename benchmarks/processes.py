@@ -2,9 +2,11 @@
 
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,28 +37,44 @@ def gigabytes(max_rss: int) -> float:
     return max_rss * (1 if sys.platform == "darwin" else 1024) / 1e9
 
 
-def run(*command: object) -> Cost:
-    """A child's peak memory starts at its parent's, so this process imports nothing large."""
+class Failure(SystemExit):
+    @property
+    def last_words(self) -> str:
+        lines = str(self).splitlines()
+        return next((line for line in lines[1:] if "Error" in line), lines[-1])
+
+
+def run(*command: object, limit: float | None = None) -> Cost:
+    """A child's peak memory starts at its parent's, so this process imports nothing large.
+
+    With a `limit` in seconds, the rows are thrown away, and only the messages are kept.
+    """
     started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    output = "".join(process.stdout or ())
+    out, err = (subprocess.PIPE, subprocess.STDOUT) if limit is None else (subprocess.DEVNULL, subprocess.PIPE)
+    process = subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=out, stderr=err, text=True)
+    timer = threading.Timer(limit or threading.TIMEOUT_MAX, os.kill, (process.pid, signal.SIGKILL))
+    timer.daemon = True
+    timer.start()
+    output = "".join(process.stdout or process.stderr or ())
+    timer.cancel()
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     if status:
-        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{output}")
+        why = f"stopped after {limit:g} s" if limit and seconds >= limit else output
+        raise Failure(f"{' '.join(map(str, command))!r} failed:\n{why}")
     return Cost(seconds, gigabytes(usage.ru_maxrss), output)
 
 
-def colloc(*arguments: object) -> Cost:
-    return run(*COMMAND, *arguments)
+def colloc(*arguments: object, limit: float | None = None) -> Cost:
+    return run(*COMMAND, *arguments, limit=limit)
 
 
-def shell(database: Path, query: str) -> Cost:
+def shell(database: Path, query: str, limit: float | None = None) -> Cost:
     # The `duckdb` command of the duckdb-cli package is a Python wrapper around this program.
     package = find_spec("duckdb_cli")
     if not package or not package.origin:
         raise SystemExit("The benchmark needs the `shell` extra.")
-    return run(next(Path(package.origin).parent.glob("duckdb*")), "-readonly", "-csv", database, query)
+    return run(next(Path(package.origin).parent.glob("duckdb*")), "-readonly", "-csv", database, query, limit=limit)
 
 
 def job(name: str, argument: Path) -> tuple[Cost, dict[str, Any]]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from . import inputs
-from .analyses import analyses, analyses_at_a_tenth, analyses_in_1gb
+from .analyses import analyses, analyses_in_1gb
 from .annotation import annotation
 from .bench import Bench, show, size_of
 from .explorer import explorer
@@ -15,6 +15,7 @@ from .phrases import phrases
 from .processes import Cost, colloc, medians, run, shell
 from .repeats import repeats
 from .searches import searches
+from .sweep import sweep
 
 _TOP = "SELECT w1, w2, n12, conservative_mi FROM {} ORDER BY conservative_mi DESC, w1, w2 LIMIT 40"
 
@@ -123,7 +124,7 @@ def _describe(database: Path) -> str:
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(polars, peers, analyses, analyses_in_1gb, analyses_at_a_tenth, repeats, searches, explorer),
+        *(polars, peers, analyses, analyses_in_1gb, sweep, repeats, searches, explorer),
         *(phrases, language_model, scoring, perplexity, annotation),
         *(queries, storage, raw_text, formats, shapes, memory, scale, startup),
     )

@@ -57,3 +57,10 @@ def test_the_benchmark_runs_and_its_peers_agree_on_the_counts():
     sections = ["polars", "peers", "analyses", "analyses_in_1gb", "searches", "explorer", "storage", "memory"]
     command = [sys.executable, "-m", "benchmarks", "--tokens", "200000", "--repeats", "1", "--only", *sections]
     assert output_of(*command, cwd=ROOT).count("the counts agree") == 3
+
+
+def test_the_sweep_knows_every_public_name_and_runs_each_door():
+    chosen = ["--corpora", "text", "--names", "ngrams", "vocabulary", "show"]
+    printed = output_of(sys.executable, "-m", "benchmarks", "--tokens", "20000", "--only", "sweep", *chosen, cwd=ROOT)
+    doors = ["command: run ngrams", "shell: .read ngrams", "python: vocabulary()", "shell: vocabulary()", "--sql: show"]
+    assert [door for door in doors if door not in printed] == []
