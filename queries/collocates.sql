@@ -6,7 +6,7 @@ SELECT
     COLUMNS(lambda name: name IN ('conservative_mi', 'robust_mi', 'robust_log_dice', getvariable('by'))),
     node_log_dice, witnesses, supported
 FROM collocates(
-    if(getvariable('node') IS NULL, error('Set the parameter node to a word or phrase.'), getvariable('node')::VARCHAR),
+    getvariable('node')::VARCHAR,
     before := coalesce(getvariable('before')::BIGINT, 5),
     after := coalesce(getvariable('after')::BIGINT, 5),
     source := coalesce(getvariable('source')::VARCHAR, 'tokens'),
@@ -17,4 +17,7 @@ FROM collocates(
     min_docs := coalesce(getvariable('min_docs')::BIGINT, 1),
     words_only := coalesce(getvariable('words_only')::BOOLEAN, TRUE),
     names := getvariable('names')::VARCHAR
-);
+)
+-- An argument that may raise an error is no constant, and would be worked out for each token.
+UNION ALL BY NAME
+SELECT error('Set the parameter node to a word or phrase.') AS w1 WHERE getvariable('node') IS NULL;
