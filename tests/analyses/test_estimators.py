@@ -202,3 +202,23 @@ def test_a_trace_of_rounding_is_not_taken_for_the_unseen_mass(functions):
         SELECT p FROM _transferred('half', 'counts') WHERE r = 0
     """
     assert value(functions, query) == pytest.approx(0.04)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["tokens", "lower_ids", "spelled"])
+def test_held_out_counts_go_by_the_sentences_that_are_left(load, source):
+    """The removed document has an odd number of sentences, so those after it change sides."""
+    documents = random_documents(9, vocabulary=12, sentences=20)
+    documents[1] = [["w1", "w2"]] * 3
+    documents[2] = [[word.upper() for word in sentence] for sentence in documents[2]]
+    corpus = load(documents)
+    corpus.remove(where="doc_id = 2")
+    read = str.lower if source == "lower_ids" else str
+    left = [[list(map(read, sentence)) for sentence in document] for document in documents[:1] + documents[2:]]
+    (odd, even), expected = halves(left), Counter({0: 0})
+    for pair in odd | even:
+        expected[odd[pair]] += even[pair]
+    query = "WITH spelled AS (SELECT * REPLACE (NULL AS doc_id) FROM tokens) SELECT r, c_r FROM held_out({})"
+    assert dict(rows(corpus.sql(query.format(f"'{source}'")))) == expected
+    if source == "tokens":
+        assert dict(rows(corpus.sql(query.format("'odd_sentences', 'even_sentences'")))) == expected

@@ -1,7 +1,12 @@
 -- One row per n-gram in the `words` of the relation `candidates`, or of the source for NULL: words, r, in_vocabulary.
-CREATE OR REPLACE MACRO _asked_ngrams(candidates, ngram, source) AS TABLE
-WITH _seen_ngrams AS (
-    SELECT words, freq FROM ngram_counts(ngram, source)
+-- `bearing` has the source's tokens of their words.
+CREATE OR REPLACE MACRO _asked_ngrams(candidates, bearing, ngram, source) AS TABLE
+WITH _counted_ngrams AS (SELECT * FROM _count_ngrams(bearing, ngram)),
+
+_seen_ngrams AS (
+    SELECT words, freq FROM _stored_ngrams_or(source, ngram, '_counted_ngrams')
+    UNION ALL
+    SELECT NULL AS words, NULL AS freq WHERE NOT _valid_ngram(ngram)
 ),
 
 _with_counts AS MATERIALIZED (

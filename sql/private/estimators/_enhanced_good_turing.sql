@@ -1,16 +1,12 @@
--- enhanced_good_turing over a given (word, freq) vocabulary, with an `objection` in place of an error.
-CREATE OR REPLACE MACRO _enhanced_good_turing(source, vocabulary) AS TABLE
-WITH _all_bins_together AS (
-    SELECT * FROM freq_of_freq(2, source)
-),
-
-_overall AS (
-    SELECT r, r_star, objection FROM _simple_good_turing('_all_bins_together', 1.96)
+-- enhanced_good_turing for the _bin_spectra of these arguments, with c_r, and an `objection` in place of an error.
+CREATE OR REPLACE MACRO _enhanced_good_turing(bigrams, vocabulary, counts) AS TABLE
+WITH _overall AS (
+    SELECT r, r_star, objection FROM _simple_good_turing(counts, 1.96)
 ),
 
 _with_next AS (
     SELECT *, CASE WHEN lead(r) OVER in_bin = r + 1 THEN lead(n_r) OVER in_bin ELSE 0 END AS n_next
-    FROM _bin_spectra(source, vocabulary)
+    FROM _bin_spectra(bigrams, vocabulary, counts)
     WINDOW in_bin AS (PARTITION BY bin ORDER BY r)
 ),
 
@@ -36,5 +32,6 @@ SELECT
     total * weight / sum(n_r * weight) OVER () AS r_star,
     r_star / total AS p,
     n_r * p AS mass,
+    c_r,
     replace(objection, 'Simple', 'Enhanced') AS objection
 FROM _shrunk;

@@ -1,26 +1,16 @@
--- The held_out or deleted probability of each n-gram in a (words) relation: words, p.
+-- The held_out or deleted probability of some _asked_ngrams, from the tokens `bearing` on them: words, p.
 -- held_out goes by the n-gram's count in the odd sentences; deleted is the mean over its counts in both parts.
-CREATE OR REPLACE MACRO _part_probabilities(wanted, method, source, ngram, bins) AS TABLE
-WITH _lookup_parts AS MATERIALIZED (
-    SELECT * FROM split_sentences(source) WHERE method IN ('held_out', 'deleted')
-),
+CREATE OR REPLACE MACRO _part_probabilities(asked, bearing, method, source, ngram, bins) AS TABLE
+WITH _in_odd_sentences AS NOT MATERIALIZED (SELECT * FROM _dealt(bearing, source) WHERE place % 2 = 1),
 
-_lookup_odd AS (
-    SELECT * FROM _lookup_parts WHERE part = 1
-),
+_by_held_out AS (SELECT r, p FROM held_out(source, NULL, ngram, bins)),
 
-_lookup_even AS (
-    SELECT * FROM _lookup_parts WHERE part = 2
-),
+_by_deleted AS (SELECT r, p FROM deleted(source, NULL, ngram, bins)),
 
-_by_part_count AS (
-    SELECT r, p FROM held_out('_lookup_odd', '_lookup_even', ngram, bins) WHERE method = 'held_out'
-    UNION ALL
-    SELECT r, p FROM deleted('_lookup_odd', '_lookup_even', ngram, bins) WHERE method = 'deleted'
-)
+_by_part_count AS MATERIALIZED (SELECT * FROM query_table('_by_' || method))
 
-SELECT asked.words, CASE WHEN method = 'deleted' THEN (by_odd.p + by_even.p) / 2 ELSE by_odd.p END AS p
-FROM query_table(wanted) AS asked
-LEFT JOIN _paired_counts('_lookup_odd', '_lookup_even', ngram) AS counted ON asked.words = counted.words
-LEFT JOIN _by_part_count AS by_odd ON coalesce(counted.r, 0) = by_odd.r
-LEFT JOIN _by_part_count AS by_even ON coalesce(counted.c, 0) = by_even.r;
+SELECT wanted.words, CASE WHEN method = 'deleted' THEN (by_odd.p + by_even.p) / 2 ELSE by_odd.p END AS p
+FROM query_table(asked) AS wanted
+LEFT JOIN _count_ngrams('_in_odd_sentences', ngram) AS odd ON wanted.words = odd.words
+LEFT JOIN _by_part_count AS by_odd ON coalesce(odd.freq, 0) = by_odd.r
+LEFT JOIN _by_part_count AS by_even ON wanted.r - coalesce(odd.freq, 0) = by_even.r;

@@ -3,61 +3,46 @@
 -- scaled to the size of the training part), unseen_mass, observed_unseen_mass, and cross_entropy in bits.
 -- An estimator that does not apply has NULLs and a `note`. The test part gives the vocabulary and nothing else.
 CREATE OR REPLACE MACRO compare_estimators(source := 'tokens', ngram := 2, max_r := 9) AS TABLE
-WITH _two_parts AS MATERIALIZED (
-    SELECT * FROM split_sentences(source)
+WITH _dealt_ngrams AS MATERIALIZED (SELECT * FROM _dealt_counts(source, ngram)),
+
+_closed_vocabulary AS MATERIALIZED (SELECT w1 AS word, odd AS freq FROM _dealt_counts(source, 1)),
+
+_closed_bins AS MATERIALIZED (SELECT pow(count(*), ngram) AS possible FROM _closed_vocabulary),
+
+_seen_in_parts AS (SELECT odd AS r, even AS c, count(*) AS types FROM _dealt_ngrams GROUP BY r, c),
+
+_train_and_test AS (SELECT * FROM _with_unseen('_seen_in_parts', '_closed_bins')),
+
+_observed AS MATERIALIZED (SELECT r, n_r, c_r, total, other_total FROM _held_out('_train_and_test')),
+
+_seen_in_halves AS (SELECT first_half AS r, odd - first_half AS c, count(*) AS types FROM _dealt_ngrams GROUP BY r, c),
+
+_train_halves AS MATERIALIZED (SELECT * FROM _with_unseen('_seen_in_halves', '_closed_bins')),
+
+_train_bigrams AS (SELECT w1, w2, odd AS r, even AS c FROM _dealt_ngrams),
+
+_rivals AS (
+    SELECT estimator, r, n_r, c_r, p, objection
+    FROM _rival_estimates('_observed', '_train_halves')
+    INNER JOIN _observed USING (r)
 ),
 
-_train_part AS (
-    SELECT * FROM _two_parts WHERE part = 1
-),
-
-_test_part AS (
-    SELECT * FROM _two_parts WHERE part = 2
-),
-
-_closed_vocabulary AS MATERIALIZED (
-    SELECT word, greatest(count(*) FILTER (WHERE part = 1), 0.5::DOUBLE) AS freq
-    FROM _two_parts
-    GROUP BY word
-),
-
-_closed_bins AS (
-    SELECT pow(count(*), ngram) AS possible FROM _closed_vocabulary
-),
-
-_train_and_test AS MATERIALIZED (
-    SELECT * FROM _paired_counts('_train_part', '_test_part', ngram)
-),
-
-_observed AS MATERIALIZED (
-    SELECT * FROM _held_out_counts('_train_and_test', '_closed_bins')
-),
-
-_observed_by_bin AS (
-    SELECT bin, r, sum(c) AS c_r
-    FROM _binned_bigrams('_train_and_test', '_closed_vocabulary', '_train_part')
-    WHERE ngram = 2
-    GROUP BY bin, r
+_bigram_rivals AS (
+    SELECT * FROM _rivals
+    UNION ALL
+    SELECT 'enhanced_good_turing' AS estimator, r, n_r, c_r, p, objection
+    FROM _enhanced_good_turing('_train_bigrams', '_closed_vocabulary', '_observed')
 ),
 
 _per_count AS (
     SELECT
         estimator,
-        _observed.r,
+        r,
         max(objection) AS note,
-        sum(coalesce(rival.n_r, _observed.n_r) * CASE WHEN objection IS NULL THEN coalesce(p, 0) END) AS mass,
-        sum(
-            CASE
-                WHEN objection IS NOT NULL THEN NULL
-                WHEN rival.bin IS NULL AND _observed.c_r > 0 THEN -_observed.c_r * log2(p)
-                WHEN binned.c_r > 0 THEN -binned.c_r * log2(p)
-                ELSE 0
-            END
-        ) AS bits
-    FROM _rival_estimates('_train_part', '_closed_vocabulary', ngram) AS rival
-    INNER JOIN _observed ON rival.r = _observed.r
-    LEFT JOIN _observed_by_bin AS binned ON rival.bin = binned.bin AND rival.r = binned.r
-    GROUP BY estimator, _observed.r
+        sum(n_r * CASE WHEN objection IS NULL THEN coalesce(p, 0) END) AS mass,
+        sum(CASE WHEN objection IS NULL THEN if(c_r > 0, -c_r * log2(p), 0) END) AS bits
+    FROM query_table(if(ngram = 2, '_bigram_rivals', '_rivals'))
+    GROUP BY estimator, r
 ),
 
 _compared AS (

@@ -10,9 +10,6 @@ CREATE OR REPLACE MACRO estimate(
 ) AS TABLE
 -- noqa: disable=LT08
 WITH _its_spectrum AS MATERIALIZED (SELECT * FROM freq_of_freq(ngram, source, bins)),
-_its_parts AS MATERIALIZED (SELECT * FROM split_sentences(source)),
-_its_odd AS (SELECT * FROM _its_parts WHERE part = 1),
-_its_even AS (SELECT * FROM _its_parts WHERE part = 2),
 
 _by_mle AS (SELECT * FROM mle('_its_spectrum')),
 _by_laplace AS (SELECT * FROM laplace('_its_spectrum')),
@@ -21,8 +18,8 @@ _by_tuned_lidstone AS (SELECT * FROM _tuned_lidstone(source, ngram, bins)),
 _by_good_turing AS (SELECT * FROM good_turing('_its_spectrum', threshold)),
 _by_simple_good_turing AS (SELECT * FROM simple_good_turing('_its_spectrum', z)),
 _by_enhanced_good_turing AS (SELECT * FROM enhanced_good_turing(source)),
-_by_held_out AS (SELECT * FROM held_out('_its_odd', '_its_even', ngram, bins)),
-_by_deleted AS (SELECT * FROM deleted('_its_odd', '_its_even', ngram, bins)),
+_by_held_out AS (SELECT * FROM held_out(source, NULL, ngram, bins)),
+_by_deleted AS (SELECT * FROM deleted(source, NULL, ngram, bins)),
 _by_compare_by_count AS (SELECT * FROM compare_estimators(source, ngram)),
 
 _by_compare AS (

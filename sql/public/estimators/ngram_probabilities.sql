@@ -7,13 +7,22 @@
 CREATE OR REPLACE MACRO ngram_probabilities(
     method := 'simple_good_turing', ngram := 2, source := 'tokens', candidates := NULL, bins := NULL, alpha := 0.5
 ) AS TABLE
-WITH _asked AS MATERIALIZED (
-    SELECT * FROM _asked_ngrams(candidates, ngram, source)
+WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_every_word AS (SELECT * FROM _lexicon(source)),
+
+_asked_words AS (SELECT * FROM _every_word WHERE word IN (SELECT unnest(words) FROM query_table(candidates))),
+
+_bearing AS NOT MATERIALIZED (
+    SELECT doc_id, sentence_id, position, word
+    FROM _spelled('_source_ids', if(candidates IS NULL, '_every_word', '_asked_words'))
 ),
+
+_asked AS MATERIALIZED (SELECT * FROM _asked_ngrams(candidates, '_bearing', ngram, source)),
 
 _by_count AS (SELECT * FROM _count_probabilities('_asked', method, source, ngram, bins, alpha)),
 
-_by_parts AS (SELECT * FROM _part_probabilities('_asked', method, source, ngram, bins)),
+_by_parts AS (SELECT * FROM _part_probabilities('_asked', '_bearing', method, source, ngram, bins)),
 
 _by_bin AS (SELECT * FROM _binned_probabilities('_asked', source)),
 

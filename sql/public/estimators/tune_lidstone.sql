@@ -1,35 +1,6 @@
 -- The λ under which Lidstone's law, trained on `train`, gives `other` the highest likelihood.
--- One row: alpha (that λ), mixture_weight, and the cross_entropy on `other` in bits.
-CREATE OR REPLACE MACRO tune_lidstone(
-    train := 'odd_sentences', other := 'even_sentences', ngram := 2, bins := NULL
-) AS TABLE
-WITH _tuning_counts AS MATERIALIZED (
-    SELECT * FROM _held_out_table(train, other, ngram, bins)
-),
+-- One row: alpha (that λ), mixture_weight, and the cross_entropy on `other` in bits. The parts are as for held_out.
+CREATE OR REPLACE MACRO tune_lidstone(train := 'tokens', other := NULL, ngram := 2, bins := NULL) AS TABLE
+WITH _joint AS (SELECT * FROM _joint_spectrum(train, other, ngram, bins))
 
-_as_lists AS (
-    -- In a fixed order, as each step below hangs on the sign of a sum.
-    SELECT list({ 'r': r, 'c_r': c_r } ORDER BY r) AS cells, max(total) AS total, sum(n_r ORDER BY r) AS all_bins
-    FROM _tuning_counts
-),
-
--- Bisection on ln λ. The likelihood is concave in the mixture weight, so the sign of its slope is enough.
-_best AS (
-    SELECT
-        exp(list_reduce(
-            list_transform(range(50), lambda halvings: 55 / pow(2, halvings)),
-            lambda ln_alpha, stride: ln_alpha + stride * sign(list_sum(list_transform(
-                cells, lambda cell: cell.c_r * (total - cell.r * all_bins) / (cell.r + exp(ln_alpha))
-            ))),
-            -90::DOUBLE
-        )) AS alpha
-    FROM _as_lists
-)
-
-SELECT
-    max(_best.alpha) AS alpha,
-    max(mixture_weight) AS mixture_weight,
-    -sum(c_r * log2(p) / other_total) AS cross_entropy
-FROM _best, _tuning_counts
-INNER JOIN _additive('_tuning_counts', (SELECT tuned.alpha FROM _best AS tuned)) AS smoothed
-    ON _tuning_counts.r = smoothed.r;
+SELECT * FROM _tuned_alpha('_joint');

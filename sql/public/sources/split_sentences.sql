@@ -4,9 +4,8 @@ WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
 _source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
 
-_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon'))
+_source_words AS NOT MATERIALIZED (
+    SELECT doc_id, sentence_id, position, word FROM _spelled('_source_ids', '_source_lexicon')
+)
 
-SELECT token.doc_id, token.sentence_id, position, word, (sentence.place - 1) % parts + 1 AS part
-FROM _source_words AS token
-INNER JOIN _sentences('_source_ids') AS sentence
-    ON token.doc_id = sentence.doc_id AND token.sentence_id = sentence.sentence_id;
+SELECT doc_id, sentence_id, position, word, (place - 1) % parts + 1 AS part FROM _dealt('_source_words', source);
