@@ -15,6 +15,7 @@ from ..analyses.core.sample import Sample
 from ..analyses.core.source import Source
 from ..analyses.core.work import Work
 from ..database import catalog
+from ..database.drafts import Draft, drafted
 from ..database.engine import Engine
 from ..database.failures import plain_errors
 from ..database.opening import Settings, delete_database, memory_budget, open_database, setting
@@ -57,14 +58,15 @@ class Corpus(Subset):
 
     # Such a corpus stores no pairs, so only a subset of it can be ranked.
     _is_for_one_question = False
+    _is_for_one_change = False
 
     def __init__(
         self,
         path: PathLike,
-        read_only: bool,
-        memory_limit: str | None,
-        threads: int | None,
-        spill_folder: PathLike | None,
+        read_only: bool = False,
+        memory_limit: str | None = None,
+        threads: int | None = None,
+        spill_folder: PathLike | None = None,
         wait: float = 0,
     ) -> None:
         self._path = None if path == ":memory:" else Path(path).expanduser()
@@ -80,13 +82,17 @@ class Corpus(Subset):
         # The converted copies of this file and of its reference corpora, which last as long as they are referred to.
         self._copies: set[object] = set()
         self._was_upgraded = False
-        pool = self._open({name: value for name, value in settings.items() if value is not None}, wait)
+        self._settings: Settings = {name: value for name, value in settings.items() if value is not None}
+        # An upgrade that is saved only with the change that follows it.
+        self._pending = ExitStack()
+        pool = self._open(wait)
         super().__init__(pool, Sample(), Work.beside(self._path), partial(_as_reference, self._copies))
         with self._pool.main() as engine:
             is_default = self._path and not memory_limit
             self._default_limit = setting(engine.connection, "memory_limit") if is_default else None
 
-    def _open(self, settings: Settings, wait: float) -> Pool:
+    def _open(self, wait: float) -> Pool:
+        settings = self._settings
         with ExitStack() as opened:
             pool = opened.enter_context(closing(open_database(self._path, self._read_only, settings, wait)))
             record = pool.read(lambda engine: read_record(engine.connection))
@@ -99,9 +105,15 @@ class Corpus(Subset):
                     return open_database(copy.path, True, settings)
                 if record.is_newer:
                     raise CollocError(f"{self._path} has a newer release's scores. {remedy} Or open it read-only.")
-                with pool.main() as engine:
-                    upgrade(engine, self._spill_folder)
                 self._was_upgraded = True
+                with ExitStack() as upgrading:
+                    draft = upgrading.enter_context(drafted(pool, settings))
+                    with draft.main() as engine:
+                        upgrade(engine, self._spill_folder)
+                    if self._is_for_one_change:
+                        opened.push(upgrading.pop_all())
+                        self._pending = opened.pop_all()
+                        return draft
             opened.pop_all()
             return pool
 
@@ -234,12 +246,27 @@ class Corpus(Subset):
 
     @contextmanager
     def _writing(self) -> Iterator[Engine]:
-        with self._pool.main() as engine, memory_budget(engine.connection, self._default_limit, _BYTES_PER_THREAD):
-            yield engine
+        with self._pool.changing() as engine, memory_budget(engine.connection, self._default_limit, _BYTES_PER_THREAD):
+            if not self._path or self._is_for_one_question or isinstance(engine, Draft):
+                yield engine
+                return
+            with drafted(self._pool, self._settings) as draft, draft.main() as drafting:
+                yield drafting
 
     def _require_writable(self) -> None:
         if self._read_only:
             raise CollocError("The corpus is open read-only. Connect without read_only to change it.")
+
+
+class _ForOneChange(Corpus):
+    _is_for_one_change = True
+
+
+@contextmanager
+def for_one_change(path: PathLike, **resources: Any) -> Iterator[Corpus]:
+    """`connect` for a command. If that fails, an older file is left in its format."""
+    with _ForOneChange(path, **resources) as corpus, corpus._pending:
+        yield corpus
 
 
 @contextmanager

@@ -52,14 +52,14 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
 
     `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
     """
-    from ..api.corpus import connect
+    from ..api.corpus import for_one_change
 
     if not inputs and not options["metadata"]:
         raise click.UsageError("Name the corpus file and then the text, as in `ingest my.duckdb texts/`.")
     finish_once_saving()
-    with connect(database, **shared.take(options, *shared.RESOURCES)) as corpus:
-        _say(_actions(corpus.ingest(*inputs, **options).to_pylist()))
-        _say_size(corpus, database)
+    with for_one_change(database, **shared.take(options, *shared.RESOURCES)) as corpus:
+        said = [*_actions(corpus.ingest(*inputs, **options).to_pylist()), *_size(corpus, database)]
+    _say(said)
 
 
 @click.command()
@@ -74,8 +74,8 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
     finish_once_saving()
     with open_corpus(database, options, read_only=False) as corpus:
         removed = corpus.remove(*names, where=where)
-        _say([f"Removed {counted(len(removed), 'document')}."])
-        _say_size(corpus, database)
+        said = [f"Removed {counted(len(removed), 'document')}.", *_size(corpus, database)]
+    _say(said)
 
 
 @click.command()
@@ -111,7 +111,8 @@ def upgrade(database: str, **options: Any) -> None:
 
     finish_once_saving()
     with open_corpus(database, options, read_only=False) as corpus:
-        _say([f"Upgraded {database}." if corpus._was_upgraded else f"{database} needs no upgrade."])
+        said = [f"Upgraded {database}." if corpus._was_upgraded else f"{database} needs no upgrade."]
+    _say(said)
 
 
 @click.command()
@@ -143,14 +144,14 @@ def _actions(report: list[dict[str, Any]]) -> list[str]:
     return lines
 
 
-def _say_size(corpus: "Corpus", database: str) -> None:
+def _size(corpus: "Corpus", database: str) -> list[str]:
     try:
         [size] = corpus.sql(_SIZE).to_pylist()
     except CollocError:
-        # The change is saved, but a disk that filled up just after it leaves DuckDB unable to answer.
-        return
+        # The change is saved, and a process that was waiting has the file now.
+        return []
     documents, tokens = counted(size["documents"], "document"), counted(size["tokens"], "token")
-    _say([f"{database} holds {documents}, {tokens} and {counted(size['pairs'], 'distinct pair')}."])
+    return [f"{database} holds {documents}, {tokens} and {counted(size['pairs'], 'distinct pair')}."]
 
 
 def _say(lines: list[str]) -> None:

@@ -1,7 +1,7 @@
 """Opens the corpus that a command names, and shows the command's result."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import click
 import pyarrow as pa
 
 from ..analyses.coding.hits import is_sheet, sheet_and_code
-from ..api.corpus import Corpus, connect
+from ..api.corpus import Corpus, connect, for_one_change
 from ..api.subset import Subset
 from ..database.failures import plain_errors
 from ..database.recognition import is_database
@@ -18,21 +18,24 @@ from ..output.scratch import scratch_folder
 from .options import READING, RESOURCES, SUBSETTING, take
 from .output import Destination
 from .overwriting import require_not_ingested
+from .stopping import finish_once_saving
 
 _NAMING_FILES = ("metadata", "stop_words", "gold", "sheet")
 
 
-def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) -> Corpus:
+@contextmanager
+def open_corpus(database: str, options: dict[str, Any], read_only: bool = True) -> Iterator[Corpus]:
     """The corpus must exist already, and the command's -o must not be one of its inputs."""
     if database != ":memory:" and not Path(database).expanduser().exists():
         raise CollocError(f"{database} does not exist. Check the path, or make a corpus with `ingest`.")
-    corpus = connect(database, read_only and database != ":memory:", **take(options, *RESOURCES))
-    with ExitStack() as on_failure:
-        on_failure.enter_context(corpus)
+    resources, reads = take(options, *RESOURCES), read_only and database != ":memory:"
+    with connect(database, True, **resources) if reads else for_one_change(database, **resources) as corpus:
         if (output := click.get_current_context().params.get("output")) not in (None, "-"):
             require_not_ingested(Path(str(output)).expanduser(), corpus)
-        on_failure.pop_all()
-    return corpus
+        if corpus._was_upgraded:
+            # Whatever the command writes is saved with the upgrade, at its end.
+            finish_once_saving()
+        yield corpus
 
 
 def is_one_corpus(inputs: Sequence[str]) -> bool:

@@ -34,7 +34,7 @@ class Stop(Watcher):
         self.is_too_late = self.ends_with_commit
 
     def wrote(self) -> None:
-        self._has_written = True
+        self._has_written = not self.ends_with_commit
 
     def handle(self, number: int, _frame: object) -> None:
         if not self.is_too_late:

@@ -1,8 +1,9 @@
 """Runs statements so that Ctrl-C answers at once, progress shows, and failures become CollocError."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -10,8 +11,8 @@ import duckdb
 import pyarrow as pa
 
 from ..errors import CollocError
-from ..output.terminal import hint, progress
-from .failures import plain_errors, was_committed
+from ..output.terminal import progress
+from .failures import plain_errors
 from .interruption import watcher
 from .streams import Stream
 
@@ -22,10 +23,29 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def literal(text: str) -> str:
+    """For the statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def require_same_process(process: int) -> None:
+    """A fork copies a connection, but neither the threads that serve it nor the lock on its file."""
+    if process != os.getpid():
+        raise CollocError(
+            "This corpus was opened before a fork, and cannot be used after it. Close it before the fork and connect "
+            'in the new process, or start processes with multiprocessing.get_context("spawn").'
+        )
+
+
 class Engine:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
         self.task = ""
+        # A change sets this when it takes out something that must not stay in a file's bytes.
+        self.holds_leftovers = False
+        # The name, the statement and the comment of each index that a change has dropped, and will make again.
+        self.indexes_aside: list[tuple[Any, ...]] = []
+        self._process = os.getpid()
         self._worker = ThreadPoolExecutor(1)
         with plain_errors():
             connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
@@ -71,6 +91,7 @@ class Engine:
         return {name: kind for name, kind, *_ in self.rows(f"DESCRIBE {quoted(relation)}")}
 
     def call(self, work: Callable[[], Result]) -> Result:
+        require_same_process(self._process)
         # DuckDB takes seconds to notice a signal, but stops at once when another thread interrupts it.
         try:
             running = self._worker.submit(work)
@@ -94,12 +115,22 @@ class Engine:
     def is_in_transaction(self) -> bool:
         return self.rows("SELECT txid_current()") == self.rows("SELECT txid_current()")
 
+    def require_no_transaction(self) -> None:
+        if self.is_in_transaction():
+            raise CollocError("A transaction is open on the corpus's connection. COMMIT it or ROLLBACK first.")
+
+    def change(self) -> AbstractContextManager[None]:
+        """A change to the text. This and `make_room` do more in a file's draft: see drafts.py."""
+        return self.transaction()
+
+    def make_room(self) -> None:
+        """For a large table that is written next. All that the change takes out must be out."""
+
     @contextmanager
     def transaction(self, ending: str = "COMMIT", is_preliminary: bool = False) -> Iterator[None]:
         """A command can still be stopped after one that `is_preliminary`."""
         # A second BEGIN would abort the user's transaction, and their COMMIT would then lose it without a word.
-        if self.is_in_transaction():
-            raise CollocError("A transaction is open on the corpus's connection. COMMIT it or ROLLBACK first.")
+        self.require_no_transaction()
         try:
             self.rows("BEGIN")
             with plain_errors():
@@ -168,10 +199,5 @@ class Engine:
             if running.exception() is None:
                 interrupt.add_note("It came too late to undo the change, which was saved.")
             raise
-        try:
-            with plain_errors():
-                running.result()
-        except CollocError as error:
-            if not was_committed(error.__cause__):
-                raise
-            hint(str(error))
+        with plain_errors():
+            running.result()

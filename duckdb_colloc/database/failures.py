@@ -33,7 +33,7 @@ def plain_errors() -> Iterator[None]:
         raise CollocError(_explained(error)) from error
     except OSError as error:
         if error.strerror in _NO_ROOM:
-            raise CollocError(_no_room(error.filename or "a file", error.strerror)) from error
+            raise CollocError(no_room(error.filename or "a file", error.strerror)) from error
         place = error.filename or "A file could not be read or written"
         raise CollocError(f"{place}: {error.strerror or error}.") from error
 
@@ -41,6 +41,10 @@ def plain_errors() -> Iterator[None]:
 def was_committed(error: BaseException | None) -> bool:
     """A large commit also moves DuckDB's log into the file, and reports it as an error if only that part fails."""
     return isinstance(error, duckdb.Error) and "COMMIT succeeded" in str(error)
+
+
+def lack_of_room(message: str) -> str | None:
+    return next((cause for cause in _NO_ROOM if cause in message), None)
 
 
 def lock_on(file: object, error: duckdb.Error) -> str | None:
@@ -55,10 +59,10 @@ def _explained(error: duckdb.Error) -> str:
     message = re.split(r"\n\s*(?:LINE \d+:|Candidate (?:functions|macros):|Did you mean .pg_)", str(error))[0]
     file = named[1] if (named := _FILE_NAME.search(message)) else "the corpus file"
     if was_committed(error):
-        reason = next((cause for cause in _NO_ROOM if cause in message), "the file could not be written")
+        reason = lack_of_room(message) or "the file could not be written"
         return (
-            f"The change is saved, but part of it is still in the .wal file beside the corpus ({reason}). "
-            "Keep the two together, free some space, and open the corpus again for writing."
+            f"The change is saved, but part of it is in the .wal file beside the database ({reason}). "
+            "Keep the two together, free some space, and open it again for writing."
         )
     if locked := lock_on(file, error):
         return locked
@@ -70,11 +74,11 @@ def _explained(error: duckdb.Error) -> str:
         )
     if isinstance(error, duckdb.OutOfMemoryException):
         if "max_temp_directory_size" in message:
-            return _no_room("to the spill folder", "it is full")
+            return no_room("to the spill folder", "it is full")
         return "DuckDB ran out of memory. Raise --memory-limit, or lower --threads."
-    if isinstance(error, duckdb.OperationalError):
-        if cause := next((cause for cause in _NO_ROOM if cause in message), None):
-            return _no_room(file, cause)
+    if isinstance(error, duckdb.OperationalError | duckdb.FatalException):
+        if cause := lack_of_room(message):
+            return no_room(file, cause)
         if _DAMAGE.search(message):
             return f"Part of {file} is missing or damaged, as after a copy that was cut short. Copy it again."
     if isinstance(error, duckdb.DependencyException) and (users := _DEPENDENT.findall(message)):
@@ -87,5 +91,5 @@ def _explained(error: duckdb.Error) -> str:
     return " ".join(message.removeprefix("Invalid Input Error: ").split())
 
 
-def _no_room(place: str, cause: str) -> str:
+def no_room(place: str, cause: str) -> str:
     return f"There is no room on the disk to write {place} ({cause}). Free some space, or use another disk."

@@ -27,7 +27,9 @@ class Locked(CollocError):
     """Another process has the file."""
 
 
-def open_database(path: Path | None, read_only: bool, settings: Settings, wait: Any = 0) -> Pool:
+def open_database(
+    path: Path | None, read_only: bool, settings: Settings, wait: Any = 0, engine_type: type[Engine] = Engine
+) -> Pool:
     """`path` is None for a corpus in memory. DuckDB cannot wait for a lock, so this tries for `wait` seconds.
 
     A file of another release may still need converting, which its `versions.Record` tells.
@@ -38,7 +40,7 @@ def open_database(path: Path | None, read_only: bool, settings: Settings, wait: 
     try:
         while True:
             try:
-                return _opened(path, read_only, settings)
+                return _opened(path, read_only, settings, engine_type)
             except Locked as error:
                 if time.monotonic() >= deadline:
                     remedy = f"{wait:g} seconds were not enough." if wait else "--wait SECONDS does that."
@@ -49,7 +51,7 @@ def open_database(path: Path | None, read_only: bool, settings: Settings, wait: 
         progress.clear()
 
 
-def _opened(path: Path | None, read_only: bool, settings: Settings) -> Pool:
+def _opened(path: Path | None, read_only: bool, settings: Settings, engine_type: type[Engine]) -> Pool:
     is_new = path is None or not path.exists()
     if is_new and read_only:
         raise CollocError(f"{path or ':memory:'} does not exist. Check the path, or make a corpus with `ingest`.")
@@ -60,7 +62,7 @@ def _opened(path: Path | None, read_only: bool, settings: Settings) -> Pool:
             raise CollocError(f"{path} is not a corpus file. Name one that `ingest` made, or a new path.")
         connection = connect_to(path, read_only)
         try:
-            engine = Engine(connection)
+            engine = engine_type(connection)
             _configure(connection, settings)
             if schema.is_corpus(connection):
                 setup = engine.call(lambda: versions.prepare(connection))
@@ -127,11 +129,18 @@ def _connect_to_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
         if is_new:
             delete_database(path)
         raise
-    # DuckDB goes by the name, and hands out the database that is open under it.
-    if (held := held_databases()) and not (path.exists() and identity(path) in held):
+    try:
+        require_current(path)
+    except CollocError:
         connection.close()
-        raise CollocError(f"{path} was replaced or deleted while an older connection to it is open. Close that first.")
+        raise
     return connection
+
+
+def require_current(path: Path) -> None:
+    """DuckDB goes by the name, and hands out the database that is open under it."""
+    if (held := held_databases()) and not (path.exists() and identity(path) in held):
+        raise CollocError(f"{path} was replaced or deleted while an older connection to it is open. Close that first.")
 
 
 def _configure(connection: duckdb.DuckDBPyConnection, settings: Settings) -> None:

@@ -1,19 +1,61 @@
 """Gives each call a connection of its own, so that threads neither wait for each other nor see each other's state."""
 
+import os
 import threading
+import weakref
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 import duckdb
 
 from ..errors import CollocError
 from . import catalog, versions
-from .engine import Engine
+from .attachment import Attachment
+from .engine import Engine, require_same_process
 from .failures import plain_errors
 from .interruption import plain_interrupts
 
 Result = TypeVar("Result")
+
+
+class _Gate:
+    """Keeps the calls of every pool on one file out while the file is replaced."""
+
+    def __init__(self) -> None:
+        self.changing = threading.RLock()
+        self._turned = threading.Condition()
+        self._inside = Counter[int]()
+        self._closed_by: int | None = None
+
+    @contextmanager
+    def passed(self) -> Iterator[None]:
+        caller = threading.get_ident()
+        with self._turned:
+            self._turned.wait_for(lambda: self._closed_by is None or self._inside[caller])
+            self._inside[caller] += 1
+        try:
+            yield
+        finally:
+            with self._turned:
+                self._inside -= Counter([caller])
+                self._turned.notify_all()
+
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        try:
+            with self._turned:
+                self._closed_by = threading.get_ident()
+                self._turned.wait_for(lambda: set(self._inside) <= {self._closed_by})
+            yield
+        finally:
+            with self._turned:
+                self._closed_by = None
+                self._turned.notify_all()
+
+
+_gates: weakref.WeakValueDictionary[object, _Gate] = weakref.WeakValueDictionary()
 
 
 class Pool:
@@ -22,6 +64,9 @@ class Pool:
 
     def __init__(self, main: Engine, setup: list[str]) -> None:
         self._main, self._setup = main, setup
+        self._process = os.getpid()
+        self.attachment = Attachment(main)
+        self._gate = _gates.setdefault((self._process, self.attachment.path or id(self)), _Gate())
         # The main connection cannot make a cursor while it runs a query.
         self._seed = main.connection.cursor()
         self._spares: list[Engine] = []
@@ -37,15 +82,33 @@ class Pool:
 
     def exposed(self) -> duckdb.DuckDBPyConnection:
         """The main connection, for the user to do anything with."""
-        if self._untouched_state is None:
+        require_same_process(self._process)
+        if self._untouched_state is None or not self.attachment.is_current:
             with self.main() as engine:
-                self._untouched_state = _session_state(engine)
+                self._untouched_state = self._untouched_state or _session_state(engine)
         return self._main.connection
 
     @contextmanager
     def main(self) -> Iterator[Engine]:
         with self._borrowed(spare_will_do=False) as engine:
             yield engine
+
+    @contextmanager
+    def changing(self) -> Iterator[Engine]:
+        """The main connection, while no other pool changes the file."""
+        require_same_process(self._process)
+        with self._gate.changing, self.main() as engine:
+            engine.require_no_transaction()
+            yield engine
+
+    def alone(self) -> AbstractContextManager[None]:
+        """For whoever is `changing` the file: no other call reads it meanwhile."""
+        return self._gate.closed()
+
+    def has_strangers(self) -> bool:
+        """Whether the database has connections that are not this pool's."""
+        ours = [self._main, self._seed, *self._spares]
+        return bool(self._main.value("FROM duckdb_connection_count()") > len(ours))
 
     def read(self, work: Callable[[Engine], Result]) -> Result:
         with self._borrowed(spare_will_do=True) as engine:
@@ -59,6 +122,8 @@ class Pool:
             return work(engine)
 
     def close(self) -> None:
+        if self._process != os.getpid():
+            return
         for engine in self._spares:
             engine.close()
         self._seed.close()
@@ -66,6 +131,7 @@ class Pool:
 
     @contextmanager
     def _borrowed(self, spare_will_do: bool) -> Iterator[Engine]:
+        require_same_process(self._process)
         caller = threading.get_ident()
         with self._changed:
             self._changed.wait_for(lambda: self._holder in (None, caller) or (spare_will_do and self._spares_agree))
@@ -74,9 +140,13 @@ class Pool:
                 untouched = self._untouched_state
                 self._spares_agree = untouched is None or untouched == _session_state(self._main)
                 self._holder = caller
-            engine = self._main if holder in (None, caller) else self._spare()
+        engine = self._main
         try:
-            with plain_interrupts():
+            with self._gate.passed(), plain_interrupts():
+                if holder not in (None, caller):
+                    engine = self._spare()
+                elif not self.attachment.is_current:
+                    self.attachment.renew()
                 yield engine
         finally:
             with self._changed:
@@ -87,12 +157,12 @@ class Pool:
                 self._changed.notify_all()
 
     def _spare(self) -> Engine:
-        if self._idle:
-            return self._idle.pop()
-        with plain_errors():
+        with self._changed, plain_errors():
+            if self._idle:
+                return self._idle.pop()
             self._spares.append(Engine(self._seed.cursor()))
             versions.set_up(self._spares[-1].connection, self._setup)
-        return self._spares[-1]
+            return self._spares[-1]
 
 
 def _session_state(engine: Engine) -> Any:

@@ -63,9 +63,13 @@ def state_of(path: str | os.PathLike[str]) -> object:
 def copy_database(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> None:
     """With its log. A file that this process holds is read through DuckDB's own descriptor."""
     if held := [descriptor for descriptor in _held_descriptors() if identity(descriptor) == identity(path)]:
-        with open(target, "wb") as copy:
-            while block := os.pread(held[0], _COPIED_BYTES, copy.tell()):
-                copy.write(block)
+        try:
+            with open(target, "wb") as copy:
+                while block := os.pread(held[0], _COPIED_BYTES, copy.tell()):
+                    copy.write(block)
+        except OSError as error:
+            error.filename = os.fspath(target)
+            raise
     else:
         shutil.copyfile(path, target)
     with suppress(FileNotFoundError):

@@ -7,7 +7,7 @@ import duckdb
 from ..output.terminal import hint
 from . import catalog, entrances
 from .definitions import Definition, in_loading_order, parse, untyped
-from .engine import quoted
+from .engine import literal, quoted
 
 # Ends the comment of each object that the package made, and so may replace.
 _OWNER_MARK = "[duckdb_colloc]"
@@ -27,11 +27,6 @@ def is_blank(connection: Connection) -> bool:
 
 def database_name(connection: Connection) -> str:
     return quoted(connection.execute("SELECT current_database()").fetchall()[0][0])
-
-
-def literal(text: str) -> str:
-    """For the statements that take no parameters."""
-    return "'" + text.replace("'", "''") + "'"
 
 
 def store_definitions(connection: Connection, existing: _Objects | None = None) -> None:

@@ -12,8 +12,8 @@ import platformdirs
 from .. import release
 from ..output.scratch import scratch_folder
 from . import catalog
-from .engine import Engine
-from .schema import Connection, literal
+from .engine import Engine, literal
+from .schema import Connection
 
 NAME = "_colloc_template"
 # Each environment with another release needs its own.

@@ -68,7 +68,7 @@ class Ingest:
         engine = self._engine
         with ExitStack() as stack:
             objects = [stack.enter_context(self._detached(content)) for content in objects]
-            stack.enter_context(engine.transaction())
+            stack.enter_context(engine.change())
             stack.enter_context(closing(self._rereading))
             ledger = Ledger(engine, self._corpus_path)
             steps = plan(paths, skip, self._corpus_path, self._options, ledger)

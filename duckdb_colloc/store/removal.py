@@ -21,7 +21,7 @@ def remove(
 ) -> pa.Table:
     if not names and where is None:
         raise CollocError("Say what to remove: names or paths of documents, or a --where condition.")
-    with engine.transaction():
+    with engine.change():
         ledger = Ledger(engine, corpus_path)
         doc_ids = [doc_id for name in names for doc_id in _named(engine, name, ledger)]
         condition = "TRUE" if where is None else one_expression(where, "--where")
@@ -44,6 +44,7 @@ def remove(
 def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
     """Remove the documents in the TEMP table _removed. Text needs a `refresh` afterwards."""
     engine.task = "Removing documents"
+    engine.holds_leftovers = True
     is_imported = has_imported_counts(engine)
     if not is_imported:
         remove_tokens(engine)

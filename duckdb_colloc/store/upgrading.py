@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..database import versions
 from ..database.catalog import statement
+from ..database.drafts import Draft
 from ..database.engine import Engine
 from ..database.failures import plain_errors
 from ..database.opening import Settings, open_database
@@ -34,8 +35,8 @@ _copying = threading.Lock()
 
 
 def upgrade(engine: Engine, folder: str | None) -> None:
-    """In one transaction. `folder` is for what does not fit in memory."""
-    with engine.transaction(is_preliminary=True):
+    """`folder` is for what does not fit in memory."""
+    with engine.change():
         engine.task = "Upgrading the corpus"
         if engine.call(lambda: versions.migrate(engine.connection)):
             return
@@ -62,7 +63,7 @@ def upgraded_copy(path: Path, settings: Settings, remedy: str) -> ScratchCopy:
             # A user's view may name the database, which is named after its file.
             target = Path(folder, path.name)
             copy_database(path, target)
-            with closing(open_database(target, False, settings)) as pool, pool.main() as engine:
+            with closing(open_database(target, False, settings, engine_type=Draft)) as pool, pool.main() as engine:
                 upgrade(engine, folder)
             _copies[state] = copy = ScratchCopy(target, cleanup.pop_all())
         return copy

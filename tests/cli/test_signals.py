@@ -84,7 +84,7 @@ def test_a_signal_that_a_library_swallows_still_stops_the_change(run, path, monk
 @pytest.mark.slow
 def test_a_change_that_is_saved_succeeds(run, path, monkeypatch, number):
     with monkeypatch.context() as patch:
-        signal_before(patch, Pool, "close", number)
+        signal_before(patch, duckdb_colloc.Corpus, "close", number)
         status, _, said = run("remove", path, "a")
     assert (status, said.splitlines()[0], documents_in(path)) == (0, "Removed 1 document.", 1)
 

@@ -79,27 +79,13 @@ def test_a_file_size_limit(earlier, large_text, room):
     assert done.stderr.count("\n") == 1
 
 
-# Runs the command as if its change were large enough for COMMIT to move the log into the file.
-CHECKPOINTING = """
-from duckdb_colloc.cli import main
-from duckdb_colloc.database import opening
-
-configure = opening._configure
-opening._configure = lambda connection, settings: configure(connection, settings | {"wal_autocheckpoint": "1KB"})
-main()
-"""
-
-
 @pytest.mark.slow
-def test_a_disk_that_fills_up_just_after_the_commit(new_file, write):
-    path = new_file(None, texts="red fox")
-    limit = path.stat().st_size
-    done = subprocess.run(
-        [sys.executable, "-B", "-c", CHECKPOINTING, "ingest", path, write("a.txt", "old hen")],
-        capture_output=True,
-        text=True,
+def test_a_disk_that_fills_up_as_the_change_is_saved(earlier, write):
+    limit = earlier.stat().st_size
+    done = cli(
+        "ingest",
+        earlier,
+        write("a.txt", "old hen"),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
     )
-    with duckdb_colloc.connect(path) as corpus:
-        assert pair_counts(corpus) == {("red", "fox"): (1, 1), ("old", "hen"): (1, 1)}
-    assert (done.returncode, "The change is saved" in done.stderr, "Added" in done.stderr) == (0, True, True)
+    assert (done.returncode, f"no room on the disk to write {earlier} (" in done.stderr) == (1, True)

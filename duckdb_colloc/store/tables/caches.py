@@ -33,6 +33,9 @@ def refresh(engine: Engine, folder: str | None, after: int = 0, stores_pairs: bo
 
 def store_pairs(engine: Engine) -> None:
     """Replace the stored pairs with those of the TEMP table _pairs_to_store. Every score depends on n."""
+    if engine.holds_leftovers or engine.rows("FROM _pairs LIMIT 1"):
+        engine.script(statement("forget_pairs"))
+        engine.make_room()
     engine.task = "Scoring the pairs"
     with engine.joins_as_written():
         engine.script(statement("store_pairs"))
