@@ -22,7 +22,7 @@ from ..database.opening import Settings, delete_database, memory_budget, open_da
 from ..database.pool import Pool
 from ..database.recognition import held_databases, identity, is_database
 from ..database.versions import read_record
-from ..errors import CollocError
+from ..errors import CollocError, require_known
 from ..output.terminal import counted, hint
 from ..readers.items import Tokenizer
 from . import notebook
@@ -139,6 +139,7 @@ class Corpus(Subset):
         table: str | None = None,
         id_column: str | None = None,
         main_text: bool | None = None,
+        date_order: str | None = None,
     ) -> pa.Table:
         """Add paths, folders, globs, archives, data frames, relations or lists of token lists: all of them, or none.
 
@@ -148,15 +149,19 @@ class Corpus(Subset):
         With `entities`, it finds named entities too, which are kept as spans. `table` is one in a DuckDB file.
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
         `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.
+        `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
         Returns what happened to each input: added, replaced, read again, unchanged or, with `skip_bad_files`, left out.
         """
         self._has_tried_ingest = True
         from ..store.ingest import Ingest
         from ..store.tables.metadata import Metadata
+        from ..store.tables.types import DATE_ORDERS
 
         self._require_writable()
-        if not inputs and texts is None and metadata is None:
+        if not inputs and texts is None and metadata is None and date_order is None:
             raise CollocError("There is nothing to ingest. Name a file or a folder.")
+        if date_order is not None:
+            require_known("date order", date_order, DATE_ORDERS)
         reading = (format, encoding, text_column, columns, tokenizer, split_on, annotate)
         options = reading_options(*reading, entities=entities, table=table, id_column=id_column, main_text=main_text)
         paths, objects = _paths_and_objects(inputs)
@@ -167,7 +172,9 @@ class Corpus(Subset):
                 ingest = Ingest(
                     engine, self._path, self._spill_folder, options, skip_bad_files, self._is_for_one_question
                 )
-                report = ingest.run(paths, objects if texts is None else [*objects, texts], described, skipped)
+                report = ingest.run(
+                    paths, objects if texts is None else [*objects, texts], described, skipped, date_order
+                )
         except CollocError as error:
             raise CollocError(f"{error} Nothing was added.") from error
         except UnicodeEncodeError as error:

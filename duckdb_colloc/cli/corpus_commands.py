@@ -54,7 +54,7 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
     """
     from ..api.corpus import for_one_change
 
-    if not inputs and not options["metadata"]:
+    if not (inputs or options["metadata"] or options["date_order"]):
         raise click.UsageError("Name the corpus file and then the text, as in `ingest my.duckdb texts/`.")
     finish_once_saving()
     with for_one_change(database, **shared.take(options, *shared.RESOURCES)) as corpus:

@@ -36,7 +36,7 @@ _PURPOSES = {
     "Memory, cores and locks": RESOURCES,
 }
 # The shared options that a command has no use for.
-_WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "entities")}
+_WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "date_order", "entities")}
 
 
 class _Command(click.Command):

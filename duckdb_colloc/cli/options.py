@@ -44,7 +44,7 @@ resources = _together(
 )
 
 READING = (
-    *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns"),
+    *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns", "date_order"),
     *("split_on", "annotate", "skip_bad_files", "entities", "table", "main_text"),
 )
 reading = _together(
@@ -59,10 +59,11 @@ reading = _together(
         metavar="A,B",
         help="A vertical file's columns, such as word,pos,lemma.",
     ),
-    click.option("--metadata", metavar="FILE", help="A table with a row of metadata for each document name."),
+    click.option("--metadata", metavar="FILE", help="A table of metadata, keyed on names or on a shared column."),
     click.option(
         "--metadata-columns", default="", show_default=False, metavar="A,B", help="Its columns, if it has no header."
     ),
+    click.option("--date-order", metavar="O", help="dmy, mdy or ymd, for dates such as 03/04/2020 in the metadata."),
     click.option("--split-on", metavar="REGEX", help="Start a document at each matching line, such as '^CHAPTER .*'."),
     click.option("--annotate", metavar="MODEL", help="Add lemmas, tags and dependencies with a spaCy model."),
     click.option("--entities", is_flag=True, help="With --annotate, keep named entities as spans. It takes longer."),

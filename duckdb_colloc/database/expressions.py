@@ -1,15 +1,23 @@
 """Checks the SQL expressions that users give as --where and --unit."""
 
+import unicodedata
+from itertools import pairwise
+
 import duckdb
 
 from ..errors import CollocError
+from .engine import Engine
 from .lexer import closing_bracket, tokens_of
+
+_ORDERING = {"<", "<=", ">", ">=", "between"}
+_PROBLEMS = "SELECT lower(column_name), problem FROM _text_columns WHERE problem IS NOT NULL AND (is_local OR $any)"
 
 
 def one_expression(text: str, option: str) -> str:
     """The text in brackets, once it is known to be one expression, which cannot close them."""
+    text = unicodedata.normalize("NFC", str(text))
     # The line break ends any comment.
-    bracketed = f"({text}\n)" if "--" in str(text) else f"({text})"
+    bracketed = f"({text}\n)" if "--" in text else f"({text})"
     try:
         duckdb.extract_statements(f"SELECT CASE WHEN {text}\nTHEN 1 END")
         tokens = tokens_of(bracketed)
@@ -26,3 +34,24 @@ def one_expression(text: str, option: str) -> str:
 
 def names_in(expression: str) -> set[str]:
     return {token.text.lower().strip('"') for token in tokens_of(expression)}
+
+
+def unread_columns(engine: Engine, with_strays: bool = False) -> dict[str, str]:
+    """Why each column of dates or numbers that has no order as it is written is text, by its name in lower case.
+
+    `with_strays` adds those that sort and trend rightly, but for a word among them.
+    """
+    return dict(engine.rows(_PROBLEMS, any=with_strays))
+
+
+def require_ordered(engine: Engine, expression: str) -> None:
+    """Refuse to compare dates or numbers as text. A cast, or a function of the column, is the user's own affair."""
+    words = [token.text.lower() for token in tokens_of(f"({expression}\n)")]
+    if not _ORDERING.intersection(words):
+        return
+    unread = unread_columns(engine, with_strays=True)
+    words = [word for word, following in pairwise([*words, ""]) if "." not in (word, following) and word != "not"]
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        name = word.strip('"').replace('""', '"')
+        if name in unread and after not in ("::", "(", "[") and {before, after} & _ORDERING:
+            raise CollocError(f"That would compare text. {unread[name]}")

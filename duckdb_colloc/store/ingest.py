@@ -35,9 +35,11 @@ from .staging.batches import Staging
 from .staging.spool import Spool
 from .tables.caches import refresh
 from .tables.documents import Documents
+from .tables.gaps import hint_at_gaps
 from .tables.imported import has_imported_counts, recount, write_counts
 from .tables.metadata import Metadata
 from .tables.tokens import write_tokens
+from .tables.types import infer_types, restore_text
 
 
 class Ingest:
@@ -63,7 +65,14 @@ class Ingest:
         self._files: list[tuple[str, range]] = []
         self._model_versions: dict[str, str] = {}
 
-    def run(self, paths: Sequence[str], objects: Sequence[Any], metadata: Metadata | None, skip: list[str]) -> pa.Table:
+    def run(
+        self,
+        paths: Sequence[str],
+        objects: Sequence[Any],
+        metadata: Metadata | None,
+        skip: list[str],
+        date_order: str | None,
+    ) -> pa.Table:
         """`skip` has files that are not text to ingest, though a folder may hold them."""
         engine = self._engine
         with ExitStack() as stack:
@@ -86,9 +95,11 @@ class Ingest:
             steps += from_objects
             ledger.follow([(step.earlier, step.entry) for step in steps if step.earlier and step.entry])
             [(_, last_position)] = engine.rows(statement("last_token"))
+            new = [step for step in steps if step.action in ("added", "replaced")]
+            if changes_metadata := bool(again or new or metadata or date_order):
+                restore_text(engine)
             with replacing(engine, steps):
                 documents = documents or Documents(engine)
-                new = [step for step in steps if step.action in ("added", "replaced")]
                 if again:
                     take_out_tokens(engine, again)
                 if again or new:
@@ -96,13 +107,19 @@ class Ingest:
             if entries := [step.entry for step in new if step.entry and step.doc_ids]:
                 ledger.forget([entry.path for entry in entries])
                 ledger.record(entries)
+            described = []
             if metadata:
                 unchanged = [
                     step.entry.path for step in steps if step.entry and step.action in ("unchanged", READ_AGAIN)
                 ]
                 has_records = any(step.options.id_column for step in steps)
-                metadata.attach(engine, documents.first_id if steps else 0, unchanged, has_records)
+                described = metadata.attach(engine, documents.first_id if steps else 0, unchanged, has_records)
+            if new:
+                replaced = [step.entry.path for step in new if step.entry and step.action == "replaced"]
+                hint_at_gaps(engine, documents.first_id, replaced, described)
             keep_latest_records(engine, new)
+            if changes_metadata:
+                infer_types(engine, date_order)
             if (again or new) and not has_imported_counts(engine):
                 refresh(engine, self._spill_folder, last_position, stores_pairs=not self._is_for_one_question)
             if not self._is_for_one_question:

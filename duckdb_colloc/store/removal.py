@@ -7,13 +7,14 @@ import pyarrow as pa
 
 from ..database.catalog import for_indexes, statement
 from ..database.engine import Engine
-from ..database.expressions import one_expression
+from ..database.expressions import one_expression, require_ordered
 from ..errors import CollocError
 from ..readers.inputs.files import printable
 from .ledger.entries import Ledger
 from .ledger.history import record_removal
 from .tables.caches import refresh
 from .tables.imported import has_imported_counts, recount
+from .tables.types import infer_types, restore_text
 
 
 def remove(
@@ -25,6 +26,7 @@ def remove(
         ledger = Ledger(engine, corpus_path)
         doc_ids = [doc_id for name in names for doc_id in _named(engine, name, ledger)]
         condition = "TRUE" if where is None else one_expression(where, "--where")
+        require_ordered(engine, condition)
         chosen = "doc_id IN (SELECT unnest($doc_ids::BIGINT[]))" if names else "$doc_ids IS NOT NULL"
         query = f"CREATE TEMP TABLE _removed AS SELECT doc_id, name FROM _documents WHERE {chosen} AND {condition}"
         engine.rows(query, doc_ids=doc_ids)
@@ -33,6 +35,8 @@ def remove(
             raise CollocError(f"No document matches {where}. See their metadata with `sql DB 'FROM documents'`.")
         record_removal(engine, where)
         remove_listed(engine)
+        restore_text(engine)
+        infer_types(engine)
         if not has_imported_counts(engine):
             refresh(engine, folder)
         # A file of records is otherwise remembered without its documents, lest old versions of them come back.

@@ -19,6 +19,7 @@ from ..output.scratch import scratch_folder
 from ..output.terminal import hint
 from .tables.caches import refresh, store_pairs
 from .tables.imported import has_imported_counts
+from .tables.types import compose_text, infer_types
 
 
 class ScratchCopy:
@@ -38,7 +39,12 @@ def upgrade(engine: Engine, folder: str | None) -> None:
     """`folder` is for what does not fit in memory."""
     with engine.change():
         engine.task = "Upgrading the corpus"
-        if engine.call(lambda: versions.migrate(engine.connection)):
+        is_older = engine.call(lambda: versions.read_record(engine.connection)).format_version < 4
+        has_our_scores = engine.call(lambda: versions.migrate(engine.connection))
+        if is_older:
+            compose_text(engine)
+            infer_types(engine)
+        if has_our_scores:
             return
         if has_imported_counts(engine):
             engine.script(statement("unscore_pairs") + statement("order_pairs"))

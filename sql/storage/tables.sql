@@ -29,6 +29,13 @@ CREATE TABLE _tokens (
     is_repeated BOOLEAN DEFAULT FALSE
 );
 
+-- Each column of _documents and _spans that came as text. `problem` says why it has no type, though it nearly does.
+CREATE TABLE _text_columns (
+    view_name VARCHAR, column_name VARCHAR, may_be_number BOOLEAN, date_order VARCHAR, problem VARCHAR, is_local BOOLEAN
+);
+-- How their values were written, where a cast to text would not say.
+CREATE TABLE _spellings (view_name VARCHAR, column_name VARCHAR, spelled VARCHAR, written VARCHAR);
+
 CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);
 CREATE TABLE _case_variants (word_id INTEGER, lower_id INTEGER);
 CREATE TABLE _pairs (

@@ -117,7 +117,7 @@ def test_dates_numbers_and_loose_dates_lie_on_one_scale(dated, caplog):
         ({}, "--over: year or day or loose"),
         ({"over": "yaer"}, "--over can use"),
         ({"over": "year // 1950"}, "at least 3 .* has 2"),
-        pytest.param({"over": "name || 'x'"}, "at least 3 .* has 0", marks=pytest.mark.slow),
+        pytest.param({"over": "name || 'x'"}, "'d00x' is neither", marks=pytest.mark.slow),
         pytest.param({"over": "year", "per": "aeon"}, "cannot be per aeon", marks=pytest.mark.slow),
         ({"over": "year", "node": "law", "ngram": 2}, "single words"),
     ],

@@ -111,7 +111,7 @@ def test_what_a_table_leaves_open_is_reported(corpus, write, caplog):
     corpus.ingest(write("a.csv", "text;year;land;day\na;NA;NA;14/03/2020\n;1851;ZA;15/03/2020\n"))
     assert rows(corpus.sql("SELECT year, land FROM documents ORDER BY doc_id")) == [(None, "NA"), (1851, "ZA")]
     corpus.ingest(write("b.csv", "the first row\nthe second row\n"))
-    for report in ("'day' is kept as text, because of '14/03/2020'", "no text in 1 row", "column 'the first row'"):
+    for report in ("'14/03/2020' is read as 2020-03-14", "no text in 1 row", "column 'the first row'"):
         assert report in caplog.text
 
 

@@ -36,11 +36,10 @@ def test_each_of_many_columns_gets_its_own_type_and_widens(corpus, write, is_ind
         tuple(CELLS[kind][1] for kind in KINDS),
         tuple("NA" if kind == "VARCHAR" else None for kind in KINDS),
     ]
+    corpus.ingest(write("b.csv", table("text", ["c", *["word"] * len(KINDS)]).upper()))
+    assert corpus.sql(query).column_names == NAMES
+    assert rows(corpus.sql(query))[1::2] == [tuple(given), ("WORD",) * len(KINDS)]
     assert value(corpus, "SELECT count(*) FROM duckdb_indexes()") == is_indexed
-    if not is_indexed:
-        corpus.ingest(write("b.csv", table("text", ["c", *["word"] * len(KINDS)]).upper()))
-        assert corpus.sql(query).column_names == NAMES
-        assert rows(corpus.sql(query))[1::2] == [tuple(map(str.lower, given)), ("WORD",) * len(KINDS)]
 
 
 @pytest.mark.slow
@@ -50,14 +49,6 @@ def test_a_replaced_table_says_which_columns_it_has_lost(load, write, caplog):
     assert sorted(message.partition(".csv")[0][-1] + message.split("'")[1] for message in caplog.messages) == [
         "agone",
         "bkept",
-    ]
-
-
-def test_a_local_date_is_kept_as_text_with_one_hint(load, write, caplog):
-    corpus = load(write("a.csv", "text,plain,local\na,x,y\nb,x,14.03.2020\nc,x,15.03.2020\n"))
-    assert value(corpus, "SELECT min(local) FROM documents") == "14.03.2020"
-    assert [message.partition(". To")[0] for message in caplog.messages] == [
-        "'local' is kept as text, because of '14.03.2020'"
     ]
 
 

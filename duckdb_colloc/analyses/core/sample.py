@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...database.engine import Engine
-from ...database.expressions import names_in, one_expression
+from ...database.expressions import names_in, one_expression, require_ordered
 from ...errors import CollocError, require_known
 from .metadata import Metadata
 from .statement import identifier, with_clause, with_ctes
@@ -93,6 +93,7 @@ class Sample:
         sample = replace(self, metadata=Metadata.of(engine))
         if where is not None:
             checked = one_expression(where, "--where")
+            require_ordered(engine, checked)
             needs_brackets = "or" in names_in(checked) or "--" in checked or checked == "(TRUE)"
             conditions = [self.condition] * (self.condition != "TRUE") + [checked if needs_brackets else checked[1:-1]]
             sample = replace(sample, condition=" AND ".join(conditions))

@@ -42,12 +42,13 @@ def lines(
 
     The table has the columns of `concordance`, with those of `show` before `ref`. `total_of` reads its number of hits.
     """
+    from ...database.expressions import unread_columns
     from ..core.metadata import Metadata
 
     metadata = Metadata.of(source.engine)
     known = metadata.by_lower_case
     shown = [known[require_known("metadata column", name.lower(), known)] for name in names_in_list(show)]
-    keys = sort_keys(names_in_list(sort), known, has_target)
+    keys = sort_keys(names_in_list(sort), known, unread_columns(source.engine) if sort else {}, has_target)
     offset, limit = require_whole("offset", offset), require_limit(limit)
     if not sentence and require_whole("width", width) > _WIDEST:
         raise CollocError(f"A window cannot be {width} tokens wide. Choose a width from 0 to {_WIDEST}.")

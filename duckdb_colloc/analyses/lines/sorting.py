@@ -9,8 +9,10 @@ from ...output.terminal import hint
 _MOST_KEYS = 8
 
 
-def sort_keys(keys: Sequence[str], metadata: dict[str, str], has_target: bool) -> tuple[list[str], list[str]]:
-    """The joins that they need, and the terms of the ORDER BY."""
+def sort_keys(
+    keys: Sequence[str], metadata: dict[str, str], unread: dict[str, str], has_target: bool
+) -> tuple[list[str], list[str]]:
+    """The joins that they need, and the terms of the ORDER BY. `unread` says why a column has no order."""
     from ...database.engine import quoted
 
     if len(keys) > _MOST_KEYS:
@@ -24,8 +26,11 @@ def sort_keys(keys: Sequence[str], metadata: dict[str, str], has_target: bool) -
                     ["L1", "L2", "R1", "R2", "node", "target (if the query has an @)", *metadata.values()]
                 )
                 raise CollocError(f"Lines cannot be sorted by {keys[number - 1]!r}. Choose from {known}.")
+            if key in unread:
+                raise CollocError(unread[key])
             column = f"documents.{quoted(metadata[key])}"
-            order += [f"alphabetical({column})", column]
+            # Numbers keep their order, though a word among them has made the column text.
+            order += [f"try_cast({column}::VARCHAR AS DOUBLE)", f"alphabetical({column})", column]
             continue
         if key in metadata:
             hint(f"{key.upper()} sorts by the context. For the metadata, write documents.{metadata[key]}.")

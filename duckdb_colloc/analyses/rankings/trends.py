@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 _UNDATED = """
-    SELECT count(*), min(part::VARCHAR) FROM ({}) SEMI JOIN query_table($source) USING (doc_id)
-    WHERE as_time(part) IS NULL
+    SELECT count(*) - count(as_time(part)), min(part::VARCHAR) FILTER (as_time(part) IS NULL), count(*)
+    FROM ({}) SEMI JOIN query_table($source) USING (doc_id)
 """
 _IS_A_TIME = "SELECT count(DISTINCT as_time({0})) > 2 AND 2 * count(as_time({0})) > count({0}) FROM {1}"
 
@@ -74,10 +74,12 @@ def trends(
         raise CollocError(f"There is no trend near {node!r}, as the text lacks it.")
     else:
         ranking = call(values, "collocate_trends", str(node), "part", before=before, after=after, **arguments)
+    undated, unread, everything = (column[0].as_py() for column in source.table(_UNDATED.format(dates)).columns)
+    example = f" {unread!r:.40} is neither." if unread is not None else ""
+    if undated == everything:
+        raise CollocError(f"No text has a number or a date for {over}.{example} Choose another --over.")
     table = selection.ranking(source, with_clause({"dates AS": dates}) + f"FROM {ranking}", values)
-    undated, unread = (column[0].as_py() for column in source.table(_UNDATED.format(dates)).columns)
     if undated:
-        example = f" {unread!r:.40} is neither." if unread is not None else ""
         hint(f"Left out {counted(undated, 'document')} with no number or date for {over}.{example}")
     if not len(table) and limit != 0:
         hint("Nothing qualifies. Lower --min-count or --min-docs.")
@@ -86,17 +88,25 @@ def trends(
 
 def time_column(source: "Source", over: str | None) -> str:
     """What was given, or else the one column that has numbers or dates."""
+    from ...database.expressions import unread_columns
     from ..core.metadata import Metadata
 
     source.require_text()
+    unread = unread_columns(source.engine)
     if over is not None:
+        if problem := unread.get(str(over).lower().strip('"')):
+            raise CollocError(problem)
         return over
     metadata = Metadata.of(source.engine)
     own = [name for name in metadata.of_documents if name not in ("doc_id", "name", "source_file")]
     for table, columns in (("documents", own), ("spans", metadata.of_spans)):
-        times = [name for name in columns if source.engine.value(_IS_A_TIME.format(identifier(name), table))]
+        times = [
+            name
+            for name in columns
+            if name.lower() in unread or source.engine.value(_IS_A_TIME.format(identifier(name), table))
+        ]
         if len(times) == 1:
-            return times[0]
+            return time_column(source, times[0])
         if times:
             raise CollocError(f"Choose the number or date with --over: {' or '.join(times)}.")
     raise CollocError("Name the documents' number or date, as in --over year. `ingest --metadata` adds one.")

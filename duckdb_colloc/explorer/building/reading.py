@@ -33,6 +33,7 @@ LABELS = {
     "text_column": "Text column",
     "columns": "Vertical columns",
     "metadata_columns": "Metadata columns",
+    "date_order": "Order of dates",
     "split_on": "Split at",
     "entities": "Find names",
 }
@@ -41,6 +42,7 @@ _TYPED = {
     "text_column": "The column of a table that holds the text, if it is not named text.",
     "columns": "A vertical file's columns, such as word,pos,lemma.",
     "metadata_columns": "The metadata table's columns, if it has no header, such as name,year.",
+    "date_order": "dmy, mdy or ymd, if the metadata has dates such as 03/04/2020.",
     "split_on": "Start a document at each line that matches, such as ^CHAPTER .*",
 }
 _KINDS = {"text": "Plain text", "tokenized": "Tokens, a sentence to a line", "tagged": "Tagged tokens, as word/TAG"}

@@ -3,12 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, count
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ...errors import CollocError
 from .. import limits
@@ -19,7 +17,6 @@ from ..tables.rows import in_chunks
 
 _SPACE = re.compile(r"[ \t\n]*")
 _MAY_BE_SURROGATE = re.compile(r"\\u[dD]").search
-_DATES = {r"^\d{4}-\d\d-\d\d$": pa.date32(), r"^\d{4}-\d\d-\d\d([ T][\d:.]+)?$": pa.timestamp("us")}
 _DECODER = json.JSONDecoder()
 
 # Its line, its size, and the value.
@@ -34,8 +31,7 @@ def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows
         if len(names) > limits.MOST_COLUMNS:
             raise limits.many_columns(origin)
         columns = {name: _column([record.get(name) for record in records]) for name in names}
-        dated = {name: _dated(column) for name, column in columns.items() if not header.is_known([name.lower()])}
-        yield Rows(pa.table(columns | dated), numbers)
+        yield Rows(pa.table(columns), numbers)
 
 
 def _values(pieces: Iterator[str], origin: str) -> Iterator[Parsed]:
@@ -144,16 +140,6 @@ def _checked(parsed: Parsed, origin: str) -> tuple[int, int, dict[str, Any]]:
     if record and all(isinstance(value, dict) for value in record.values()):
         raise bad_line(origin, line, "this holds columns, not a row. In pandas, save with orient='records'.")
     return parsed
-
-
-def _dated(column: pa.Array) -> pa.Array:
-    """JSON has no type for dates, so they are known as in CSV."""
-    if pa.types.is_string(column.type):
-        for pattern, kind in _DATES.items():
-            if pc.all(pc.match_substring_regex(column, pattern)).as_py():
-                with suppress(pa.ArrowInvalid):
-                    return column.cast(kind)
-    return column
 
 
 def _column(values: list[Any]) -> pa.Array:

@@ -14,7 +14,8 @@ from ..items import Rows
 
 _PARTITION = re.compile(r"([^=]+)=([^=]*)")
 _MISSING = ("__HIVE_DEFAULT_PARTITION__", "NULL")
-_TYPES = {r"0|-?[1-9]\d*": pa.int64(), r"-?(0|[1-9]\d*)\.\d+": pa.float64(), r"\d{4}-\d\d-\d\d": pa.date32()}
+# A last zero would be lost, and 1.10 is not always 1.1.
+_TYPES = {r"0|-?[1-9]\d*": pa.int64(), r"-?(0|[1-9]\d{0,8})\.\d{0,5}[1-9]": pa.float64()}
 
 
 def partitions_of(file: File) -> dict[str, str]:

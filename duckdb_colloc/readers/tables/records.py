@@ -23,7 +23,7 @@ class RecordIds:
     def take(self, table: pa.Table, lines: Sequence[int]) -> tuple[list[str], pa.Table]:
         """The ids as text, and the metadata, which has their column too unless it is named as ours."""
         column = self._name_in(table)
-        ids = list(map(_as_text, table[column].to_pylist()))
+        ids = list(map(as_key, table[column].to_pylist()))
         for record_id, line in zip(ids, lines, strict=True):
             if not record_id:
                 raise CollocError(f"{self._origin}, row {line}: there is no {column}. Give every record an id.")
@@ -47,7 +47,7 @@ def refuse_ids(origin: str, options: Options) -> None:
         raise CollocError(f"{origin} is not a table with a text to a row, as --id-column needs. Ingest it by itself.")
 
 
-def _as_text(value: object) -> str:
+def as_key(value: object) -> str:
     """7 is the same id in a CSV file, in Parquet, and as the 7.0 of a spreadsheet or a data frame."""
     if isinstance(value, float | Decimal):
         value = None if not math.isfinite(value) else int(value) if value == int(value) else value

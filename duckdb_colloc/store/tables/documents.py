@@ -1,5 +1,6 @@
 """Numbers new documents, and stores them with their metadata."""
 
+import unicodedata
 from collections.abc import Mapping
 
 import numpy as np
@@ -10,7 +11,7 @@ from ...database.catalog import statement
 from ...database.engine import Engine
 from ...output.terminal import counted, hint
 from ...readers.limits import MOST_COLUMNS, many_columns
-from .columns import fitted_columns
+from .columns import DOCUMENTS, blanks_as_nulls, insert_rows, make_room
 
 MODEL_COLUMN = "annotated_by"
 _BUFFERED_DOCUMENTS = 100_000
@@ -51,7 +52,7 @@ class Documents:
     def note_model(self, doc_ids: list[int], model: str) -> None:
         """Record what annotated some documents."""
         self.flush()
-        fitted_columns(self._engine, pa.Table.from_pydict({MODEL_COLUMN: strings([model])}), is_typed=True)
+        make_room(self._engine, DOCUMENTS, {MODEL_COLUMN: strings([model])}, is_typed=True)
         query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id IN (FROM _annotated)"
         rows = pa.RecordBatch.from_pydict({"doc_id": to_arrow(np.array(doc_ids, dtype=np.int64))})
         with self._engine.streamed("_annotated", [rows]):
@@ -71,14 +72,9 @@ class Documents:
             self._write(names, source_files, pa.Table.from_pydict(columns), is_typed=False)
 
     def _write(self, names: list[str], source_files: list[str], metadata: pa.Table, is_typed: bool) -> None:
-        fitted = fitted_columns(self._engine, metadata, is_typed)
-        columns = {
+        own = {
             "doc_id": to_arrow(np.arange(self.next_id - len(names), self.next_id)),
-            "name": strings(names),
-            "source_file": strings(source_files),
+            "name": strings(unicodedata.normalize("NFC", name) for name in names),
+            "source_file": blanks_as_nulls(strings(source_files)),
         }
-        with self._engine.streamed("_new_documents", pa.Table.from_pydict(columns | fitted).to_batches()):
-            self._engine.rows(
-                "INSERT INTO _documents BY NAME "
-                "SELECT * REPLACE (nullif(source_file, '') AS source_file) FROM _new_documents"
-            )
+        insert_rows(self._engine, DOCUMENTS, own, metadata, is_typed)

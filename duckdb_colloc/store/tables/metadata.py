@@ -1,14 +1,14 @@
-"""Joins a table of metadata to documents by name."""
+"""Joins a table of metadata to documents or spans, by name or by a column that they share."""
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from ...arrays import strings, to_arrow
+from ...arrays import Numbers, strings, to_arrow, to_numpy
 from ...database.catalog import statement
 from ...database.engine import Engine, quoted
 from ...errors import CollocError
@@ -16,10 +16,33 @@ from ...output.terminal import counted, hint
 from ...readers.formats import format_of, table_rows
 from ...readers.inputs.files import File
 from ...readers.items import Options
+from ...readers.tables.records import as_key
 from ...readers.tables.rows import arrow_rows, is_arrow
-from .columns import fitted_columns
+from .columns import DOCUMENTS, SPANS, Columns, Table, free_name, make_room, named
 
 _KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "document", "id")
+_SPELLINGS = "SELECT written, spelled FROM _spellings WHERE view_name = $view AND column_name = $name"
+_WITHOUT_ROWS = """
+    SELECT count(*), min(_old.name) FROM _documents AS _old ANTI JOIN _given ON {}
+    WHERE _old.doc_id >= $first_doc_id OR _old.source_file IN (SELECT unnest($also::VARCHAR[]))
+"""
+
+
+class _Match(NamedTuple):
+    """The stored rows that have `values` take the `rows` of a table that is keyed on `keys`."""
+
+    table: Table
+    keys: list[str]
+    values: pa.Table
+    rows: Numbers
+
+    @property
+    def columns(self) -> Columns:
+        return dict(zip(self.values.column_names, self.values.columns, strict=True))
+
+    @property
+    def condition(self) -> str:
+        return " AND ".join(f"_old.{name} = _given.{name}" for name in map(quoted, self.values.column_names))
 
 
 class Metadata:
@@ -46,42 +69,108 @@ class Metadata:
             table = pa.concat_tables([chunk.table for chunk in chunks], promote_options="permissive")
         except pa.ArrowException as error:
             raise CollocError(f"{self._origin} has a column of mixed types ({error}). Give each one type.") from error
-        by_lower_case = {name.lower(): name for name in table.column_names}
-        self._key = next((by_lower_case[name] for name in _KEY_NAMES if name in by_lower_case), table.column_names[0])
-        self._names = [str(name).strip() for name in table[self._key].to_pylist()]
-        self._table, self._is_typed = table.drop_columns([self._key]), chunks[0].is_typed
-        if repeated := [name for name, rows_with_it in Counter(self._names).items() if rows_with_it > 1]:
-            raise CollocError(f"{self._origin} has several rows for {repeated[0]!r}. Keep one row to a document.")
+        self._table, self._is_typed = table, chunks[0].is_typed
 
-    def attach(self, engine: Engine, first_doc_id: int, unchanged_files: list[str], has_records: bool) -> None:
-        """Describe the documents from `first_doc_id` on, and those of the unchanged files."""
+    def attach(self, engine: Engine, first_doc_id: int, unchanged_files: list[str], has_records: bool) -> list[str]:
+        """Describe all that the table names. It came with the documents from `first_doc_id` on, and those of the
+        unchanged files. Returns the columns that it gave."""
         scope = {"first_doc_id": first_doc_id, "also": unchanged_files}
+        by_lower_case = {name.lower(): name for name in self._table.column_names}
+        key = next((by_lower_case[name] for name in _KEY_NAMES if name in by_lower_case), self._table.column_names[0])
+        is_shared = key in self._shared(engine, DOCUMENTS)
+        match = None if is_shared and key.lower() not in _KEY_NAMES else self._by_name(engine, key, scope, has_records)
+        # Names that fit nothing are a mistake, and no reason to join on something else.
+        if not match and (is_shared or key.lower() not in _KEY_NAMES[:-1]):
+            match = self._by_values(engine, DOCUMENTS) or self._by_values(engine, SPANS)
+        if not (match := match or self._by_name(engine, key, scope, has_records)):
+            raise CollocError(
+                f"{self._origin} names no document in its column {key!r}. "
+                "Use the files' names, or a column that the documents have."
+            )
+        given = self._store(engine, match)
+        if match.table is DOCUMENTS:
+            self._hint_at_missing_rows(engine, match, scope)
+        return given
+
+    def _by_name(self, engine: Engine, key: str, scope: dict[str, Any], has_records: bool) -> _Match | None:
+        given = list(map(as_key, self._table[key].to_pylist()))
         # The header is matched too: if it names a document, it is no header.
-        readings = list(enumerate([self._key, *self._names], -1))
+        readings = list(enumerate([key, *given], -1))
         readings += [(row, os.path.realpath(name)) for row, name in readings if "/" in name and "\0" not in name]
         rows, names = zip(*readings, strict=True)
-        keys = pa.RecordBatch.from_pydict({"row_index": to_arrow(np.array(rows)), "document_name": strings(names)})
-        with engine.streamed("_metadata_keys", [keys]):
-            engine.script(statement("match_metadata"), **scope, has_records=has_records)
-        [(described, lowest)] = engine.rows("SELECT count(*), min(row_index) FROM _described")
-        if lowest == -1:
+        keys = pa.Table.from_pydict({"row_index": to_arrow(np.array(rows)), "document_name": strings(names)})
+        with engine.lent("_metadata_keys", keys):
+            found = engine.table(statement("match_metadata"), **scope, has_records=has_records)
+        if not len(found):
+            return None
+        if to_numpy(found["row_index"]).min() < 0:
             raise CollocError(f"{self._origin} has no header. Name its columns, as in --metadata-columns name,genre.")
-        if not described:
-            raise CollocError(f"{self._origin} names no document in its column {self._key!r}. Use the files' names.")
-        fitted = fitted_columns(engine, self._table, self._is_typed)
-        if fitted:
-            values = pa.table({"doc_id": to_arrow(np.arange(len(self._names))), **fitted})
-            assignments = ", ".join(f"{quoted(name)} = given.{quoted(name)}" for name in fitted)
-            with engine.streamed("_metadata", values.to_batches()):
-                engine.rows(
-                    f"UPDATE _documents SET {assignments} FROM _described, _metadata AS given "
-                    "WHERE _documents.doc_id = _described.doc_id AND _described.row_index = given.doc_id"
-                )
-        [(missing, example)] = engine.rows(
-            "SELECT count(*), min(name) FROM _documents ANTI JOIN _described USING (doc_id) "
-            "WHERE doc_id >= $first_doc_id OR list_contains($also, source_file)",
-            **scope,
-        )
-        engine.rows("DROP TABLE _described")
+        if repeated := _repeated(zip(given)):
+            raise CollocError(f"{self._origin} has several rows for {repeated}. Keep one row to a document.")
+        return _Match(DOCUMENTS, [key], found.select(["doc_id"]), to_numpy(found["row_index"]))
+
+    def _shared(self, engine: Engine, table: Table) -> dict[str, str]:
+        """The stored name of each of the table's columns that the corpus has too."""
+        stored = {name.lower(): name for name in table.added_columns(engine)}
+        names = {name: stored.get(free_name(name, table.reserved.split()).lower()) for name in self._table.column_names}
+        return {name: column for name, column in names.items() if column}
+
+    def _by_values(self, engine: Engine, table: Table) -> _Match | None:
+        """On the finest of the shared columns that tell the rows apart. If none does, on all of them together."""
+        if not (shared := self._shared(engine, table)):
+            return None
+        stored = engine.table(f"SELECT DISTINCT {', '.join(map(quoted, shared.values()))} FROM _{table.view}")
+        cells = {name: list(map(as_key, self._table[name].to_pylist())) for name in shared}
+        if repeated := _repeated(zip(*cells.values(), strict=True)):
+            raise CollocError(f"{self._origin} has several rows for {repeated}. Keep one row to each.")
+        choices: list[tuple[str, ...]] = [(name,) for name in shared if not _repeated(zip(cells[name]))]
+        choices = choices or [tuple(shared)]
+        pairings = {
+            keys: _rows_for(engine, table, stored, {shared[name]: cells[name] for name in keys}) for keys in choices
+        }
+        if not (choices := [keys for keys in choices if (pairings[keys] >= 0).any()]):
+            return None
+        # Of two that are as fine, the later may have come from this very table.
+        ages = list(table.added_columns(engine))
+        keys = min(choices, key=lambda one: (-len(stored[shared[one[0]]].unique()), ages.index(shared[one[0]])))
+        rows, by_first = pairings[keys], pairings[choices[0]]
+        if ((rows != by_first) & (rows >= 0) & (by_first >= 0)).any():
+            raise CollocError(
+                f"{self._origin} gives other results by {choices[0][0]!r} than by {keys[0]!r}. "
+                f"Put {keys[0]!r} first if that is its key, or else key it on the documents' names."
+            )
+        hint(f"{self._origin} is joined on {' and '.join(map(repr, keys))}.")
+        values = stored.select([shared[name] for name in keys]).filter(to_arrow(rows >= 0))
+        return _Match(table, list(keys), values, rows[rows >= 0])
+
+    def _store(self, engine: Engine, match: _Match) -> list[str]:
+        rows = self._table.drop_columns(match.keys).take(to_arrow(match.rows))
+        if match.table is SPANS:
+            prefix = match.values.column_names[0].partition("_")[0] + "_"
+            rows = rows.rename_columns([prefix + name.removeprefix(prefix) for name in rows.column_names])
+        columns = named(rows, self._is_typed, match.table)
+        if values := make_room(engine, match.table, columns, self._is_typed):
+            assignments = ", ".join(f"{quoted(name)} = {sql}" for name, sql in values.items())
+            with engine.lent("_given", pa.Table.from_pydict(columns | match.columns)):
+                engine.rows(f"UPDATE _{match.table.view} AS _old SET {assignments} FROM _given WHERE {match.condition}")
+        return list(values)
+
+    def _hint_at_missing_rows(self, engine: Engine, match: _Match, scope: dict[str, Any]) -> None:
+        with engine.lent("_given", match.values):
+            [(missing, example)] = engine.rows(_WITHOUT_ROWS.format(match.condition), **scope)
         if missing:
             hint(f"{self._origin} has no row for {counted(missing, 'document')}, such as {example}.")
+
+
+def _repeated(rows: Iterable[tuple[str, ...]]) -> str:
+    return next((", ".join(map(repr, row)) for row, uses in Counter(rows).items() if uses > 1 and all(row)), "")
+
+
+def _rows_for(engine: Engine, table: Table, stored: pa.Table, keys: dict[str, list[str]]) -> Numbers:
+    """The row for each stored one, or -1. A key may be as it was written, or as the corpus shows it."""
+    row_of = {row: number for number, row in enumerate(zip(*keys.values(), strict=True)) if all(row)}
+    written = [list(map(as_key, stored[name].to_pylist())) for name in keys]
+    spellings = [dict(engine.rows(_SPELLINGS, view=table.view, name=name)) for name in keys]
+    shown = [[known.get(cell, cell) for cell in cells] for cells, known in zip(written, spellings, strict=True)]
+    both = zip(zip(*written, strict=True), zip(*shown, strict=True), strict=True)
+    return np.array([row_of.get(one, row_of.get(other, -1)) for one, other in both], dtype=np.int64)

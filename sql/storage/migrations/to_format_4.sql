@@ -3,6 +3,11 @@ ALTER TABLE _tokens ADD COLUMN is_repeated BOOLEAN DEFAULT FALSE;
 ALTER TABLE _pairs ADD COLUMN witnesses BIGINT;
 CREATE TABLE _unwitnessed_pairs (w1 VARCHAR, w2 VARCHAR);
 
+CREATE TABLE _text_columns (
+    view_name VARCHAR, column_name VARCHAR, may_be_number BOOLEAN, date_order VARCHAR, problem VARCHAR, is_local BOOLEAN
+);
+CREATE TABLE _spellings (view_name VARCHAR, column_name VARCHAR, spelled VARCHAR, written VARCHAR);
+
 -- Of a file from before there was a history, all that is known is its files, and how they were read. They are change 0.
 CREATE TABLE IF NOT EXISTS _history AS
 SELECT
