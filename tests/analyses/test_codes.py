@@ -96,6 +96,7 @@ PARTY = "Strong tea was served to every single guest. "
 EDITS = {
     "a new title": ("Monday. " + PARTY, [0], "A wet Tuesday. " + PARTY, [0]),
     "a lost title": ("Monday. " + PARTY, [0], PARTY, [0]),
+    "a lost preface": (REFRAIN * 2 + PARTY, [2], PARTY, [0]),
     "another sentence": (PARTY, [0], PARTY.replace("Strong", "Weak"), ["changed"]),
     "twins that shift by one": (REFRAIN * 3 + PARTY, [1, 3], REFRAIN * 4 + PARTY, ["ambiguous", 4]),
     "one of two coded twins goes": (

@@ -1,11 +1,13 @@
 -- Lines of a sheet, each tried at a doc_id and first_position: line, doc_id, first_position, last_position, and the
 -- `text_around`. With the line's `in_hit` there, it `is_whole` if its `on_left` and `on_right` are there too, `is_near`
 -- if the nearest `reach` characters of them are, and `has_sentence_onward` if only earlier sentences may differ.
+-- It `opens_document` if all that comes before it there is the end of `on_left`.
 CREATE OR REPLACE MACRO _tried_places(guesses, reach) AS TABLE
 WITH _sought_places AS MATERIALIZED (
     SELECT
         row_number() OVER () AS place,
         guess.*,
+        extent.first_position AS document_start,
         greatest(guess.first_position - length(on_left), extent.first_position) AS starts,
         least(guess.first_position + length(in_hit || on_right) + 3, extent.last_position) AS ends
     FROM query_table(guesses) AS guess
@@ -55,5 +57,6 @@ SELECT
     hit_size IS NOT NULL
     AND ends_with(text_before, right(on_left, reach))
     AND starts_with(text_after, left(on_right, reach)) AS is_near,
-    has_the_rest AND sentence_start IS NOT NULL AND ends_with(on_left, in_sentence) AS has_sentence_onward
+    has_the_rest AND sentence_start IS NOT NULL AND ends_with(on_left, in_sentence) AS has_sentence_onward,
+    starts = document_start AND ends_with(on_left, text_before) AS opens_document
 FROM _measured_hits;
