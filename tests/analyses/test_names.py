@@ -113,7 +113,7 @@ def test_on_a_treebank(load):
     candidates = [
         corpus.evaluate([("of", "the"), ("New", "York")], names=c)["candidates"][0].as_py() for c in ("hide", "only")
     ]
-    assert sum(candidates) == len(corpus.collocations(measures=[], words_only=False))
+    assert sum(candidates) == len(corpus.collocations(measures=[]))
     listed = [dict(rows(corpus.replicate(top_n=0, names=c), "measure", "pairs"))["pmi"] for c in (None, "hide", "only")]
     assert listed[0] == listed[1] + listed[2] > listed[1]
 

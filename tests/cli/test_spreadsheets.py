@@ -81,7 +81,7 @@ def test_what_a_csv_guards_is_read_back_as_it_was(run, new_file, tmp_path):
         query = 'SELECT text, "=label" FROM documents JOIN document_texts USING (doc_id) ORDER BY doc_id'
         assert rows(texts.sql(query)) == list(zip(GUARDED, GUARDED, strict=True))
     with duckdb_colloc.connect(path, read_only=True) as corpus:
-        assert corpus.evaluate(tmp_path / "gold.csv")["true_pairs"][0].as_py() == len(GUARDED) - 1
+        assert corpus.evaluate(tmp_path / "gold.csv", words_only=False)["true_pairs"][0].as_py() == len(GUARDED) - 1
         assert "--" not in corpus.frequency(stop_words=tmp_path / "stop.csv", words_only=False)["item"].to_pylist()
 
 

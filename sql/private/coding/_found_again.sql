@@ -11,7 +11,8 @@ _elsewhere AS (SELECT * FROM _likely_places('_wordings')),
 
 _fits AS (
     SELECT
-        line, is_whole, opens_document AND NOT is_whole AS is_cut_short, count(*) AS places, min(first_position) AS found_at,
+        line, is_whole, opens_document AND NOT is_whole AS is_cut_short, count(*) AS places,
+        min(first_position) AS found_at,
         arg_min(last_position, first_position) AS last_position
     FROM _tried_places('_elsewhere', 0)
     WHERE is_whole OR has_sentence_onward
