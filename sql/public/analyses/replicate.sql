@@ -5,53 +5,34 @@
 CREATE OR REPLACE MACRO replicate(
     source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := TRUE, names := NULL
 ) AS TABLE
-WITH _ids_to_halve AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+WITH _checked AS MATERIALIZED (SELECT * FROM _halved_pairs(source, min_count, words_only, names)),
 
-_halves AS MATERIALIZED (
-    SELECT *, row_number() OVER (ORDER BY starts, doc_id) AS witness
-    FROM _witnesses('_ids_to_halve')
-    QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents or passages.' END)
-),
+-- Pairs with the same counts have the same scores.
+_alike_pairs AS MATERIALIZED (SELECT DISTINCT n12, n1, n2, n, witnesses FROM _checked),
 
-_dealt AS NOT MATERIALIZED (
-    SELECT TRUE AS doc_is_witness, token.* REPLACE (witness AS doc_id)
-    FROM _with_passages(source, '_halves') AS token
-    INNER JOIN _halves ON token.doc_id IS NOT DISTINCT FROM _halves.doc_id AND token._passage = _halves.passage
-),
-
-_ranked_half AS NOT MATERIALIZED (SELECT * FROM _dealt WHERE doc_id % 2 = 1),
-
-_checking_half AS NOT MATERIALIZED (SELECT * FROM _dealt WHERE doc_id % 2 = 0),
-
-_named_pairs AS (
-    SELECT word FROM names('_ranked_half', 2) WHERE _wants_names(names) IS NOT NULL
-),
-
-_checked AS MATERIALIZED (
+_scored_alike AS MATERIALIZED (
     SELECT
-        again.pmi AS _pmi_again,
-        ranked.conservative_mi AS _mi_tie,
-        ranked.conservative_log_dice AS _log_dice_tie,
-        ranked.* EXCLUDE (w1, w2, n1, n2, n, docs, witnesses, expected) REPLACE (ranked.n12::DOUBLE AS n12)
-    FROM collocations('_ranked_half', confidence) AS ranked
-    LEFT JOIN collocations('_checking_half', confidence) AS again USING (w1, w2)
-    WHERE
-        ranked.n12 >= min_count AND (NOT words_only OR (is_word(w1) AND is_word(w2)))
-        AND coalesce(_wants_names(names) = (w1 || ' ' || w2 IN (SELECT named.word FROM _named_pairs AS named)), TRUE)
+        { 'n12': n12, 'n1': n1, 'n2': n2, 'witnesses': witnesses } AS _counts,
+        conservative_mi AS _mi_tie,
+        conservative_log_dice AS _log_dice_tie,
+        * EXCLUDE (n1, n2, n, witnesses, expected) REPLACE (n12::DOUBLE AS n12)
+    FROM _scored('_alike_pairs', confidence)
 ),
 
-_scores AS NOT MATERIALIZED (
-    SELECT *
-    FROM _checked UNPIVOT (score FOR measure IN (COLUMNS(* EXCLUDE (_pmi_again, _mi_tie, _log_dice_tie))))
-    WHERE score > '-infinity'::DOUBLE
-),
-
--- Only to spare the sort below the pairs that cannot be listed.
+-- Only to spare the steps below the pairs that cannot be listed.
 _cuts AS (
-    SELECT measure, list_min(max(score, least(row_limit(top_n, 500), 100000))) - 1e-8 AS lowest
-    FROM _scores
-    WHERE row_limit(top_n, 500) <= 100000
-    GROUP BY measure
+    UNPIVOT (
+        SELECT list_min(max(COLUMNS('^[^_]'), least(row_limit(top_n, 500), 100000))) - 1e-8
+        FROM _scored_alike
+        WHERE row_limit(top_n, 500) <= 100000
+    ) ON COLUMNS(*) INTO NAME measure VALUE lowest
+),
+
+_scores AS MATERIALIZED (
+    SELECT *
+    FROM _scored_alike UNPIVOT (score FOR measure IN (COLUMNS('^[^_]')))
+    LEFT JOIN _cuts USING (measure)
+    WHERE score > '-infinity'::DOUBLE AND (score >= lowest) IS NOT FALSE
 ),
 
 _tied AS (
@@ -60,11 +41,11 @@ _tied AS (
         round(score, 9) AS rounded,
         round(_tie_score(measure, _mi_tie, _log_dice_tie), 9) AS tie_score,
         count(*) AS tied,
-        count(_pmi_again) / tied AS recurring,
-        count(*) FILTER (WHERE _pmi_again >= score) / tied AS holding
-    FROM _scores
-    LEFT JOIN _cuts USING (measure)
-    WHERE (score >= lowest) IS NOT FALSE
+        count(pmi_again) / tied AS recurring,
+        count(*) FILTER (WHERE pmi_again >= score) / tied AS holding
+    FROM _checked
+    INNER JOIN _scores
+        ON n12 = _counts.n12 AND n1 = _counts.n1 AND n2 = _counts.n2 AND witnesses = _counts.witnesses
     GROUP BY measure, rounded, tie_score
 ),
 

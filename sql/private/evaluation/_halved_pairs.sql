@@ -1,0 +1,66 @@
+-- One row per adjacent pair in the first, third, ... witnesses of a source that `replicate` may list: its n12, n1, n2,
+-- n and `witnesses` there, and its `pmi_again` in the other witnesses, which is NULL if they lack it.
+CREATE OR REPLACE MACRO _halved_pairs(source, min_count, words_only, names) AS TABLE
+WITH _ids_to_halve AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+
+_halved_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
+
+_halves AS MATERIALIZED (
+    SELECT *, row_number() OVER (ORDER BY starts, doc_id) AS witness, witness % 2 = 1 AS is_ranked
+    FROM _witnesses('_ids_to_halve')
+    QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents or passages.' END)
+),
+
+_halved_words AS MATERIALIZED (
+    SELECT (row_number() OVER ())::INTEGER AS id, word, sum(freq)::BIGINT AS freq, sum(again)::BIGINT AS again
+    FROM (
+        SELECT id, count(*) FILTER (WHERE _is_ranked) AS freq, count(*) - freq AS again
+        FROM _in_halves('_ids_to_halve', '_halves')
+        GROUP BY id
+    )
+    INNER JOIN (SELECT id, word FROM _halved_lexicon) USING (id)
+    GROUP BY word
+),
+
+_listed_words AS MATERIALIZED (
+    SELECT *, TRUE AS is_first, TRUE AS is_second
+    FROM _halved_words
+    WHERE freq >= greatest(min_count, 1) AND (NOT words_only OR is_word(word))
+),
+
+_adjacent_words AS NOT MATERIALIZED (
+    SELECT * FROM _pair_sightings('_ids_to_halve', '_halved_lexicon', '_listed_words', _pair_kind())
+),
+
+-- A pair that lies across two passages is in neither.
+_halved_sightings AS NOT MATERIALIZED (SELECT * FROM _in_halves('_adjacent_words', '_halves') WHERE position < _ends),
+
+_ranked_sightings AS NOT MATERIALIZED (
+    SELECT * EXCLUDE (_is_ranked, _witness, _ends) FROM _halved_sightings WHERE _is_ranked
+),
+
+_checking_counts AS (SELECT w1, w2, count(*) AS freq FROM _halved_sightings WHERE NOT _is_ranked GROUP BY w1, w2),
+
+_ranked_half AS NOT MATERIALIZED (
+    SELECT TRUE AS doc_is_witness, * REPLACE (_witness AS doc_id) FROM _in_halves(source, '_halves') WHERE _is_ranked
+),
+
+_named_pairs AS (SELECT word FROM names('_ranked_half', 2) WHERE _wants_names(names) IS NOT NULL)
+
+SELECT
+    pair.freq AS n12,
+    x.freq AS n1,
+    y.freq AS n2,
+    (SELECT sum(freq)::BIGINT FROM _halved_words) AS n,
+    pair.witnesses,
+    pmi(checked.freq, x.again, y.again, (SELECT sum(again) FROM _halved_words)) AS pmi_again
+FROM _count_sightings('_ranked_sightings', '_ids_to_halve', '_halves') AS pair
+INNER JOIN _listed_words AS x ON pair.w1 = x.id
+INNER JOIN _listed_words AS y ON pair.w2 = y.id
+LEFT JOIN _checking_counts AS checked ON pair.w1 = checked.w1 AND pair.w2 = checked.w2
+WHERE
+    pair.freq >= min_count
+    AND (
+        _wants_names(names) IS NULL
+        OR _wants_names(names) = (x.word || ' ' || y.word IN (SELECT named.word FROM _named_pairs AS named))
+    );
