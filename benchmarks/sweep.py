@@ -22,7 +22,7 @@ _MOST_GROWTH = 12
 _SHORTEST_SECONDS = 1
 _SLOW_IN_P = 3
 _GOLD = "SELECT w1, w2 FROM bigram_counts ORDER BY n12 DESC, w1, w2 LIMIT 1000"
-_UNSUITED = re.compile(r"--annotate|No one statement gives these rows")
+_UNSUITED = re.compile(r"--annotate|has no part-of-speech tags|No one statement gives these rows")
 
 
 @dataclass

@@ -143,6 +143,7 @@ def _of_saved_queries() -> Iterator[Job]:
         given = {name: _VARIABLES[name] for name in variable_names(query.text) if name in _VARIABLES}
         settings = "".join(f"SET VARIABLE {name} = '{text}';" for name, text in given.items())
         flags = [f"-p{name}={text}" for name, text in given.items()]
+        flags += [f"--output=NEW{ending}" for ending in re.findall(r"-o FILE(\.\w+)", query.header)]
         yield Job(query.name, "shell", f".read {query.name}", [f" {settings}{query.text}"])
         yield Job(query.name, "command", f"run {query.name}", ["run", "DB", query.name, *flags])
 

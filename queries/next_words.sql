@@ -5,7 +5,8 @@ WITH model AS (
     SELECT * FROM language_model(
         coalesce(getvariable('model')::VARCHAR, 'kneser_ney'),
         coalesce(getvariable('ngram')::INTEGER, 3),
-        coalesce(getvariable('source')::VARCHAR, 'tokens')
+        coalesce(getvariable('source')::VARCHAR, 'tokens'),
+        history := coalesce(getvariable('context')::VARCHAR, '')
     )
 )
 

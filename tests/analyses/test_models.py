@@ -208,3 +208,15 @@ def test_kenlm_agrees_with_our_perplexity(austen_path, tmp_path, model):
     theirs = kenlm.Model(str(arpa))
     scores = [score for line in lines for score, _, _ in theirs.full_scores(line)]
     assert ours == pytest.approx(10 ** (-math.fsum(scores) / len(scores)), rel=1e-4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", ["katz", "kneser_ney"])
+def test_a_model_for_one_history_is_smaller_and_predicts_the_same(load, model):
+    corpus = load(random_documents(3, vocabulary=12, sentences=40))
+    corpus.sql("CREATE OR REPLACE TEMP TABLE whole AS FROM language_model($model)", model=model)
+    for context in ("", "w0", "<s> w1", "w2 W1 w0", "zebra w0"):
+        expected = corpus.sql("FROM next_words('whole', $context)", context=context)
+        assert corpus.run("next_words", model=model, context=context, top_n=0) == expected
+    contexts = "SELECT DISTINCT unnest(words[:-2]) FROM language_model($model, history := 'w3 w1') ORDER BY 1"
+    assert rows(corpus.sql(contexts, model=model)) == [("<s>",), ("w1",), ("w3",)]

@@ -1,14 +1,19 @@
 -- One row per context of the n-grams of `k` words: w2 to wk, its `total` count, and `backoff`, the weight of the
 -- `lower` order. The empty context has `length` for a key, and the probability of <unk> for a weight.
-CREATE OR REPLACE MACRO _order_contexts(method, k, counts, discounts, lower) AS TABLE
-WITH _followers AS (
+-- Unless `kept` is NULL, it names a relation with the `id` of each word that a context may have.
+CREATE OR REPLACE MACRO _order_contexts(method, k, counts, discounts, lower, kept) AS TABLE
+WITH _kept_counts AS (
+    SELECT * FROM query_table(counts) WHERE COLUMNS('^w[2-8]') IN (SELECT id FROM query_table(kept))
+),
+
+_followers AS (
     SELECT
         COLUMNS(if(k = 1, '^length', '^w[2-8]')),
         sum(freq) AS seen,
         count(*) AS types,
         _exact_sum(discount) AS spared,
         _exact_sum(coalesce(p, 0)) AS taken_below
-    FROM _discounted(counts, discounts)
+    FROM _discounted(if(kept IS NULL OR k = 1, counts, '_kept_counts'), discounts)
     NATURAL LEFT JOIN (SELECT * FROM query_table(lower) WHERE method = 'katz')
     GROUP BY ALL
 )

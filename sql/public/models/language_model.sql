@@ -1,3 +1,5 @@
 -- The language model that `method` names: kneser_ney, katz or interpolated. One row per n-gram: words, p, backoff.
-CREATE OR REPLACE MACRO language_model(method := 'kneser_ney', ngram := 3, source := 'tokens') AS TABLE
-SELECT * FROM _language_model(method, ngram, source, NULL);
+-- Given a typed `history`, it has only the contexts that are made of those words. That is all that `next_words` needs
+-- after them, and several times as fast.
+CREATE OR REPLACE MACRO language_model(method := 'kneser_ney', ngram := 3, source := 'tokens', history := NULL) AS TABLE
+SELECT * FROM _language_model(method, ngram, source, NULL, history);

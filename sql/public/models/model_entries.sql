@@ -1,7 +1,8 @@
 -- A language_model with ids for its words, which is the smaller form to store. `lexicon` names the source's
 -- model_words. One row per n-gram: length, the ids w1 to w8 from its last word back, p, backoff.
+-- If `kept` names some rows of the lexicon, the model has only the contexts that are made of those words.
 CREATE OR REPLACE MACRO model_entries(
-    lexicon, method := 'kneser_ney', ngram := 3, source := 'tokens', tuning := NULL
+    lexicon, method := 'kneser_ney', ngram := 3, source := 'tokens', tuning := NULL, kept := NULL
 ) AS TABLE
 -- Each order is a relation with as many of those ids as it has words.
 -- Counts are summed from the highest order down, and probabilities built from the lowest up. The orders are written
@@ -26,21 +27,21 @@ _all_counts AS (SELECT * FROM _all_orders('_counts_', ngram)),
 _discounts AS MATERIALIZED (SELECT * FROM _model_discounts(method, '_all_counts', ngram, source, tuning)),
 
 _p_0 AS (SELECT 0 AS w1, 0::DOUBLE AS p WHERE FALSE),
-_contexts_1 AS (SELECT * FROM _order_contexts(method, 1, '_counts_1', '_discounts', '_p_0')),
+_contexts_1 AS (SELECT * FROM _order_contexts(method, 1, '_counts_1', '_discounts', '_p_0', kept)),
 _p_1 AS (SELECT * FROM _order_probabilities(method, 1, '_counts_1', '_discounts', '_p_0', '_contexts_1')),
-_contexts_2 AS (SELECT * FROM _order_contexts(method, 2, '_counts_2', '_discounts', '_p_1')),
+_contexts_2 AS (SELECT * FROM _order_contexts(method, 2, '_counts_2', '_discounts', '_p_1', kept)),
 _p_2 AS (SELECT * FROM _order_probabilities(method, 2, '_counts_2', '_discounts', '_p_1', '_contexts_2')),
-_contexts_3 AS (SELECT * FROM _order_contexts(method, 3, '_counts_3', '_discounts', '_p_2')),
+_contexts_3 AS (SELECT * FROM _order_contexts(method, 3, '_counts_3', '_discounts', '_p_2', kept)),
 _p_3 AS (SELECT * FROM _order_probabilities(method, 3, '_counts_3', '_discounts', '_p_2', '_contexts_3')),
-_contexts_4 AS (SELECT * FROM _order_contexts(method, 4, '_counts_4', '_discounts', '_p_3')),
+_contexts_4 AS (SELECT * FROM _order_contexts(method, 4, '_counts_4', '_discounts', '_p_3', kept)),
 _p_4 AS (SELECT * FROM _order_probabilities(method, 4, '_counts_4', '_discounts', '_p_3', '_contexts_4')),
-_contexts_5 AS (SELECT * FROM _order_contexts(method, 5, '_counts_5', '_discounts', '_p_4')),
+_contexts_5 AS (SELECT * FROM _order_contexts(method, 5, '_counts_5', '_discounts', '_p_4', kept)),
 _p_5 AS (SELECT * FROM _order_probabilities(method, 5, '_counts_5', '_discounts', '_p_4', '_contexts_5')),
-_contexts_6 AS (SELECT * FROM _order_contexts(method, 6, '_counts_6', '_discounts', '_p_5')),
+_contexts_6 AS (SELECT * FROM _order_contexts(method, 6, '_counts_6', '_discounts', '_p_5', kept)),
 _p_6 AS (SELECT * FROM _order_probabilities(method, 6, '_counts_6', '_discounts', '_p_5', '_contexts_6')),
-_contexts_7 AS (SELECT * FROM _order_contexts(method, 7, '_counts_7', '_discounts', '_p_6')),
+_contexts_7 AS (SELECT * FROM _order_contexts(method, 7, '_counts_7', '_discounts', '_p_6', kept)),
 _p_7 AS (SELECT * FROM _order_probabilities(method, 7, '_counts_7', '_discounts', '_p_6', '_contexts_7')),
-_contexts_8 AS (SELECT * FROM _order_contexts(method, 8, '_counts_8', '_discounts', '_p_7')),
+_contexts_8 AS (SELECT * FROM _order_contexts(method, 8, '_counts_8', '_discounts', '_p_7', kept)),
 _p_8 AS (SELECT * FROM _order_probabilities(method, 8, '_counts_8', '_discounts', '_p_7', '_contexts_8')),
 
 -- <s> is never predicted, and <unk> has the weight of the empty context.

@@ -6,13 +6,7 @@ CREATE OR REPLACE MACRO next_words(model, context := '') AS TABLE
 WITH _within_reach AS MATERIALIZED (
     SELECT words, p, backoff
     FROM query_table(model)
-    WHERE len(words) = 1 OR list_contains(
-        flatten(list_transform(
-            flatten(list_transform(_split_phrase(concat('<s> ', context)), lambda run: [run] || split_tokens(run))),
-            lambda piece: [piece, fold_case(piece)]
-        )),
-        words[-2]
-    )
+    WHERE len(words) = 1 OR list_contains(_context_pieces(context), words[-2])
 ),
 
 _words_of_model AS (
