@@ -1,7 +1,7 @@
 -- Scores and stores the pairs of _pairs_to_store, in their order. Naming each compression spares trying all the others.
 CREATE OR REPLACE TABLE _pairs (
-    w1 VARCHAR USING COMPRESSION dict_fsst,
-    w2 VARCHAR USING COMPRESSION dict_fsst,
+    w1 VARCHAR USING COMPRESSION zstd,
+    w2 VARCHAR USING COMPRESSION zstd,
     n12 BIGINT USING COMPRESSION rle,
     n1 BIGINT USING COMPRESSION bitpacking,
     n2 BIGINT USING COMPRESSION rle,
@@ -18,13 +18,12 @@ CREATE OR REPLACE TABLE _pairs (
 );
 
 INSERT INTO _pairs BY NAME
-WITH _witnessed AS NOT MATERIALIZED (
-    SELECT * REPLACE (if(witnesses = 0, 1, witnesses) AS witnesses) FROM _pairs_to_store
-)
+WITH _scored_pairs AS NOT MATERIALIZED (SELECT * FROM _bounded('_pairs_to_store', 0.99)),
 
-SELECT * FROM _bounded('_witnessed', 0.99);
+-- Pairs that come as ids are spelled last, so that no step holds their words.
+_spelled_scores AS NOT MATERIALIZED (SELECT * EXCLUDE (id1, id2) FROM _spelled_pairs('_scored_pairs', '_words'))
 
-CREATE OR REPLACE TABLE _unwitnessed_pairs AS SELECT w1, w2 FROM _pairs_to_store WHERE witnesses = 0;
+SELECT * FROM query_table(if($has_ids, '_spelled_scores', '_scored_pairs'));
 
 CREATE OR REPLACE TABLE _pair_spectrum AS
 SELECT r, sum(n_r)::BIGINT AS n_r

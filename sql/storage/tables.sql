@@ -26,7 +26,7 @@ CREATE TABLE _tokens (
     word_id INTEGER USING COMPRESSION bitpacking,
     _space_before UTINYINT,
     _as_written VARCHAR,
-    is_repeated BOOLEAN DEFAULT FALSE
+    is_repeated BOOLEAN DEFAULT FALSE USING COMPRESSION roaring
 );
 
 -- Each column of _documents and _spans that came as text. `problem` says why it has no type, though it nearly does.
@@ -44,7 +44,7 @@ CREATE TABLE _pairs (
     conservative_delta_p DOUBLE, conservative_log_ratio DOUBLE, robust_log_dice DOUBLE, witnesses BIGINT
 );
 -- The pairs that only repeated text has. Their one witness gives way to the first real one that is added.
-CREATE TABLE _unwitnessed_pairs (w1 VARCHAR, w2 VARCHAR);
+CREATE TABLE _unwitnessed_pairs (id1 INTEGER, id2 INTEGER);
 CREATE TABLE _pair_spectrum (r BIGINT, n_r BIGINT);
 CREATE TABLE _relation_counts (relation VARCHAR, collocate VARCHAR, n2 BIGINT);
 

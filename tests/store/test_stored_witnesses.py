@@ -196,3 +196,12 @@ def test_an_input_column_named_is_repeated_is_kept_under_another_name(corpus):
     found = corpus.sql("SELECT is_repeated, meta_is_repeated FROM tokens ORDER BY position")
     assert rows(found) == [(False, "yes"), (False, "no"), (False, None)]
     assert rows(corpus.info(), "annotations", "metadata") == [(["meta_is_repeated"], ["meta_is_repeated"])]
+
+
+@pytest.mark.parametrize(("dashes", "marks"), [(9990, 10_000), (9991, 8)])
+@pytest.mark.slow
+def test_a_sentence_of_up_to_10000_tokens_is_judged_whole_across_slices(load, monkeypatch, dashes, marks):
+    monkeypatch.setattr(stored_text, "SLICE_TOKENS", 3000)
+    corpus = load([[[*"abcdefgh"]], [["x", *"abcdefgh", *"-" * dashes, "y"]]])
+    assert value(corpus, "SELECT count_if(is_repeated) FROM tokens") == marks
+    assert not len(corpus.sql(WRONG_MARKS))

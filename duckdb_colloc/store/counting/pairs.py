@@ -23,7 +23,7 @@ def counted_pairs(text: StoredText, after: int) -> Iterator[Iterator[pa.RecordBa
     listed = text.engine.table(statement("list_witnesses"), after=after)
     doc_ids, ends = (to_numpy(listed[name]) for name in ("doc_id", "ends"))
     with (
-        text.by_word_id("SELECT word_id, freq FROM _words", np.int64) as freq,
+        text.by_word_id("SELECT word_id, freq FROM _words", np.uint32) as freq,
         closing(DealtKeys(text.folder, text.last_position - after)) as pairs,
     ):
         id_bits = len(freq).bit_length()
@@ -31,10 +31,10 @@ def counted_pairs(text: StoredText, after: int) -> Iterator[Iterator[pa.RecordBa
         def rows(keys: Numbers, places: Numbers) -> pa.RecordBatch:
             keys, n12, docs, witnesses = tally_sightings(keys, places, doc_ids)
             id1, id2 = (keys >> id_bits).astype(np.int32), (keys & (1 << id_bits) - 1).astype(np.int32)
-            columns = [id1, id2, n12, freq.take(id1), freq.take(id2), docs, witnesses]
+            columns = [id1, id2, n12.astype(np.uint32), freq.take(id1), freq.take(id2), docs, witnesses]
             return pa.record_batch([*map(to_arrow, columns)], ["id1", "id2", "n12", "n1", "n2", "docs", "witnesses"])
 
-        slices = text.slices("sentence_id, word_id, is_repeated", after)
+        slices = text.slices("sentence_id, word_id, is_repeated", 1, after)
         for keys, places in in_parallel(lambda tokens: _sightings(tokens, id_bits, ends), slices, text.workers):
             pairs.add(keys, places)
         yield pairs.each_part(rows, text.workers)

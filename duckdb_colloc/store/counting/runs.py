@@ -6,10 +6,12 @@ import numpy as np
 
 from ...arrays import Numbers
 from ..staging.parts import SCRAMBLE
-from ..staging.tally import differs
-from .text import MARGIN, Slice
+from ..staging.tally import extents
+from .text import Slice
 
 _RUN_WORDS, _EDGE_TOKENS = 8, 32
+# In tokens.
+LONGEST_RUN = 256
 # Odd numbers without a pattern, for joining the hashes of two runs of so many words.
 _FACTORS = {1: np.uint64(0xBF58476D1CE4E5B9), 2: np.uint64(0x94D049BB133111EB), 4: np.uint64(0xD6E8FEB86659FD93)}
 
@@ -19,24 +21,23 @@ Runs = tuple[Numbers, Numbers, Numbers]
 Sieve = Callable[[Numbers], Numbers | bool]
 
 
-def runs_in(tokens: Slice, is_wording: Numbers, is_wanted: Sieve) -> Runs:
+def runs_in(tokens: Slice, is_wording: Numbers, is_wanted: Sieve) -> Iterator[Runs]:
     """Those that start among the slice's own tokens. The false edges of its margins are too far off to make any."""
     words = np.flatnonzero(is_wording)
     hashes = _mixed(tokens["word_id"].take(words).astype(np.uint64))
-    starts, ends = _extents(tokens["doc_id"])
+    low, high = np.searchsorted(words, [tokens.own.start, tokens.own.stop])
+    own = slice(low, high + _RUN_WORDS - 1)
+    yield _eight_word_runs(words[own], hashes[own], tokens["doc_id"], is_wanted)
+
+    starts, ends = extents(tokens["doc_id"])
     at_edges = [
         *_whole_sentences(words, hashes, tokens["sentence_id"], starts, np.minimum(starts + _EDGE_TOKENS, ends), 1),
         *_whole_sentences(words, hashes, tokens["sentence_id"], np.maximum(ends - _EDGE_TOKENS, starts), ends, -1),
         _bare_lines(words, hashes, tokens["sentence_id"], is_wording, starts, ends),
     ]
-    kinds = [_eight_word_runs(words, hashes, tokens["doc_id"], is_wanted)]
-    kinds += [_chosen(runs, is_wanted(runs[0])) for runs in at_edges]
-    own = [slice(*np.searchsorted(first, [tokens.own.start, tokens.own.stop])) for _, first, _ in kinds]
-    fingerprints, first, last = (
-        np.concatenate([column[part] for column, part in zip(columns, own, strict=True)])
-        for columns in zip(*kinds, strict=True)
-    )
-    return fingerprints, first, last
+    fingerprints, first, last = map(np.concatenate, zip(*at_edges, strict=True))
+    is_own = (tokens.own.start <= first) & (first < tokens.own.stop)
+    yield _chosen((fingerprints, first, last), is_own & is_wanted(fingerprints))
 
 
 def _eight_word_runs(words: Numbers, hashes: Numbers, doc_ids: Numbers, is_wanted: Sieve) -> Runs:
@@ -45,7 +46,7 @@ def _eight_word_runs(words: Numbers, hashes: Numbers, doc_ids: Numbers, is_wante
         joined += hashes[width:]
         hashes = joined
     hashes, first, last = _chosen((hashes, words[: 1 - _RUN_WORDS], words[_RUN_WORDS - 1 :]), is_wanted(hashes))
-    return _chosen((hashes, first, last), (doc_ids.take(first) == doc_ids.take(last)) & (last - first < MARGIN))
+    return _chosen((hashes, first, last), (doc_ids.take(first) == doc_ids.take(last)) & (last - first < LONGEST_RUN))
 
 
 def _whole_sentences(
@@ -71,7 +72,7 @@ def _whole_sentences(
 def _bare_lines(
     words: Numbers, hashes: Numbers, sentence_ids: Numbers, is_wording: Numbers, doc_starts: Numbers, doc_ends: Numbers
 ) -> Runs:
-    starts, ends = _extents(sentence_ids)
+    starts, ends = extents(sentence_ids)
     document = np.searchsorted(doc_ends, ends)
     is_near = np.minimum(ends - doc_starts[document], doc_ends[document] - starts) < _EDGE_TOKENS
     first, last = (np.searchsorted(words, places[is_near & is_wording[ends]]) for places in (starts, ends))
@@ -82,11 +83,6 @@ def _bare_lines(
 
 def _chosen(runs: Runs, flags: Numbers | bool) -> Runs:
     return runs if flags is True else (runs[0][flags], runs[1][flags], runs[2][flags])
-
-
-def _extents(ids: Numbers) -> tuple[Numbers, Numbers]:
-    starts = np.flatnonzero(differs(ids))
-    return starts, np.append(starts[1:], len(ids)) - 1
 
 
 def _mixed(numbers: Numbers) -> Numbers:

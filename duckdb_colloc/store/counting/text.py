@@ -11,13 +11,11 @@ from ...database.engine import Engine
 from ..staging.spool import DiskArray
 
 SLICE_TOKENS = 500_000
-# No run of words is longer than this.
-MARGIN = 256
 
 
 @dataclass
 class Slice:
-    """`own` has the places of its own tokens. The others are the MARGIN on either side."""
+    """`own` has the places of its own tokens. The others are the margin on either side."""
 
     columns: dict[str, Numbers]
     own: range
@@ -34,13 +32,13 @@ class StoredText:
     workers: int
     last_position: int
 
-    def slices(self, columns: str, after: int, until: int | None = None) -> Iterator[Slice]:
+    def slices(self, columns: str, margin: int, after: int, until: int | None = None) -> Iterator[Slice]:
         """Each has `position` too."""
         until = self.last_position if until is None else until
         query = f"SELECT position, {columns} FROM _tokens WHERE position > $after AND position <= $until"
         for start in range(after, until, SLICE_TOKENS):
             stop = min(start + SLICE_TOKENS, until)
-            table = self.engine.table(query, after=start - MARGIN, until=stop + MARGIN)
+            table = self.engine.table(query, after=start - margin, until=stop + margin)
             arrays = {name: to_numpy(table[name]) for name in table.column_names} if len(table) else {}
             # A user's index or settings can take the rows out of their order.
             if arrays and (np.diff(arrays["position"]) < 0).any():

@@ -76,7 +76,7 @@ class Staging:
             return
         for words in tallies:
             columns = {
-                "slot": to_arrow(words.indices + self.slots),
+                "slot": to_arrow(words.indices + np.int64(self.slots)),
                 "word": batch.spellings.take(to_arrow(words.indices)),
                 "freq": to_arrow(words.freq.astype(np.int32)),
                 "docs": to_arrow(words.docs.astype(np.int32)),

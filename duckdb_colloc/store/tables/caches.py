@@ -38,7 +38,7 @@ def store_pairs(engine: Engine) -> None:
         engine.make_room()
     engine.task = "Scoring the pairs"
     with engine.joins_as_written():
-        engine.script(statement("store_pairs"))
+        engine.script(statement("store_pairs"), has_ids="id1" in engine.column_types("_pairs_to_store"))
     engine.script(statement("store_case_variants"))
     if "deprel" in engine.column_types("_tokens"):
         engine.script(statement("store_relations"))

@@ -44,10 +44,12 @@ _weighed AS MATERIALIZED (
 ),
 
 _repeated_sentences AS (
-    SELECT * FROM _weighed WHERE 2 * copies > words OR words = 0 OR words > 100
+    SELECT *, words > 100 OR last_position - first_position >= 10000 AS is_long
+    FROM _weighed
+    WHERE 2 * copies > words OR words = 0 OR is_long
 )
 
-SELECT block, bit_or(if(words > 100, sentence.bits & coalesce(_copied.bits, 0::UBIGINT), sentence.bits)) AS bits
+SELECT block, bit_or(if(is_long, sentence.bits & coalesce(_copied.bits, 0::UBIGINT), sentence.bits)) AS bits
 FROM _in_blocks('_repeated_sentences') AS sentence
 LEFT JOIN _copied USING (block)
 GROUP BY block;

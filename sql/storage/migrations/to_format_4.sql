@@ -1,7 +1,7 @@
 -- Format 4 marks repeated text, and stores the witnesses of each pair. The blank digest has both found next.
 ALTER TABLE _tokens ADD COLUMN is_repeated BOOLEAN DEFAULT FALSE;
 ALTER TABLE _pairs ADD COLUMN witnesses BIGINT;
-CREATE TABLE _unwitnessed_pairs (w1 VARCHAR, w2 VARCHAR);
+CREATE TABLE _unwitnessed_pairs (id1 INTEGER, id2 INTEGER);
 
 CREATE TABLE _text_columns (
     view_name VARCHAR, column_name VARCHAR, may_be_number BOOLEAN, date_order VARCHAR, problem VARCHAR, is_local BOOLEAN
