@@ -140,6 +140,7 @@ class Corpus(Subset):
         id_column: str | None = None,
         main_text: bool | None = None,
         date_order: str | None = None,
+        replace: bool = False,
     ) -> pa.Table:
         """Add paths, folders, globs, archives, data frames, relations or lists of token lists: all of them, or none.
 
@@ -150,7 +151,8 @@ class Corpus(Subset):
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
         `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.
         `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
-        Returns what happened to each input: added, replaced, read again, unchanged or, with `skip_bad_files`, left out.
+        With `replace`, a file takes the place of its earlier version even if they share next to nothing.
+        Returns what happened to each input: added, replaced, moved, unchanged, read again, kept out or left out.
         """
         self._has_tried_ingest = True
         from ..store.ingest import Ingest
@@ -168,10 +170,9 @@ class Corpus(Subset):
         try:
             described = None if metadata is None else Metadata(metadata, column_names(metadata_columns), encoding)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
-            with self._writing() as engine:
-                ingest = Ingest(
-                    engine, self._path, self._spill_folder, options, skip_bad_files, self._is_for_one_question
-                )
+            with self._pool.changing() as engine:
+                how = (options, skip_bad_files, self._is_for_one_question, replace)
+                ingest = Ingest(engine, self._path, self._spill_folder, *how, self._writing)
                 report = ingest.run(
                     paths, objects if texts is None else [*objects, texts], described, skipped, date_order
                 )
@@ -183,15 +184,22 @@ class Corpus(Subset):
         return report
 
     def remove(self, *names: PathLike, where: str | None = None) -> pa.Table:
-        """Take out documents by name, by the path of their file or folder, or by a condition. Returns them."""
-        from ..store.removal import remove
+        """Take out documents for good, by name, by their file's or folder's path, or by a condition. Returns them."""
+        from ..store.ledger.entries import Ledger
+        from ..store.removal import choose, remove
 
         self._require_writable()
         paths, others = _paths_and_objects(names)
         if others:
             raise CollocError(f"{others[0]!r:.40} is not a name or a path. For a number, use where='doc_id = 1'.")
-        with self._writing() as engine:
-            return remove(engine, self._path, self._spill_folder, paths, where and self._work.condition(where))
+        try:
+            with self._pool.changing() as engine:
+                chosen = choose(engine, Ledger(engine, self._path, paths), paths, where and self._work.condition(where))
+                with self._writing() as writer:
+                    remove(writer, chosen, self._spill_folder)
+        except CollocError as error:
+            raise CollocError(f"{error} Nothing was removed.") from error
+        return chosen
 
     def info(self, *, group: str | None = None, methods: bool = False) -> pa.Table:
         """One row: the format version, the sizes, the annotation and metadata columns, and the repeated tokens.

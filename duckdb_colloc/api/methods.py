@@ -35,11 +35,10 @@ _LEFT_OUT = """
 """
 # Unless their file came back.
 _REMOVED = """
-    SELECT options ->> 'where', sum(documents)::BIGINT FROM _history AS gone WHERE action = 'removed' AND NOT EXISTS (
+    SELECT coalesce(sum(documents), 0)::BIGINT FROM _history AS gone WHERE action = 'removed' AND NOT EXISTS (
         FROM _history AS back
-        WHERE back.change > gone.change AND back.action IN ('added', 'replaced') AND back.input = gone.input
+        WHERE back.change > gone.change AND back.action IN ('added', 'replaced') AND back.digest = gone.digest
     )
-    GROUP BY 1 ORDER BY min(change)
 """
 
 
@@ -113,10 +112,7 @@ def _cutter(kind: str | None, options: dict[str, Any]) -> str:
 
 
 def _omissions(engine: Engine) -> list[str]:
-    omitted = [
-        f"{counted(number, 'document')} removed " + (f"by the condition {where}" if where else "by name")
-        for where, number in engine.rows(_REMOVED)
-    ]
+    omitted = [counted(removed, "removed document")] if (removed := engine.value(_REMOVED)) else []
     if unread := engine.value(_LEFT_OUT):
         omitted.append(f"{counted(unread, 'file')} that could not be read")
     return [f"It leaves out {_listed(omitted)}."] if omitted else []

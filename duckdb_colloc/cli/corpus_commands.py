@@ -46,11 +46,13 @@ def demo() -> None:
 @click.argument("inputs", metavar="INPUT...", nargs=-1)
 @shared.reading
 @click.option("--id-column", metavar="C", help="A table's row replaces the earlier one with its id, from any file.")
+@click.option("--replace", is_flag=True, help="Replace a file's earlier version even if they share next to nothing.")
 @shared.resources
 def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
     """Add files, folders, globs or archives to a corpus file, new or old.
 
     `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
+    One that was removed stays out, unless it is named by itself.
     """
     from ..api.corpus import for_one_change
 
@@ -68,7 +70,7 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
 @click.option("--where", metavar="SQL", help='A condition on `documents`, such as "year < 1900".')
 @shared.resources
 def remove(database: str, names: tuple[str, ...], where: str | None, **options: Any) -> None:
-    """Take documents out, by name, by path or by their metadata."""
+    """Take documents out for good, by name, by path or by their metadata."""
     from .session import open_corpus
 
     finish_once_saving()
@@ -135,6 +137,8 @@ def _actions(report: list[dict[str, Any]]) -> list[str]:
         "replaced": "Replaced the earlier version of {}.",
         "read again": "Read {} again, for the spacing and spans that an earlier release did not keep.",
         "unchanged": "Skipped {}: already in the corpus, unchanged.",
+        "moved": "Followed {}: already in the corpus, under another path.",
+        "kept out": "Kept out {}: removed earlier. To bring a file back, name it.",
         "left out": "Left out {}.",
     }
     lines = []

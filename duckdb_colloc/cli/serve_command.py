@@ -48,11 +48,11 @@ def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, corpora: 
     # A port that is taken should be known before a long ingest.
     with server.listening(port) as listener, ExitStack() as cleanup:
         if corpora:
-            library = Library(opener, corpora)
+            library = Library(options, corpora)
         else:
             path, title = cleanup.enter_context(_corpus_file(inputs, reading, options))
             home = str(_folder_of(inputs) / "duckdb-colloc") if title else None
-            library = Library(opener, None, HeldCorpus(path, partial(opener, path, True), title, home))
+            library = Library(options, None, HeldCorpus(path, partial(opener, path, True), title, home))
         server.serve(library, listener, opens_browser=not no_browser)
 
 

@@ -11,6 +11,10 @@ from .engine import Engine, literal, quoted
 from .failures import lock_on
 
 _PATIENCE_SECONDS, _SECONDS_BETWEEN_TRIES = 10, 0.05
+_DATABASE = """
+    SELECT database_name, coalesce(path, ''), NOT readonly FROM duckdb_databases()
+    WHERE database_name = current_database()
+"""
 
 
 class Attachment:
@@ -18,10 +22,7 @@ class Attachment:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        query = (
-            "SELECT database_name, coalesce(path, '') FROM duckdb_databases() WHERE database_name = current_database()"
-        )
-        [(self.name, self.path)] = engine.rows(query)
+        [(self.name, self.path, self.is_writable)] = engine.rows(_DATABASE)
         # False from when the file may have been replaced until it is attached again.
         self.is_current = True
         self._search_path: str | None = None

@@ -1,7 +1,10 @@
 """Checks the SQL expressions that users give as --where and --unit."""
 
+import json
 import unicodedata
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import duckdb
 
@@ -55,3 +58,26 @@ def require_ordered(engine: Engine, expression: str) -> None:
         name = word.strip('"').replace('""', '"')
         if name in unread and after not in ("::", "(", "[") and {before, after} & _ORDERING:
             raise CollocError(f"That would compare text. {unread[name]}")
+
+
+def require_condition(engine: Engine, expression: str, table: str) -> None:
+    """DuckDB takes any number but 0 for true, so `1789`, or `year = 1789 OR 1793`, would hold of every row."""
+    tree = json.loads(
+        engine.value("SELECT json_serialize_sql($query::VARCHAR)", query=f"SELECT {expression} FROM {table}")
+    )
+    node = tree["statements"][0]["node"]
+    node["select_list"] = list(_operands(node["select_list"][0]))
+    query = engine.value("SELECT json_deserialize_sql($tree::JSON)", tree=json.dumps(tree))
+    for operand, kind, *_ in engine.rows(f"DESCRIBE {query}"):
+        if kind != "BOOLEAN":
+            raise CollocError(
+                f'--where takes a condition, such as "year = 1789" or "year IN (1789, 1793)". {operand} is not one.'
+            )
+
+
+def _operands(node: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    if node["type"] in ("CONJUNCTION_AND", "CONJUNCTION_OR", "OPERATOR_NOT"):
+        for child in node["children"]:
+            yield from _operands(child)
+    else:
+        yield node

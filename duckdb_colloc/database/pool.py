@@ -55,7 +55,7 @@ class _Gate:
                 self._turned.notify_all()
 
 
-_gates: weakref.WeakValueDictionary[object, _Gate] = weakref.WeakValueDictionary()
+_gates: weakref.WeakValueDictionary[tuple[int, object], _Gate] = weakref.WeakValueDictionary()
 
 
 class Pool:
@@ -67,6 +67,10 @@ class Pool:
         self._process = os.getpid()
         self.attachment = Attachment(main)
         self._gate = _gates.setdefault((self._process, self.attachment.path or id(self)), _Gate())
+        # Readers can share a file that a fork has left open, but a writer would have no lock on it.
+        for process, path in list(_gates) if self.attachment.is_writable else ():
+            if path == self.attachment.path:
+                require_same_process(process)
         # The main connection cannot make a cursor while it runs a query.
         self._seed = main.connection.cursor()
         self._spares: list[Engine] = []
@@ -128,6 +132,7 @@ class Pool:
             engine.close()
         self._seed.close()
         self._main.close()
+        self._gate = _Gate()
 
     @contextmanager
     def _borrowed(self, spare_will_do: bool) -> Iterator[Engine]:

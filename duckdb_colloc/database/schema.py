@@ -95,6 +95,12 @@ def restamp(connection: Connection) -> None:
     _store(connection, [entrances.stamp_definition(stamp), *stamped])
 
 
+def texts_of_others(connection: Connection) -> list[str]:
+    """The SQL of the owner's views, macros and indexes."""
+    texts = connection.execute(catalog.statement("list_texts")).fetchall()
+    return [sql for sql, comment in texts if sql and not _is_ours(comment)]
+
+
 def refresh_views(connection: Connection, *names: str) -> None:
     """A view's stored column list goes stale when its table gains a column. Its text stays, whoever wrote it."""
     stored = {name: rest for name, *rest in connection.execute(catalog.statement("view_texts")).fetchall()}

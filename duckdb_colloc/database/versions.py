@@ -117,7 +117,9 @@ def migrate(connection: Connection) -> bool:
     if record.format_version < 4:
         _free_names(connection, "is_repeated", "doc_is_witness")
     for version in range(record.format_version + 1, FORMAT_VERSION + 1):
-        connection.execute(catalog.statement(f"migrations/to_format_{version}"))
+        for file in catalog.folder("sql/storage/migrations"):
+            if file.name.startswith(f"to_format_{version}"):
+                connection.execute(file.text)
     if record.format_version < 3:
         connection.execute(catalog.for_indexes("create"))
     schema.store_definitions(connection)

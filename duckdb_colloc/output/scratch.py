@@ -36,6 +36,10 @@ def scratch_path(parent: Path, name: str) -> Path:
     return parent / f"{_PREFIX}{name}"
 
 
+def is_scratch(path: str) -> bool:
+    return _PREFIX in path
+
+
 def sweep(folder: str | os.PathLike[str]) -> bool:
     """Delete what processes that have ended left there. Returns whether there was any."""
     found = False

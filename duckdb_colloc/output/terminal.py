@@ -4,6 +4,8 @@ import re
 import shutil
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
 
@@ -19,6 +21,7 @@ class Listener(Protocol):
 
 
 listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_is_quiet = ContextVar("is_quiet", default=False)
 
 
 def escaped(text: str) -> str:
@@ -33,11 +36,23 @@ def counted(number: int, noun: str) -> str:
 def hint(message: str) -> None:
     import logging
 
+    if _is_quiet.get():
+        return
     if listening := listener.get():
         listening.hint(message)
         return
     progress.clear()
     logging.getLogger("duckdb_colloc").warning("%s", escaped(message))
+
+
+@contextmanager
+def without_hints() -> Iterator[None]:
+    """For a trial of what will be done again."""
+    token = _is_quiet.set(True)
+    try:
+        yield
+    finally:
+        _is_quiet.reset(token)
 
 
 class _Progress:

@@ -1,1 +1,1 @@
-"""Changes a corpus file. Each change is one transaction, caches included."""
+"""Changes a corpus file. Each change is whole, caches included, or does not happen."""

@@ -1,7 +1,7 @@
-"""One ingest: decide what to read, read it, and write it in one transaction."""
+"""One ingest: decide what to read, read it, and write it as one change."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
@@ -24,17 +24,21 @@ from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
 from .annotation import inherit_annotation, last_model, settle_annotation
+from .edits import recognise_moved, require_related
 from .ledger.entries import Ledger
 from .ledger.history import hint_at_lost_files, hint_at_returns, record_ingest
-from .ledger.plan import READ_AGAIN, Step, plan, report
+from .ledger.keeping import follow_moves, has_news, name_apart, record_files
+from .ledger.plan import KEPT_OUT, READ_AGAIN, Step, decide, find_steps, give_names, report
 from .ledger.screening import Screening, screen_all
 from .records import keep_latest_records
+from .removal import keep_out_removed_parts
 from .replacement import replacing
 from .rereading import Rereading, take_out_tokens
 from .staging.batches import Staging
 from .staging.spool import Spool
 from .tables.caches import refresh
 from .tables.documents import Documents
+from .tables.emptied import drop_emptied_annotations
 from .tables.gaps import hint_at_gaps
 from .tables.imported import has_imported_counts, recount, write_counts
 from .tables.metadata import Metadata
@@ -51,11 +55,14 @@ class Ingest:
         options: Options,
         skips_bad: bool,
         is_for_one_question: bool,
+        may_replace: bool,
+        writing: Callable[[], AbstractContextManager[Engine]],
     ) -> None:
+        """`engine` reads the corpus as it is, and `writing` lends the one that changes it."""
         if options.entities and not options.annotate:
             raise CollocError("--entities needs a spaCy pipeline. Name one, as in --annotate en_core_web_sm.")
         self._engine, self._corpus_path, self._options, self._skips_bad = engine, corpus_path, options, skips_bad
-        self._spill_folder = spill_folder
+        self._spill_folder, self._may_replace, self._writing = spill_folder, may_replace, writing
         self._screening: Screening | None = None
         self._label = ""
         self._is_for_one_question = is_for_one_question
@@ -77,11 +84,16 @@ class Ingest:
         engine = self._engine
         with ExitStack() as stack:
             objects = [stack.enter_context(self._detached(content)) for content in objects]
-            stack.enter_context(engine.change())
             stack.enter_context(closing(self._rereading))
-            ledger = Ledger(engine, self._corpus_path)
-            steps = plan(paths, skip, self._corpus_path, self._options, ledger)
-            if self._options.annotate and (objects or any(step.action != "unchanged" for step in steps)):
+            ledger = Ledger(engine, self._corpus_path, paths)
+            steps = self._plan(paths, skip, ledger)
+            if not (objects or metadata or date_order or has_news(steps, ledger)):
+                return report(steps)
+            engine = self._engine = stack.enter_context(self._writing())
+            stack.enter_context(engine.change())
+            if self._options.annotate and (
+                objects or any(step.action not in ("unchanged", KEPT_OUT) for step in steps)
+            ):
                 # A missing model is better known before the files are read.
                 self._pipeline(self._options.annotate, self._options.entities)
             from_objects = [Step(content, self._options) for content in objects]
@@ -93,7 +105,7 @@ class Ingest:
                 self._screening = stack.enter_context(closing(Screening(self._spill_folder, documents.first_id)))
                 screen_all(steps, self._screening)
             steps += from_objects
-            ledger.follow([(step.earlier, step.entry) for step in steps if step.earlier and step.entry])
+            follow_moves(engine, steps)
             [(_, last_position)] = engine.rows(statement("last_token"))
             new = [step for step in steps if step.action in ("added", "replaced")]
             if changes_metadata := bool(again or new or metadata or date_order):
@@ -104,9 +116,9 @@ class Ingest:
                     take_out_tokens(engine, again)
                 if again or new:
                     self._add(again + new, documents)
-            if entries := [step.entry for step in new if step.entry and step.doc_ids]:
-                ledger.forget([entry.path for entry in entries])
-                ledger.record(entries)
+                record_files(engine, steps)
+                keep_out_removed_parts(engine, new)
+                name_apart(engine, new)
             described = []
             if metadata:
                 unchanged = [
@@ -120,13 +132,24 @@ class Ingest:
             keep_latest_records(engine, new)
             if changes_metadata:
                 infer_types(engine, date_order)
+            if engine.holds_leftovers:
+                drop_emptied_annotations(engine)
             if (again or new) and not has_imported_counts(engine):
                 refresh(engine, self._spill_folder, last_position, stores_pairs=not self._is_for_one_question)
             if not self._is_for_one_question:
-                hint_at_lost_files(paths, steps, ledger)
-                hint_at_returns(engine, new)
-                record_ingest(engine, steps, _described(metadata, ledger), self._model_versions)
+                hint_at_returns(new, ledger)
+                record_ingest(engine, steps, (metadata.file or True) if metadata else False, self._model_versions)
         return report(steps)
+
+    def _plan(self, paths: Sequence[str], skip: list[str], ledger: Ledger) -> list[Step]:
+        steps = find_steps(paths, skip, self._corpus_path, self._options, ledger)
+        if not self._may_replace:
+            require_related(self._engine, steps, self._skips_bad)
+        recognise_moved(self._engine, steps, ledger, self._may_replace, self._skips_bad)
+        give_names(self._engine, steps, ledger)
+        decide(steps, ledger)
+        hint_at_lost_files(paths, steps, ledger)
+        return steps
 
     @contextmanager
     def _detached(self, content: Any) -> Iterator[Any]:
@@ -237,10 +260,3 @@ class Ingest:
 
 def _annotation_of(step: Step) -> tuple[Any, bool, bool]:
     return step.options.annotate, step.options.entities, step.options.is_annotation_inherited
-
-
-def _described(metadata: Metadata | None, ledger: Ledger) -> dict[str, Any] | None:
-    if metadata is None:
-        return None
-    entry = metadata.file and ledger.describe(metadata.file, None)
-    return {"input": entry.path, "digest": entry.digest} if entry else {"input": "a table"}

@@ -1,54 +1,97 @@
 """Takes documents out of a corpus."""
 
+import os
+from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 
 import pyarrow as pa
 
 from ..database.catalog import for_indexes, statement
 from ..database.engine import Engine
-from ..database.expressions import one_expression, require_ordered
+from ..database.expressions import one_expression, require_condition, require_ordered
 from ..errors import CollocError
-from ..readers.inputs.files import printable
+from ..output.terminal import counted, hint
+from ..readers.inputs.files import find_files, printable
 from .ledger.entries import Ledger
 from .ledger.history import record_removal
+from .ledger.naming import as_name
+from .ledger.plan import Step
 from .tables.caches import refresh
+from .tables.emptied import drop_emptied_annotations
 from .tables.imported import has_imported_counts, recount
 from .tables.types import infer_types, restore_text
 
+_NAMED = "SELECT name, doc_id, source_file FROM _documents WHERE name IN (SELECT unnest($names::VARCHAR[]))"
+_CHOSEN = """
+    SELECT doc_id, name FROM _documents
+    WHERE ($is_open OR doc_id IN (SELECT unnest($ids::BIGINT[])) OR source_file IN (SELECT unnest($paths::VARCHAR[])))
+        AND {} ORDER BY doc_id
+"""
 
-def remove(
-    engine: Engine, corpus_path: Path | None, folder: str | None, names: Sequence[str], where: str | None
-) -> pa.Table:
+
+def choose(engine: Engine, ledger: Ledger, names: Sequence[str], where: str | None) -> pa.Table:
+    """The doc_id and the name of each document that is to go."""
     if not names and where is None:
         raise CollocError("Say what to remove: names or paths of documents, or a --where condition.")
+    condition = "TRUE" if where is None else one_expression(where, "--where")
+    require_condition(engine, condition, "_documents")
+    require_ordered(engine, condition)
+    namesakes: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    for name, doc_id, path in engine.rows(_NAMED, names=list(map(as_name, names))):
+        namesakes[name].append((doc_id, path))
+    doc_ids, paths = list[int](), set[str]()
+    for name in names:
+        if documents := namesakes[as_name(name)]:
+            doc_ids += _of_one_file(documents, name, ledger)
+        elif found := _files_at(name, ledger):
+            paths |= found
+        else:
+            raise CollocError(
+                f"No document is named {printable(name)!r}. See the names with `sql DB 'FROM documents'`."
+            )
+    chosen = engine.table(_CHOSEN.format(condition), is_open=not names, ids=doc_ids, paths=list(paths))
+    if not len(chosen):
+        raise CollocError(
+            f"No document matches {where or names[0]}. See their metadata with `sql DB 'FROM documents'`."
+        )
+    return chosen
+
+
+def remove(engine: Engine, chosen: pa.Table, folder: str | None) -> None:
+    """`folder` is for what does not fit in memory."""
     with engine.change():
-        ledger = Ledger(engine, corpus_path)
-        doc_ids = [doc_id for name in names for doc_id in _named(engine, name, ledger)]
-        condition = "TRUE" if where is None else one_expression(where, "--where")
-        require_ordered(engine, condition)
-        chosen = "doc_id IN (SELECT unnest($doc_ids::BIGINT[]))" if names else "$doc_ids IS NOT NULL"
-        query = f"CREATE TEMP TABLE _removed AS SELECT doc_id, name FROM _documents WHERE {chosen} AND {condition}"
-        engine.rows(query, doc_ids=doc_ids)
-        removed = engine.table("FROM _removed ORDER BY doc_id")
-        if not len(removed):
-            raise CollocError(f"No document matches {where}. See their metadata with `sql DB 'FROM documents'`.")
-        record_removal(engine, where)
+        with engine.streamed("_chosen", chosen.to_batches()):
+            engine.rows("CREATE TEMP TABLE _removed AS SELECT doc_id FROM _chosen")
+        files = engine.rows(statement("removed_files"))
+        record_removal(engine, files)
+        engine.script(statement("document_marks"), paths=[path for path, _, _, others in files if others])
+        engine.script(statement("forget_files"), paths=[path for path, _, _, others in files if not others])
         remove_listed(engine)
         restore_text(engine)
         infer_types(engine)
+        drop_emptied_annotations(engine)
         if not has_imported_counts(engine):
             refresh(engine, folder)
-        # A file of records is otherwise remembered without its documents, lest old versions of them come back.
-        named = {path for name in names if name for path in ledger.paths_under(name)}
-        ledger.forget([*named - {path for (path,) in engine.rows("SELECT DISTINCT source_file FROM _documents")}])
-    return removed
+
+
+def keep_out_removed_parts(engine: Engine, steps: list[Step]) -> None:
+    """The new version of a file has just brought back the documents that were removed from the old one."""
+    entries = [step.entry for step in steps if step.entry and step.entry.removed and not step.entry.has_records]
+    if entries:
+        engine.script(statement("document_marks") + statement("list_returned"), paths=[one.path for one in entries])
+        hint_at_kept_out(engine.value("SELECT count(*) FROM _removed"))
+        remove_listed(engine)
+
+
+def hint_at_kept_out(documents: int) -> None:
+    if documents:
+        hint(f"Kept out {counted(documents, 'document')} that `remove` took out. Naming a file brings back all of it.")
 
 
 def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
     """Remove the documents in the TEMP table _removed. Text needs a `refresh` afterwards."""
-    engine.task = "Removing documents"
-    engine.holds_leftovers = True
+    engine.task, engine.holds_leftovers = "Removing documents", True
     is_imported = has_imported_counts(engine)
     if not is_imported:
         remove_tokens(engine)
@@ -62,13 +105,25 @@ def remove_tokens(engine: Engine) -> None:
     engine.script(for_indexes("remove") + statement("remove_tokens") + statement("forget_pairs"))
 
 
-def _named(engine: Engine, name: str, ledger: Ledger) -> list[int]:
-    query = "SELECT doc_id, source_file FROM _documents WHERE source_file IN (SELECT unnest($paths::VARCHAR[]))"
-    by_path = engine.rows(query, paths=ledger.paths_under(name)) if name else []
-    name = printable(name)
-    by_name = engine.rows("SELECT doc_id, source_file FROM _documents WHERE name = $name", name=name)
-    if len({source for _, source in by_name}) > 1 and not set(by_name) & set(by_path):
-        raise CollocError(f"Documents from several files are named {name!r}. Give the file's path, or use --where.")
-    if not (found := sorted(set(by_name) & set(by_path)) or by_name or by_path):
-        raise CollocError(f"No document is named {name!r}. See the names with `sql DB 'FROM documents'`.")
-    return [doc_id for doc_id, _ in found]
+def _of_one_file(documents: list[tuple[int, str]], name: str, ledger: Ledger) -> list[int]:
+    """An earlier release gave one name to files from two folders."""
+    if len({path for _, path in documents}) > 1:
+        paths = _files_at(name, ledger)
+        if not (documents := [document for document in documents if document[1] in paths]):
+            raise CollocError(f"Documents from several files are named {name!r}. Give the file's path, or use --where.")
+    return [doc_id for doc_id, _ in documents]
+
+
+def _files_at(given: str, ledger: Ledger) -> set[str]:
+    """The stored paths of the files at or below a path on the disk or, failing that, below one as it is stored."""
+    if not given:
+        return set()
+    path = os.path.expanduser(given)
+    if not (entries := ledger.at(path)):
+        entries = list(ledger.once_in(path, ledger.entries).values())
+        with suppress(CollocError):
+            entries += [
+                entry for file in (find_files(path) if os.path.isdir(path) else ()) for entry in ledger.at(file.path)
+            ]
+    stored = printable(os.path.normpath(given)).replace(os.sep, "/")
+    return {entry.path for entry in entries or ledger.entries if entries or f"{entry.path}/".startswith(f"{stored}/")}

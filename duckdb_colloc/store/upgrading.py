@@ -42,6 +42,8 @@ def upgrade(engine: Engine, folder: str | None) -> None:
         is_older = engine.call(lambda: versions.read_record(engine.connection)).format_version < 4
         has_our_scores = engine.call(lambda: versions.migrate(engine.connection))
         if is_older:
+            # Earlier formats kept whole paths, and left removed text in the file's bytes.
+            engine.holds_leftovers = True
             compose_text(engine)
             infer_types(engine)
         if has_our_scores:

@@ -8,7 +8,7 @@ SELECT
         from_json(
             $rows,
             '[{"action": "VARCHAR", "input": "VARCHAR", "digest": "VARCHAR", "documents": "BIGINT",'
-            || '"options": "VARCHAR", "names": "VARCHAR[]", "problem": "VARCHAR"}]'
+            || '"options": "VARCHAR", "problem": "VARCHAR"}]'
         ),
         recursive := TRUE
     ) AS fields;

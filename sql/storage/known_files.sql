@@ -10,11 +10,14 @@ WITH _remaining AS (
 
 SELECT
     path,
-    relative_path,
+    name,
+    place,
+    relative_place,
     digest,
     reading,
     first_doc_id,
     documents,
+    removed,
     coalesce(remaining, 0) = documents AS is_whole,
     coalesce(is_as_written, TRUE) AS is_as_written
 FROM _files

@@ -1,10 +1,15 @@
 -- The new records, which are the documents in some ranges of doc_id, and the documents that they replace.
 CREATE TEMP TABLE _arrived AS
-SELECT document.doc_id, document.name, _records.doc_id AS earlier_id
+SELECT document.doc_id, document.name, _records.doc_id AS earlier_id, added.is_named
 FROM _documents AS document
-SEMI JOIN (SELECT unnest($starts) AS starts, unnest($stops) AS stops) AS added
+INNER JOIN (SELECT unnest($starts) AS starts, unnest($stops) AS stops, unnest($are_named) AS is_named) AS added
     ON document.doc_id >= added.starts AND document.doc_id < added.stops
-LEFT JOIN _records ON document.name = _records.name;
+LEFT JOIN _records ON sha256(document.name) = _records.id_digest;
 
 CREATE TEMP TABLE _removed AS
 SELECT doc_id FROM _documents WHERE doc_id IN (SELECT _arrived.earlier_id FROM _arrived);
+
+-- A record that was removed stays out until a file that has it is named.
+INSERT INTO _removed
+SELECT doc_id FROM _arrived
+WHERE NOT is_named AND earlier_id IS NOT NULL AND earlier_id NOT IN (SELECT _documents.doc_id FROM _documents);

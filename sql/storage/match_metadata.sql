@@ -4,8 +4,9 @@ WITH _names AS (
     SELECT
         doc_id,
         source_file,
+        (SELECT min(_files.place) FROM _files WHERE _files.path = source_file) AS place,
         doc_id >= $first_doc_id OR (source_file IN (SELECT unnest($also::VARCHAR[]))) IS TRUE AS is_given,
-        unnest([0, 5]) AS first_preference,
+        unnest([0, 6]) AS first_preference,
         unnest([name, nullif(regexp_replace(name, '#\d+$', ''), name)]) AS name
     FROM _documents
 ),
@@ -14,9 +15,10 @@ _readings AS (
     SELECT
         doc_id,
         is_given,
-        first_preference + unnest(range(5)) AS preference,
+        first_preference + unnest(range(6)) AS preference,
         unnest([
             name,
+            place,
             source_file,
             parse_filename(name),
             regexp_replace(name, '(?i)\.\w+(\.(gz|bz2|xz|zst))?$', ''),

@@ -2,17 +2,20 @@
 CREATE TABLE _colloc AS
 SELECT 4 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
 
+-- store/ledger/places.py says what a place is, and document_marks.sql what `removed` lists.
 CREATE TABLE _files (
-    path VARCHAR, relative_path VARCHAR, digest VARCHAR, reading VARCHAR, first_doc_id BIGINT, documents BIGINT
+    path VARCHAR, name VARCHAR, place VARCHAR, relative_place VARCHAR, digest VARCHAR, reading VARCHAR,
+    first_doc_id BIGINT, documents BIGINT, removed VARCHAR[]
 );
+CREATE TABLE _removed_files (place VARCHAR, relative_place VARCHAR, digest VARCHAR);
 
 CREATE TABLE _history (
     change BIGINT, time TIMESTAMP, action VARCHAR, input VARCHAR, digest VARCHAR, documents BIGINT, options VARCHAR,
-    names VARCHAR[], problem VARCHAR, versions VARCHAR
+    problem VARCHAR, versions VARCHAR
 );
 
--- The id of every record that --id-column has brought, removed ones too.
-CREATE TABLE _records (name VARCHAR, doc_id BIGINT);
+-- The SHA-256 of the id of every record that --id-column has brought, removed ones too.
+CREATE TABLE _records (id_digest VARCHAR, doc_id BIGINT);
 
 -- These three gain a column for each kind of metadata, attribute or annotation that arrives.
 CREATE TABLE _documents (doc_id BIGINT, name VARCHAR, source_file VARCHAR);

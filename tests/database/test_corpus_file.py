@@ -30,7 +30,7 @@ def test_any_appends_and_removals_equal_one_fresh_ingest(corpus, load, write, se
             continue
         names = [f"{number}.tok" for number in chance.sample(range(8), chance.randint(1, 4))]
         added = dict(zip(names, random_documents(seed * 100 + step, len(names), vocabulary=10 + 3 * step), strict=True))
-        corpus.ingest(*(write(name, as_text(document)) for name, document in added.items()))
+        corpus.ingest(*(write(name, as_text(document)) for name, document in added.items()), replace=True)
         present |= added
     corpus.ingest(write("last.tok", "w1 w2"))
     documents = [*present.values(), [["w1", "w2"]]]
@@ -51,7 +51,7 @@ def test_the_caches_equal_their_definitions(load):
 @pytest.mark.slow
 def test_a_file_counts_once_and_its_twin_counts_too(corpus, write, tmp_path):
     def actions(*paths):
-        return corpus.ingest(*paths)["action"].to_pylist()
+        return corpus.ingest(*paths, replace=True)["action"].to_pylist()
 
     one, twin = write("one.txt", "red fox"), write("twin.txt", "red fox")
     (tmp_path / "link.txt").symlink_to(one)
@@ -65,7 +65,9 @@ def test_a_file_counts_once_and_its_twin_counts_too(corpus, write, tmp_path):
 def test_a_file_can_be_replaced_by_one_with_more_columns(corpus, write):
     corpus.ingest(write("a.csv", "text,year\na/X b/Y,1\nc/Z,2\n"), write("b.txt", "d"))
     assert rows(corpus.remove(where="year = 2"), "name") == [("a.csv#2",)]
-    corpus.ingest(write("a.csv", "text,year,genre\na/X b/Y,late,news\n"), format="tagged", text_column="text")
+    corpus.ingest(
+        write("a.csv", "text,year,genre\na/X b/Y,late,news\n"), format="tagged", text_column="text", replace=True
+    )
     found = corpus.sql("SELECT word, pos, year FROM tokens JOIN documents USING (doc_id) ORDER BY position")
     assert rows(found) == [("d", None, None), ("a", "X", "late"), ("b", "Y", "late")]
 
@@ -74,6 +76,8 @@ def test_a_file_can_be_replaced_by_one_with_more_columns(corpus, write):
 def test_removal_refuses_unknown_and_ambiguous_names(load, write):
     first = write("a/1.txt", "one")
     corpus = load(first, write("b/1.txt", "two"))
+    # As an earlier release named them.
+    corpus.connection.execute("UPDATE _documents SET name = '1.txt'")
     for name, message in (("1.txt", "several files"), ("2.txt", "No document is named")):
         with pytest.raises(CollocError, match=message):
             corpus.remove(name)

@@ -47,11 +47,15 @@ def copies(monkeypatch):
 
 
 def assert_whole(corpus, path, but=()):
-    """The robust measures now rest on witnesses, and all else is as it was."""
+    """The robust measures now rest on witnesses, no path is above what was named, and all else is as it was."""
     for view, then in json.loads((FIXTURES / f"{path.stem}_views.json").read_text()).items():
         if view not in but:
             names = [name for name in then["columns"] if not name.startswith("robust_")]
+            if view == "history":
+                names = ["change", "time", "action", "digest", "documents", "problem", "versions"]
             expected = [[row[then["columns"].index(name)] for name in names] for row in then["rows"]]
+            for row in expected if view == "documents" else ():
+                row[2] = row[2] and os.path.basename(row[2])
             found = rows(corpus.sql(f"FROM {view}"), *names)
             found = [[str(cell) if isinstance(cell, datetime) else cell for cell in row] for row in found]
             close = [[pytest.approx(cell) if isinstance(cell, float) else cell for cell in row] for row in expected]
@@ -108,7 +112,7 @@ def test_the_explorer_opens_a_saved_search_of_an_older_file(format_3):
     from duckdb_colloc.explorer.web.app import make_app
     from duckdb_colloc.explorer.web.corpora import Workshop
 
-    with closing(Workshop(Library(duckdb_colloc.connect, format_3.parent))) as workshop:
+    with closing(Workshop(Library({}, format_3.parent))) as workshop:
         client = make_app(workshop, "token", 100).test_client()
         client.get("/?token=token")
         assert "q=red+fox" in client.get("/saved?corpus=format_3").text
@@ -128,12 +132,31 @@ def test_a_users_view_of_every_column_and_a_column_with_a_new_name_stay(format_3
             CREATE VIEW every_pair AS FROM collocations;
             ALTER TABLE _documents ADD COLUMN Is_Repeated VARCHAR DEFAULT 'mine';
             ALTER TABLE _tokens ADD COLUMN is_repeated VARCHAR DEFAULT 'also mine';
+            CREATE INDEX mine ON _tokens (word_id);
         """)
     with duckdb_colloc.connect(format_3) as corpus:
         assert len(corpus.sql("FROM every_pair")) == 42
         assert value(corpus, "SELECT DISTINCT meta_is_repeated FROM documents") == "mine"
         found = corpus.sql("SELECT meta_is_repeated, count_if(is_repeated)::INTEGER FROM tokens GROUP BY 1")
         assert rows(found) == [("also mine", 24)]
+        assert value(corpus, "SELECT index_name FROM duckdb_indexes()") == "mine"
+
+
+@pytest.mark.slow
+def test_an_upgrade_takes_out_paths_and_removed_text_and_keeps_the_file_out(format_3):
+    secrets = (b"/tmp/corpus3", b"gone.txt")
+    assert all(secret in format_3.read_bytes() for secret in secrets)
+    with duckdb_colloc.connect(format_3) as corpus:
+        assert corpus.ingest(FIXTURES / "format_3_texts")["action"].to_pylist() == ["kept out", *["moved"] * 3]
+    assert not any(secret in format_3.read_bytes() for secret in secrets)
+
+
+@pytest.mark.parametrize("command", [("remove", "nobody"), ("ingest", "missing.txt"), ("sql", "DROP TABLE nothing")])
+@pytest.mark.slow
+def test_a_failed_command_does_not_even_upgrade(format_3, run, command):
+    before = format_3.read_bytes()
+    assert run(command[0], format_3, command[1])[0] == 1
+    assert format_3.read_bytes() == before
 
 
 @pytest.mark.slow

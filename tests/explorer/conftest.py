@@ -32,9 +32,9 @@ def explore():
         def explore(corpus, path="corpus.duckdb", patience=100):
             """`corpus` is an open one, or a folder of corpus files."""
             if isinstance(corpus, Path):
-                library = Library(duckdb_colloc.connect, corpus)
+                library = Library({}, corpus)
             else:
-                library = Library(duckdb_colloc.connect, None, HeldCorpus(str(path), lambda: nullcontext(corpus)))
+                library = Library({}, None, HeldCorpus(str(path), lambda: nullcontext(corpus)))
             client = make_app(cleanup.enter_context(closing(Workshop(library))), TOKEN, patience).test_client()
             client.environ_base["HTTP_ORIGIN"] = "http://localhost"
             client.get(f"/?token={TOKEN}")

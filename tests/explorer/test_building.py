@@ -100,6 +100,13 @@ def test_documents_are_added_replaced_and_removed_while_the_corpus_is_explored(c
     [ticked] = page_of(client, f"{address}&find=OLD").xpath("//input[@name = 'document']/@value")
     assert "Removed 1 document" in changed(client, address, document=ticked)
     assert "has changed" in client.post(address, data={"document": ticked}).json["problem"]
+    history = page_of(client, address).xpath("//*[@id = 'history']//tbody/tr")
+    assert [[cell.text_content() for cell in row[1:]] for row in history[:4]] == [
+        ["Removed", "1 input", "1"],
+        ["Metadata", "late.csv", ""],
+        ["Added", "texts/c.txt", "1"],
+        ["Replaced", "texts/a.txt", "1"],
+    ]
     assert teas() == 3
     assert documents(folder / "teas.duckdb") == [("a.txt", 1900, "No coffee."), ("c.txt", 2000, "Tea, tea and tea.")]
 

@@ -26,22 +26,22 @@ def test_each_change_is_recorded_and_described(corpus, write):
         corpus.ingest(bad)
     digests = {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in (one, other, about)}
     history = corpus.sql("FROM history")
-    assert rows(history, "change", "action", "input", "digest", "documents", "options", "names") == [
-        (1, "left out", str(bad), None, 0, None, None),
-        (1, "added", str(one), digests[one], 1, '{"format": "text"}', None),
-        (1, "added", str(other), digests[other], 1, '{"format": "text"}', None),
-        (1, "metadata", str(about), digests[about], None, None, None),
-        (2, "removed", str(other), digests[other], 1, '{"where": "year < 1850"}', ["other.txt"]),
+    assert rows(history, "change", "action", "input", "digest", "documents", "options") == [
+        (1, "left out", "texts/bad.txt", None, 0, None),
+        (1, "added", "texts/one.txt", digests[one], 1, '{"format": "text"}'),
+        (1, "added", None, digests[other], 1, None),
+        (1, "metadata", "about.csv", digests[about], None, None),
+        (2, "removed", None, digests[other], 1, None),
     ]
     [first, *_] = history.to_pylist()
-    assert "not UTF-8" in first["problem"]
+    assert first["problem"].startswith("texts/bad.txt is not UTF-8")
     assert json.loads(first["versions"])["duckdb"] == duckdb.__version__
     assert abs(datetime.now(UTC) - first["time"].replace(tzinfo=UTC)) < timedelta(minutes=10)
     assert re.sub(r"(on|between) 2\S+( and 2\S+)? with (\S+ \S+) \(.*?\)", r"with \3", methods(corpus)) == (
         "The corpus has 1 document, 2 sentences and 7 tokens of 6 types, counting any punctuation. "
         f"It was built with duckdb-colloc {release.VERSION}. It comes from 1 text file. "
         "Tokens and sentences are those of duckdb-colloc's rule-based tokenizer. Metadata was added from about.csv. "
-        "It leaves out 1 document removed by the condition year < 1850 and 1 file that could not be read."
+        "It leaves out 1 removed document and 1 file that could not be read."
     )
 
 
@@ -51,7 +51,7 @@ def test_an_ingest_says_what_came_back_and_what_has_gone(load, write, caplog):
     corpus = load(one.parent)
     corpus.remove(one)
     other.unlink()
-    corpus.ingest(one.parent)
+    corpus.ingest(one.parent, one)
     assert re.search(r"brings back .*hen\.txt", caplog.text)
     assert re.search(r"still holds \S+fox\.txt, now gone", caplog.text)
     assert "removed" not in methods(corpus)
@@ -86,7 +86,7 @@ def test_the_command_prints_the_paragraph_and_the_shell_reads_the_view(run, new_
 def test_an_older_file_starts_with_its_files(request, fixture):
     path = request.getfixturevalue(fixture)
     with duckdb.connect(path, read_only=True) as file:
-        expected = file.execute("SELECT 0, path, digest FROM _files ORDER BY path").fetchall()
+        expected = file.execute("SELECT 0, parse_filename(path), digest FROM _files ORDER BY path").fetchall()
     for read_only in (True, False):
         with duckdb_colloc.connect(path, read_only) as corpus:
             assert rows(corpus.sql("SELECT change, input, digest FROM history ORDER BY input")) == expected

@@ -31,7 +31,7 @@ def test_a_file_keeps_its_options_until_others_are_given(corpus, write, caplog):
     path = write("a.txt", "café/N".encode("cp1252"))
     corpus.ingest(path, format="tagged", encoding="cp1252")
     assert actions(corpus, path) + actions(corpus, path, format="tagged") == ["unchanged"] * 2
-    assert actions(corpus, write("a.txt", "thé/N".encode("cp1252"))) == ["replaced"]
+    assert actions(corpus, write("a.txt", "thé/N".encode("cp1252")), replace=True) == ["replaced"]
     assert (rows(corpus.sql("SELECT word, pos FROM tokens")), caplog.text) == ([("thé", "N")], "")
     assert actions(corpus, path, format="tokenized") == ["replaced"]
     assert sentences_of(corpus) == [["thé/N"]]
@@ -50,7 +50,7 @@ def test_a_renamed_folder_and_a_compressed_file_count_once(load, write, tmp_path
     corpus = load(write("old/a.txt", "red fox").parent)
     folder = shutil.move(tmp_path / "old", tmp_path / "new")
     write("new/deep/a.txt", "red fox")
-    assert actions(corpus, folder) == ["unchanged", "added"]
+    assert actions(corpus, folder) == ["moved", "added"]
     write("new/a.txt.gz", gzip.compress(b"red fox"))
     (folder / "a.txt").unlink()
     assert actions(corpus, folder) == ["replaced", "unchanged"]
@@ -68,7 +68,7 @@ def test_files_that_travel_with_the_corpus_are_removed_by_their_new_paths(write,
     with duckdb_colloc.connect(new / "c.duckdb") as corpus:
         assert rows(corpus.remove([new / "texts"]), "name") == [("a.txt",)]
         assert actions(corpus, new / "texts2") == ["unchanged"]
-        assert rows(corpus.sql("SELECT source_file FROM documents")) == [(str(new / "texts2/b.txt"),)]
+        assert rows(corpus.sql("SELECT source_file FROM documents")) == [("b.txt",)]
 
 
 @pytest.mark.parametrize(
@@ -77,5 +77,5 @@ def test_files_that_travel_with_the_corpus_are_removed_by_their_new_paths(write,
 @pytest.mark.slow
 def test_every_format_without_metadata_of_its_own_keeps_what_it_was_given(load, write, name, form):
     corpus = load(write(name, form.format("fxo")), metadata=pa.table({"name": [name], "genre": ["news"]}))
-    corpus.ingest(write(name, form.format("fox")))
+    corpus.ingest(write(name, form.format("fox")), replace=True)
     assert rows(corpus.sql("SELECT word, genre FROM tokens JOIN documents USING (doc_id)")) == [("fox", "news")]

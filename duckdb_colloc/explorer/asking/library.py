@@ -3,10 +3,12 @@
 import os
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from ...api.corpus import Corpus
+from ...api.corpus import Corpus, connect, for_one_change
 from ...errors import CollocError
 from .holding import HeldCorpus
 from .jobs import Job
@@ -17,8 +19,11 @@ EXTENSION = ".duckdb"
 class Library:
     """An address names a corpus of the folder by its file's stem, and the only one by nothing."""
 
-    def __init__(self, opener: Callable[..., Corpus], folder: Path | None, only: HeldCorpus | None = None) -> None:
-        self.opener, self.folder, self._given = opener, folder and folder.resolve(), str(folder)
+    def __init__(self, resources: dict[str, Any], folder: Path | None, only: HeldCorpus | None = None) -> None:
+        """`resources` has arguments for `connect`."""
+        self.opener: Callable[..., Corpus] = partial(connect, **resources)
+        self.changer: Callable[..., AbstractContextManager[Corpus]] = partial(for_one_change, **resources)
+        self.folder, self._given = folder and folder.resolve(), str(folder)
         self._held, self._lock = {"": only} if only else {}, threading.Lock()
 
     def files(self) -> dict[str, Path]:

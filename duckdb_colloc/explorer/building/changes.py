@@ -26,6 +26,7 @@ _ACTIONS = {
     "replaced": "Replaced the earlier version of {}.",
     "read again": "Read {} again.",
     "unchanged": "Passed over {} that the corpus has already.",
+    "moved": "Followed {} to a new place.",
     "left out": "Skipped {}.",
 }
 
@@ -97,8 +98,8 @@ def ingest(library: Library, reading: Reading, may_replace: bool) -> list[str]:
             shutil.copyfile(reading.upload.folder / name, place)
         inputs, metadata = [staging / "texts"] * bool(reading.texts), places.get(reading.metadata)
         path = staging / reading.path.name if is_new else reading.path
-        with nullcontext() if is_new else library.named(reading.name).given_up(), library.opener(path) as corpus:
-            report = corpus.ingest(*inputs, metadata=metadata, **reading.options)
+        with nullcontext() if is_new else library.named(reading.name).given_up(), library.changer(path) as corpus:
+            report = corpus.ingest(*inputs, metadata=metadata, replace=may_replace, **reading.options)
             [info] = corpus.info().to_pylist()
         if is_new:
             _put_in_place(library, path, reading, may_replace)
@@ -116,13 +117,11 @@ def ingest(library: Library, reading: Reading, may_replace: bool) -> list[str]:
 
 def remove(library: Library, name: str, where: str) -> list[str]:
     held = library.named(name)
-    with held.given_up(), library.opener(held.path) as corpus:
+    with held.given_up(), library.changer(held.path) as corpus:
         return [f"Removed {counted(len(corpus.remove(where=where)), 'document')}."]
 
 
 def _put_in_place(library: Library, made: Path, reading: Reading, may_replace: bool) -> None:
-    if os.path.exists(f"{made}.wal"):
-        raise CollocError("The corpus could not be written whole. Free some space on the disk. Nothing was made.")
     if os.path.lexists(reading.path) and not may_replace:
         raise CollocError(f"A corpus “{reading.name}” has appeared meanwhile, and was kept. Give another name.")
     with library.named(reading.name).given_up() if reading.name in library.files() else nullcontext():

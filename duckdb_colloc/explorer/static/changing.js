@@ -2,6 +2,7 @@
 "use strict";
 
 const STOPPED = "The explorer does not answer, so that was not saved. Is it still running?";
+const MOST_NAMED = 20;
 
 async function post(address, body, signal) {
   const response = await fetch(address, { method: "POST", body, signal }).catch((error) => {
@@ -12,13 +13,20 @@ async function post(address, body, signal) {
   return answer;
 }
 
+// The form's question, above the names of what is ticked in it.
+function confirmed(form) {
+  const names = [...form.querySelectorAll("[data-named]:checked")].map((box) => box.dataset.named);
+  const more = names.length > MOST_NAMED ? [`and ${names.length - MOST_NAMED} more`] : [];
+  return confirm([form.dataset.confirm, "", ...names.slice(0, MOST_NAMED), ...more].join("\n").trim());
+}
+
 // It captures, as other forms become addresses.
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
   event.stopPropagation();
-  if (form.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
+  if (form.ariaBusy || (form.dataset.confirm && !confirmed(form))) return;
   form.ariaBusy = "true";
   const beside = document.getElementById(`${form.id}-said`) ?? [...form.querySelectorAll(".error")].pop();
   const say = (text, isGood) => {

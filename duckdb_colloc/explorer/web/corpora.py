@@ -16,6 +16,7 @@ from ...analyses.core.statement import with_literals
 from ...database.failures import plain_errors
 from ...errors import CollocError
 from ...output.scratch import sweep
+from ...store.ledger.places import place_of
 from ..asking.jobs import wait_for
 from ..asking.library import Library
 from ..asking.questions import Scope, shell_word
@@ -27,8 +28,11 @@ from .receiving import UNSTORED
 
 _POLL_SECONDS, _LONGEST_WAIT = 0.3, 60
 _MOST_UPLOADS = 5
-_DOCUMENTS = """SELECT doc_id, name, source_file, coalesce(last_position - first_position + 1, 0) AS tokens
+_DOCUMENTS = """SELECT doc_id, name, coalesce(last_position - first_position + 1, 0) AS tokens
 FROM documents LEFT JOIN _extents USING (doc_id) ORDER BY doc_id"""
+_HISTORY = """SELECT strftime(min(time), '%Y-%m-%d %H:%M') AS time, action, sum(documents)::BIGINT AS documents,
+    count(*) AS inputs, min(input, 3) AS examples
+FROM history GROUP BY change, action ORDER BY change DESC, action"""
 
 
 class Workshop:
@@ -64,16 +68,16 @@ class Workshop:
             self.changes[key := secrets.token_hex(8)] = make()
         return {"next": f"/changes/{key}"}
 
-    def documents(self, name: str) -> list[dict[str, Any]]:
+    def rows(self, name: str, query: str) -> list[dict[str, Any]]:
         with self.library.named(name).reading() as edition:
-            wait_for([job := edition.jobs.ask(Scope().ask("sql", query=_DOCUMENTS))], _LONGEST_WAIT)
+            wait_for([job := edition.jobs.ask(Scope().ask("sql", query=query))], _LONGEST_WAIT)
         return list(job.answer.table.to_pylist()) if job.answer else abort(400, job.failure)
 
     def clashes(self, reading: Reading) -> dict[str, bool]:
         """The files whose names the corpus has, each with whether it takes the earlier one's place."""
-        documents = self.documents(reading.name) if reading.upload.corpus else []
-        names, sources = ({document[key] for document in documents} for key in ("name", "source_file"))
-        replaces = {name: str(reading.places[name]) in sources for name in reading.texts}
+        files = self.rows(reading.name, "SELECT name, place FROM _files") if reading.upload.corpus else []
+        names, places = ({file[key] for file in files} for key in ("name", "place"))
+        replaces = {name: place_of(os.path.realpath(reading.places[name])) in places for name in reading.texts}
         return {
             name: it_does for name, it_does in replaces.items() if it_does or name.removeprefix(reading.root) in names
         }
@@ -102,13 +106,14 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
     @app.get("/corpora/documents")
     def documents() -> str:
         name, sought = request.args.get("corpus", ""), request.args.get("find", "").strip()
-        found = [row for row in shop.documents(name) if sought.casefold() in str(row["name"]).casefold()]
-        return render_template("documents.html", corpus=name, sought=sought, total=len(found), rows=found[:MOST_LISTED])
+        found = [row for row in shop.rows(name, _DOCUMENTS) if sought.casefold() in str(row["name"]).casefold()]
+        listed = {"rows": found[:MOST_LISTED], "history": shop.rows(name, _HISTORY)[:MOST_LISTED]}
+        return render_template("documents.html", corpus=name, sought=sought, total=len(found), **listed)
 
     @app.post("/corpora/documents")
     def remove() -> dict[str, str]:
         held, ticked = library.named(name := request.args.get("corpus", "")), request.form.getlist("document")
-        chosen = [row for row in shop.documents(name) if f"{row['doc_id']}:{row['name']}" in ticked]
+        chosen = [row for row in shop.rows(name, _DOCUMENTS) if f"{row['doc_id']}:{row['name']}" in ticked]
         if not chosen or len(chosen) != len(ticked):
             raise CollocError("The corpus has changed. Reload the page." if ticked else "Tick some documents first.")
         # Another process may yet give a number to another document.

@@ -4,42 +4,51 @@ import hashlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-
-from ...arrays import strings, to_arrow
 from ...database.catalog import statement
 from ...database.engine import Engine
 from ...readers.formats import format_of
 from ...readers.inputs.archives import is_archive
-from ...readers.inputs.files import COMPRESSIONS, File, printable, require_not_held
+from ...readers.inputs.files import File, require_not_held
 from ...readers.items import Options
 from ...readers.tables.databases import digest_of, plain_name
 from ...text.pipelines import name_of
+from .places import Finder, digest_of_path, place_of
 
 
 @dataclass
 class Entry:
+    """A file, or a table of a database. `path` is its documents' source_file, and `name` is what they are named by."""
+
     path: str
-    relative_path: str
+    name: str
+    place: str
+    # A digest of the way to it from the corpus file.
+    relative_place: str
     digest: str
     # The options that the file is read with, as JSON.
     reading: str = "{}"
     first_doc_id: int = 0
     documents: int = 0
+    # The marks of those of its documents that were removed. document_marks.sql has them.
+    removed: list[str] = field(default_factory=list)
     is_whole: bool = True
     is_as_written: bool = True
 
     @property
     def doc_ids(self) -> range:
         return range(self.first_doc_id, self.first_doc_id + self.documents)
+
+    @property
+    def file_name(self) -> str:
+        """Without its folders, and the same whether or not it is compressed."""
+        return _plain(self.path).rpartition("/")[2]
 
     @property
     def has_records(self) -> bool:
@@ -88,109 +97,117 @@ def reading_of(file: File | None, options: Options) -> str:
     return json.dumps({name: value for name, value in values.items() if value})
 
 
+def digest_of_file(file: File) -> str:
+    require_not_held(file)
+    # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
+    digest = hashlib.sha256()
+    # A file that cannot be opened is its reader's to refuse.
+    with suppress(OSError), open(file.path, "rb", buffering=0) as content:
+        while chunk := content.read(1 << 16):
+            digest.update(chunk)
+    return digest.hexdigest()
+
+
+def _plain(path: str) -> str:
+    return path.removesuffix(File(path, "").compression)
+
+
+# What an entry must share with an earlier one to be the same file, and whether that one must have left its place.
+_SAMENESS: list[tuple[Callable[[Entry], Hashable], bool]] = [
+    (lambda entry: (entry.place, entry.digest), False),
+    (lambda entry: (entry.relative_place, entry.digest), False),
+    (lambda entry: (entry.name, entry.digest), True),
+    (lambda entry: entry.digest, True),
+    (lambda entry: entry.place, False),
+    (lambda entry: entry.relative_place, False),
+    (lambda entry: (entry.place.partition(":")[0], _plain(entry.path)), True),
+]
+
+
 class Ledger:
-    def __init__(self, engine: Engine, corpus_path: Path | None) -> None:
-        self._engine = engine
+    """What the corpus knew of its files when a change began. `given` has the paths that the change was given."""
+
+    def __init__(self, engine: Engine, corpus_path: Path | None, given: Sequence[str]) -> None:
         self._home = os.path.dirname(os.path.realpath(corpus_path)) if corpus_path else None
-        entries = [Entry(*row) for row in engine.rows(statement("known_files"))]
-        self._by_path = {entry.path: entry for entry in entries}
-        self._by_relative_path = {entry.relative_path: entry for entry in entries}
-        self._by_name_and_content: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-        for entry in entries:
-            self._by_name_and_content[os.path.basename(entry.path), entry.digest].append(entry)
+        self._given = given
+        self.entries = [Entry(*row) for row in engine.rows(statement("known_files"))]
+        self._removed = {mark for row in engine.rows("FROM _removed_files") for mark in row}
         self._folders: dict[str, tuple[str, str]] = {}
 
-    def describe(self, file: File, table: str | None) -> Entry | None:
+    def describe(self, file: File, path: str, table: str | None) -> Entry | None:
         """None for a stream, which cannot be read twice and is never the same one."""
         if file.path == "-" or not os.path.isfile(file.path):
             return None
-        if table:
-            real, relative = (os.path.join(path, plain_name(table)) for path in self._paths(file.path))
-            return Entry(real, relative, digest_of(file, table))
-        require_not_held(file)
-        # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
-        digest = hashlib.sha256()
-        # A file that cannot be opened is its reader's to refuse.
-        with suppress(OSError), open(file.path, "rb", buffering=0) as content:
-            while chunk := content.read(1 << 16):
-                digest.update(chunk)
-        return Entry(*self._paths(file.path), digest.hexdigest())
+        ending = f"/{plain_name(table)}" if table else ""
+        place, relative = (one + ending for one in self.places(file.path))
+        return Entry(
+            path + ending, file.name, place, relative, digest_of(file, table) if table else digest_of_file(file)
+        )
 
-    def earlier(self, entries: Sequence[Entry]) -> list[Entry | None]:
-        """What the corpus holds of each file. No two files get the same answer, and the surest match comes first."""
-        found: list[Entry | None] = [None] * len(entries)
-        claimed: set[int] = set()
-        for candidates in (self._at_the_same_path, self._moved_with_the_corpus, self._moved_alone):
-            for place, entry in enumerate(entries):
-                if not found[place] and (free := [old for old in candidates(entry) if old.first_doc_id not in claimed]):
-                    found[place] = free[0]
-                    claimed.add(free[0].first_doc_id)
-        return found
-
-    def has_records_after(self, entry: Entry) -> bool:
-        return any(one.first_doc_id > entry.first_doc_id and one.has_records for one in self._by_path.values())
-
-    def paths_under(self, path: str) -> list[str]:
-        """The stored paths of the files at or below `path`, also if they were moved with the corpus file."""
-        return self._paths_by_ancestor.get(printable(os.path.realpath(path)), [])
-
-    def paths_of_files(self) -> set[str]:
-        """But for files of records, which may go once they are read."""
-        return {path for path, entry in self._by_path.items() if not entry.has_records}
-
-    def record(self, entries: list[Entry]) -> None:
-        names = ("path", "relative_path", "digest", "reading")
-        texts = [strings(getattr(entry, name) for entry in entries) for name in names]
-        numbers = np.array([(entry.first_doc_id, entry.documents) for entry in entries], dtype=np.int64).reshape(-1, 2)
-        table = pa.table([*texts, to_arrow(numbers[:, 0]), to_arrow(numbers[:, 1])], names=list("abcdef"))
-        with self._engine.streamed("_new_files", table.to_batches()):
-            self._engine.rows("INSERT INTO _files SELECT * FROM _new_files")
-
-    def forget(self, paths: list[str]) -> None:
-        self._engine.rows("DELETE FROM _files WHERE path IN (SELECT unnest($paths::VARCHAR[]))", paths=paths)
-
-    def follow(self, moves: list[tuple[Entry, Entry]]) -> None:
-        """Store the present paths of files, each given as it was and as it is."""
-        rows = [
-            {"old_path": old.path, "path": new.path, "relative_path": new.relative_path}
-            for old, new in moves
-            if (old.path, old.relative_path) != (new.path, new.relative_path)
-        ]
-        if rows:
-            with self._engine.lent("_moves", pa.Table.from_pylist(rows)):
-                self._engine.script(statement("move_files"))
-
-    @cached_property
-    def _paths_by_ancestor(self) -> dict[str, list[str]]:
-        paths: dict[str, list[str]] = defaultdict(list)
-        for entry in self._by_path.values():
-            beside = os.path.normpath(os.path.join(self._home or "", entry.relative_path))
-            has_moved = beside != entry.path and (os.path.exists(beside) or not os.path.exists(entry.path))
-            places = [entry.path, beside] if has_moved else [entry.path]
-            for ancestor in {str(folder) for place in places for folder in (place, *Path(place).parents)}:
-                paths[ancestor].append(entry.path)
-        return paths
-
-    def _at_the_same_path(self, entry: Entry) -> list[Entry]:
-        return [self._by_path[entry.path]] if entry.path in self._by_path else []
-
-    def _moved_with_the_corpus(self, entry: Entry) -> list[Entry]:
-        known = self._by_relative_path.get(entry.relative_path)
-        return [known] if known and (known.digest == entry.digest or not os.path.exists(known.path)) else []
-
-    def _moved_alone(self, entry: Entry) -> list[Entry]:
-        """Into another folder, or into or out of compression."""
-        plain = entry.path.removesuffix(File(entry.path, "").compression)
-        packings = [self._by_path[plain + ending] for ending in ("", *COMPRESSIONS) if plain + ending in self._by_path]
-        twins = self._by_name_and_content.get((os.path.basename(entry.path), entry.digest), [])
-        return [known for known in [*twins, *packings] if not os.path.exists(known.path)]
-
-    def _paths(self, path: str) -> tuple[str, str]:
-        """The real path, and the same from the corpus file's folder. Each folder is resolved once."""
+    def places(self, path: str) -> tuple[str, str]:
+        """Its place and its relative place. Each folder is resolved once."""
         folder, name = os.path.split(os.path.realpath(path) if os.path.islink(path) else path)
         if folder not in self._folders:
             real = os.path.realpath(folder)
             is_comparable = self._home and os.path.splitdrive(real)[0] == os.path.splitdrive(self._home)[0]
             self._folders[folder] = real, os.path.relpath(real, self._home) if is_comparable else real
         real, relative = self._folders[folder]
-        return printable(os.path.join(real, name)), printable(os.path.join(relative, name))
+        return place_of(os.path.join(real, name)), digest_of_path(os.path.join(relative, name))
+
+    def earlier(self, entries: Sequence[Entry], may_have_moved: bool) -> list[Entry | None]:
+        """What the corpus holds of each file. No two files get the same answer, and the surest match comes first."""
+        found: list[Entry | None] = [None] * len(entries)
+        digests = {place: entry.digest for entry in entries for place in (entry.place, entry.relative_place)}
+
+        def has_left(old: Entry) -> bool:
+            if digest := digests.get(old.place) or digests.get(old.relative_place):
+                return digest != old.digest
+            # What stayed behind when the corpus was copied with its texts is another project's.
+            path = self._finder.find(old.place)
+            return not (path and old.relative_place.startswith(self.places(path)[1]))
+
+        for shared, must_have_left in _SAMENESS:
+            if must_have_left and not may_have_moved:
+                continue
+            claimed, waiting = set(map(id, found)), defaultdict(list)
+            for old in reversed(self.entries):
+                if id(old) not in claimed:
+                    waiting[shared(old)].append(old)
+            for at, entry in enumerate(entries):
+                while not found[at] and (olds := waiting.get(shared(entry))):
+                    old = olds.pop()
+                    found[at] = old if not must_have_left or has_left(old) else None
+        return found
+
+    def is_gone(self, entry: Entry) -> bool:
+        return self._finder.find(entry.place) is None
+
+    def was_removed(self, *marks: str) -> bool:
+        """Whether a file with one of these places or digests was."""
+        return not self._removed.isdisjoint(marks)
+
+    def has_records_after(self, entry: Entry) -> bool:
+        return any(one.first_doc_id > entry.first_doc_id and one.has_records for one in self.entries)
+
+    def at(self, path: str) -> list[Entry]:
+        """The file there, or the tables of the database there."""
+        place, relative = self.places(path)
+        return self._by_place.get(place) or self._by_place.get(relative, [])
+
+    def once_in(self, folder: str, entries: Iterable[Entry]) -> dict[str, Entry]:
+        """Those that were in a folder, by their paths from it. Neither they nor it need exist."""
+        endings = (one.path.split("/", depth)[-1] for one in entries for depth in range(one.path.count("/") + 1))
+        return {ending: entry for ending in set(endings) for entry in self.at(os.path.join(folder, ending))}
+
+    @cached_property
+    def _by_place(self) -> dict[str, list[Entry]]:
+        entries = defaultdict(list)
+        for entry in self.entries:
+            for place in (entry.place, entry.relative_place):
+                entries[place.partition("/")[0]].append(entry)
+        return entries
+
+    @cached_property
+    def _finder(self) -> Finder:
+        near = [self._home or os.curdir, "~", *self._given]
+        return Finder(os.path.realpath(os.path.expanduser(path)) for path in near)

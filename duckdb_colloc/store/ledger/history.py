@@ -14,89 +14,76 @@ import duckdb
 from ... import release
 from ...database.catalog import statement
 from ...database.engine import Engine
+from ...output.scratch import is_scratch
 from ...output.terminal import counted, hint
 from ...readers.inputs.files import File, printable
-from .entries import Ledger, reading_of
-from .plan import Step
+from .entries import Entry, Ledger, digest_of_file, reading_of
+from .plan import KEPT_OUT, Step
 
 # The libraries whose versions may change the text that is stored: by format, and for annotation.
 _LIBRARIES = {"html": "turbohtml", "pdf": "pypdfium2", "chat": "pylangacq", "annotate": "spacy"}
 
 
-def record_ingest(engine: Engine, steps: list[Step], metadata: dict[str, Any] | None, models: dict[str, str]) -> None:
-    """`models` has the version of each spaCy pipeline. An ingest that finds nothing new leaves no record."""
+def record_ingest(engine: Engine, steps: list[Step], metadata: File | bool, models: dict[str, str]) -> None:
+    """`metadata` is its file, or True for another table. `models` has the version of each spaCy pipeline."""
     rows: list[dict[str, Any]] = []
     for step in steps:
-        if step.action not in ("unchanged", "left out"):
-            row = {"action": step.action, "input": step.label, "documents": len(step.doc_ids)}
-            if entry := step.entry:
-                row |= {"input": entry.path, "digest": entry.digest or None}
+        if step.action not in ("unchanged", "left out", KEPT_OUT):
             file = step.content if isinstance(step.content, File) else None
+            row = {"action": step.action, "input": step.stored_path, "documents": len(step.doc_ids)}
+            if entry := step.entry:
+                row |= {"digest": entry.digest or None}
             rows.append(row | {"options": entry.reading if entry else reading_of(file, step.options)})
-        rows += [{"action": "left out", "input": label, "documents": 0, "problem": why} for label, why in step.left_out]
-    rows += [{"action": "metadata", **metadata}] if metadata else []
+        for label, problem in step.left_out:
+            path = step.stored_path + label.removeprefix(step.label)
+            problem = printable(problem).replace(step.label, step.stored_path)
+            rows.append({"action": "left out", "input": path, "documents": 0, "problem": problem})
+    if isinstance(metadata, File):
+        digest = digest_of_file(metadata) if os.path.isfile(metadata.path) else None
+        rows.append({"action": "metadata", "input": printable(os.path.basename(metadata.path)), "digest": digest})
+    elif metadata:
+        rows.append({"action": "metadata", "input": "a table"})
     if rows:
         _record(engine, rows, _library_versions({row.get("options") or "{}" for row in rows}) | models)
 
 
-def record_removal(engine: Engine, where: str | None) -> None:
-    """Of the documents in _removed, while they are still there."""
-    options = json.dumps({} if where is None else {"where": where})
+def record_removal(engine: Engine, files: list[tuple[Any, ...]]) -> None:
+    """`files` has the rows of removed_files.sql. The condition is not kept, as it may name a person."""
     rows = [
-        {"action": "removed", "input": path, "digest": digest, "documents": len(names), "names": names}
-        for path, digest, names in engine.rows(statement("removed_files"))
+        {"action": "removed", "input": path, "digest": digest, "documents": gone} for path, digest, gone, _ in files
     ]
-    _record(engine, [row | {"options": options} for row in rows], {})
+    _record(engine, rows, {})
 
 
-def hint_at_returns(engine: Engine, steps: list[Step]) -> None:
-    """Before the steps are recorded."""
-    if not engine.value("SELECT EXISTS (FROM _history WHERE action = 'removed')"):
-        return
-    days = dict(engine.rows(statement("still_removed")))
-    back = [
-        (step.label, day)
-        for step in steps
-        if step.entry and step.doc_ids and (day := days.get(step.entry.path) or days.get(step.entry.digest))
-    ]
-    if back:
-        label, day = back[0]
-        others = f", and to {counted(len(back) - 1, 'other file')}" * (len(back) > 1)
-        hint(
-            f"This brings back what `remove` took out: on {day} it was applied to {label}{others}. "
-            "To keep a file out, remove it again and move it away."
-        )
+def hint_at_returns(steps: list[Step], ledger: Ledger) -> None:
+    def is_back(step: Step, entry: Entry) -> bool:
+        if step.earlier:
+            return step.is_named and bool(step.earlier.removed)
+        return ledger.was_removed(entry.digest, entry.place, entry.relative_place)
+
+    if back := [step.label for step in steps if step.entry and step.doc_ids and is_back(step, step.entry)]:
+        hint(f"This brings back what `remove` took out of {_first_of(back)}. To keep that out, remove it again.")
 
 
 def hint_at_lost_files(paths: Sequence[str], steps: list[Step], ledger: Ledger) -> None:
     """Those of the corpus that the given folders and globs no longer have."""
-    wide = [path for path in map(os.path.expanduser, paths) if path != "-" and not os.path.isfile(path)]
-    found = {step.earlier.path for step in steps if step.earlier}
-    if not wide or not (missing := {path for path in ledger.paths_of_files() - found if _is_gone(path)}):
-        return
-    if lost := sorted({path for given in wide for path in _covered(given, ledger) if path in missing}):
-        which = lost[0] if len(lost) == 1 else f"{lost[0]} and {counted(len(lost) - 1, 'other file')}"
-        hint(f"The corpus still holds {which}, now gone from the folder. `remove` takes a file out by its path.")
+    found = {id(step.earlier) for step in steps}
+    others = [entry for entry in ledger.entries if id(entry) not in found and not entry.has_records]
+    lost = set()
+    for given in map(os.path.expanduser, paths):
+        if given == "-" or os.path.isfile(given) or is_scratch(given):
+            continue
+        root = given if os.path.isdir(given) else os.path.dirname(re.split(r"[*?[]", given)[0])
+        pattern = given.removeprefix(root).replace(os.sep, "/").lstrip("/").replace("**/", "*") or "*"
+        for ending, entry in ledger.once_in(root, others).items():
+            if (fnmatch(ending, pattern) or fnmatch(ending, f"{pattern}/*")) and ledger.is_gone(entry):
+                lost.add(entry.path)
+    if lost:
+        hint(f"The corpus still holds {_first_of(sorted(lost))}, now gone from the folder. `remove` takes a file out.")
 
 
-def _is_gone(path: str) -> bool:
-    """A table's path is below that of its database."""
-    return not os.path.lexists(path) and not os.path.isfile(os.path.dirname(path)) and "\\x" not in path
-
-
-def _covered(given: str, ledger: Ledger) -> list[str]:
-    if os.path.isdir(given):
-        return ledger.paths_under(given)
-    root = os.path.dirname(re.split(r"[*?[]", given)[0])
-    pattern, real = given.removeprefix(root).lstrip(os.sep), printable(os.path.realpath(root))
-    depth = None if "**" in pattern else pattern.rstrip(os.sep).count(os.sep) + 1
-
-    def matches(path: str) -> bool:
-        return fnmatch(
-            os.sep.join(os.path.relpath(path, real).split(os.sep)[:depth]), pattern.replace(f"**{os.sep}", "*")
-        )
-
-    return list(filter(matches, ledger.paths_under(root or os.curdir)))
+def _first_of(paths: list[str]) -> str:
+    return paths[0] + f" and {counted(len(paths) - 1, 'other file')}" * (len(paths) > 1)
 
 
 def _library_versions(readings: set[str]) -> dict[str, str]:

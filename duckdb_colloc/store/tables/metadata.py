@@ -18,6 +18,7 @@ from ...readers.inputs.files import File
 from ...readers.items import Options
 from ...readers.tables.records import as_key
 from ...readers.tables.rows import arrow_rows, is_arrow
+from ..ledger.places import place_of
 from .columns import DOCUMENTS, SPANS, Columns, Table, free_name, make_room, named
 
 _KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "document", "id")
@@ -96,7 +97,9 @@ class Metadata:
         given = list(map(as_key, self._table[key].to_pylist()))
         # The header is matched too: if it names a document, it is no header.
         readings = list(enumerate([key, *given], -1))
-        readings += [(row, os.path.realpath(name)) for row, name in readings if "/" in name and "\0" not in name]
+        readings += [
+            (row, place_of(os.path.realpath(name))) for row, name in readings if "/" in name and "\0" not in name
+        ]
         rows, names = zip(*readings, strict=True)
         keys = pa.Table.from_pydict({"row_index": to_arrow(np.array(rows)), "document_name": strings(names)})
         with engine.lent("_metadata_keys", keys):
@@ -152,6 +155,14 @@ class Metadata:
         if values := make_room(engine, match.table, columns, self._is_typed):
             assignments = ", ".join(f"{quoted(name)} = {sql}" for name, sql in values.items())
             with engine.lent("_given", pa.Table.from_pydict(columns | match.columns)):
+                changes = (
+                    f"_old.{quoted(name)} IS NOT NULL AND _old.{quoted(name)} IS DISTINCT FROM {sql}"
+                    for name, sql in values.items()
+                )
+                overwritten = (
+                    f"FROM _{match.table.view} AS _old JOIN _given ON {match.condition} WHERE {' OR '.join(changes)}"
+                )
+                engine.holds_leftovers |= engine.value(f"SELECT EXISTS ({overwritten})")
                 engine.rows(f"UPDATE _{match.table.view} AS _old SET {assignments} FROM _given WHERE {match.condition}")
         return list(values)
 

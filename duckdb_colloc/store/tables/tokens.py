@@ -16,6 +16,7 @@ from ..staging.batches import Staging
 from ..staging.joining import annotation
 from ..staging.parts import ahead
 from ..staging.vocabulary import Vocabulary
+from .emptied import TOKEN_VIEWS
 from .spans import write_spans
 
 
@@ -43,7 +44,7 @@ def _add_annotation_columns(engine: Engine, staging: Staging) -> None:
     if new := [name for name in staging.annotation_types if name not in existing]:
         for name in new:
             engine.rows(f"ALTER TABLE _tokens ADD COLUMN {quoted(name)} {'BIGINT' if name == 'head' else 'VARCHAR'}")
-        refresh_views(engine.connection, "word_ids", "lower_ids", "tokens", "odd_sentences", "even_sentences")
+        refresh_views(engine.connection, *TOKEN_VIEWS)
 
 
 def _with_word_ids(staging: Staging, word_ids: Numbers) -> Iterator[Batch]:

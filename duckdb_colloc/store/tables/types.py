@@ -9,9 +9,10 @@ from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple
 
 from ...database.catalog import statement
-from ...database.engine import Engine, quoted
+from ...database.engine import Engine, literal, quoted
 from ...output.terminal import hint
 from .columns import DOCUMENTS, SPANS, Table, composed, rewrite
+from .emptied import empty_columns, unneeded
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 # A missing number or date. Among words, it may be one of them.
@@ -76,11 +77,11 @@ def infer_types(engine: Engine, date_order: str | None = None) -> None:
     for table in (DOCUMENTS, SPANS):
         if not (kinds := table.added_columns(engine)):
             continue
-        [counts] = engine.rows(f"SELECT {', '.join(f'count({quoted(name)})' for name in kinds)} FROM _{table.view}")
-        empty = dict.fromkeys(name for name, count in zip(kinds, counts, strict=True) if not count)
+        empty = empty_columns(engine, f"_{table.view}", kinds)
         known = _text_columns(engine, table)
         columns = [known.get(name, _Column(name)) for name in kinds if kinds[name] == "VARCHAR" and name not in empty]
-        rewrite(engine, table, empty | (_casts(engine, table, columns, date_order) if columns else {}))
+        dropped = dict.fromkeys(unneeded(engine, empty))
+        rewrite(engine, table, dropped | (_casts(engine, table, columns, date_order) if columns else {}))
         engine.rows("DROP TABLE IF EXISTS _respelled")
         engine.rows("DELETE FROM _text_columns WHERE view_name = $view", view=table.view)
         if columns:
@@ -108,8 +109,7 @@ def _translated(engine: Engine, names: list[str], spellings: str, given: str, wa
     listed = {name for (name,) in engine.rows(f"SELECT DISTINCT column_name FROM {spellings}")} if names else set()
     texts = {name: f"_old.{quoted(name)}::VARCHAR" for name in names}
     for name in listed & texts.keys():
-        literal = "'" + name.replace("'", "''") + "'"
-        found = f"SELECT {wanted} FROM {spellings} WHERE column_name = {literal} AND {given} = {texts[name]}"
+        found = f"SELECT {wanted} FROM {spellings} WHERE column_name = {literal(name)} AND {given} = {texts[name]}"
         texts[name] = f"coalesce(({found}), {texts[name]})"
     return texts
 

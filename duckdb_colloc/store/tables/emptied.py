@@ -1,0 +1,29 @@
+"""Drops the columns that only removed documents had values in."""
+
+import re
+from collections.abc import Collection
+
+from ...database.engine import Engine, quoted
+from ...database.schema import refresh_views, texts_of_others
+
+TOKEN_VIEWS = ("word_ids", "lower_ids", "tokens", "odd_sentences", "even_sentences")
+_OF_EVERY_TOKEN = ("doc_id", "sentence_id", "position", "word_id", "is_repeated")
+
+
+def empty_columns(engine: Engine, table: str, names: Collection[str]) -> list[str]:
+    [counts] = engine.rows(f"SELECT count(*), {''.join(f'count({quoted(name)}), ' for name in names)} FROM {table}")
+    return [name for name, count in zip(names, counts[1:], strict=True) if not count]
+
+
+def unneeded(engine: Engine, names: list[str]) -> list[str]:
+    """Those that none of the user's own views, macros or indexes may name."""
+    theirs = [*texts_of_others(engine.connection), *(sql for _, sql, _ in engine.indexes_aside)] if names else []
+    return [name for name in names if not re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", " ".join(theirs))]
+
+
+def drop_emptied_annotations(engine: Engine) -> None:
+    annotations = [name for name in engine.column_types("_tokens") if name[0] != "_" and name not in _OF_EVERY_TOKEN]
+    if emptied := unneeded(engine, empty_columns(engine, "_tokens", annotations)):
+        for name in emptied:
+            engine.rows(f"ALTER TABLE _tokens DROP COLUMN {quoted(name)}")
+        refresh_views(engine.connection, *TOKEN_VIEWS)
