@@ -151,6 +151,15 @@ class Engine:
             progress.clear()
 
     @contextmanager
+    def variable(self, name: str, value: Any) -> Iterator[None]:
+        self.rows(f"SET VARIABLE {name} = $value", value=value)
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):
+                self.connection.execute(f"RESET VARIABLE {name}")
+
+    @contextmanager
     def joins_as_written(self) -> Iterator[None]:
         """Hash the right side of each join. DuckDB takes a stream for tiny, and would hash that."""
         self.rows("SET disabled_optimizers = 'join_order,build_side_probe_side'")

@@ -9,7 +9,7 @@ SELECT
     (SELECT count(*) > 0 FROM _imported) AS counts_only,
     (
         SELECT list(name ORDER BY cid)[5:] FROM pragma_table_info('_tokens')
-        WHERE name NOT IN ('_space_before', '_as_written', 'is_repeated')
+        WHERE name NOT IN ('_space_before', '_as_written', '_next_id', 'is_repeated')
     ) AS annotations,
     (SELECT list(name ORDER BY cid)[4:] FROM pragma_table_info('_documents')) AS metadata,
     (SELECT coalesce(list(DISTINCT kind ORDER BY kind), []) FROM _spans) AS spans,

@@ -22,6 +22,7 @@ CREATE TABLE _documents (doc_id BIGINT, name VARCHAR, source_file VARCHAR);
 CREATE TABLE _spans (kind VARCHAR, doc_id BIGINT, first_position BIGINT, last_position BIGINT);
 -- _space_before is 0 for none, 1 for a space, 2 for a new paragraph, and NULL where the input did not say.
 -- _as_written is NULL where it is the word. _written_form reads it.
+-- _next_id is the word_id of the sentence's next token, and 0 for its last.
 CREATE TABLE _tokens (
     doc_id BIGINT USING COMPRESSION rle,
     sentence_id BIGINT USING COMPRESSION bitpacking,
@@ -29,7 +30,8 @@ CREATE TABLE _tokens (
     word_id INTEGER USING COMPRESSION bitpacking,
     _space_before UTINYINT,
     _as_written VARCHAR,
-    is_repeated BOOLEAN DEFAULT FALSE USING COMPRESSION roaring
+    is_repeated BOOLEAN DEFAULT FALSE USING COMPRESSION roaring,
+    _next_id INTEGER USING COMPRESSION bitpacking
 );
 
 -- Each column of _documents and _spans that came as text. `problem` says why it has no type, though it nearly does.

@@ -152,8 +152,10 @@ def test_a_limit_gives_the_head_of_each_groups_keywords(changed, by):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("by", ["log_likelihood", "signed_log_likelihood", "t_score", "n12"])
-def test_the_best_by_a_measure_that_rises_with_the_count_are_the_first_of_all(changed, by):
+@pytest.mark.parametrize(
+    "by", ["log_likelihood", "signed_log_likelihood", "t_score", "n12", "log_dice", "conservative_delta_p"]
+)
+def test_the_best_by_a_measure_that_needs_no_witnesses_are_the_first_of_all(changed, by):
     subset = changed[0].subset(unit="lower")
     for window in (None, 2):
         every = subset.collocations(by=by, window=window, measures=[])
@@ -164,6 +166,15 @@ def test_a_margin_is_kept_if_its_best_pair_just_reaches_the_floor(functions):
     query = "WITH m AS (SELECT 9 AS freq) FROM _reaching('m', 10000, 'conservative_mi', 0.99, $floor)"
     ceiling = reference.conservative_mi(9, 9, 9, 10000)
     assert [len(functions.sql(query, floor=ceiling + more)) for more in (0, 0.001)] == [1, 0]
+
+
+def test_a_pair_may_lead_by_g2_for_being_rare(load):
+    corpus = load(
+        [[["a", "x"], ["y", "b"]] * 300 + [["a", "b"]] + [["a", "z"], ["z", "b"]] * 200 + [["p", "q"]] * 2 + [["once"]]]
+    )
+    every = corpus.subset(unit="lower").collocations(by="log_likelihood", measures=[])
+    assert rows(every, "w1", "w2", "n12")[2] == ("a", "b", 1)
+    assert corpus.subset(unit="lower").collocations(by="log_likelihood", measures=[], limit=3) == every[:3]
 
 
 def test_the_stored_ranking_is_one_scan_that_a_top_n_can_cut_short(changed):

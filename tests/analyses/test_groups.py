@@ -1,7 +1,9 @@
 """Each group's rows are those of the same ranking with --where, which other tests hold to counts by hand."""
 
+import random
+
 import pytest
-from helpers import as_text, random_documents, shell
+from helpers import as_text, random_documents, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -31,7 +33,7 @@ def one_by_one(corpus, analysis, unit=None, **options):
     parts = {genre: corpus.subset(f"genre = '{genre}'", unit) for genre in GENRES}
     found = {genre: getattr(part, analysis)(**options).to_pylist() for genre, part in parts.items()}
     assert all(found.values())
-    listed = [{"genre": genre, **row} for genre, rows in found.items() for row in rows]
+    listed = [{"genre": genre, **row} for genre, table in found.items() for row in table]
     # Rows that may be chance stand in for findings only if no group has any.
     if "limit" in options and options.get("by", "robust").startswith(("robust", "range")):
         listed = [row for row in listed if row["supported"]] or listed
@@ -109,3 +111,35 @@ def test_both_work_in_the_shell_on_a_table_of_ones_own(genres, path):
     }.items():
         found = shell(path, f"{own} SELECT {columns} FROM {call}")
         assert found == [pytest.approx(row, abs=1e-7) for row in table.select(list(found[0])).to_pylist()]
+
+
+def meetings(number, seed):
+    """Each has two to four speakers, who like a word of their own."""
+    chance = random.Random(seed)
+    for _ in range(number):
+        present = chance.sample(["Ann", "Bob", "Cy", "Di"], chance.randint(2, 4))
+        turns = [(name, chance.choices([*"abcdef", name.lower(), name.lower() + "ish"], k=9)) for name in present * 3]
+        yield "\n".join(f"{name}: {' '.join(words)}" for name, words in turns)
+
+
+def test_the_rest_has_a_document_once_however_many_others_speak_in_it(load, write):
+    said = "Ann: tea cake\nBob: tea\nCy: tea tea\n"
+    corpus = load(write("one.txt", said), write("two.txt", said.replace("Ann: tea", "Ann: jam")), format="transcript")
+    found = corpus.keywords(group="speaker", by="freq").select(["speaker", "word", "reference_freq", "reference_docs"])
+    assert ("Ann", "tea", 6, 2) in rows(found)
+    assert ("Bob", "tea", 5, 2) in rows(found)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("number", "ngram"), [(30, 1), (30, 2), (6, 1)])
+def test_each_speakers_keywords_are_those_against_the_rest(load, write, number, ngram):
+    texts = list(meetings(number, number))
+    corpus = load(*(write(f"{place}.txt", text) for place, text in enumerate([*texts, texts[0]])), format="transcript")
+    found = corpus.keywords(group="speaker", ngram=ngram, confidence=0.8).to_pylist()
+    expected = [
+        {"speaker": name, **row}
+        for name in ("Ann", "Bob", "Cy", "Di")
+        for row in corpus.subset(f"speaker = '{name}'").keywords(ngram=ngram, confidence=0.8).to_pylist()
+    ]
+    assert any(row["supported"] for row in expected)
+    assert found == list(map(pytest.approx, expected))

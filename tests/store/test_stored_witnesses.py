@@ -8,6 +8,7 @@ import pyarrow as pa
 import pytest
 from helpers import as_text, one_quick, rows, value
 
+from duckdb_colloc.readers.prose import chunks
 from duckdb_colloc.store.counting import text as stored_text
 from duckdb_colloc.store.staging import parts
 
@@ -59,6 +60,14 @@ def test_what_a_second_page_repeats_is_marked_and_nothing_else(load, layout):
     corpus = load(texts={"one": page.format(*STORIES[:2], "Ann"), "two": page.format(*STORIES[2:], "Bob")})
     assert marked(corpus) == ({"two": repeated} if repeated else {})
     assert corpus.info()["repeated_tokens"].to_pylist() == [len((repeated or "").split())]
+
+
+def test_each_token_has_its_next_word_where_a_sentence_is_read_in_several_chunks(load, write, monkeypatch):
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", 200)
+    lines = [[f"w{number % 97}" for number in range(900)], ["alone"], ["w3", "w4"]]
+    corpus = load(write("long.tok", as_text(lines)))
+    query = "SELECT word FROM _tokens LEFT JOIN _words ON _next_id = _words.word_id ORDER BY position"
+    assert corpus.sql(query)["word"].to_pylist() == [word for line in lines for word in [*line[1:], None]]
 
 
 def test_a_sentence_is_repeated_only_if_over_half_of_its_words_are(load):

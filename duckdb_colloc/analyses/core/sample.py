@@ -148,7 +148,7 @@ class Sample:
         if not self.has_own_documents:
             return f"SELECT doc_id, {self.within} AS part FROM documents"
         if self.spread != "passages":
-            return f"SELECT DISTINCT counted_as AS doc_id, part FROM (\n{self._regrouping()}\n)"
+            return f"SELECT DISTINCT counted_as AS doc_id, part, whole_id FROM (\n{self._regrouping()}\n)"
         starts = "stretch_start" if self._grouping_attributes else "first_position"
         return (
             "SELECT doc_id, part\n"
@@ -194,14 +194,15 @@ class Sample:
         return tokens + " WHERE NOT is_repeated" * self.skips_repeats
 
     def _regrouping(self, prefix: str = "", part: str | None = None) -> str:
-        """For each document or stretch, its `part`, and the doc_id that it is `counted_as`."""
+        """For each document or stretch, its `part`, the doc_id that it is `counted_as`, and that without the groups."""
         key, described = "doc_id", f"{prefix}documents"
         if attributes := self._grouping_attributes:
             key, described = "stretch_start", f"({self.metadata.describing(attributes)}) AS documents"
         alike = ", ".join([self._spread_column, *[self.within] * (self.within != "TRUE")])
         return (
             f"SELECT doc_id{', stretch_start, stretch_end' * bool(attributes)}, {part or self.within} AS part, "
-            f"min({key}) OVER (PARTITION BY {alike}) AS counted_as\nFROM {described}"
+            f"min({key}) OVER (PARTITION BY {alike}) AS counted_as,\n"
+            f"min({key}) OVER (PARTITION BY {self._spread_column}) AS whole_id\nFROM {described}"
         )
 
     def _spread(self, query: str, prefix: str = "") -> str:

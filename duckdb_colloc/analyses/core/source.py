@@ -21,7 +21,16 @@ from .statement import with_clause
 from .steps import Fetch, Statement, Step, lent
 from .units import LOWER
 
-_OWN_COLUMNS = ("doc_id", "sentence_id", "position", "word_id", "_space_before", "_as_written", "is_repeated")
+_OWN_COLUMNS = (
+    "doc_id",
+    "sentence_id",
+    "position",
+    "word_id",
+    "is_repeated",
+    "_space_before",
+    "_as_written",
+    "_next_id",
+)
 
 
 class Unanswered(Exception):
@@ -52,7 +61,8 @@ class Source:
     def table(self, query: str, /, *others: "Source", **parameters: Any) -> pa.Table:
         """In the query, $source names this source. `others` are defined too, each under its `name`."""
         statement = self.statement(query, parameters, others)
-        with statement.prepared() as (sql, named):
+        built = [source.name for source in (self, *others)]
+        with statement.prepared() as (sql, named), self.engine.variable("_colloc_sound", built):
             table = self.engine.table_planned_once(sql, **named)
         if self.answers is not None:
             self.answers.append((table, statement))

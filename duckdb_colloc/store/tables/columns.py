@@ -14,7 +14,7 @@ from ...readers.limits import MOST_COLUMNS, many_columns
 
 # Conditions see the columns of documents and of tokens together.
 _RESERVED = "doc_id name source_file sentence_id position word form lemma pos head deprel xpos feats rowid"
-_RESERVED += " _space_before _as_written is_repeated doc_is_witness"
+_RESERVED += " _space_before _as_written _next_id is_repeated doc_is_witness"
 _MOST_ALTERATIONS = 20
 _BLANK = strings([""])
 _ALLOW_NUMBERS = """

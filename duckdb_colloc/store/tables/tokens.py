@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -53,10 +54,18 @@ def _with_word_ids(staging: Staging, word_ids: Numbers) -> Iterator[Batch]:
         yield batch
 
 
+def _next_ids(batch: Batch, following: Batch | None) -> Numbers:
+    """A sentence may go on in the following batch."""
+    next_ids = np.roll(batch.indices * ~batch.opens_sentence, -1)
+    next_ids[-1] = 0 if following is None or following.opens_sentence[0] else following.indices[0]
+    return next_ids
+
+
 def _token_rows(
     batches: Iterator[Batch], annotation_types: dict[str, pa.DataType], sentence_id: int, position: int
 ) -> Iterator[pa.RecordBatch]:
-    for batch in batches:
+    for batch, following in pairwise(chain(batches, [None])):
+        assert batch is not None
         size = len(batch.indices)
         sentence_ids = batch.opens_sentence.astype(np.int64)
         sentence_ids[0] += sentence_id
@@ -65,6 +74,7 @@ def _token_rows(
             "sentence_id": to_arrow(np.cumsum(sentence_ids, out=sentence_ids)),
             "position": to_arrow(np.arange(position + 1, position + size + 1)),
             "word_id": to_arrow(batch.indices),
+            "_next_id": to_arrow(_next_ids(batch, following)),
         }
         for name, kind in annotation_types.items():
             columns[name] = annotation(batch, name, kind)

@@ -1,20 +1,21 @@
--- One row per n-gram of the words of an (id, word) list: doc_id, sentence_id, position, last_position, and an `item`
--- to count it by, which _spelled_items spells.
+-- One row per n-gram of the words of an (id, word) list: doc_id, sentence_id, position, last_position, is_repeated,
+-- and an `item` to count it by, which _spelled_items spells.
 CREATE OR REPLACE MACRO _ngram_sightings(ids, lexicon, listed, ngram) AS TABLE
 WITH _item_tokens AS NOT MATERIALIZED (SELECT * FROM _numbered(ids, lexicon, listed)),
 
-_single_items AS (SELECT doc_id, sentence_id, position, word AS item FROM _item_tokens),
+_single_items AS (SELECT doc_id, sentence_id, position, is_repeated, word AS item FROM _item_tokens),
 
 -- Two ids fit in one number, which takes half the time and a quarter of the memory to count.
 _paired_items AS (
-    SELECT doc_id, sentence_id, position, (w1::BIGINT << 32) + w2 AS item FROM _ngrams('_item_tokens', 2)
+    SELECT doc_id, sentence_id, position, is_repeated, (w1::BIGINT << 32) + w2 AS item
+    FROM _neighbours(ids, lexicon, listed)
 ),
 
 _longer_items AS (
-    SELECT doc_id, sentence_id, position, struct_pack(w1, w2, w3, w4, w5, w6, w7, w8) AS item
+    SELECT doc_id, sentence_id, position, is_repeated, struct_pack(w1, w2, w3, w4, w5, w6, w7, w8) AS item
     FROM _ngrams('_item_tokens', ngram)
-    UNION ALL
-    SELECT NULL AS doc_id, NULL AS sentence_id, NULL AS position, NULL AS item WHERE NOT _valid_ngram(ngram)
+    UNION ALL BY NAME
+    SELECT NULL AS item WHERE NOT _valid_ngram(ngram)
 )
 
 SELECT *, position + ngram - 1 AS last_position

@@ -1,11 +1,9 @@
--- The definition of adjacency. One row per token of a relation that has no NULL `word`: doc_id, sentence_id, position,
--- its word as w1, and as w2 to w8 the next words of its sentence, until a gap or until there are `longest`.
--- Spark runs this body too, so it keeps to SQL that sqlglot translates.
+-- The definition of adjacency. One row per token of a relation that has no NULL `word`: its columns, such as doc_id,
+-- sentence_id and position, its word as w1, and as w2 to w8 the next words of its sentence, until a gap or until there
+-- are `longest`. Spark runs this body too, so it keeps to SQL that sqlglot translates.
 CREATE OR REPLACE MACRO _runs(numbered, longest) AS TABLE
 SELECT
-    doc_id,
-    sentence_id,
-    position,
+    *,
     word AS w1,
     CASE
         WHEN

@@ -15,5 +15,5 @@ typeof((
 
     _is_other AS (SELECT FALSE)
 
-    SELECT * FROM query_table('_is_' || if(lower(source) = view_name AND _corpus_stamp() <> '', view_name, 'other'))
+    SELECT * FROM query_table('_is_' || if(_may_be_whole(source, view_name), view_name, 'other'))
 )) = typeof(row(0::BIGINT, TRUE));

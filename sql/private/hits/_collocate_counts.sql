@@ -3,7 +3,8 @@
 -- are those of the lexicon, in one part.
 CREATE OR REPLACE MACRO _collocate_counts(sightings, nodes, possible, lexicon, witnesses, marks, is_counted) AS TABLE
 WITH _near_tokens AS NOT MATERIALIZED (
-    SELECT doc_id, sentence_id, position, position AS last_position, word, is_node FROM query_table(sightings)
+    SELECT doc_id, sentence_id, position, position AS last_position, is_repeated, word, is_node
+    FROM query_table(sightings)
 ),
 
 _judged_tokens AS NOT MATERIALIZED (SELECT * FROM _with_names('_near_tokens', marks, 0)),
@@ -12,13 +13,23 @@ _near_words AS MATERIALIZED (SELECT * FROM _count_sightings('_judged_tokens', po
 
 _their_lexicon AS MATERIALIZED (SELECT * FROM query_table(lexicon) SEMI JOIN _near_words USING (word)),
 
-_their_tokens AS NOT MATERIALIZED (
-    SELECT * FROM query_table(possible) WHERE id IN (SELECT entry.id FROM _their_lexicon AS entry)
+_in_one_part AS (SELECT word, 1 AS part_number, freq FROM _their_lexicon WHERE freq IS NOT NULL),
+
+_in_each_part AS (
+    SELECT word, part_number, freq
+    FROM (
+        SELECT id, part_number, count(*) AS freq
+        FROM query_table(possible)
+        SEMI JOIN _their_lexicon USING (id)
+        INNER JOIN (SELECT DISTINCT doc_id, part_number FROM query_table(witnesses)) USING (doc_id)
+        GROUP BY id, part_number
+    )
+    INNER JOIN (SELECT id, word FROM _their_lexicon) USING (id)
 ),
 
 _anywhere AS (
     SELECT word, part_number, sum(freq)::BIGINT AS word_freq
-    FROM _item_counts('_their_tokens', '_their_lexicon', witnesses, 1, is_counted)
+    FROM query_table(if(is_counted, '_in_each_part', '_in_one_part'))
     GROUP BY word, part_number
 ),
 

@@ -1,11 +1,13 @@
--- For each hit, a row for each token in it: doc_id, sentence_id, position, id, and the hit's other columns.
+-- For each hit, a row for each token in it: doc_id, sentence_id, position, id, is_repeated, and its other columns.
 CREATE OR REPLACE MACRO _covered(hits, ids) AS TABLE
 WITH _blocks AS (
     -- Joining on blocks of positions is cheaper than on each one, and unlike sentences they are never long.
     SELECT *, unnest(range(first_position >> 5, (last_position >> 5) + 1)) AS block FROM query_table(hits)
 )
 
-SELECT token.doc_id, token.sentence_id, token.position, token.id, _blocks.* EXCLUDE (doc_id, sentence_id, block)
+SELECT
+    token.doc_id, token.sentence_id, token.position, token.id, token.is_repeated,
+    _blocks.* EXCLUDE (doc_id, sentence_id, block)
 FROM query_table(ids) AS token
 INNER JOIN _blocks
     ON

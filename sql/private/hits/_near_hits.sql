@@ -1,5 +1,5 @@
--- One row per token in some hits or their windows, each once: doc_id, sentence_id, position, id, where its hit starts
--- and ends as node_starts and node_ends, and whether it `is_node` itself.
+-- One row per token in some hits or their windows, each once: doc_id, sentence_id, position, id, is_repeated, where its
+-- hit starts and ends as node_starts and node_ends, and whether it `is_node` itself.
 CREATE OR REPLACE MACRO _near_hits(hits, before, after, ids) AS TABLE
 WITH _reaches AS (
     SELECT
@@ -27,5 +27,7 @@ _windows AS (
     FROM _reaches
 )
 
-SELECT doc_id, sentence_id, position, id, node_starts, node_ends, position BETWEEN node_starts AND node_ends AS is_node
+SELECT
+    doc_id, sentence_id, position, id, is_repeated, node_starts, node_ends,
+    position BETWEEN node_starts AND node_ends AS is_node
 FROM _covered('_windows', ids);

@@ -1,11 +1,14 @@
--- The _spread of some items on a side that has text or a list, beside another side's _document_extents.
-CREATE OR REPLACE MACRO _side_spread(items, ids, lexicon, listed, ngram, extents, others) AS TABLE
+-- The _spread of some numbered (id, word, part_number) on a side that has `sightings` of those ids or a list, beside
+-- another side's _document_extents.
+CREATE OR REPLACE MACRO _side_spread(items, sightings, ids, listed, extents, others) AS TABLE
 WITH _side_witnesses AS MATERIALIZED (SELECT * FROM _witnesses_beside(ids, extents, others)),
 
 _side_sizes AS MATERIALIZED (SELECT * FROM _part_sizes('_side_witnesses')),
 
+_sighting_tallies AS (SELECT * FROM _count_sightings(sightings, ids, '_side_witnesses')),
+
 _side_tallies AS (
-    SELECT * FROM _item_tallies(items, ids, lexicon, ngram, '_side_witnesses')
+    SELECT * FROM _spelled_items('_sighting_tallies', items, 1)
     UNION ALL BY NAME
     SELECT word, 1 AS part_number, max(docs) AS docs, max(docs) AS witnesses FROM query_table(listed) GROUP BY word
 )

@@ -19,6 +19,7 @@ _near_sightings AS NOT MATERIALIZED (
     SELECT
         doc_id,
         first_position AS position,
+        is_repeated,
         if(both_sides, least(w1, w2), w1) AS id1,
         if(both_sides, greatest(w1, w2), w2) AS id2
     FROM _near_pairs('_listed_tokens', '_listed_tokens', 1, _valid_span(span))
@@ -26,16 +27,9 @@ _near_sightings AS NOT MATERIALIZED (
 
 _matrix_witnesses AS MATERIALIZED (SELECT * FROM _witnesses(ids)),
 
-_witnessed AS (SELECT * FROM _count_sightings('_near_sightings', ids, '_matrix_witnesses')),
-
-_just_counted AS (
-    SELECT id1, id2, count(*) AS freq, NULL::BIGINT AS docs, NULL::BIGINT AS witnesses
-    FROM _near_sightings
-    GROUP BY id1, id2
-),
-
 _near AS MATERIALIZED (
-    SELECT id1, id2, freq, docs, witnesses FROM query_table(if(is_robust, '_witnessed', '_just_counted'))
+    SELECT id1, id2, freq, docs, witnesses
+    FROM _count_sightings('_near_sightings', ids, if(is_robust, '_matrix_witnesses', NULL))
 ),
 
 _cells AS (

@@ -46,14 +46,25 @@ _placed_capitals AS MATERIALIZED (
     WHERE token.shape = 'capital'
 ),
 
+_inside AS (
+    SELECT lower(word) AS folded, sum(sightings) AS inside
+    FROM (SELECT id, count(*) AS sightings FROM _placed_capitals WHERE is_inside GROUP BY id)
+    INNER JOIN _shapes USING (id)
+    GROUP BY folded
+),
+
 -- Nor does its place explain the capital of a word that mostly has one inside sentences too.
 _mostly_capitalised AS (
-    SELECT unnest(list(id)) AS id
+    SELECT id
     FROM _shapes
-    LEFT JOIN (SELECT id, count(*) AS inside FROM _placed_capitals WHERE is_inside GROUP BY id) USING (id)
-    WHERE shape IN ('capital', 'lower')
-    GROUP BY lower(word)
-    HAVING sum(inside) >= sum(if(shape = 'lower', freq, 0))
+    SEMI JOIN (
+        SELECT folded
+        FROM _inside
+        LEFT JOIN (SELECT lower(word) AS folded, freq FROM _shapes WHERE shape = 'lower') USING (folded)
+        GROUP BY folded, inside
+        HAVING inside >= coalesce(sum(freq), 0)
+    ) ON lower(word) = folded
+    WHERE shape = 'capital'
 )
 
 SELECT

@@ -30,6 +30,6 @@ _either_leaders AS (
 
 SELECT *
 FROM query_table(if(
-    lower(source) = 'tokens' AND _corpus_stamp() <> '' AND kind['name'] = '_adjacent' AND _wants_names(names) IS NULL,
+    _may_be_whole(source, 'tokens') AND kind['name'] = '_adjacent' AND _wants_names(names) IS NULL,
     '_either_leaders', '_counted_leaders'
 ));

@@ -1,12 +1,10 @@
 -- One row per sighting of a pair of the (id, word, is_first, is_second) in `listed`: doc_id, sentence_id, position,
--- last_position, and the ids as w1 and w2. `kind` has a span, a first_pos and a second_pos, and a relation, each of
--- which may be NULL. With none, the pairs are adjacent.
+-- last_position, is_repeated, and the ids as w1 and w2. `kind` is a _pair_kind.
 CREATE OR REPLACE MACRO _pair_sightings(ids, lexicon, listed, kind) AS TABLE
 WITH _firsts AS (SELECT * FROM query_table(listed) WHERE is_first),
 
 _seconds AS (SELECT * FROM query_table(listed) WHERE is_second),
 
-_paired_tokens AS NOT MATERIALIZED (SELECT * FROM _numbered(ids, lexicon, listed)),
 
 _first_tokens AS NOT MATERIALIZED (SELECT * FROM _numbered(ids, lexicon, '_firsts')),
 
@@ -19,7 +17,7 @@ _annotated_tokens AS NOT MATERIALIZED (
     INNER JOIN query_table(listed) AS wanted ON entry.word = wanted.word
 ),
 
-_adjacent AS (SELECT *, position + 1 AS last_position FROM _ngrams('_paired_tokens', 2)),
+_adjacent AS (SELECT *, position + 1 AS last_position FROM _neighbours(ids, lexicon, listed)),
 
 _in_window AS (
     SELECT *, first_position AS position
@@ -36,4 +34,4 @@ _in_relation AS (
     FROM _dependency_pairs('_annotated_tokens', kind['relation'], kind['first_pos'], kind['second_pos'])
 )
 
-SELECT doc_id, sentence_id, position, last_position, w1, w2 FROM query_table(kind['name']);
+SELECT doc_id, sentence_id, position, last_position, is_repeated, w1, w2 FROM query_table(kind['name']);

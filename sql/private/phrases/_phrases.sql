@@ -19,7 +19,7 @@ _phrase_tokens AS (
 ),
 
 _longest_runs AS (
-    SELECT doc_id, sentence_id, position, _run_words(w1, w2, w3, w4, w5, w6, w7, w8) AS words
+    SELECT doc_id, sentence_id, position, is_repeated, _run_words(w1, w2, w3, w4, w5, w6, w7, w8) AS words
     FROM _runs('_phrase_tokens', longest + 1)
 ),
 
@@ -29,6 +29,7 @@ _parts AS MATERIALIZED (
         doc_id,
         sentence_id,
         position,
+        is_repeated,
         words[:kept] AS run,
         words[1] IN (SELECT id FROM _end_words) AS may_start,
         words[kept] IN (SELECT id FROM _end_words) AS may_end
@@ -53,7 +54,7 @@ _of_listed_words AS (
 ),
 
 _phrase_sightings AS (
-    SELECT doc_id, sentence_id, position, position + len(run) - 1 AS last_position, run
+    SELECT doc_id, sentence_id, position, position + len(run) - 1 AS last_position, is_repeated, run
     FROM _parts
     SEMI JOIN _of_listed_words USING (run)
 ),

@@ -6,7 +6,8 @@ SELECT
     witness.part_number,
     sum(k)::BIGINT AS freq,
     count(CASE WHEN counted.passage = 0 THEN 1 END)
-    + count(DISTINCT witness.document) FILTER (WHERE counted.passage > 0) AS docs,
+    -- DISTINCT would group all the counts once more, even where no document has passages.
+    + coalesce(list_unique(list(witness.document) FILTER (WHERE counted.passage > 0)), 0)::BIGINT AS docs,
     greatest(count(CASE WHEN k > counted.repeated THEN 1 END), 1) AS witnesses,
     sum(as_name)::BIGINT AS as_name,
     sum(counted.repeated)::BIGINT AS repeated,

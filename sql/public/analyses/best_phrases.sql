@@ -18,8 +18,9 @@ _every_word AS MATERIALIZED (
     SELECT *, _is_listed(word, words_only, stop_words) AS is_listed FROM _word_list('_source_lexicon')
 ),
 
+-- A phrase has the score of its weakest cut, which is a little below a pair's.
 _guess AS MATERIALIZED (
-    SELECT _first_floor(_pair_measure(measure), sum(freq), top_n) AS lowest FROM _every_word
+    SELECT _first_floor(_pair_measure(measure), sum(freq), top_n) - 0.5 AS lowest FROM _every_word
 ),
 
 _first_search AS MATERIALIZED (

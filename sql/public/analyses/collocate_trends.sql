@@ -16,7 +16,7 @@ _dated_witnesses AS MATERIALIZED (SELECT * FROM _witnesses('_dated_ids')),
 _node_hits AS (SELECT * FROM phrase_hits(node, source)),
 
 _sighted AS NOT MATERIALIZED (
-    SELECT doc_id, position, word AS item
+    SELECT doc_id, position, is_repeated, word AS item
     FROM _collocate_sightings('_node_hits', before, after, FALSE, '_dated_ids', '_source_lexicon')
     WHERE NOT is_node
 ),

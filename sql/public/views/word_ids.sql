@@ -14,5 +14,5 @@ FROM (
     SELECT NULL::VARCHAR AS lemma, NULL::VARCHAR AS pos, NULL::BIGINT AS head, NULL::VARCHAR AS deprel
     WHERE FALSE
     UNION ALL BY NAME
-    SELECT COLUMNS(lambda name: name NOT IN ('_space_before', '_as_written')) FROM _tokens
+    SELECT COLUMNS(lambda name: name NOT IN ('_space_before', '_as_written', '_next_id')) FROM _tokens
 ) AS token;

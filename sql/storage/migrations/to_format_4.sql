@@ -1,5 +1,9 @@
 -- Format 4 marks repeated text, and stores the witnesses of each pair. The blank digest has both found next.
 ALTER TABLE _tokens ADD COLUMN is_repeated BOOLEAN DEFAULT FALSE;
+ALTER TABLE _tokens ADD COLUMN _next_id INTEGER DEFAULT 0;
+UPDATE _tokens SET _next_id = later.word_id
+FROM _tokens AS later
+WHERE later.position = _tokens.position + 1 AND later.sentence_id = _tokens.sentence_id;
 ALTER TABLE _pairs ADD COLUMN witnesses BIGINT;
 CREATE TABLE _unwitnessed_pairs (id1 INTEGER, id2 INTEGER);
 
