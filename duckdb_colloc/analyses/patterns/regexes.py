@@ -45,18 +45,25 @@ class Opening(NamedTuple):
 def for_re2(engine: Engine, query: str, comparison: Comparison) -> str:
     """The expression in the spelling that was typed, and in the one that ingest gives raw text."""
     typed = _translated(unicodedata.normalize("NFC", comparison.expression))
-    if typed.isascii() and all(map(_PLAIN.fullmatch, _PIECE.findall(typed.replace(".*", "")))) and "\\.*" not in typed:
+    if "\\.*" in typed or not all(map(_PLAIN.fullmatch, _PIECE.findall(typed.replace(".*", "")))):
+        _require_valid(engine, query, comparison, typed)
+    if comparison.expression.isascii():
         return typed
+    from ...text.strings import respelled
+
+    stored = _translated(respelled(comparison.expression))
+    return typed if stored == typed else f"(?:{typed})|(?:{stored})"
+
+
+def _require_valid(engine: Engine, query: str, comparison: Comparison, typed: str) -> None:
     try:
-        check = "SELECT regexp_full_match('', $typed), respell($written)"
-        [(_, respelled)] = engine.rows(check, typed=typed, written=comparison.expression)
+        engine.rows("SELECT regexp_full_match('', $typed)", typed=typed)
     except CollocError as error:
         if lacking := next((name for sign, name in _LACKING.items() if re.search(sign, typed)), None):
             raise fault(query, comparison.place, f"This regular expression cannot have {lacking}.") from error
         advice = "For any beginning, write .* in place of *." if re.match(r"\*\w", typed) else "%l takes it literally."
         problem = f"This regular expression is not valid ({str(error).partition(':')[0]}). {advice}"
         raise fault(query, comparison.place, problem) from error
-    return typed if _translated(respelled) == typed else f"(?:{typed})|(?:{_translated(respelled)})"
 
 
 def openings(expression: str) -> list[Opening] | None:

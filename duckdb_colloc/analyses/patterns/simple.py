@@ -22,6 +22,7 @@ _NOT_SIMPLE = {
 # Where treebanks and spaCy cut a word that ingest keeps whole.
 _JOINTS = re.compile(r"(?i)(-)|(?<=\w)(?=n['’]t$|['’](?:s|d|m|ll|re|ve)$)|(?<=^[cdjlmnst]['’])(?=\w)")
 _CHOICE = re.compile(r"(?:\\.?|\{[^{}]*\}|[^|\\])+")
+_HAS_SIGNS = re.compile(r"[\\*?{_]").search
 _TAGGED = re.compile(r"(?P<word>(?:\\.|[^\\])*)_(?P<tag>(?:\\.|[^\\_}])+)")
 
 
@@ -56,26 +57,36 @@ def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
     if "|".join(choice[0] for choice in choices) != slot[0]:
         raise fault(query, slot.start(), r"A | needs a word on each side, with no space. For the sign, write \|.")
     conditions = tuple(_choice(query, choice[0], choice.start()) for choice in choices)
+    runs = [choice[0] for choice in choices if not (_is_plain(choice[0]) or _HAS_SIGNS(choice[0]))]
+    # One statement cuts them all, as its pattern takes long to compile.
+    split = (
+        dict(source.engine.rows("SELECT run, split_tokens(run) FROM unnest($runs) AS _(run)", runs=runs))
+        if runs
+        else {}
+    )
     in_pieces = [
         Series(tuple(Token(_choice(query, piece, choice.start()), text=piece) for piece in cut))
         for choice in choices
-        for cut in _cuts(choice[0], source)
+        for cut in _cuts(choice[0], split.get(choice[0], []), source)
         if len(cut) > 1
     ]
     whole = Token(conditions[0] if len(conditions) == 1 else Logic("OR", conditions), text=slot[0])
     return Either((whole, *in_pieces)) if in_pieces else whole
 
 
-def _cuts(text: str, source: Source) -> list[tuple[str, ...]]:
-    """The ways in which a corpus may have cut `tea,`, 绿茶, don't or well-bred into tokens."""
-    if text.isascii() and text.isalpha():
+def _is_plain(text: str) -> bool:
+    return text.isascii() and text.isalpha()
+
+
+def _cuts(text: str, tokens: list[str], source: Source) -> list[tuple[str, ...]]:
+    """The ways in which a corpus may have cut `tea,`, 绿茶, don't or well-bred into tokens. Ingest would make `tokens`."""
+    if _is_plain(text):
         return [("can", "not")] if text.lower() == "cannot" and "deprel" in source.annotations() else []
-    if re.search(r"[\\*?{_]", text):
+    if _HAS_SIGNS(text):
         before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
         return [before_stop.groups()] if before_stop else []
-    words = tuple(source.engine.value("SELECT split_tokens($run)", run=text))
-    finer = tuple(piece for word in words for piece in _JOINTS.split(word) if piece)
-    return list(dict.fromkeys([words, finer]))
+    finer = tuple(piece for word in tokens for piece in _JOINTS.split(word) if piece)
+    return list(dict.fromkeys([tuple(tokens), finer]))
 
 
 def _choice(query: str, text: str, place: int) -> Condition:
