@@ -195,8 +195,8 @@ class Source:
         return bool(self.engine.rows("SELECT 1 FROM _tokens LIMIT 1"))
 
     def require_text(self) -> None:
-        self.require_words()
         if not self.has_text():
+            self.require_words()
             raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
 
     def annotations(self) -> dict[str, str]:

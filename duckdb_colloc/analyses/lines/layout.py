@@ -45,7 +45,7 @@ def lines(
     from ...database.expressions import unread_columns
     from ..core.metadata import Metadata
 
-    metadata = Metadata.of(source.engine)
+    metadata = Metadata.of(source.engine) if show or sort else Metadata()
     known = metadata.by_lower_case
     shown = [known[require_known("metadata column", name.lower(), known)] for name in names_in_list(show)]
     keys = sort_keys(names_in_list(sort), known, unread_columns(source.engine) if sort else {}, has_target)

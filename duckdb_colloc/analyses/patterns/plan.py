@@ -55,16 +55,16 @@ class Plan:
 
     def rows(self, token: Token, *narrowing: str) -> str:
         """FROM and WHERE, for the tokens that pass their own test."""
-        tests = [test for test in (self.own_test(token), *narrowing) if test != "TRUE"]
-        table = self._named if self.words_of(token) in self._named_words else self.searched
-        return f"FROM {table}" + f" WHERE {' AND '.join(tests)}" * bool(tests)
+        named = self._named.get(self.words_of(token) or "")
+        tests = [test for test in ("TRUE" if named else self.own_test(token), *narrowing) if test != "TRUE"]
+        return f"FROM {named or self.searched}" + f" WHERE {' AND '.join(tests)}" * bool(tests)
 
     def tables(self) -> list[str]:
         """The names under which the pattern reads its tokens."""
         is_read = any(
-            isinstance(leaf, Tag) or self.words_of(leaf) not in self._named_words for leaf in leaves_in(self.pattern)
+            isinstance(leaf, Tag) or self.words_of(leaf) not in self._named for leaf in leaves_in(self.pattern)
         )
-        return [self.searched] * is_read + ([self._named] if self._named_words else [])
+        return [self.searched] * is_read + list(self._named.values())
 
     def words_of(self, token: Token) -> str | None:
         """A query for its ids, if its own test is on nothing but the word."""
@@ -118,15 +118,13 @@ class Plan:
         return fixed_leaves(self.pattern) == tokens_in(self.pattern)[:1]
 
     @cached_property
-    def _named(self) -> str:
-        """The name of the sample's tokens of the words that the pattern names."""
-        return in_documents(self._source, self._conditions.vocabulary.occurrences(self._named_words))
-
-    @cached_property
-    def _named_words(self) -> list[str]:
+    def _named(self) -> dict[str, str]:
+        """For each `words_of` a token, the name of the sample's tokens of those words."""
         if self._is_one or self._source.sample.skips_repeats or {*self.columns} - {*PLACE, "word_id"}:
-            return []
-        return list(dict.fromkeys(query for token in tokens_in(self.pattern) if (query := self.words_of(token))))
+            return {}
+        queries = list(dict.fromkeys(query for token in tokens_in(self.pattern) if (query := self.words_of(token))))
+        named = self._conditions.vocabulary.occurrences(queries) if queries else {}
+        return {query: in_documents(self._source, name) for query, name in named.items()}
 
     def _note(self, leaf: Token | Tag) -> None:
         """Those that no shortest match reaches must be valid too."""

@@ -79,7 +79,7 @@ def _is_plain(text: str) -> bool:
 
 
 def _cuts(text: str, tokens: list[str], source: Source) -> list[tuple[str, ...]]:
-    """The ways in which a corpus may have cut `tea,`, 绿茶, don't or well-bred into tokens. Ingest would make `tokens`."""
+    """The ways in which a corpus may have cut `tea,`, 绿茶, don't or well-bred, of which ingest makes `tokens`."""
     if _is_plain(text):
         return [("can", "not")] if text.lower() == "cannot" and "deprel" in source.annotations() else []
     if _HAS_SIGNS(text):

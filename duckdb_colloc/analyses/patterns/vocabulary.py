@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from ..core.steps import lent, scratch_table
 from .regexes import Opening
 
 PLACE = ["doc_id", "sentence_id", "position"]
+_TOKENS = f"SELECT {', '.join(PLACE)}, word_id FROM"
 # An opening of fewer than three characters stands for a range of initials, unless it is the whole word.
 _CANDIDATES = """
     SEMI JOIN (
@@ -57,11 +58,16 @@ class Vocabulary:
         self._asked[query] = test, openings
         return query
 
-    def occurrences(self, queries: list[str]) -> str:
-        """The name of the PLACE and word_id of the tokens that any of these from `ids_where` chooses."""
-        chosen = " OR ".join(f"word_id IN ({query})" for query in queries)
-        shown = f"SELECT {', '.join(PLACE)}, word_id FROM word_ids WHERE {chosen}"
-        return self._source.step("named", shown, partial(self._gathered, queries))
+    def occurrences(self, queries: list[str]) -> dict[str, str]:
+        """For each of these from `ids_where`, the name of the PLACE and word_id of the tokens that it chooses."""
+        any_word = " OR ".join(f"word_id IN ({query})" for query in queries)
+        rare = self._source.step("rare", f"{_TOKENS} word_ids WHERE {any_word}", partial(self._gathered, queries))
+        return {
+            query: self._source.step(
+                "named", f"{_TOKENS} word_ids WHERE word_id IN ({query})", partial(self._of_words, query, rare)
+            )
+            for query in queries
+        }
 
     def found(self, query: str) -> Words:
         """For a query from `ids_where`. All that have been asked for are sought together."""
@@ -89,20 +95,30 @@ class Vocabulary:
         with lent(self._source.engine, pa.table({"word_id": to_arrow(ids)})) as query:
             yield query
 
+    @cached_property
+    def _common_ids(self) -> list[int]:
+        return [word_id for (word_id,) in self._source.engine.rows("FROM _common_words")]
+
     @contextmanager
     def _gathered(self, queries: list[str]) -> Iterator[str]:
         """One pass over the text finds all the rarer words. In a table, they show DuckDB how few they are."""
         engine = self._source.engine
         ids, frequencies = (np.concatenate(each) for each in zip(*map(self.found, queries), strict=True))
-        is_common = np.isin(ids, [word_id for (word_id,) in engine.rows("FROM _common_words")])
-        columns = f"SELECT {', '.join(PLACE)}, word_id"
-        common = ", ".join(map(str, np.unique(ids[is_common]).tolist()))
-        with self._listed(np.unique(ids[~is_common]), most=1) as listed, scratch_table(engine) as table:
-            rare = f"{columns} FROM _tokens WHERE word_id IN ({listed})"
-            if 0 < frequencies[~is_common].sum() <= _MOST_GATHERED:
+        is_rare = ~np.isin(ids, self._common_ids)
+        with self._listed(np.unique(ids[is_rare]), most=1) as listed, scratch_table(engine) as table:
+            rare = f"{_TOKENS} _tokens WHERE word_id IN ({listed})"
+            if frequencies[is_rare].sum() <= _MOST_GATHERED:
                 engine.rows(f"CREATE TEMP TABLE {table} AS {rare}")
                 rare = f"FROM {table}"
-            yield rare + f" UNION ALL FROM _common_tokens WHERE word_id IN ({common})" * bool(common)
+            yield rare
+
+    @contextmanager
+    def _of_words(self, query: str, rare: str) -> Iterator[str]:
+        ids = self.found(query).ids
+        common = np.intersect1d(ids, self._common_ids).tolist()
+        parts = [f"FROM {rare} WHERE word_id IN ({query})"] * (len(common) < len(ids))
+        parts += [f"FROM _common_tokens WHERE word_id IN ({', '.join(map(str, common))})"] * bool(common)
+        yield " UNION ALL ".join(parts) or "FROM _common_tokens LIMIT 0"
 
 
 def spellings(source: Source) -> str:

@@ -1,0 +1,21 @@
+import random
+import re
+
+
+def test_each_token_has_the_attribute_of_the_shortest_span_around_it(load):
+    corpus, chance = load([["x"] * 600]), random.Random(5)
+    firsts = [chance.randint(1, 600) for _ in range(40)]
+    spans = sorted({(first, min(first + int(2 ** chance.uniform(0, 9)) - 1, 600)) for first in firsts})
+    corpus.connection.execute("ALTER TABLE _spans ADD COLUMN x_n BIGINT")
+    insertion = "INSERT INTO _spans (kind, doc_id, first_position, last_position, x_n) VALUES ('x', 1, ?, ?, ?)"
+    corpus.connection.executemany(insertion, [(*span, number) for number, span in enumerate(spans)])
+
+    def innermost(position):
+        around = [(last - first, -first, n) for n, (first, last) in enumerate(spans) if first <= position <= last]
+        return min(around)[2] if around else None
+
+    query = "SELECT unnest(range(stretch_start, stretch_end + 1)) AS position, x_n FROM stretches(['x_n']) ORDER BY 1"
+    assert corpus.sql(query)["x_n"].to_pylist() == [innermost(position) for position in range(1, 601)]
+    # A join on ranges takes time by the square of the spans.
+    [(_, plan)] = corpus.connection.execute(f"EXPLAIN (FORMAT json) {query}").fetchall()
+    assert not re.search("IE_JOIN|BLOCKWISE_NL_JOIN", plan)
