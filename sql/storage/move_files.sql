@@ -10,6 +10,9 @@ SELECT
         recursive := TRUE
     ) AS fields;
 
+CREATE TEMP TABLE _names_before AS
+SELECT doc_id, name AS former FROM _documents WHERE source_file IN (SELECT _moves.old_path FROM _moves);
+
 UPDATE _documents SET
     source_file = _moves.path,
     name = CASE
@@ -20,6 +23,20 @@ UPDATE _documents SET
     END
 FROM _moves
 WHERE source_file = old_path;
+
+CREATE TEMP TABLE _renamed AS
+SELECT DISTINCT sha256(nfc_normalize(former)) AS former_digest, sha256(nfc_normalize(name)) AS name_digest
+FROM _names_before
+INNER JOIN _documents USING (doc_id)
+WHERE former <> name;
+
+UPDATE _former_names SET name_digest = _renamed.name_digest FROM _renamed
+WHERE _former_names.name_digest = _renamed.former_digest;
+
+INSERT INTO _former_names SELECT * FROM _renamed;
+
+DROP TABLE _names_before;
+DROP TABLE _renamed;
 
 UPDATE _files SET path = _moves.path, name = _moves.name, place = _moves.place, relative_place = _moves.relative_place
 FROM _moves

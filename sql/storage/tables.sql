@@ -8,6 +8,8 @@ CREATE TABLE _files (
     first_doc_id BIGINT, documents BIGINT, removed VARCHAR[]
 );
 CREATE TABLE _removed_files (place VARCHAR, relative_place VARCHAR, digest VARCHAR);
+-- The SHA-256 of each name that a document had before its file was renamed, and of its name now.
+CREATE TABLE _former_names (former_digest VARCHAR, name_digest VARCHAR);
 
 CREATE TABLE _history (
     change BIGINT, time TIMESTAMP, action VARCHAR, input VARCHAR, digest VARCHAR, documents BIGINT, options VARCHAR,

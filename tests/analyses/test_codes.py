@@ -125,6 +125,23 @@ def test_a_line_keeps_to_its_own_text_through_an_edit(load, edit):
     assert [hits.index(position) if state == "same" else state for state, position in found] == expected
 
 
+@pytest.mark.slow
+def test_lines_follow_a_renamed_file_and_never_go_to_its_copy(corpus, write):
+    file = write("texts/a.txt", PARTY)
+    corpus.ingest(file.parent)
+    sheet = corpus.search("tea")
+    for name in ("b.txt", "c.txt"):
+        file = file.rename(file.with_name(name))
+        corpus.ingest(file.parent)
+    corpus.ingest(write("texts/copy.txt", PARTY))
+    file.write_text(f"A new start. {PARTY}")
+    corpus.ingest(file.parent)
+    hits = dict(rows(corpus.search("tea"), "ref", "position"))
+    assert corpus.codes(sheet, lines=True)["position"].to_pylist() == [hits["c.txt:6"]]
+    corpus.remove(file)
+    assert corpus.codes(sheet, lines=True)["state"].to_pylist() == ["gone"]
+
+
 def test_a_line_is_found_in_text_that_was_cut_otherwise(load):
     sheet = load(texts={"a": "I can't go, as the well-known bank won't lend."}).search("bank")
     recut = load(texts={"a": "I ca n't go , as the well - known bank wo n't lend ."}, format="tokenized")

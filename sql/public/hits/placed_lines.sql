@@ -6,7 +6,7 @@ CREATE OR REPLACE MACRO placed_lines(sheet, reach := 40) AS TABLE
 WITH _sought AS MATERIALIZED (
     SELECT
         *,
-        nfc_normalize(regexp_extract(ref, '(?s)^(.*):[0-9]+$', 1)) AS sought_name,
+        sha256(nfc_normalize(regexp_extract(ref, '(?s)^(.*):[0-9]+$', 1))) AS sought_name,
         try_cast(regexp_extract(ref, ':([0-9]{1,18})$', 1) AS BIGINT) AS token_number,
         -- A spreadsheet takes an apostrophe at the start of a cell for a sign of text.
         ltrim(right(_squeezed(left_context), 200), '''') AS on_left,
@@ -16,13 +16,20 @@ WITH _sought AS MATERIALIZED (
     FROM query_table(sheet)
 ),
 
+_named_now AS MATERIALIZED (SELECT doc_id, sha256(nfc_normalize(name)) AS name_digest FROM _stored('_documents')),
+
+_ever_named AS (
+    SELECT doc_id, name_digest FROM _named_now
+    UNION
+    SELECT doc_id, former_digest FROM _named_now INNER JOIN _stored('_former_names') USING (name_digest)
+),
+
 _referred_to AS MATERIALIZED (
     SELECT
         line, on_left, in_hit, on_right, shows_the_start, doc_id,
         extent.first_position + token_number - 1 AS first_position
     FROM _sought
-    INNER JOIN (SELECT doc_id, name FROM _stored('_documents')) AS document
-        ON sought_name = nfc_normalize(document.name)
+    INNER JOIN _ever_named ON sought_name = name_digest
     INNER JOIN _stored('_extents') AS extent USING (doc_id)
 ),
 

@@ -123,3 +123,5 @@ DROP MACRO _place_of;
 DROP MACRO _path_parts;
 
 DROP MACRO _path_digest;
+
+CREATE TABLE _former_names (former_digest VARCHAR, name_digest VARCHAR);
