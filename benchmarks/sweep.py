@@ -22,7 +22,8 @@ _MOST_GROWTH = 12
 _SHORTEST_SECONDS = 1
 _SLOW_IN_P = 3
 _GOLD = "SELECT w1, w2 FROM bigram_counts ORDER BY n12 DESC, w1, w2 LIMIT 1000"
-_UNSUITED = re.compile(r"--annotate|has no part-of-speech tags|No one statement gives these rows")
+# A corpus may lack the annotations or the speakers that a job needs, and a command may have no SQL to print.
+_UNSUITED = re.compile(r"--annotate|has no part-of-speech tags|'speaker'|No one statement gives these rows")
 
 
 @dataclass
@@ -118,8 +119,8 @@ def sweep(bench: Bench) -> None:
                 cost = whole.time(one, bench.limit)
                 growth = cost.seconds / tenth.time(one, bench.limit).seconds if cost.seconds > _SHORTEST_SECONDS else 0
             except Failure as failure:
-                print(f"  {label}: {failure.last_words}", flush=True)
-                faults += [f"{label}: {failure.last_words}"] * (not _UNSUITED.search(str(failure)))
+                print(f"  {label}: {failure.last_words[:200]}", flush=True)
+                faults += [f"{label}: {failure.last_words}"] * (not _UNSUITED.search(failure.last_words))
                 continue
             show(label, cost, f"{cost.seconds / script.seconds:.2f} P" + f", {growth:.1f} times a tenth" * bool(growth))
             slow += [(label, cost)] * (cost.seconds > _SLOW_IN_P * script.seconds)

@@ -122,3 +122,11 @@ def test_bonferroni_counts_every_candidate_before_any_filter(parsed):
 def test_evaluation_judges_only_the_pairs_that_pass_its_filters(parsed):
     kept = [pair for pair, (n12, docs) in count_by_hand(DOCUMENTS).items() if n12 >= 7 and docs >= 6]
     assert set(parsed.evaluate(kept[:1], min_count=7, min_docs=6)["candidates"].to_pylist()) == {len(kept)}
+
+
+@pytest.mark.slow
+def test_the_confidence_sweep_has_the_best_pairs_at_each_confidence(parsed):
+    counts, table = reference.with_word_margins(DOCUMENTS), parsed.run("confidence_sweep", top_n=4)
+    for column, confidence in (("at_50", 0.5), ("at_99_99", 0.9999)):
+        best = sorted(counts, key=lambda pair: (-reference.conservative_mi(*counts[pair], confidence), pair))[:4]
+        assert table[column].to_pylist() == [f"{w1} {w2} ({counts[w1, w2][0]})" for w1, w2 in best]

@@ -17,6 +17,12 @@ _unmerged AS MATERIALIZED (
     FROM _source_words
 ),
 
+_in_some_phrase AS (
+    SELECT doc_id, sentence_id, position, word
+    FROM _unmerged
+    WHERE word IN (SELECT unnest(listed.words) FROM _to_merge AS listed)
+),
+
 _possible_phrases AS (
     SELECT
         doc_id,
@@ -24,12 +30,17 @@ _possible_phrases AS (
         position,
         _run_words(w1, w2, w3, w4, w5, w6, w7, w8) AS words,
         unnest(range(2, len(words) + 1)) AS kept
-    FROM _runs('_unmerged', 8)
-    WHERE w1 IN (SELECT listed.words[1] FROM _to_merge AS listed)
+    FROM _runs('_in_some_phrase', 8)
+    SEMI JOIN _to_merge AS listed ON w1 = listed.words[1] AND w2 = listed.words[2]
 ),
 
-_found AS (
-    SELECT doc_id, sentence_id, position AS first_position, position + max(kept) - 1 AS last_position
+_found AS MATERIALIZED (
+    SELECT
+        doc_id,
+        sentence_id,
+        position AS first_position,
+        position + max(kept) - 1 AS last_position,
+        arg_max(array_to_string(words[:kept], ' '), kept) AS phrase
     FROM _possible_phrases
     WHERE words[:kept] IN (SELECT listed.words FROM _to_merge AS listed)
     GROUP BY doc_id, sentence_id, position
@@ -37,10 +48,15 @@ _found AS (
 
 _covered AS (
     SELECT
-        { 'doc': doc_id, 'sentence': sentence_id } AS sentence_key,
-        first_position,
-        unnest(range(first_position, last_position + 1)) AS position
-    FROM _without_overlaps('_found')
+        { 'doc': hit.doc_id, 'sentence': hit.sentence_id } AS sentence_key,
+        hit.first_position,
+        hit.last_position,
+        phrase,
+        unnest(range(hit.first_position, hit.last_position + 1)) AS position
+    FROM _without_overlaps('_found') AS hit
+    INNER JOIN _found
+        ON (hit.doc_id, hit.sentence_id) IS NOT DISTINCT FROM (_found.doc_id, _found.sentence_id)
+        AND hit.first_position = _found.first_position
 ),
 
 _merged AS (
@@ -48,12 +64,12 @@ _merged AS (
         doc_id,
         sentence_id,
         sentence_key,
-        coalesce(first_position, position) AS starts_at,
-        count(*) - 1 AS absorbed,
-        string_agg(word, ' ' ORDER BY position) AS merged
+        position AS starts_at,
+        coalesce(last_position - first_position, 0) AS absorbed,
+        coalesce(phrase, word) AS merged
     FROM _unmerged
     LEFT JOIN _covered USING (sentence_key, position)
-    GROUP BY doc_id, sentence_id, sentence_key, starts_at
+    WHERE position = coalesce(first_position, position)
 ),
 
 -- Positions close up after each phrase, for as long as they run on.
@@ -70,7 +86,8 @@ _stretches AS (
 SELECT
     doc_id,
     sentence_id,
-    (starts_at + absorbed - sum(absorbed) OVER (PARTITION BY stretch ORDER BY starts_at))::BIGINT AS position,
+    (starts_at + absorbed - sum(absorbed) OVER so_far)::BIGINT AS position,
     merged AS word
 FROM _merged
-INNER JOIN _stretches USING (sentence_key);
+INNER JOIN _stretches USING (sentence_key)
+WINDOW so_far AS (PARTITION BY stretch ORDER BY starts_at ROWS UNBOUNDED PRECEDING);
