@@ -47,7 +47,7 @@ def held_databases() -> set[FileIdentity]:
 def name_to_open(path: str | os.PathLike[str]) -> str:
     """DuckDB shares an open database among connections that name it alike, and would open a hard link anew."""
     held_as = _held_names().get(identity(path), "") if os.path.exists(path) else ""
-    return held_as if os.path.exists(held_as) and not held_as.startswith("/dev/fd/") else os.path.abspath(path)
+    return held_as if os.path.exists(held_as) and not held_as.startswith("/dev/fd/") else os.path.realpath(path)
 
 
 def state_of(path: str | os.PathLike[str]) -> object:

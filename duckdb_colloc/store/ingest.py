@@ -38,7 +38,7 @@ from .staging.batches import Staging
 from .staging.spool import Spool
 from .tables.caches import refresh
 from .tables.documents import Documents
-from .tables.emptied import drop_emptied_annotations
+from .tables.emptied import drop_emptied_annotations, empty_annotations
 from .tables.gaps import hint_at_gaps
 from .tables.imported import has_imported_counts, recount, write_counts
 from .tables.metadata import Metadata
@@ -106,6 +106,7 @@ class Ingest:
                 screen_all(steps, self._screening)
             steps += from_objects
             follow_moves(engine, steps)
+            empty_before = empty_annotations(engine)
             [(_, last_position)] = engine.rows(statement("last_token"))
             new = [step for step in steps if step.action in ("added", "replaced")]
             if changes_metadata := bool(again or new or metadata or date_order):
@@ -133,7 +134,7 @@ class Ingest:
             if changes_metadata:
                 infer_types(engine, date_order)
             if engine.holds_leftovers:
-                drop_emptied_annotations(engine)
+                drop_emptied_annotations(engine, empty_before)
             if (again or new) and not has_imported_counts(engine):
                 refresh(engine, self._spill_folder, last_position, stores_pairs=not self._is_for_one_question)
             if not self._is_for_one_question:

@@ -18,7 +18,7 @@ from .ledger.history import record_removal
 from .ledger.naming import as_name
 from .ledger.plan import Step
 from .tables.caches import refresh
-from .tables.emptied import drop_emptied_annotations
+from .tables.emptied import drop_emptied_annotations, empty_annotations
 from .tables.imported import has_imported_counts, recount
 from .tables.types import infer_types, restore_text
 
@@ -67,10 +67,11 @@ def remove(engine: Engine, chosen: pa.Table, folder: str | None) -> None:
         record_removal(engine, files)
         engine.script(statement("document_marks"), paths=[path for path, _, _, others in files if others])
         engine.script(statement("forget_files"), paths=[path for path, _, _, others in files if not others])
+        empty_before = empty_annotations(engine)
         remove_listed(engine)
         restore_text(engine)
         infer_types(engine)
-        drop_emptied_annotations(engine)
+        drop_emptied_annotations(engine, empty_before)
         if not has_imported_counts(engine):
             refresh(engine, folder)
 

@@ -2,7 +2,9 @@
 -- Its name serves unless that only counts, and its text unless that is short. Either must be the only one in the file.
 CREATE TEMP TABLE _marks AS
 WITH _chosen AS (
-    SELECT doc_id, name, source_file FROM _documents WHERE source_file IN (SELECT unnest($paths::VARCHAR[]))
+    SELECT doc_id, name, source_file
+    FROM _documents
+    WHERE len($paths::VARCHAR[]) > 0 AND source_file IN (SELECT unnest($paths))
 ),
 
 _texts AS (

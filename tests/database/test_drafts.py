@@ -190,7 +190,7 @@ def test_threads_read_on_while_the_file_is_replaced(path):
     counts, is_done = [], threading.Event()
 
     def read(corpus):
-        while not is_done.is_set():
+        while not is_done.wait(0.02):
             try:
                 counts.append(value(corpus, "SELECT count(*) FROM documents"))
             except CollocError as error:

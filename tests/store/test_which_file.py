@@ -133,3 +133,9 @@ def test_the_file_holds_no_folder_above_what_was_named(new_file, write, tmp_path
         corpus.ingest(start / "t", metadata=start / "m.csv", skip_bad_files=True)
         assert rows(corpus.sql("SELECT source_file, year FROM documents")) == [("t/a.txt", 1900)]
     assert b"janeprivate" not in path.read_bytes()
+
+
+def test_annotations_go_with_the_last_document_that_has_them(load, write):
+    corpus = load(write("a.conllu", "1\tHens\then\tNOUN\t_\t_\t0\troot\t_\t_\n"), write("b.txt", "red fox"))
+    corpus.remove("a.conllu")
+    assert not corpus.info()["annotations"][0].as_py()

@@ -21,9 +21,20 @@ def unneeded(engine: Engine, names: list[str]) -> list[str]:
     return [name for name in names if not re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", " ".join(theirs))]
 
 
-def drop_emptied_annotations(engine: Engine) -> None:
-    annotations = [name for name in engine.column_types("_tokens") if name[0] != "_" and name not in _OF_EVERY_TOKEN]
-    if emptied := unneeded(engine, empty_columns(engine, "_tokens", annotations)):
+def empty_annotations(engine: Engine) -> list[str]:
+    return empty_columns(engine, "_tokens", _annotations(engine))
+
+
+def drop_emptied_annotations(engine: Engine, empty_before: list[str]) -> None:
+    """A format may bring columns that it leaves empty. Those go with the last of the others."""
+    emptied = empty_annotations(engine)
+    if emptied != _annotations(engine):
+        emptied = [name for name in emptied if name not in empty_before]
+    if emptied := unneeded(engine, emptied):
         for name in emptied:
             engine.rows(f"ALTER TABLE _tokens DROP COLUMN {quoted(name)}")
         refresh_views(engine.connection, *TOKEN_VIEWS)
+
+
+def _annotations(engine: Engine) -> list[str]:
+    return [name for name in engine.column_types("_tokens") if name[0] != "_" and name not in _OF_EVERY_TOKEN]
