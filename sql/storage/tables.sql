@@ -43,7 +43,7 @@ CREATE TABLE _text_columns (
 -- How their values were written, where a cast to text would not say.
 CREATE TABLE _spellings (view_name VARCHAR, column_name VARCHAR, spelled VARCHAR, written VARCHAR);
 
-CREATE TABLE _words (word_id INTEGER, word VARCHAR, freq BIGINT, docs BIGINT);
+CREATE TABLE _words (word_id INTEGER, word VARCHAR USING COMPRESSION zstd, freq BIGINT, docs BIGINT);
 CREATE TABLE _case_variants (word_id INTEGER, lower_id INTEGER);
 CREATE TABLE _pairs (
     w1 VARCHAR, w2 VARCHAR, n12 BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT, docs BIGINT,

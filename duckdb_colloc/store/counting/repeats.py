@@ -1,4 +1,4 @@
-"""Keeps `is_repeated` equal to `_repeats`, which says what the rule is and takes ten times as long."""
+"""Keeps `is_repeated` equal to `_repeats`, which states the rule."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -117,11 +117,20 @@ def _later_runs(fingerprints: Numbers, places: Numbers, after: int) -> tuple[Num
 
 def _maybe_shared(fingerprints: Numbers) -> Numbers:
     """The indices of those whose high bits another has too. With the index in the low bits, a plain sort finds them."""
-    low_bits = np.uint64((1 << len(fingerprints).bit_length()) - 1)
-    packed = fingerprints.view(np.uint64) & ~low_bits
-    packed |= np.arange(len(packed), dtype=np.uint64)
+    index_bits = len(fingerprints).bit_length()
+    # Most are alone in their cell of a table, and need no sorting.
+    cells = (fingerprints.view(np.uint64) >> np.uint64(62 - index_bits)).view(np.int64)
+    table, indices = np.empty(4 << index_bits, dtype=np.int32), np.arange(len(cells), dtype=np.int32)
+    table[cells] = indices
+    holders = table.take(cells)
+    is_crowded = holders != indices
+    is_crowded[holders[is_crowded]] = True
+    crowded = np.flatnonzero(is_crowded)
+
+    low_bits = np.uint64((1 << index_bits) - 1)
+    packed = fingerprints.take(crowded).view(np.uint64) & ~low_bits | crowded.view(np.uint64)
     packed.sort()
     is_shared = ~differs(packed | low_bits)
     is_shared[:-1] |= is_shared[1:]
-    indices: Numbers = (packed[is_shared] & low_bits).astype(np.intp)
-    return indices
+    shared: Numbers = (packed[is_shared] & low_bits).view(np.int64)
+    return shared

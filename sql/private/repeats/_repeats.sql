@@ -7,6 +7,58 @@ WITH _later_runs AS MATERIALIZED (
     SELECT first_position, last_position, earlier_position
     FROM _shared_runs(stored)
     WHERE earlier_position IS NOT NULL
+),
+
+-- A sentence with a refrain is no copy of itself.
+_refrains AS (
+    SELECT first_position
+    FROM (
+        SELECT first_position, unnest([first_position, earlier_position]) AS position
+        FROM _later_runs
+        WHERE first_position - earlier_position <= 100
+    )
+    INNER JOIN (SELECT position, sentence_id FROM _stored('_tokens')) USING (position)
+    GROUP BY first_position
+    HAVING min(sentence_id) = max(sentence_id)
+),
+
+_copying_runs AS (
+    SELECT * FROM _later_runs ANTI JOIN _refrains USING (first_position)
+),
+
+_copied AS MATERIALIZED (
+    SELECT block, bit_or(bits) AS bits FROM _in_blocks('_copying_runs') GROUP BY block
+),
+
+_with_a_copy AS (
+    SELECT token.sentence_id
+    FROM query_table(stored) AS token
+    SEMI JOIN _copied ON token.position >> 6 = _copied.block AND _has_bit(_copied.bits, token.position)
+),
+
+_suspect_sentences AS (
+    SELECT sentence_id, position, word_id FROM query_table(stored) SEMI JOIN _with_a_copy USING (sentence_id)
+),
+
+_weighed AS MATERIALIZED (
+    SELECT
+        sentence_id,
+        min(position) AS first_position,
+        max(position) AS last_position,
+        count(*) FILTER (WHERE is_wording) AS words,
+        count(*) FILTER (WHERE is_wording AND _has_bit(bits, position)) AS copies
+    FROM _wording('_suspect_sentences')
+    LEFT JOIN _copied ON position >> 6 = block
+    GROUP BY sentence_id
+),
+
+_repeated_sentences AS (
+    SELECT *, words > 100 OR last_position - first_position >= 10000 AS is_long
+    FROM _weighed
+    WHERE 2 * copies > words OR words = 0 OR is_long
 )
 
-SELECT * FROM _repeats_among(stored, '_later_runs');
+SELECT block, bit_or(if(is_long, sentence.bits & coalesce(_copied.bits, 0::UBIGINT), sentence.bits)) AS bits
+FROM _in_blocks('_repeated_sentences') AS sentence
+LEFT JOIN _copied USING (block)
+GROUP BY block;
