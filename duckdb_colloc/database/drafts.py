@@ -13,6 +13,7 @@ from pathlib import Path
 from ..errors import CollocError
 from ..output.scratch import scratch_folder
 from .attachment import Attachment
+from .catalog import statement
 from .engine import Engine, literal, quoted
 from .failures import lack_of_room, no_room, plain_errors, was_committed
 from .interruption import watcher
@@ -72,13 +73,32 @@ class Draft(Engine):
         self.task, attachment = "Writing the file anew", Attachment(self)
         fresh = f"{attachment.path}.fresh"
         self.rows(f"ATTACH {literal(fresh)} AS _colloc_fresh (TYPE duckdb)")
-        self.rows(f"COPY FROM DATABASE {quoted(attachment.name)} TO _colloc_fresh")
-        self.rows("CHECKPOINT _colloc_fresh")
+        self.rows(f"BEGIN; COPY FROM DATABASE {quoted(attachment.name)} TO _colloc_fresh (SCHEMA)")
+        for schema, table, columns, own_keys in self.rows(statement("list_copied")):
+            self._copy_rows(f"{quoted(schema)}.{quoted(table)}", attachment.name, columns, own_keys or [])
+        self.rows("COMMIT; CHECKPOINT _colloc_fresh")
         self.rows("DETACH _colloc_fresh; SET checkpoint_on_detach = 'DISABLED'")
         with attachment.released():
             Path(f"{attachment.path}.wal").unlink(missing_ok=True)
             os.replace(fresh, attachment.path)
         self.holds_leftovers = False
+
+    def _copy_rows(self, table: str, database: str, columns: list[str], own_keys: list[list[tuple[str, str]]]) -> None:
+        """DuckDB refuses a row that refers to one of the same statement, so a tree is copied a level at a time."""
+        listed, target = ", ".join(map(quoted, columns)), f"_colloc_fresh.{table}"
+        copying = f"INSERT INTO {target} SELECT {listed} FROM {quoted(database)}.{table} AS child"
+        if not own_keys:
+            self.rows(copying)
+            return
+        has_parents = " AND ".join(
+            f"({' OR '.join(f'child.{quoted(name)} IS NULL' for name, _ in key)} OR EXISTS (FROM {target} AS parent "
+            f"WHERE {' AND '.join(f'parent.{quoted(theirs)} = child.{quoted(ours)}' for ours, theirs in key)}))"
+            for key in own_keys
+        )
+        # Rows in a circle are left for the end, where they are an error and so are not lost.
+        for condition in (has_parents, "TRUE"):
+            while self.value(f"{copying} WHERE {condition} EXCEPT ALL SELECT {listed} FROM {target}"):
+                pass
 
 
 @contextmanager

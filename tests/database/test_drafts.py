@@ -152,9 +152,13 @@ def test_the_users_objects_session_permissions_and_link_stay(path, monkeypatch, 
             CREATE SCHEMA mine; CREATE SEQUENCE ids;
             CREATE TABLE mine.notes (id INT PRIMARY KEY DEFAULT nextval('ids'));
             INSERT INTO mine.notes DEFAULT VALUES; COMMENT ON COLUMN mine.notes.id IS 'Mine';
+            CREATE TABLE tree (id INT PRIMARY KEY, up INT REFERENCES tree (id), twice INT AS (2 * id));
+            INSERT INTO tree VALUES (3, NULL); INSERT INTO tree VALUES (2, 3); INSERT INTO tree VALUES (1, 2);
+            CREATE TABLE leaf (up INT REFERENCES tree (id)); INSERT INTO leaf VALUES (1); ALTER TABLE leaf ADD x INT;
             CREATE VIEW genres AS SELECT genre FROM documents; CREATE MACRO twice(x) AS 2 * x;
             CREATE INDEX by_word ON _words (word); COMMENT ON INDEX by_word IS 'Quick';
-            CREATE TEMP TABLE unwanted AS SELECT 'a' AS name; SET VARIABLE seven = 7
+            CREATE TEMP TABLE unwanted AS SELECT 'a' AS name; SET VARIABLE seven = 7;
+            CREATE VIEW dangling AS FROM unwanted
         """)
         corpus.remove(where="name IN (FROM unwanted)")
         corpus.ingest(texts="red fox")
@@ -162,6 +166,8 @@ def test_the_users_objects_session_permissions_and_link_stay(path, monkeypatch, 
         assert sentences_of(second) == [["old", "hen"], ["red", "fox"]]
     with duckdb_colloc.connect(path, read_only=True) as corpus:
         assert rows(corpus.sql("FROM mine.notes, genres")) == [(1, None)] * 2
+        assert rows(corpus.sql("FROM tree ORDER BY id")) == [(1, 2, 2), (2, 3, 4), (3, None, 6)]
+        assert rows(corpus.sql("FROM leaf")) == [(1, None)]
         assert value(corpus, "SELECT comment FROM duckdb_columns() WHERE table_name = 'notes'") == "Mine"
         assert rows(corpus.sql("SELECT index_name, comment FROM duckdb_indexes()")) == [("by_word", "Quick")]
     assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o640)
