@@ -3,34 +3,28 @@
 CREATE OR REPLACE MACRO _halved_pairs(source, min_count, words_only, names) AS TABLE
 WITH _ids_to_halve AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
-_halved_lexicon AS MATERIALIZED (SELECT * FROM _lexicon(source)),
-
 _halves AS MATERIALIZED (
     SELECT *, row_number() OVER (ORDER BY starts, doc_id) AS witness, witness % 2 = 1 AS is_ranked
     FROM _witnesses('_ids_to_halve')
     QUALIFY _applies(CASE WHEN count(*) OVER () < 2 THEN 'Replication needs two documents or passages.' END)
 ),
 
+_single_words AS NOT MATERIALIZED (SELECT * FROM _ngrams_of(source, 1)),
+
 _halved_words AS MATERIALIZED (
-    SELECT (row_number() OVER ())::INTEGER AS id, word, sum(freq)::BIGINT AS freq, sum(again)::BIGINT AS again
-    FROM (
-        SELECT id, count(*) FILTER (WHERE _is_ranked) AS freq, count(*) - freq AS again
-        FROM _in_halves('_ids_to_halve', '_halves')
-        GROUP BY id
-    )
-    INNER JOIN (SELECT id, word FROM _halved_lexicon) USING (id)
-    GROUP BY word
+    SELECT w1 AS id, count(nullif(_is_ranked, FALSE)) AS freq, count(*) - freq AS again
+    FROM _in_halves('_single_words', '_halves')
+    GROUP BY w1
 ),
 
 _listed_words AS MATERIALIZED (
-    SELECT *, TRUE AS is_first, TRUE AS is_second
-    FROM _halved_words
-    WHERE freq >= greatest(min_count, 1) AND (NOT words_only OR is_word(word))
+    SELECT id, word, half.freq, again
+    FROM _halved_words AS half
+    INNER JOIN _lexicon(source) USING (id)
+    WHERE half.freq >= greatest(min_count, 1) AND (NOT words_only OR is_word(word))
 ),
 
-_adjacent_words AS NOT MATERIALIZED (
-    SELECT * FROM _pair_sightings('_ids_to_halve', '_halved_lexicon', '_listed_words', _pair_kind())
-),
+_adjacent_words AS NOT MATERIALIZED (SELECT * FROM _ngrams_of(source, 2)),
 
 -- A pair that lies across two passages is in neither.
 _halved_sightings AS NOT MATERIALIZED (SELECT * FROM _in_halves('_adjacent_words', '_halves') WHERE position < _ends),

@@ -15,10 +15,10 @@ _gaps AS (
 SELECT one.*, try_cast(sentence_id AS BIGINT) - skipped AS place
 FROM _placed_rows AS one
 INNER JOIN _gaps ON try_cast(one.doc_id AS BIGINT) = _gaps.doc_id
-WHERE _is_whole(source, 'tokens') OR _is_whole(source, 'lower_ids')
+WHERE _is_whole(source, lower(source))
 UNION ALL
 SELECT one.*, place
 FROM _placed_rows AS one
 INNER JOIN _sentences('_dealt_ids') AS sentence
     ON one.doc_id IS NOT DISTINCT FROM sentence.doc_id AND one.sentence_id IS NOT DISTINCT FROM sentence.sentence_id
-WHERE NOT (_is_whole(source, 'tokens') OR _is_whole(source, 'lower_ids'));
+WHERE NOT _is_whole(source, lower(source));
