@@ -12,10 +12,15 @@ list_transform(
             'depth': least(CASE WHEN beta.b = floor(beta.b) THEN beta.b END, 8 - 70 / beta.ln_2p)::BIGINT
         }],
         lambda fixed: beta.a / beta.b * exp(list_reduce(
-            [1, 2, 3, 4]::DOUBLE[],
-            lambda d, step: _beta_step(d, beta.a, beta.b, fixed.offset_, fixed.depth),
-            -0.85 * sqrt(-2 * beta.ln_2p * (1 / beta.a + 1 / beta.b))
-            + beta.ln_2p / 2 * (1 / beta.a - 1 / beta.b) * beta.b / (beta.a + beta.b)
-        ))
+            list_resize([{ 'd': _beta_start(beta.a, beta.b, beta.ln_2p), 'is_close': FALSE }], 5),
+            lambda found, step: CASE
+                WHEN found.is_close THEN found
+                -- Each step cubes the error, in standard deviations.
+                ELSE list_transform(
+                    [_beta_step(found.d, beta.a, beta.b, fixed.offset_, fixed.depth)],
+                    lambda d: { 'd': d, 'is_close': abs(d - found.d) < 0.003 * sqrt(1 / beta.a + 1 / beta.b) }
+                )[1]
+            END
+        ).d)
     )[1]
 )[1];
