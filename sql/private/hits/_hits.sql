@@ -1,21 +1,23 @@
--- One row per occurrence of a typed phrase among _spelled tokens: doc_id, sentence_id, first_position, last_position.
-CREATE OR REPLACE MACRO _hits(phrase, spelled) AS TABLE
-WITH _single_word AS (
-    SELECT doc_id, sentence_id, position AS first_position, position AS last_position
-    FROM (SELECT doc_id, sentence_id, position, fold_case(word) AS _spelling FROM query_table(spelled))
-    WHERE _spelling = fold_case(nfc_normalize(phrase))
+-- One row per occurrence of a typed phrase in some _ids: doc_id, sentence_id, first_position, last_position.
+CREATE OR REPLACE MACRO _hits(phrase, ids, lexicon) AS TABLE
+WITH _possible_readings AS MATERIALIZED (
+    SELECT DISTINCT unnest(_phrase_readings(fold_case(nfc_normalize(phrase)))) AS words
 ),
 
--- A filter on a constant list runs on the lexicon, before any token is read.
+-- As an aggregate these are taken to be few, and later joins hash the hits rather than the text.
+_their_ids AS MATERIALIZED (
+    SELECT unnest(list({ 'id': id, '_spelling': _spelling }), recursive := TRUE)
+    FROM (SELECT id, fold_case(word) AS _spelling FROM query_table(lexicon))
+    WHERE _spelling IN (SELECT unnest(words) FROM _possible_readings)
+),
+
 _pieces AS MATERIALIZED (
-    SELECT *
-    FROM (SELECT doc_id, sentence_id, position, fold_case(word) AS _spelling FROM query_table(spelled))
-    WHERE list_contains(list_distinct(flatten(_phrase_readings(fold_case(phrase)))), _spelling)
+    SELECT doc_id, sentence_id, position, _spelling FROM query_table(ids) INNER JOIN _their_ids USING (id)
 ),
 
 _readings AS (
     SELECT row_number() OVER () AS reading, words
-    FROM (SELECT DISTINCT unnest(_phrase_readings(fold_case(phrase))) AS words)
+    FROM _possible_readings
     WHERE
         list_has_all((SELECT list(DISTINCT piece._spelling) FROM _pieces AS piece), words)
         -- Only a parser cuts "cannot", and other text has "can not" as written.
@@ -41,6 +43,8 @@ _any_reading AS (
 )
 
 -- `query_table` cannot choose between these, as the phrase may be a column of the caller's.
-SELECT * FROM _single_word WHERE _is_one_word(phrase)
+SELECT doc_id, sentence_id, position AS first_position, position AS last_position
+FROM _pieces
+WHERE _is_one_word(phrase) AND _spelling = fold_case(nfc_normalize(phrase))
 UNION ALL
 SELECT * FROM _any_reading WHERE NOT _is_one_word(phrase);

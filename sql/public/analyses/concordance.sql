@@ -10,18 +10,16 @@ WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
 _source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
 
-_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon')),
-
 _context_ids AS NOT MATERIALIZED (SELECT * FROM _ids(coalesce(context, source))),
 
 _context_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(coalesce(context, source))),
 
 _all_hits AS NOT MATERIALIZED (
-    SELECT * FROM _hits(phrase, '_source_words')
+    SELECT * FROM _hits(phrase, '_source_ids', '_source_lexicon')
 ),
 
 _companions AS (
-    SELECT * FROM _hits(near::VARCHAR, '_source_words')
+    SELECT * FROM _hits(near::VARCHAR, '_source_ids', '_source_lexicon')
 ),
 
 _in_company AS (

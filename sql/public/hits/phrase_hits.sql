@@ -2,8 +2,6 @@
 CREATE OR REPLACE MACRO phrase_hits(phrase, source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
-_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
+_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source))
 
-_source_words AS NOT MATERIALIZED (SELECT * FROM _spelled('_source_ids', '_source_lexicon'))
-
-SELECT * FROM _hits(phrase, '_source_words');
+SELECT * FROM _hits(phrase, '_source_ids', '_source_lexicon');
