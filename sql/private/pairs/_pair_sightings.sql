@@ -1,5 +1,5 @@
 -- One row per sighting of a pair of the (id, word, is_first, is_second) in `listed`: doc_id, sentence_id, position,
--- last_position, is_repeated, and the ids as w1 and w2. `kind` is a _pair_kind.
+-- last_position, the ids as w1 and w2, and is_repeated. `kind` is a _pair_kind.
 CREATE OR REPLACE MACRO _pair_sightings(ids, lexicon, listed, kind) AS TABLE
 WITH _firsts AS (SELECT * FROM query_table(listed) WHERE is_first),
 
@@ -34,4 +34,4 @@ _in_relation AS (
     FROM _dependency_pairs('_annotated_tokens', kind['relation'], kind['first_pos'], kind['second_pos'])
 )
 
-SELECT doc_id, sentence_id, position, last_position, is_repeated, w1, w2 FROM query_table(kind['name']);
+SELECT doc_id, sentence_id, position, last_position, w1, w2, is_repeated FROM query_table(kind['name']);
