@@ -57,6 +57,7 @@ def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[
         connect(Path(folder, "corpus.duckdb"), **take(options, *RESOURCES)) as corpus,
     ):
         corpus._is_for_one_question = True
+        corpus.sql("SET fsync_mode = 'NONE'")
         corpus.ingest(*inputs, **reading)
         # Any condition makes an analysis count the tokens. Counts without text have none, and are stored.
         yield corpus.subset("TRUE") if len(corpus.sql("FROM _tokens LIMIT 1")) else corpus

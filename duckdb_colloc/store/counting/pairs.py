@@ -34,7 +34,7 @@ def counted_pairs(text: StoredText, after: int) -> Iterator[Iterator[pa.RecordBa
             columns = [id1, id2, n12.astype(np.uint32), freq.take(id1), freq.take(id2), docs, witnesses]
             return pa.record_batch([*map(to_arrow, columns)], ["id1", "id2", "n12", "n1", "n2", "docs", "witnesses"])
 
-        slices = text.slices("sentence_id, word_id, is_repeated", 1, after)
+        slices = text.slices("word_id, _next_id, is_repeated", 0, after)
         for keys, places in in_parallel(lambda tokens: _sightings(tokens, id_bits, ends), slices, text.workers):
             pairs.add(keys, places)
         yield pairs.each_part(rows, text.workers)
@@ -42,13 +42,11 @@ def counted_pairs(text: StoredText, after: int) -> Iterator[Iterator[pa.RecordBa
 
 def _sightings(tokens: Slice, id_bits: int, witness_ends: Numbers) -> tuple[Numbers, Numbers]:
     """As `tally_sightings` takes them. A pair is where its first token is."""
-    first = slice(tokens.own.start, min(tokens.own.stop, len(tokens["position"]) - 1))
-    second = slice(first.start + 1, first.stop + 1)
-    keys = np.left_shift(tokens["word_id"][first], id_bits, dtype=np.int64)
-    keys |= tokens["word_id"][second]
-    low, high = np.searchsorted(witness_ends, tokens["position"][[tokens.own[0], tokens.own[-1]]])
-    stops = np.searchsorted(tokens["position"][first], witness_ends[low : high + 1], side="right")
+    positions, is_pair = tokens["position"], tokens["_next_id"] > 0
+    keys = np.left_shift(tokens["word_id"], id_bits, dtype=np.int64)
+    keys |= tokens["_next_id"]
+    low, high = np.searchsorted(witness_ends, positions[[0, -1]])
+    stops = np.searchsorted(positions, witness_ends[low : high + 1], side="right")
     places = np.repeat(2 * np.arange(low, high + 1, dtype=np.uint32), np.diff(stops, prepend=0))
-    places += tokens["is_repeated"][first]
-    is_pair = tokens["sentence_id"][first] == tokens["sentence_id"][second]
+    places += tokens["is_repeated"]
     return keys[is_pair], places[is_pair]
