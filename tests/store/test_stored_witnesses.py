@@ -158,7 +158,7 @@ def test_any_changes_leave_what_the_definitions_and_a_fresh_ingest_give(corpus, 
             else:
                 names = [f"{number}.tok" for number in chance.sample(range(60), chance.randint(1, 6))]
                 added = {name: write(name, as_text(patchwork(chance, stock))) for name in names}
-                corpus.ingest(*added.values())
+                corpus.ingest(*added.values(), replace=True)
                 present = {name: path for name, path in present.items() if name not in added} | added
             assert not len(corpus.sql(WRONG_MARKS))
             assert rows(corpus.sql(STORED)) == rows(corpus.sql(DEFINED))
