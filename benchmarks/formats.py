@@ -95,7 +95,7 @@ def _wide(bench: Bench) -> None:
 
     def replace() -> Cost:
         shutil.copyfile(earlier, bench.scratch)
-        return colloc("ingest", bench.scratch, table)
+        return colloc("ingest", bench.scratch, table, "--replace")
 
     plain, *others = medians(
         bench.repeats,

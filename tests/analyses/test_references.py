@@ -56,10 +56,12 @@ def test_a_reference_outlives_changes_to_other_documents_and_its_own_file_being_
     corpus.ingest(write("a/x.txt", "a much older red hen"), write("a/y.txt", "the red fox ran"))
     assert rows(corpus.show(ref), "node", "ref") == [("fox", "y.txt:3")]
     assert corpus.show(ref)["position"][0].as_py() != position
-    corpus.ingest(write("b/y.txt", "a red cow"))
+    corpus.ingest(write("b/y.txt", "a red pig"))
+    assert [rows(corpus.show(one), "node") for one in (ref, f"b/{ref}")] == [[("fox",)], [("pig",)]]
+    corpus.ingest(texts={"y.txt": "a red cow"})
     with pytest.raises(CollocError, match="2 documents are named 'y.txt'.*--where"):
         corpus.show(ref)
-    assert rows(corpus.subset("source_file LIKE '%b_y.txt'").show(ref), "node") == [("cow",)]
+    assert rows(corpus.subset("source_file IS NULL").show(ref), "node") == [("cow",)]
 
 
 def test_text_is_sorted_by_the_alphabet(load):

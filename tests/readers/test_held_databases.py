@@ -31,8 +31,10 @@ def test_the_corpus_file_is_passed_over_in_a_folder(write, link):
             link(path, folder / "backup.txt")
         assert rows(corpus.ingest(folder), "input") == [(str(folder / "a.txt"),)]
         assert is_locked(path)
+        if link:
+            link(path, folder / "later.txt")
         with pytest.raises(CollocError, match="only the corpus file itself"):
-            corpus.ingest(folder / "backup.txt" if link else path)
+            corpus.ingest(folder / "later.txt" if link else path)
         assert is_locked(path)
     assert not is_locked(path)
 

@@ -53,7 +53,7 @@ def test_entities_are_spans_on_request_and_a_file_remembers_that(nlp, load, writ
     """
     corpus = load(write("a.txt", "It rains.\n\nJane Smith flew to New York."), annotate=MODEL, entities=True)
     assert rows(corpus.sql(named)) == [("GPE", "New York"), ("PERSON", "Jane Smith")]
-    corpus.ingest(path := write("a.txt", "She lives in Paris."))
+    corpus.ingest(path := write("a.txt", "She lives in Paris."), replace=True)
     assert rows(corpus.sql(named)) == [("GPE", "Paris")]
     with pytest.raises(CollocError, match="finds no entities"):
         corpus.ingest(path, annotate=nlp, entities=True)

@@ -36,7 +36,7 @@ def test_a_bad_file_leaves_no_trace(corpus, write, monkeypatch, caplog):
 def test_a_file_that_went_bad_keeps_its_earlier_version(load, write):
     corpus = load(write("in/a.txt", "one"), write("in/b.txt", "two"))
     write("in/a.txt", b"\xe9 ")
-    corpus.ingest(write("in/b.txt", "three").parent, skip_bad_files=True)
+    corpus.ingest(write("in/b.txt", "three").parent, skip_bad_files=True, replace=True)
     assert sentences_of(corpus) == [["one"], ["three"]]
     with pytest.raises(CollocError, match="No file can be read.*a.txt is not UTF-8"):
         corpus.ingest(write("in/a.txt", b"\xe9 "), skip_bad_files=True)
@@ -56,5 +56,5 @@ def test_the_command_lists_what_it_left_out_of_an_archive(write, tmp_path):
 @pytest.mark.slow
 def test_a_changed_page_has_its_new_title_and_its_old_metadata(corpus, write):
     corpus.ingest(write("a.html", "<title>1984</title>one"), metadata=write("about.csv", "file,year\na,1949\n"))
-    corpus.ingest(write("a.html", "<title>New</title>two"))
+    corpus.ingest(write("a.html", "<title>New</title>two"), replace=True)
     assert rows(corpus.sql("SELECT title, year FROM documents")) == [("New", 1949)]

@@ -45,7 +45,7 @@ def test_each_of_many_columns_gets_its_own_type_and_widens(corpus, write, is_ind
 @pytest.mark.slow
 def test_a_replaced_table_says_which_columns_it_has_lost(load, write, caplog):
     corpus = load(write("a.csv", "text,kept,gone,blank\na,1,2,\n"), write("b.csv", "text,kept\nb,1\n"))
-    corpus.ingest(write("a.csv", "text,kept\nc,3\n"), write("b.csv", "text,gone\nd,4\n"))
+    corpus.ingest(write("a.csv", "text,kept\nc,3\n"), write("b.csv", "text,gone\nd,4\n"), replace=True)
     assert sorted(message.partition(".csv")[0][-1] + message.split("'")[1] for message in caplog.messages) == [
         "agone",
         "bkept",

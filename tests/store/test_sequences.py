@@ -1,6 +1,7 @@
 """After any ingests, edits, renames, moves and removals, a corpus is what one ingest of its files would make."""
 
 import random
+import re
 import shutil
 import string
 
@@ -69,7 +70,7 @@ class Project:
 
 
 def markers_in(text):
-    return [f"zq{part[:8]}" for part in text.split("zq")[1:]]
+    return re.findall("zq[a-z]{8}", text)
 
 
 def state(corpus):
