@@ -17,5 +17,7 @@ def test_each_token_has_the_attribute_of_the_shortest_span_around_it(load):
     query = "SELECT unnest(range(stretch_start, stretch_end + 1)) AS position, x_n FROM stretches(['x_n']) ORDER BY 1"
     assert corpus.sql(query)["x_n"].to_pylist() == [innermost(position) for position in range(1, 601)]
     # A join on ranges takes time by the square of the spans.
+    query = "WITH marked AS (FROM _marked_spans(['x_n'])) FROM _attributes_at('tokens', 'marked')"
     [(_, plan)] = corpus.connection.execute(f"EXPLAIN (FORMAT json) {query}").fetchall()
-    assert not re.search("IE_JOIN|BLOCKWISE_NL_JOIN", plan)
+    assert "last_position" in plan
+    assert not re.search(r'"name": "(IE|PIECEWISE_MERGE|BLOCKWISE_NL|NESTED_LOOP)_JOIN"', plan)

@@ -149,12 +149,16 @@ class Sample:
             return f"SELECT doc_id, {self.within} AS part FROM documents"
         if self.spread != "passages":
             return f"SELECT DISTINCT counted_as AS doc_id, part, whole_id FROM (\n{self._regrouping()}\n)"
-        starts = "stretch_start" if self._grouping_attributes else "first_position"
-        return (
-            "SELECT doc_id, part\n"
-            "FROM (SELECT doc_id, min(position) AS position FROM query_table($source) GROUP BY doc_id)\n"
-            f"ASOF JOIN (\nSELECT {starts} AS starts, part\n"
-            f"FROM ({self._regrouping()}) JOIN document_extents() USING (doc_id)\n) ON position >= starts"
+        # DuckDB takes the passages for few, and would make a nested loop of an ASOF JOIN.
+        ends = "first_position AS stretch_start, last_position AS stretch_end"
+        of_documents = f"SELECT part, {ends} FROM ({self._regrouping()}) JOIN document_extents() USING (doc_id)"
+        ctes = {
+            "openings AS": "SELECT doc_id, min(position) AS position FROM query_table($source) GROUP BY doc_id",
+            "part_stretches AS MATERIALIZED": self._regrouping() if self._grouping_attributes else of_documents,
+        }
+        return with_clause(ctes) + (
+            "SELECT passage.doc_id, part\n"
+            "FROM in_stretches('openings', 'part_stretches') AS passage JOIN part_stretches USING (stretch_start)"
         )
 
     def query_of_values(self, expression: str) -> str:

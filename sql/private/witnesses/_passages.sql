@@ -40,8 +40,9 @@ _straddling AS (
 SELECT
     piece.doc_id,
     coalesce(last_stretch, stretch)::INTEGER AS passage,
-    -- Passages never overlap, even in a source whose positions start again.
-    coalesce(lag(max(piece.ends)) OVER (PARTITION BY piece.doc_id ORDER BY passage) + 1, min(piece.starts)) AS starts,
+    -- Passages never overlap, even in a source whose positions start again. Nor do they take in the gap before them,
+    -- which for each of many speakers is most of the text.
+    greatest(lag(max(piece.ends)) OVER (PARTITION BY piece.doc_id ORDER BY passage) + 1, min(piece.starts)) AS starts,
     max(piece.ends) AS ends,
     sum(size)::BIGINT AS size,
     sum(repeated)::BIGINT AS repeated

@@ -2,7 +2,14 @@
 CREATE OR REPLACE MACRO hit_attributes(hits, attributes) AS TABLE
 WITH _places AS (SELECT DISTINCT doc_id, first_position AS position FROM query_table(hits)),
 
-_marked AS (SELECT * FROM _marked_spans(attributes))
+-- Lines are made a batch at a time, and each batch needs only the spans of its own part of the text.
+_marked AS (
+    SELECT *
+    FROM _marked_spans(attributes)
+    WHERE
+        last_position >= (SELECT min(earliest.position) FROM _places AS earliest)
+        AND first_position <= (SELECT max(latest.position) FROM _places AS latest)
+)
 
 SELECT doc_id, position AS hit_start, valued.* EXCLUDE (_position)
 FROM _places
