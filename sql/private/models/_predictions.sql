@@ -9,55 +9,13 @@ WITH _with_history AS MATERIALIZED (
         doc_id,
         sentence_id,
         word,
-        if(
-            lag(position, 1) OVER () = position - 1
-            AND lag(sentence_id, 1) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 1) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 1) OVER (),
-            opening
-        ) AS before_1,
-        if(
-            lag(position, 2) OVER () = position - 2
-            AND lag(sentence_id, 2) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 2) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 2) OVER (),
-            opening
-        ) AS before_2,
-        if(
-            lag(position, 3) OVER () = position - 3
-            AND lag(sentence_id, 3) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 3) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 3) OVER (),
-            opening
-        ) AS before_3,
-        if(
-            lag(position, 4) OVER () = position - 4
-            AND lag(sentence_id, 4) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 4) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 4) OVER (),
-            opening
-        ) AS before_4,
-        if(
-            lag(position, 5) OVER () = position - 5
-            AND lag(sentence_id, 5) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 5) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 5) OVER (),
-            opening
-        ) AS before_5,
-        if(
-            lag(position, 6) OVER () = position - 6
-            AND lag(sentence_id, 6) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 6) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 6) OVER (),
-            opening
-        ) AS before_6,
-        if(
-            lag(position, 7) OVER () = position - 7
-            AND lag(sentence_id, 7) OVER () IS NOT DISTINCT FROM sentence_id
-            AND lag(doc_id, 7) OVER () IS NOT DISTINCT FROM doc_id,
-            lag(word, 7) OVER (),
-            opening
-        ) AS before_7,
+        _word_before(1, doc_id, sentence_id, position, word, opening) AS before_1,
+        _word_before(2, doc_id, sentence_id, position, word, opening) AS before_2,
+        _word_before(3, doc_id, sentence_id, position, word, opening) AS before_3,
+        _word_before(4, doc_id, sentence_id, position, word, opening) AS before_4,
+        _word_before(5, doc_id, sentence_id, position, word, opening) AS before_5,
+        _word_before(6, doc_id, sentence_id, position, word, opening) AS before_6,
+        _word_before(7, doc_id, sentence_id, position, word, opening) AS before_7,
         (
             coalesce(lead(position) OVER () <> position + 1, TRUE)
             OR (lead(sentence_id) OVER () IS DISTINCT FROM sentence_id)
