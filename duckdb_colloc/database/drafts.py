@@ -107,6 +107,8 @@ def drafted(pool: Pool, settings: Settings) -> Iterator[Pool]:
     attachment = pool.attachment
     path = Path(attachment.path)
     with pool.changing() as engine, plain_errors(), scratch_folder(path.parent) as folder:
+        # After a kill, an empty folder would not be swept.
+        Path(folder, f"{path.name}.in-use").touch()
         require_current(path)
         # A user's view may name the database, which is named after its file.
         with _reported_of(path, draft := Path(folder, path.name)):
