@@ -84,7 +84,7 @@ def test_an_endless_sentence_is_refused(reusable, write, blocks, monkeypatch):
         ("<hi>\n" * 10_001, "line 10001: the open elements are over the limit"),
         (f'<hi a="{"b" * 1_000_000}">\n' * 30, "line 30: the open elements are over the limit"),
         ("".join(f'<s k{n}="1">\n' for n in range(1001)), "a.vrt is over the limit of 1,000 columns"),
-        ("".join(f'<text k{n}="1">\n' for n in range(1001)), "metadata is over the limit of 1,000 columns"),
+        ("".join(f'<text k{n}="1">\n</text>\n' for n in range(1001)), "metadata is over the limit of 1,000 columns"),
     ],
     ids=["depth", "size", "token columns", "metadata"],
 )
