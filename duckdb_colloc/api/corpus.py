@@ -151,7 +151,7 @@ class Corpus(Subset):
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
         `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.
         `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
-        With `replace`, a file takes the place of its earlier version even if they share next to nothing.
+        With `replace`, a file takes the place of its earlier version whatever is lost, and removed rows return.
         Returns what happened to each input: added, replaced, moved, unchanged, read again, kept out or left out.
         """
         self._has_tried_ingest = True

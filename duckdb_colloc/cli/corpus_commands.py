@@ -46,13 +46,13 @@ def demo() -> None:
 @click.argument("inputs", metavar="INPUT...", nargs=-1)
 @shared.reading
 @click.option("--id-column", metavar="C", help="A table's row replaces the earlier one with its id, from any file.")
-@click.option("--replace", is_flag=True, help="Replace a file's earlier version even if they share next to nothing.")
+@click.option("--replace", is_flag=True, help="Replace a file's earlier version whatever is lost, or comes back.")
 @shared.resources
 def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
     """Add files, folders, globs or archives to a corpus file, new or old.
 
     `-` is standard input. A file that is already in the corpus is passed over or, if it has changed, replaced.
-    One that was removed stays out, unless it is named by itself.
+    One that was removed stays out, unless it is named by itself. A removed row needs --replace too.
     """
     from ..api.corpus import for_one_change
 

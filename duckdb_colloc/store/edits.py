@@ -52,9 +52,6 @@ def recognise_moved(engine: Engine, steps: list[Step], ledger: Ledger, may_repla
     unknown = [(step, entry) for step, entry in unknown if not (step.options.id_column or is_scratch(step.label))]
     claimed = {id(step.earlier) for step in steps}
     gone = [entry for entry in ledger.entries if id(entry) not in claimed and not entry.has_records]
-    if not may_replace and all(step.is_named for step, _ in unknown):
-        names = {entry.file_name for _, entry in unknown}
-        gone = [entry for entry in gone if entry.file_name in names]
     if not unknown or not (gone := [entry for entry in gone if ledger.is_gone(entry)]):
         return
     wordings, namesakes = _Wordings(_stored_wordings(engine, gone)), {entry.file_name: entry for entry in gone}
@@ -67,13 +64,12 @@ def recognise_moved(engine: Engine, steps: list[Step], ledger: Ledger, may_repla
     moved_folders = {_folders(step.earlier, step.entry) for step in steps if step.earlier and step.entry}
     for is_namesake, _, number, at in sorted(likely, reverse=True):
         (step, entry), earlier = unknown[at], gone[number]
-        if step.earlier or id(earlier) in claimed or (step.is_named and not (is_namesake or may_replace)):
+        if step.earlier or id(earlier) in claimed:
             continue
         if not (may_replace or (is_namesake and _folders(earlier, entry) in moved_folders)):
-            keeping = "give the new one another file name, and " * is_namesake + "name it by itself"
             raise CollocError(
                 f"{step.label} looks like an edited {earlier.path}, which the corpus has and the disk no longer does. "
-                f"To replace that, give --replace. To keep both, {keeping}."
+                "To replace that, give --replace. To keep both, put the old file back, or pipe the new one in."
             )
         step.earlier = earlier
         claimed.add(id(earlier))

@@ -26,14 +26,14 @@ from ..text import pipelines
 from .annotation import inherit_annotation, last_model, settle_annotation
 from .edits import recognise_moved, require_related
 from .ledger.entries import Ledger
-from .ledger.history import hint_at_lost_files, hint_at_returns, record_ingest
-from .ledger.keeping import follow_moves, has_news, name_apart, record_files
+from .ledger.history import hint_at_lost_files, record_ingest
+from .ledger.keeping import follow_moves, has_news, name_apart
 from .ledger.plan import KEPT_OUT, READ_AGAIN, Step, decide, find_steps, give_names, report
 from .ledger.screening import Screening, screen_all
-from .records import keep_latest_records
-from .removal import keep_out_removed_parts
+from .records import keep_latest_records, require_id_column
 from .replacement import replacing
 from .rereading import Rereading, take_out_tokens
+from .returns import comparing
 from .staging.batches import Staging
 from .staging.spool import Spool
 from .tables.caches import refresh
@@ -111,15 +111,16 @@ class Ingest:
             new = [step for step in steps if step.action in ("added", "replaced")]
             if changes_metadata := bool(again or new or metadata or date_order):
                 restore_text(engine)
-            with replacing(engine, steps):
-                documents = documents or Documents(engine)
-                if again:
-                    take_out_tokens(engine, again)
-                if again or new:
-                    self._add(again + new, documents)
-                record_files(engine, steps)
-                keep_out_removed_parts(engine, new)
+            with ExitStack() as replacement:
+                with comparing(engine, steps, ledger, self._may_replace):
+                    replacement.enter_context(replacing(engine, steps))
+                    documents = documents or Documents(engine)
+                    if again:
+                        take_out_tokens(engine, again)
+                    if again or new:
+                        self._add(again + new, documents)
                 name_apart(engine, new)
+            require_id_column(engine, new, ledger)
             described = []
             if metadata:
                 unchanged = [
@@ -130,7 +131,7 @@ class Ingest:
             if new:
                 replaced = [step.entry.path for step in new if step.entry and step.action == "replaced"]
                 hint_at_gaps(engine, documents.first_id, replaced, described)
-            keep_latest_records(engine, new)
+            keep_latest_records(engine, new, ledger, self._may_replace)
             if changes_metadata:
                 infer_types(engine, date_order)
             if engine.holds_leftovers:
@@ -138,8 +139,8 @@ class Ingest:
             if (again or new) and not has_imported_counts(engine):
                 refresh(engine, self._spill_folder, last_position, stores_pairs=not self._is_for_one_question)
             if not self._is_for_one_question:
-                hint_at_returns(new, ledger)
                 record_ingest(engine, steps, (metadata.file or True) if metadata else False, self._model_versions)
+                engine.script(statement("forget_superseded"))
         return report(steps)
 
     def _plan(self, paths: Sequence[str], skip: list[str], ledger: Ledger) -> list[Step]:
@@ -148,7 +149,7 @@ class Ingest:
             require_related(self._engine, steps, self._skips_bad)
         recognise_moved(self._engine, steps, ledger, self._may_replace, self._skips_bad)
         give_names(self._engine, steps, ledger)
-        decide(steps, ledger)
+        decide(steps, ledger, self._may_replace)
         hint_at_lost_files(paths, steps, ledger)
         return steps
 

@@ -11,12 +11,10 @@ from ..database.catalog import for_indexes, statement
 from ..database.engine import Engine
 from ..database.expressions import one_expression, require_condition, require_ordered
 from ..errors import CollocError
-from ..output.terminal import counted, hint
 from ..readers.inputs.files import find_files, printable
 from .ledger.entries import Ledger
 from .ledger.history import record_removal
 from .ledger.naming import as_name
-from .ledger.plan import Step
 from .tables.caches import refresh
 from .tables.emptied import drop_emptied_annotations, empty_annotations
 from .tables.imported import has_imported_counts, recount
@@ -65,29 +63,18 @@ def remove(engine: Engine, chosen: pa.Table, folder: str | None) -> None:
             engine.rows("CREATE TEMP TABLE _removed AS SELECT doc_id FROM _chosen")
         files = engine.rows(statement("removed_files"))
         record_removal(engine, files)
-        engine.script(statement("document_marks"), paths=[path for path, _, _, others in files if others])
-        engine.script(statement("forget_files"), paths=[path for path, _, _, others in files if not others])
+        whole = [path for path, _, _, others in files if not others]
+        parted = [path for path, _, _, others in files if others]
+        engine.script(statement("document_marks"), paths=parted, whole=whole)
+        engine.script(statement("forget_files"), paths=whole)
         empty_before = empty_annotations(engine)
         remove_listed(engine)
+        engine.script(statement("forget_superseded"))
         restore_text(engine)
         infer_types(engine)
         drop_emptied_annotations(engine, empty_before)
         if not has_imported_counts(engine):
             refresh(engine, folder)
-
-
-def keep_out_removed_parts(engine: Engine, steps: list[Step]) -> None:
-    """The new version of a file has just brought back the documents that were removed from the old one."""
-    entries = [step.entry for step in steps if step.entry and step.entry.removed and not step.entry.has_records]
-    if entries:
-        engine.script(statement("document_marks") + statement("list_returned"), paths=[one.path for one in entries])
-        hint_at_kept_out(engine.value("SELECT count(*) FROM _removed"))
-        remove_listed(engine)
-
-
-def hint_at_kept_out(documents: int) -> None:
-    if documents:
-        hint(f"Kept out {counted(documents, 'document')} that `remove` took out. Naming a file brings back all of it.")
 
 
 def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
@@ -107,8 +94,12 @@ def remove_tokens(engine: Engine) -> None:
 
 
 def _of_one_file(documents: list[tuple[int, str]], name: str, ledger: Ledger) -> list[int]:
-    """An earlier release gave one name to files from two folders."""
-    if len({path for _, path in documents}) > 1:
+    """A name may be the path of another file too, and an earlier release gave one name to files from two folders."""
+    files, path = {path for _, path in documents}, os.path.expanduser(name)
+    on_disk = _files_on_disk(path, ledger) if os.path.isdir(path) else {entry.path for entry in ledger.at(path)}
+    if others := on_disk - files:
+        raise _two_meanings(name, "the name of a document", others)
+    if len(files) > 1:
         paths = _files_at(name, ledger)
         if not (documents := [document for document in documents if document[1] in paths]):
             raise CollocError(f"Documents from several files are named {name!r}. Give the file's path, or use --where.")
@@ -119,12 +110,26 @@ def _files_at(given: str, ledger: Ledger) -> set[str]:
     """The stored paths of the files at or below a path on the disk or, failing that, below one as it is stored."""
     if not given:
         return set()
-    path = os.path.expanduser(given)
+    on_disk = _files_on_disk(os.path.expanduser(given), ledger)
+    start = printable(os.path.normpath(given)).replace(os.sep, "/")
+    as_stored = {entry.path for entry in ledger.entries if f"{entry.path}/".startswith(f"{start}/")}
+    if on_disk and as_stored and on_disk.isdisjoint(as_stored) and not given.startswith(os.curdir):
+        raise _two_meanings(given, f"the source_file of {min(as_stored)}", on_disk)
+    return on_disk or as_stored
+
+
+def _files_on_disk(path: str, ledger: Ledger) -> set[str]:
     if not (entries := ledger.at(path)):
         entries = list(ledger.once_in(path, ledger.entries).values())
         with suppress(CollocError):
             entries += [
                 entry for file in (find_files(path) if os.path.isdir(path) else ()) for entry in ledger.at(file.path)
             ]
-    stored = printable(os.path.normpath(given)).replace(os.sep, "/")
-    return {entry.path for entry in entries or ledger.entries if entries or f"{entry.path}/".startswith(f"{stored}/")}
+    return {entry.path for entry in entries}
+
+
+def _two_meanings(given: str, meaning: str, on_disk: set[str]) -> CollocError:
+    return CollocError(
+        f"{printable(given)!r} is {meaning}, and from here it is also the path to another, {min(on_disk)}. "
+        "For the first, use --where. For the second, give the full path."
+    )

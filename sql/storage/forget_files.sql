@@ -1,15 +1,22 @@
 -- Keeps only digests of what is in _removed: of the files with $paths, which go whole, and of the documents in _marks.
-UPDATE _files SET removed = _files.removed || parts.marks
-FROM (
-    SELECT source_file, flatten(list(marks)) AS marks FROM _marks SEMI JOIN _removed USING (doc_id) GROUP BY source_file
-) AS parts
-WHERE path = parts.source_file;
+CREATE TEMP TABLE _kept_marks AS
+SELECT path, list(mark) AS marks
+FROM _marks
+SEMI JOIN _removed USING (doc_id)
+WHERE is_telling AND kind <> 'name in format 3'
+GROUP BY path;
 
-DROP TABLE _marks;
+UPDATE _files SET removed = _files.removed || _kept_marks.marks FROM _kept_marks
+WHERE _files.path = _kept_marks.path;
 
 CREATE TEMP TABLE _leaving AS SELECT * FROM _files WHERE path IN (SELECT unnest($paths::VARCHAR[]));
 
-INSERT INTO _removed_files SELECT place, relative_place, digest FROM _leaving;
+INSERT INTO _removed_files
+SELECT place, relative_place, digest, marks FROM _leaving LEFT JOIN _kept_marks USING (path);
+
+DROP TABLE _marks;
+
+DROP TABLE _kept_marks;
 
 DELETE FROM _files WHERE path IN (SELECT _leaving.path FROM _leaving);
 

@@ -2,12 +2,12 @@
 CREATE TABLE _colloc AS
 SELECT 4 AS format_version, '' AS sql_digest, '' AS sql_release, '' AS scores_digest, '' AS scores_release;
 
--- store/ledger/places.py says what a place is, and document_marks.sql what `removed` lists.
+-- store/ledger/places.py says what a place is, and document_marks.sql what `removed` and `marks` list.
 CREATE TABLE _files (
     path VARCHAR, name VARCHAR, place VARCHAR, relative_place VARCHAR, digest VARCHAR, reading VARCHAR,
     first_doc_id BIGINT, documents BIGINT, removed VARCHAR[]
 );
-CREATE TABLE _removed_files (place VARCHAR, relative_place VARCHAR, digest VARCHAR);
+CREATE TABLE _removed_files (place VARCHAR, relative_place VARCHAR, digest VARCHAR, marks VARCHAR[]);
 -- The SHA-256 of each name that a document had before its file was renamed, and of its name now.
 CREATE TABLE _former_names (former_digest VARCHAR, name_digest VARCHAR);
 

@@ -41,7 +41,7 @@ def test_a_feed_leaves_what_a_fresh_ingest_of_the_latest_records_does(corpus, lo
         records = [{"ticket": ticket, "queue": chance.choice("ab"), "text": text} for ticket, text in texts.items()]
         frame, ending = pl.DataFrame(records), chance.choice(["csv", "parquet"])
         getattr(frame, f"write_{ending}")(path := tmp_path / f"{chance.choice(['feed', day])}.{ending}")
-        corpus.ingest(path, id_column="ticket")
+        corpus.ingest(path, id_column="ticket", replace=True)
         # Of two copies the one that came later is repeated, so they stay in the order of their arrival.
         latest = {ticket: record for ticket, record in latest.items() if ticket not in texts}
         latest |= {record["ticket"]: record for record in records}

@@ -72,15 +72,15 @@ def test_a_file_that_was_edited_as_its_folder_moved_is_replaced(load, write, tmp
     assert texts(corpus) == {"a.txt": f"Well. {KETTLE}", "b.txt": "Milk is bad."}
 
 
-@pytest.mark.parametrize(("replaces", "names"), [(True, ["final.txt"]), (False, ["draft.txt", "final.txt"])])
-def test_a_file_that_was_renamed_and_edited_is_not_guessed_at(load, write, replaces, names):
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_file_that_was_renamed_and_edited_is_not_guessed_at(load, write, is_named):
     corpus = load((draft := write("t/draft.txt", KETTLE)).parent)
     draft.unlink()
     final = write("t/final.txt", f"{KETTLE} Good.")
     with pytest.raises(CollocError, match="final.txt looks like an edited t/draft.txt"):
-        corpus.ingest(final.parent)
-    corpus.ingest(final.parent if replaces else final, replace=replaces)
-    assert sorted(texts(corpus)) == names
+        corpus.ingest(given := final if is_named else final.parent)
+    corpus.ingest(given, replace=True)
+    assert [*texts(corpus)] == ["final.txt"]
 
 
 def test_a_removed_file_stays_out_until_it_is_named(load, write):
@@ -105,7 +105,94 @@ def test_a_removed_row_stays_out_of_later_versions_of_its_table(load, write, opt
         corpus.ingest(folder)
     assert sorted(texts(corpus).values()) == ["No", KETTLE, "Yes"]
     corpus.ingest(write(path, path.read_text() + "\n"))
+    assert len(texts(corpus)) == 3
+    corpus.ingest(path, replace=True)
     assert len(texts(corpus)) == 4
+
+
+def test_a_name_that_is_also_the_path_of_another_file_is_refused(load, write, monkeypatch):
+    corpus = load(write("2019/ann.txt", "red fox").parent)
+    corpus.ingest(later := write("2020/ann.txt", "old hen"))
+    monkeypatch.chdir(later.parent)
+    with pytest.raises(CollocError, match="name of a document.*path to another"):
+        corpus.remove("ann.txt")
+    corpus.remove(later)
+    assert texts(corpus) == {"ann.txt": "red fox"}
+
+
+def table_of(*answers, header="name"):
+    return f"{header},text\n" + "".join(f'{name},"{text}"\n' for name, text in answers)
+
+
+def test_a_table_loses_most_of_its_rows_only_on_request_and_none_unsaid(load, write, caplog):
+    answers = list(enumerate([KETTLE, "red fox", "old hen", "a cat", "no dog"]))
+    corpus = load(write("today.csv", table_of(*answers[:4])))
+    with pytest.raises(CollocError, match="lacks the text of 3 of its 4.*--replace"):
+        corpus.ingest(write("today.csv", table_of(answers[0], answers[4])))
+    corpus.ingest(write("today.csv", table_of((0, f"{KETTLE} Good."), *answers[2:])))
+    assert "lacks the text of 1 of its 4" in caplog.text
+    corpus.ingest(write("today.csv", table_of(answers[4])), replace=True)
+    assert texts(corpus) == {"4": "no dog"}
+
+
+def test_what_may_or_may_not_be_a_removed_file_is_refused(load, write):
+    write("t/b.txt", "Tea is good.")
+    corpus = load(folder := (path := write("t/a.txt", KETTLE)).parent)
+    corpus.remove("a.txt")
+    with pytest.raises(CollocError, match="a.txt has other text where a removed file was"):
+        corpus.ingest(write(path, "Somebody else talks about fishing boats.").parent)
+    path.rename(path.with_name("c.txt"))
+    assert actions(corpus, folder) == ["unchanged", "added"]
+    with pytest.raises(CollocError, match="z.txt has much of the text of a removed file"):
+        corpus.ingest(write("u/z.txt", f"WITHDRAWN\n{KETTLE}").parent)
+    assert [*texts(corpus)] == ["b.txt", "c.txt"]
+
+
+def test_a_removed_row_is_known_by_its_text_and_not_by_its_number(load, write):
+    fox, hen = "The red fox ran off down the lane", "An old hen sat"
+    corpus = load(folder := write("t/a.csv", table_of((1, fox), (2, KETTLE), (3, hen))).parent)
+    corpus.remove("2")
+    for row in ((9, KETTLE.upper()), (2, f"{KETTLE} Good.")):
+        corpus.ingest(write("t/a.csv", table_of((1, fox), row, (3, hen))).parent)
+        assert texts(corpus) == {"1": fox, "3": hen}
+    for row in ((9, f"{KETTLE} Good."), (2, "Somebody else talks")):
+        with pytest.raises(CollocError, match="has the name, or much of the text, of a removed document"):
+            corpus.ingest(write("t/a.csv", table_of((1, fox), row, (3, hen))).parent)
+    write("t/a.csv", table_of((1, fox), (2, hen)))
+    corpus.ingest(folder)
+    assert texts(corpus) == {"1": fox, "2": hen}
+
+
+@pytest.mark.parametrize("column", ["id", "name"])
+def test_a_removed_id_stays_out_of_later_exports_and_the_id_column_is_not_forgotten(load, write, column):
+    answers = [("p1", "red fox"), ("p2", "old hen"), ("p3", "a cat")]
+    corpus = load(write("jan.csv", table_of(*answers[:2], header=column)), id_column=column)
+    corpus.remove("p2")
+    with pytest.raises(CollocError, match=f"feb.csv has ids.*--id-column {column}"):
+        corpus.ingest(later := write("feb.csv", table_of(*answers, header=column)))
+    corpus.ingest(later, id_column=column)
+    assert sorted(texts(corpus)) == ["p1", "p3"]
+    corpus.ingest(later, replace=True)
+    assert texts(corpus) == dict(answers)
+    assert actions(corpus, write("other.csv", table_of(("p1", "no dog"), header=column)), id_column="") == ["added"]
+
+
+def test_nothing_stays_of_superseded_and_mended_files(new_file, write, tmp_path):
+    def archive(member):
+        with zipfile.ZipFile(write("t/i.zip", ""), "w") as members:
+            members.writestr("a.txt", KETTLE), members.writestr("zelda.txt", member)
+
+    with duckdb_colloc.connect(path := new_file(tmp_path / "c.duckdb")) as corpus:
+        archive(b"caf\xe9 ok")
+        corpus.ingest(write("t/b.pos", "I/PRP am/VB zelda\n").parent, skip_bad_files=True)
+        assert not rows(corpus.sql("FROM history WHERE input = 't/b.pos' AND problem LIKE '%zelda%'"))
+        archive("red fox")
+        corpus.ingest(write("t/b.pos", "I/PRP am/VB X/NN\n").parent)
+        corpus.remove("zelda.txt")
+        for name in ("zelda", "final"):
+            corpus.ingest(write(f"r/{name}.csv", f"id,text\np2,{len(name)} {name[0]}\n").parent, id_column="id")
+        assert actions(corpus, tmp_path / "r") == ["unchanged"] * 2
+    assert b"zelda" not in path.read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -21,12 +21,15 @@ from ...readers.tables.databases import digest_of, plain_name
 from ...text.pipelines import name_of
 from .places import Finder, digest_of_path, place_of
 
+_REMOVED = "SELECT place, relative_place, digest FROM _removed_files"
+
 
 @dataclass
 class Entry:
     """A file, or a table of a database. `path` is its documents' source_file, and `name` is what they are named by."""
 
     path: str
+    # Empty for a file whose records have all been replaced. Its `path` is then its place.
     name: str
     place: str
     # A digest of the way to it from the corpus file.
@@ -51,8 +54,13 @@ class Entry:
         return _plain(self.path).rpartition("/")[2]
 
     @property
+    def id_column(self) -> str | None:
+        column: str | None = json.loads(self.reading).get("id_column")
+        return column
+
+    @property
     def has_records(self) -> bool:
-        return "id_column" in json.loads(self.reading)
+        return bool(self.id_column)
 
     def completing(self, given: Options) -> Options:
         """The given options, with this file's own for those that are left out."""
@@ -131,7 +139,8 @@ class Ledger:
         self._home = os.path.dirname(os.path.realpath(corpus_path)) if corpus_path else None
         self._given = given
         self.entries = [Entry(*row) for row in engine.rows(statement("known_files"))]
-        self._removed = {mark for row in engine.rows("FROM _removed_files") for mark in row}
+        self._removed = {mark for row in engine.rows(_REMOVED) for mark in row}
+        self.has_removals = bool(self._removed)
         self._folders: dict[str, tuple[str, str]] = {}
 
     def describe(self, file: File, path: str, table: str | None) -> Entry | None:

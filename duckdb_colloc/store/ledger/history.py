@@ -1,4 +1,4 @@
-"""Records each ingest and removal, and says where one undoes another."""
+"""Records each ingest and removal, and says which files have gone from a folder."""
 
 import json
 import os
@@ -17,11 +17,13 @@ from ...database.engine import Engine
 from ...output.scratch import is_scratch
 from ...output.terminal import counted, hint
 from ...readers.inputs.files import File, printable
-from .entries import Entry, Ledger, digest_of_file, reading_of
+from .entries import Ledger, digest_of_file, reading_of
 from .plan import KEPT_OUT, Step
 
 # The libraries whose versions may change the text that is stored: by format, and for annotation.
 _LIBRARIES = {"html": "turbohtml", "pdf": "pypdfium2", "chat": "pylangacq", "annotate": "spacy"}
+# What an error quotes of a file's text.
+_QUOTATION = re.compile(r"""(?<!\w)(['"]).*\1(?!\w)""")
 
 
 def record_ingest(engine: Engine, steps: list[Step], metadata: File | bool, models: dict[str, str]) -> None:
@@ -36,13 +38,16 @@ def record_ingest(engine: Engine, steps: list[Step], metadata: File | bool, mode
             rows.append(row | {"options": entry.reading if entry else reading_of(file, step.options)})
         for label, problem in step.left_out:
             path = step.stored_path + label.removeprefix(step.label)
-            problem = printable(problem).replace(step.label, step.stored_path)
+            problem = _QUOTATION.sub("…", printable(problem).replace(step.label, step.stored_path))
             rows.append({"action": "left out", "input": path, "documents": 0, "problem": problem})
     if isinstance(metadata, File):
         digest = digest_of_file(metadata) if os.path.isfile(metadata.path) else None
         rows.append({"action": "metadata", "input": printable(os.path.basename(metadata.path)), "digest": digest})
     elif metadata:
         rows.append({"action": "metadata", "input": "a table"})
+    read = [step.stored_path for step in steps if step.entry and step.action in ("added", "replaced", KEPT_OUT)]
+    if read and engine.value(statement("forget_problems"), paths=read):
+        engine.holds_leftovers = True
     if rows:
         _record(engine, rows, _library_versions({row.get("options") or "{}" for row in rows}) | models)
 
@@ -53,16 +58,6 @@ def record_removal(engine: Engine, files: list[tuple[Any, ...]]) -> None:
         {"action": "removed", "input": path, "digest": digest, "documents": gone} for path, digest, gone, _ in files
     ]
     _record(engine, rows, {})
-
-
-def hint_at_returns(steps: list[Step], ledger: Ledger) -> None:
-    def is_back(step: Step, entry: Entry) -> bool:
-        if step.earlier:
-            return step.is_named and bool(step.earlier.removed)
-        return ledger.was_removed(entry.digest, entry.place, entry.relative_place)
-
-    if back := [step.label for step in steps if step.entry and step.doc_ids and is_back(step, step.entry)]:
-        hint(f"This brings back what `remove` took out of {_first_of(back)}. To keep that out, remove it again.")
 
 
 def hint_at_lost_files(paths: Sequence[str], steps: list[Step], ledger: Ledger) -> None:

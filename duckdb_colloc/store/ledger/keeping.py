@@ -15,7 +15,7 @@ def has_news(steps: list[Step], ledger: Ledger) -> bool:
 
     def is_known(step: Step) -> bool:
         if step.entry and step.action == KEPT_OUT:
-            return ledger.was_removed(step.entry.place) and ledger.was_removed(step.entry.digest)
+            return ledger.was_removed(step.entry.place)
         return step.action == "unchanged"
 
     return not all(map(is_known, steps)) or bool(_moves(steps))

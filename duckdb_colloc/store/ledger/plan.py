@@ -80,17 +80,14 @@ def find_steps(
     earlier = ledger.earlier([entry for _, entry in described], may_have_moved=not are_uploads)
     for (step, entry), old in zip(described, earlier, strict=True):
         # A file that is unchanged stays, though its twin was removed.
-        marks = (
-            [entry.digest] * (old.digest != entry.digest) if old else [entry.digest, entry.place, entry.relative_place]
-        )
-        if ledger.was_removed(*marks) and not step.is_named:
+        if ledger.was_removed(entry.digest) and not (step.is_named or (old and old.digest == entry.digest)):
             step.action = KEPT_OUT
         else:
             step.earlier = old
     return steps
 
 
-def decide(steps: list[Step], ledger: Ledger) -> None:
+def decide(steps: list[Step], ledger: Ledger, may_replace: bool) -> None:
     """Give the files that the corpus knows their options and their actions."""
     reread = []
     for step in steps:
@@ -101,7 +98,8 @@ def decide(steps: list[Step], ledger: Ledger) -> None:
         entry.reading = reading_of(step.content, step.options)
         if earlier is None:
             continue
-        entry.removed = [] if step.is_named else earlier.removed
+        is_wanted_whole = step.is_named and may_replace
+        entry.removed = [] if is_wanted_whole else earlier.removed
         # Two tokenizers, or two loaded pipelines, of one name may differ.
         is_all_named = not given.tokenizer and isinstance(given.annotate, str | None)
         reads_alike = given == Options() or (earlier.reading == entry.reading and is_all_named)
@@ -109,10 +107,10 @@ def decide(steps: list[Step], ledger: Ledger) -> None:
         if earlier.has_records:
             # Its records stay until others take their ids, whatever becomes of the file.
             # Given alone after other records, it may be a change back to what it said before.
-            is_news = len(steps) == 1 and ledger.has_records_after(earlier)
+            is_news = is_wanted_whole or (len(steps) == 1 and ledger.has_records_after(earlier))
             step.action = "unchanged" if is_same and not is_news else "added"
             continue
-        step.action = "unchanged" if is_same and (earlier.is_whole or not step.is_named) else "replaced"
+        step.action = "unchanged" if is_same and (earlier.is_whole or not is_wanted_whole) else "replaced"
         # The tokenizer of the user's that cut a file is not at hand.
         lacks_spacing = not earlier.is_as_written and "tokenizer" not in json.loads(earlier.reading)
         if step.action == "unchanged" and earlier.is_whole and lacks_spacing:
@@ -126,7 +124,7 @@ def decide(steps: list[Step], ledger: Ledger) -> None:
 def give_names(engine: Engine, steps: list[Step], ledger: Ledger) -> None:
     """A file that is where it was keeps its name and its path."""
     described = [(step, step.entry) for step in steps if step.entry and step.action != KEPT_OUT]
-    unnamed = [(step, entry) for step, entry in described if step.has_moved or not step.earlier]
+    unnamed = [(step, entry) for step, entry in described if step.has_moved or not (step.earlier and step.earlier.name)]
     freed = {step.earlier.path for step, _ in unnamed if step.earlier}
     staying = [entry for entry in ledger.entries if entry.path not in freed]
     taken = {entry.name for entry in staying}
@@ -138,7 +136,7 @@ def give_names(engine: Engine, steps: list[Step], ledger: Ledger) -> None:
     for (_, entry), name, path in zip(unnamed, names, distinct(choices, {one.path for one in staying}), strict=True):
         entry.name, entry.path = name, path
     for step, entry in described:
-        if step.earlier and not step.has_moved:
+        if step.earlier and step.earlier.name and not step.has_moved:
             entry.name, entry.path = step.earlier.name, step.earlier.path
         if entry.name != step.content.name:
             step.content = replace(step.content, name=entry.name)

@@ -53,7 +53,7 @@ SELECT
 FROM _shortened;
 
 CREATE TABLE _removed_files AS
-SELECT DISTINCT _place_of(input) AS place, _place_of(input) AS relative_place, digest
+SELECT DISTINCT _place_of(input) AS place, _place_of(input) AS relative_place, digest, []::VARCHAR[] AS marks
 FROM _history
 WHERE action = 'removed' AND input NOT IN (SELECT _files.path FROM _files);
 
