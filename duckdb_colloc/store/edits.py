@@ -14,7 +14,7 @@ from ..errors import CollocError
 from ..output.scratch import is_scratch
 from ..output.terminal import counted, progress, without_hints
 from .ledger.entries import Entry, Ledger
-from .ledger.plan import KEPT_OUT, Step
+from .ledger.plan import Step
 from .staging.parts import SCRAMBLE
 from .unstored import Unstored
 
@@ -48,7 +48,8 @@ def require_related(engine: Engine, steps: list[Step], skips_bad: bool) -> None:
 
 def recognise_moved(engine: Engine, steps: list[Step], ledger: Ledger, may_replace: bool, skips_bad: bool) -> None:
     """Find the earlier versions of files that were both moved and edited."""
-    unknown = [(step, step.entry) for step in steps if step.entry and not step.earlier and step.action != KEPT_OUT]
+    unknown = [(step, step.entry) for step in steps if step.entry and not step.earlier]
+    unknown = [(step, entry) for step, entry in unknown if not ledger.was_removed(entry.digest)]
     unknown = [(step, entry) for step, entry in unknown if not (step.options.id_column or is_scratch(step.label))]
     claimed = {id(step.earlier) for step in steps}
     gone = [entry for entry in ledger.entries if id(entry) not in claimed and not entry.has_records]

@@ -46,6 +46,8 @@ UPDATE _history SET input = _moves.path FROM _moves
 WHERE input = old_path AND action <> 'metadata';
 
 -- What could not be read of an archive.
-UPDATE _history SET input = _moves.path || input[length(old_path) + 1:], problem = replace(problem, old_path, _moves.path)
+UPDATE _history SET
+    input = _moves.path || input[length(old_path) + 1:],
+    problem = replace(problem, old_path, _moves.path)
 FROM _moves
 WHERE action = 'left out' AND starts_with(input, old_path || '/');
