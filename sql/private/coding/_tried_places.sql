@@ -15,6 +15,12 @@ WITH _sought_places AS MATERIALIZED (
     WHERE guess.first_position BETWEEN extent.first_position AND extent.last_position
 ),
 
+_sentence_starts AS (
+    SELECT first_position AS position, TRUE AS opens_sentence
+    FROM _stored('_sentence_extents')
+    WHERE first_position IN (SELECT unnest(range(starts, sought.first_position + 1)) FROM _sought_places AS sought)
+),
+
 _text_at_places AS (
     SELECT
         place,
@@ -23,8 +29,7 @@ _text_at_places AS (
         string_agg(_space(space) || written, '' ORDER BY position)
         FILTER (WHERE abs(position - first_position) <= 8) AS text_around
     FROM _stored_text('_sought_places')
-    LEFT JOIN (SELECT first_position AS position, TRUE AS opens_sentence FROM _stored('_sentence_extents'))
-        USING (position)
+    LEFT JOIN _sentence_starts USING (position)
     INNER JOIN (SELECT place, first_position FROM _sought_places) USING (place)
     GROUP BY place
 ),

@@ -2,4 +2,4 @@
 CREATE OR REPLACE MACRO _numbered(ids, lexicon, listed) AS TABLE
 WITH _new_ids AS MATERIALIZED (SELECT * FROM _renumbering(lexicon, listed))
 
-SELECT doc_id, sentence_id, position, is_repeated, new_id AS word FROM query_table(ids) INNER JOIN _new_ids USING (id);
+SELECT doc_id, sentence_id, position, is_repeated, new_id AS word FROM _streamed(ids) INNER JOIN _new_ids USING (id);

@@ -2,7 +2,4 @@
 CREATE OR REPLACE MACRO _renumbering(lexicon, listed) AS TABLE
 SELECT entry.id, wanted.id AS new_id
 FROM query_table(lexicon) AS entry
-INNER JOIN query_table(listed) AS wanted USING (word)
--- This adds no row. DuckDB expects next to none from the join, and would hash the tokens in every later one.
-UNION ALL
-SELECT NULL AS id, NULL AS new_id FROM range(1000000) AS padding (number) WHERE number < 0;
+INNER JOIN query_table(listed) AS wanted USING (word);
