@@ -6,6 +6,7 @@ import json
 import random
 import unicodedata
 from datetime import date, datetime
+from functools import partial
 
 import pyarrow as pa
 import pytest
@@ -79,6 +80,23 @@ def test_each_column_is_read_whole(corpus, write, is_at_once):
         assert list(map(repr, found[name][: len(cells)])) == list(map(repr, expected or cells))
 
 
+ORDERING_TEXT = [
+    "date < '2020-01-01'",
+    "(date) < '2020-01-01'",
+    "coalesce(date, '') < '2020-01-01'",
+    "date::TEXT < '2020-01-01'",
+    "date.trim() || '' < '2020-01-01'",
+    "date[:4] NOT BETWEEN '2020' AND '2021'",
+    "CASE WHEN TRUE THEN date END <= '2020'",
+    "date < ANY (SELECT '2020')",
+    "least(date, '2020') = date",
+    "date = (SELECT min(date) FROM documents)",
+    "doc_id IN (SELECT doc_id FROM documents ORDER BY date LIMIT 1)",
+    "doc_id IN (SELECT doc_id FROM (SELECT doc_id, date AS day FROM documents) WHERE day < '2020')",
+    "list_filter([date], lambda day: day < '2020') != []",
+]
+
+
 @slow
 def test_an_order_that_cannot_be_told_is_asked_for(load, write, caplog):
     corpus = load(dated(write, "03/04/2019", "01/02/2020", "05/01/2021"))
@@ -91,12 +109,14 @@ def test_an_order_that_cannot_be_told_is_asked_for(load, write, caplog):
         lambda: corpus.search("tea", sort="date"),
         lambda: corpus.trends(over="date"),
         corpus.trends,
-        lambda: corpus.remove(where="date < '2020-01-01'"),
+        lambda: corpus.trends(over="trim(date)"),
+        *(partial(corpus.remove, where=condition) for condition in ORDERING_TEXT),
     ]
     for attempt in refused:
         with pytest.raises(CollocError, match="'01/02/2020' cannot be told.*--date-order"):
             attempt()
-    assert len(corpus.subset("right(date, 4) > '2019' AND date != ''").search("tea")) == 2
+    for condition in ("right(date, 4)::INT > 2019", "strptime(date, '%d/%m/%Y') > '2020-01-01'", "date LIKE '%/202_'"):
+        assert len(corpus.subset(f"{condition} AND date != '' AND length(date) > 1").search("tea")) == 2
     corpus.ingest(date_order="mdy")
     assert column(corpus, "date") == [date(2019, 3, 4), date(2020, 1, 2), date(2021, 5, 1)]
     corpus.ingest(date_order="dmy")

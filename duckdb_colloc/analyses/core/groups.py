@@ -31,7 +31,7 @@ def divided(source: "Source", by: str | Sequence[str], option: str) -> tuple["So
     if len(each) > 1:
         name = ", ".join(str(one) for one, _ in each) if all(one for one, _ in each) else None
         expression = "concat(" + ", ', ', ".join(term for _, term in each) + ")"
-    require_ordered(source.engine, expression)
+    require_ordered(source.engine, expression, is_time=option == "--over")
     described = metadata.describing(metadata.attributes_in(expression))
     try:
         groups = source.engine.value(f"SELECT count(DISTINCT {expression}) FROM ({described}) AS documents")
