@@ -16,7 +16,7 @@ from ..output.saving import is_packed, replacing, writing_text
 from ..output.spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
 from ..output.terminal import escaped
 from .layout import cell_text, table_lines, with_one_example
-from .overwriting import require_apart
+from .overwriting import require_apart, require_no_other_columns
 from .screens import show_first_screen
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}
@@ -51,6 +51,7 @@ class Destination:
             _WRITERS[str(self._format)](table, sys.stdout)
             sys.stdout.flush()
             return
+        require_no_other_columns(self._path, table.column_names)
         with plain_errors():
             if self._format in _BINARY_WRITERS:
                 with replacing(self._path) as draft, draft.open("wb") as binary:

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ..analyses.coding.sheets import holds_judgments
+from ..analyses.coding.sheets import holds_codes, other_headings
 from ..api.corpus import Corpus
 from ..database.recognition import is_database
 from ..errors import CollocError
 from ..output.results import Results, digest_of, is_saved_work
-from ..readers.inputs.files import find_files, printable
+from ..readers.formats import FORMATS, format_of
+from ..readers.inputs.files import File, find_files, printable
+from ..readers.items import Options
 
 _INGESTED = "SELECT 1 FROM history WHERE digest = $digest OR parse_filename(input) = $name LIMIT 1"
 
@@ -28,8 +30,15 @@ def require_apart(output: Path, inputs: Iterable[str]) -> None:
         raise _lost(output, "is a corpus or an input")
     if is_saved_work(output):
         raise _lost(output, "is saved work")
-    if holds_judgments(output, is_edited=results.has_name(output) and not results.is_as_written(output)):
+    if (results.has_name(output) and not results.is_as_written(output)) or holds_codes(output):
         raise _lost(output, "has codes or other changes of yours")
+
+
+def require_no_other_columns(output: Path, columns: Iterable[str]) -> None:
+    """A result that was moved is in no list, so only its columns tell that someone has added to it."""
+    is_table = output.is_file() and FORMATS[format_of(File(str(output), ""), Options())].is_table
+    if is_table and not Results().is_as_written(output) and (others := other_headings(output, columns)):
+        raise _lost(output, f"has a column {others[0]!r} that this result lacks")
 
 
 def require_not_ingested(output: Path, corpus: Corpus) -> None:

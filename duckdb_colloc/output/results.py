@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 # Each line has a SHA-256 digest, two spaces and a file's name.
 _LIST = ".colloc-results"
@@ -12,38 +13,45 @@ _IN_SAVED_WORK = re.compile(r"\.work[/\\](?:subcorpora|searches|codings)[/\\][^/
 _TABLE = re.compile(r"(?i)\.(?:csv|tsv|xlsx|parquet)$")
 
 
+class _Listed(NamedTuple):
+    names: set[str]
+    digests: set[str]
+
+
 class Results:
     """It reads the list of each folder once."""
 
     def __init__(self) -> None:
-        self._lists: dict[str, dict[str, str]] = {}
+        self._lists: dict[str, _Listed] = {}
 
     def __contains__(self, path: str) -> bool:
         """A table is still a result when someone has added to it."""
         return (self.has_name(path) and bool(_TABLE.search(path))) or self.is_as_written(path)
 
     def has_name(self, path: str | Path) -> bool:
-        return os.path.basename(path) in self._beside(path)
+        return os.path.basename(path) in self._beside(path).names
 
     def is_as_written(self, path: str | Path) -> bool:
-        return self.has_name(path) and self._beside(path)[os.path.basename(path)] == digest_of(path)
+        """Under any name."""
+        digests = self._beside(path).digests
+        return bool(digests) and digest_of(path) in digests
 
     def add(self, path: str | Path) -> None:
         """The result is whole by now, so a list that cannot be written is no failure."""
-        if not (digest := digest_of(path)) or digest == self._beside(path).get(name := os.path.basename(path)):
+        if not (digest := digest_of(path)) or (self.has_name(path) and digest in self._beside(path).digests):
             return
         # Other commands may be adding to it at once, and other users may have put a link there.
         with suppress(OSError):
             if not (listed := Path(path).with_name(_LIST)).is_symlink():
                 with listed.open("ab") as file:
-                    file.write(os.fsencode(f"{digest}  {name}\n"))
+                    file.write(os.fsencode(f"{digest}  {os.path.basename(path)}\n"))
 
-    def _beside(self, path: str | Path) -> dict[str, str]:
+    def _beside(self, path: str | Path) -> _Listed:
         if (folder := os.path.dirname(path)) not in self._lists:
-            self._lists[folder] = {}
+            lines = []
             with suppress(OSError):
-                lines = Path(folder, _LIST).read_bytes().splitlines()
-                self._lists[folder] = {line[66:]: line[:64] for line in map(os.fsdecode, lines)}
+                lines = list(map(os.fsdecode, Path(folder, _LIST).read_bytes().splitlines()))
+            self._lists[folder] = _Listed({line[66:] for line in lines}, {line[:64] for line in lines})
         return self._lists[folder]
 
 

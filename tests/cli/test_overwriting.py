@@ -60,6 +60,19 @@ def test_lines_are_written_again_until_someone_adds_to_them(run, write, path):
     assert is_refused(run, "c.duckdb.work/searches/mine.json", "search", path, "tea")
 
 
+@pytest.mark.parametrize("command", one_quick("top", "search tea"))
+@pytest.mark.parametrize(("file", "separator"), [("a.csv", ","), pytest.param("a.tsv", "\t", marks=pytest.mark.slow)])
+def test_a_result_with_a_column_of_the_users_is_kept_wherever_it_is(run, write, path, command, file, separator):
+    name, *words = command.split()
+    assert run(name, path, *words, "-o", file)[0] == 0
+    heading, *lines = Path(file).read_text().splitlines()
+    write(f"plain/{file}", Path(file).read_text())
+    assert run(name, path, *words, "-o", f"plain/{file}")[0] == 0
+    for place in (file, f"moved/{file}"):
+        write(place, "\n".join([f"{heading}{separator}theme", *(f"{line}{separator}drink" for line in lines)]))
+        assert is_refused(run, place, name, path, *words)
+
+
 @pytest.mark.slow
 def test_results_and_saved_work_among_texts_are_no_text(run, write, path):
     def names(corpus, *inputs):
@@ -70,6 +83,8 @@ def test_results_and_saved_work_among_texts_are_no_text(run, write, path):
         assert run("top", "texts", "-o", f"texts/{file}")[0] == 0
     assert run("top", "texts", "-o", "texts/top.csv")[0] == run("plot", path, "-o", "texts/plot.svg")[0] == 0
     write("texts/notes.txt", "My own words now."), write("texts/top.csv", Path("texts/top.csv").read_text() + "\n")
+    assert run("search", path, "tea", "-o", "texts/lines.txt")[0] == 0
+    Path("texts/lines.txt").rename("texts/renamed.txt")
     write("texts/other.duckdb.work/searches/mine.json", "{}")
     assert names(path, "texts") == ["a.txt", "notes.txt"]
     assert names("listed.duckdb", *sorted(Path("texts").glob("*.txt"))) == ["a.txt", "notes.txt"]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -49,19 +49,20 @@ def read_sheet(given: Any) -> pa.Table:
     return pa.table([*texts, *map(table.column, others)], [*COLUMNS, *(table.column_names[one] for one in others)])
 
 
-def holds_judgments(path: str | os.PathLike[str], is_edited: bool) -> bool:
-    """Whether a file is a sheet with codes or, if it is known to be edited, with anything else that its user added."""
-    # Excel may have saved it in the system's encoding, and any bytes can be read as this one.
-    for encoding in (None, "iso-8859-15"):
-        with suppress(CollocError):
-            for chunk in _rows_of(os.fspath(path), encoding):
-                columns = dict(zip(map(_known, chunk.table.column_names), chunk.table.columns, strict=True))
-                if not columns.keys() >= {"ref", "node"}:
-                    return False
-                if is_edited or ("code" in columns and {*columns["code"].to_pylist()} - {None, ""}):
-                    return True
+def holds_codes(path: str | os.PathLike[str]) -> bool:
+    for chunk in _readable_rows(path):
+        columns = dict(zip(map(_known, chunk.table.column_names), chunk.table.columns, strict=True))
+        if not columns.keys() >= {"ref", "node", "code"}:
             return False
-    return is_edited
+        if {*columns["code"].to_pylist()} - {None, ""}:
+            return True
+    return False
+
+
+def other_headings(path: str | os.PathLike[str], columns: Iterable[str]) -> list[str]:
+    """Those of a file's table that are not among the columns."""
+    first, ours = next(_readable_rows(path), None), set(map(_known, columns))
+    return [name for name in first.table.column_names if _known(name) not in ours] if first else []
 
 
 def placed(source: Source, given: Any) -> pa.Table:
@@ -98,6 +99,14 @@ def sound_lines(source: Source, given: Any) -> list[dict[str, Any]]:
 
 def is_discarded(code: str) -> bool:
     return code.casefold() == DISCARD
+
+
+def _readable_rows(path: str | os.PathLike[str]) -> Iterator[Rows]:
+    # Excel may have saved it in the system's encoding, and any bytes can be read as this one.
+    for encoding in (None, "iso-8859-15"):
+        with suppress(CollocError):
+            yield from _rows_of(os.fspath(path), encoding)
+            return
 
 
 def _rows_of(path: str, encoding: str | None = None) -> Iterator[Rows]:
