@@ -25,20 +25,18 @@ _LONGEST_RUN = 4
 _FEW_RUNS = 16
 
 
-def require_related(engine: Engine, steps: list[Step], skips_bad: bool) -> None:
-    """Refuse to replace a file by one that shares next to nothing with it."""
+def require_related(engine: Engine, steps: list[Step], may_replace: bool, skips_bad: bool) -> None:
+    """Mark the files that share next to nothing with those that they would replace, and refuse them unless allowed."""
     edited = [
         (step, step.earlier)
         for step in steps
         if step.earlier and step.entry and step.earlier.digest != step.entry.digest and not step.earlier.has_records
     ]
     wordings = _stored_wordings(engine, [earlier for _, earlier in edited])
-    unrelated = [
-        step.label
-        for (step, earlier), wording in zip(edited, wordings, strict=True)
-        if len(wording) and _Wordings([wording]).kept_in(step, earlier, skips_bad).get(0, 1) < _LEAST_KEPT
-    ]
-    if unrelated:
+    for (step, earlier), wording in zip(edited, wordings, strict=True):
+        if len(wording):
+            step.is_related = _Wordings([wording]).kept_in(step, earlier, skips_bad).get(0, 1) >= _LEAST_KEPT
+    if not may_replace and (unrelated := [step.label for step in steps if not step.is_related]):
         others = f" So it is with {counted(len(unrelated) - 1, 'other file')}." * (len(unrelated) > 1)
         raise CollocError(
             f"{unrelated[0]} shares next to nothing with its earlier version, which the corpus would lose.{others} "

@@ -145,8 +145,7 @@ class Ingest:
 
     def _plan(self, paths: Sequence[str], skip: list[str], ledger: Ledger) -> list[Step]:
         steps = find_steps(paths, skip, self._corpus_path, self._options, ledger)
-        if not self._may_replace:
-            require_related(self._engine, steps, self._skips_bad)
+        require_related(self._engine, steps, self._may_replace, self._skips_bad)
         recognise_moved(self._engine, steps, ledger, self._may_replace, self._skips_bad)
         give_names(self._engine, steps, ledger)
         decide(steps, ledger, self._may_replace)

@@ -17,17 +17,19 @@ UPDATE _documents SET
     source_file = _moves.path,
     name = CASE
         WHEN doc_id IN (SELECT _records.doc_id FROM _records) THEN _documents.name
-        WHEN starts_with(_documents.name || '#', old_name || '#') OR starts_with(_documents.name, old_name || '/')
-            THEN _moves.name || _documents.name[length(old_name) + 1:]
+        WHEN
+            starts_with(_documents.name || '#', _moves.old_name || '#')
+            OR starts_with(_documents.name, _moves.old_name || '/')
+            THEN _moves.name || _documents.name[length(_moves.old_name) + 1:]
         ELSE _documents.name
     END
 FROM _moves
-WHERE source_file = old_path;
+WHERE source_file = _moves.old_path;
 
 CREATE TEMP TABLE _renamed AS
 SELECT DISTINCT sha256(nfc_normalize(former)) AS former_digest, sha256(nfc_normalize(name)) AS name_digest
 FROM _names_before
-INNER JOIN _documents USING (doc_id)
+INNER JOIN (SELECT doc_id, name FROM _documents) AS document USING (doc_id)
 WHERE former <> name;
 
 UPDATE _former_names SET name_digest = _renamed.name_digest FROM _renamed

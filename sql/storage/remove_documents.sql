@@ -4,6 +4,8 @@ DELETE FROM _imported WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
 DELETE FROM _dropped WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
+DELETE FROM _described WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
+
 DELETE FROM _documents WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
 DELETE FROM _files WHERE NOT json_exists(reading, 'id_column') AND first_doc_id NOT IN (

@@ -4,7 +4,7 @@ WITH _sampled AS (
         doc_id,
         files.number,
         1 + (sum(last_position - first_position + 1) OVER (PARTITION BY files.number))::BIGINT // 2000 AS step
-    FROM _documents
+    FROM (SELECT doc_id, source_file FROM _documents) AS document
     INNER JOIN _extents USING (doc_id)
     INNER JOIN (SELECT unnest($paths) AS path, unnest(range(len($paths))) AS number) AS files ON source_file = path
 )

@@ -42,6 +42,8 @@ CREATE TABLE _text_columns (
 );
 -- How their values were written, where a cast to text would not say.
 CREATE TABLE _spellings (view_name VARCHAR, column_name VARCHAR, spelled VARCHAR, written VARCHAR);
+-- The values of those two that --metadata gave. Spans are known by the columns `keys`, and a digest of their values.
+CREATE TABLE _described (doc_id BIGINT, view_name VARCHAR, column_name VARCHAR, keys VARCHAR[], key_digest VARCHAR);
 
 CREATE TABLE _words (word_id INTEGER, word VARCHAR USING COMPRESSION zstd, freq BIGINT, docs BIGINT);
 CREATE TABLE _case_variants (word_id INTEGER, lower_id INTEGER);

@@ -76,6 +76,6 @@ def test_files_that_travel_with_the_corpus_are_removed_by_their_new_paths(write,
 )
 @pytest.mark.slow
 def test_every_format_without_metadata_of_its_own_keeps_what_it_was_given(load, write, name, form):
-    corpus = load(write(name, form.format("fxo")), metadata=pa.table({"name": [name], "genre": ["news"]}))
-    corpus.ingest(write(name, form.format("fox")), replace=True)
-    assert rows(corpus.sql("SELECT word, genre FROM tokens JOIN documents USING (doc_id)")) == [("fox", "news")]
+    corpus = load(write(name, form.format("fox")), metadata=pa.table({"name": [name], "genre": ["news"]}))
+    corpus.ingest(write(name, form.format("Fox")))
+    assert rows(corpus.sql("SELECT word, genre FROM tokens JOIN documents USING (doc_id)")) == [("Fox", "news")]

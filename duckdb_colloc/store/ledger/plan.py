@@ -38,6 +38,8 @@ class Step:
     action: str = "added"
     entry: Entry | None = None
     earlier: Entry | None = None
+    # It keeps enough of the earlier wording to be a version of the same text.
+    is_related: bool = True
     doc_ids: range = range(0)
     # The file, or those in it, each with its problem.
     left_out: list[tuple[str, str]] = field(default_factory=list)

@@ -20,6 +20,7 @@ from ...readers.tables.records import as_key
 from ...readers.tables.rows import arrow_rows, is_arrow
 from ..ledger.places import place_of
 from .columns import DOCUMENTS, SPANS, Columns, Table, free_name, make_room, named
+from .described import note_described
 
 _KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "document", "id")
 _SPELLINGS = "SELECT written, spelled FROM _spellings WHERE view_name = $view AND column_name = $name"
@@ -164,6 +165,7 @@ class Metadata:
                 )
                 engine.holds_leftovers |= engine.value(f"SELECT EXISTS ({overwritten})")
                 engine.rows(f"UPDATE _{match.table.view} AS _old SET {assignments} FROM _given WHERE {match.condition}")
+                note_described(engine, match.table, values, match.values.column_names, match.condition)
         return list(values)
 
     def _hint_at_missing_rows(self, engine: Engine, match: _Match, scope: dict[str, Any]) -> None:

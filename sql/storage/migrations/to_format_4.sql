@@ -12,6 +12,22 @@ CREATE TABLE _text_columns (
 );
 CREATE TABLE _spellings (view_name VARCHAR, column_name VARCHAR, spelled VARCHAR, written VARCHAR);
 
+-- Earlier formats did not say where a value came from. Only where a file can state none is it sure to be --metadata's.
+CREATE TABLE _described (doc_id BIGINT, view_name VARCHAR, column_name VARCHAR, keys VARCHAR[], key_digest VARCHAR);
+INSERT INTO _described
+SELECT doc_id, 'documents' AS view_name, lower(column_name) AS column_name, [] AS keys, sha256('') AS key_digest
+FROM (SELECT doc_id, source_file FROM _documents) AS document
+INNER JOIN _files ON source_file = path
+CROSS JOIN (SELECT name AS column_name FROM pragma_table_info('_documents')) AS stored
+WHERE
+    (reading ->> 'format') IN ('text', 'tokenized', 'tagged')
+    AND column_name NOT IN ('doc_id', 'name', 'source_file', 'annotated_by')
+    -- --split-on states these three, and its named groups.
+    AND contains(
+        lower('<file><section><heading>' || (reading ->> 'split_on')),
+        '<' || regexp_replace(lower(column_name), '^meta_', '') || '>'
+    ) IS NOT TRUE;
+
 -- Of a file from before there was a history, all that is known is its files, and how they were read. They are change 0.
 CREATE TABLE IF NOT EXISTS _history AS
 SELECT
