@@ -12,7 +12,10 @@ from .ledger.keeping import record_files
 from .ledger.plan import KEPT_OUT, Step
 from .removal import remove_listed
 
-_DOUBTFUL = "SELECT name, path FROM _returned JOIN _documents USING (doc_id) WHERE NOT is_sure ORDER BY doc_id LIMIT 1"
+_DOUBTFUL = """
+    SELECT name, _returned.path FROM _returned JOIN _documents USING (doc_id)
+    WHERE NOT _returned.is_sure ORDER BY doc_id LIMIT 1
+"""
 _UNWANTED = """
     CREATE TEMP TABLE _removed AS SELECT doc_id FROM _documents
     WHERE doc_id IN (SELECT doc_id FROM _returned) OR source_file IN (SELECT unnest($paths::VARCHAR[]))

@@ -8,7 +8,7 @@ WITH _chosen AS (
         source_file,
         if(is_whole, NULL, name) AS name,
         if(is_whole, min(doc_id) OVER (PARTITION BY source_file), doc_id) AS text_id
-    FROM _documents
+    FROM (SELECT doc_id, name, source_file FROM _documents) AS document
     INNER JOIN (
         SELECT unnest($paths::VARCHAR[]) AS source_file, FALSE AS is_whole
         UNION ALL

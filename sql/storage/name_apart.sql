@@ -10,7 +10,7 @@ FROM (
             _files.name AS file_name,
             (doc_id >= $first_doc_id AND document.name <> _files.name AND NOT json_exists(reading, 'id_column'))
             IS TRUE AS may_yield
-        FROM _documents AS document
+        FROM (SELECT doc_id, name, source_file FROM _documents) AS document
         LEFT JOIN _files ON document.source_file = _files.path
     ),
 

@@ -82,7 +82,7 @@ LEFT JOIN _removed_parts USING (old_path)
 ORDER BY first_doc_id;
 
 UPDATE _documents SET source_file = _new_paths.path FROM _new_paths
-WHERE source_file = old_path;
+WHERE source_file = _new_paths.old_path;
 
 CREATE OR REPLACE TABLE _history AS
 WITH _with_paths AS (
