@@ -6,6 +6,7 @@ WITH _chosen AS (
     SELECT
         doc_id,
         source_file,
+        is_whole,
         if(is_whole, NULL, name) AS name,
         if(is_whole, min(doc_id) OVER (PARTITION BY source_file), doc_id) AS text_id
     FROM (SELECT doc_id, name, source_file FROM _documents) AS document
@@ -16,13 +17,26 @@ WITH _chosen AS (
     ) AS files USING (source_file)
 ),
 
+-- Of a long file only the opening is read, for speed. It has a likeness, but no mark of its text.
+_stretches AS (
+    SELECT
+        text_id,
+        bool_or(is_whole) AND count(*) > 1500 AS is_cut,
+        if(is_cut, min(position) + 1500, max(position)) AS last_read
+    FROM _tokens
+    INNER JOIN _chosen USING (doc_id)
+    GROUP BY text_id
+),
+
 _hashed AS (
     SELECT text_id, position, vocabulary.code
     FROM _tokens
     INNER JOIN _chosen USING (doc_id)
+    INNER JOIN _stretches USING (text_id)
     INNER JOIN (
         SELECT word_id, md5_number_lower(lower(word)) >> 3 AS code FROM _words WHERE regexp_matches(word, '[\pL\pN]')
     ) AS vocabulary USING (word_id)
+    WHERE position <= last_read
 ),
 
 _runs AS MATERIALIZED (
@@ -38,6 +52,8 @@ _runs AS MATERIALIZED (
 _wordings AS (
     SELECT text_id, count(*) AS size, sha256(sum(coalesce(run, code)::HUGEINT * number)::VARCHAR) AS wording
     FROM _runs
+    INNER JOIN _stretches USING (text_id)
+    WHERE NOT is_cut
     GROUP BY text_id
 ),
 

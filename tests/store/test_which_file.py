@@ -148,6 +148,13 @@ def test_what_may_or_may_not_be_a_removed_file_is_refused(load, write):
     assert [*texts(corpus)] == ["b.txt", "c.txt"]
 
 
+def test_a_long_removed_file_stays_out_after_an_edit(load, write):
+    write("t/b.txt", "Tea is good.")
+    corpus = load(write("t/a.txt", text := " ".join(f"w{n}" for n in range(2000))).parent)
+    corpus.remove("a.txt")
+    assert actions(corpus, write("t/a.txt", f"WITHDRAWN {text}").parent) == ["kept out", "unchanged"]
+
+
 def test_a_removed_row_is_known_by_its_text_and_not_by_its_number(load, write):
     fox, hen = "The red fox ran off down the lane", "An old hen sat"
     corpus = load(folder := write("t/a.csv", table_of((1, fox), (2, KETTLE), (3, hen))).parent)
