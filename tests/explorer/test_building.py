@@ -95,6 +95,7 @@ def test_documents_are_added_replaced_and_removed_while_the_corpus_is_explored(c
     assert "tick “Replace”" in client.post(more).json["problem"]
     assert "Replaced the earlier version of 1 file" in changed(client, more, replace="on")
     assert teas() == 5
+    assert page_of(client, dropped(client, {"d.txt": "New."}, "teas")).xpath("//input[@name = 'replace']")
     changed(client, dropped(client, {"late.csv": "name,year\nc,2000\n"}, "teas"))
     address = "/corpora/documents?corpus=teas"
     [ticked] = page_of(client, f"{address}&find=OLD").xpath("//input[@name = 'document']/@value")

@@ -20,7 +20,7 @@ from ..asking.library import Library
 from .reading import LABELS, Reading
 
 _SKIPPED = "Left out: "
-_CONTROLS = {name.replace("_", "-"): f"“{label}”" for name, label in LABELS.items()}
+_CONTROLS = {name.replace("_", "-"): f"“{label}”" for name, label in (LABELS | {"replace": "Replace"}).items()}
 _ACTIONS = {
     "added": "Added {}.",
     "replaced": "Replaced the earlier version of {}.",
