@@ -15,10 +15,15 @@ WITH _sought_places AS MATERIALIZED (
     WHERE guess.first_position BETWEEN extent.first_position AND extent.last_position
 ),
 
+-- As an aggregate these are taken to be few. Otherwise DuckDB may hash the whole text to find them.
+_stretches AS (
+    SELECT unnest(list(struct_pack(place, first_position, starts, ends)), recursive := TRUE) FROM _sought_places
+),
+
 _sentence_starts AS (
     SELECT first_position AS position, TRUE AS opens_sentence
     FROM _stored('_sentence_extents')
-    WHERE first_position IN (SELECT unnest(range(starts, sought.first_position + 1)) FROM _sought_places AS sought)
+    WHERE first_position IN (SELECT unnest(range(starts, sought.first_position + 1)) FROM _stretches AS sought)
 ),
 
 _text_at_places AS (
@@ -28,7 +33,7 @@ _text_at_places AS (
         max(position) FILTER (WHERE position <= first_position AND opens_sentence) AS sentence_start,
         string_agg(_space(space) || written, '' ORDER BY position)
         FILTER (WHERE abs(position - first_position) <= 8) AS text_around
-    FROM _stored_text('_sought_places')
+    FROM _stored_text('_stretches')
     LEFT JOIN _sentence_starts USING (position)
     INNER JOIN (SELECT place, first_position FROM _sought_places) USING (place)
     GROUP BY place
