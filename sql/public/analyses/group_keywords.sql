@@ -36,7 +36,8 @@ _contrasts AS MATERIALIZED (
         part_number,
         any_value(part) AS part,
         bool_or(is_cut)
-        OR (NOT bool_or(is_chosen) AND _are_few((SELECT count(*) FROM _originals) - count_if(is_alone))) AS needs_passages
+        OR (NOT bool_or(is_chosen) AND _are_few((SELECT count(*) FROM _originals) - count_if(is_alone)))
+            AS needs_passages
     FROM _grouped
     GROUP BY part_number
     QUALIFY _applies(
