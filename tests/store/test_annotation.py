@@ -92,7 +92,7 @@ def test_every_kind_of_running_text_is_annotated(nlp, load, write):
     corpus = load(*(write(*file) for file in files.items()), texts="She drank tea.", annotate=nlp, skip_bad_files=True)
     query = "SELECT v.doc_id, v.lemma, o.word FROM tokens v JOIN tokens o ON o.head = v.position AND o.deprel = 'dobj'"
     assert sorted(rows(corpus.sql(query))) == [(doc_id, "drink", "tea") for doc_id in (1, 2, 4)]
-    corpus.ingest(write("a.html", "<p>He ate bread."))
+    corpus.ingest(write("a.html", "<p>He ate bread."), replace=True)
     assert value(corpus, "SELECT lemma FROM tokens WHERE word = 'ate'") == "eat"
     corpus.ingest(write("a.html", "<p>He ate bread."), annotate="")
     assert rows(corpus.sql("SELECT annotated_by FROM documents WHERE name = 'a.html'")) == [(None,)]
