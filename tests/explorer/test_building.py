@@ -109,7 +109,8 @@ def test_documents_are_added_replaced_and_removed_while_the_corpus_is_explored(c
         ["Replaced", "texts/a.txt", "1"],
     ]
     assert teas() == 3
-    assert documents(folder / "teas.duckdb") == [("a.txt", 1900, "No coffee."), ("c.txt", 2000, "Tea, tea and tea.")]
+    # The new a.txt has nothing of the old one, and so does not get its year.
+    assert documents(folder / "teas.duckdb") == [("a.txt", None, "No coffee."), ("c.txt", 2000, "Tea, tea and tea.")]
 
 
 @slow

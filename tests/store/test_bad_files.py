@@ -55,6 +55,7 @@ def test_the_command_lists_what_it_left_out_of_an_archive(write, tmp_path):
 
 @pytest.mark.slow
 def test_a_changed_page_has_its_new_title_and_its_old_metadata(corpus, write):
-    corpus.ingest(write("a.html", "<title>1984</title>one"), metadata=write("about.csv", "file,year\na,1949\n"))
-    corpus.ingest(write("a.html", "<title>New</title>two"), replace=True)
+    text, about = "The clocks of the town were all wrong that spring", write("about.csv", "file,year\na,1949\n")
+    corpus.ingest(write("a.html", f"<title>1984</title>{text}"), metadata=about)
+    corpus.ingest(write("a.html", f"<title>New</title>{text}, again"))
     assert rows(corpus.sql("SELECT title, year FROM documents")) == [("New", 1949)]
