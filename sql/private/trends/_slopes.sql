@@ -5,7 +5,7 @@ WITH _all_time AS MATERIALIZED (
     SELECT
         any_value(per) AS per,
         sum(size)::DOUBLE AS n,
-        sum(size * time * time) / n AS variance,
+        sum(size * time * time ORDER BY doc_id, passage) / n AS variance,
         CASE
             WHEN _valid_confidence(confidence) THEN _student_t(greatest(count_if(size > repeated) - 2, 1), confidence)
         END AS t
@@ -13,13 +13,14 @@ WITH _all_time AS MATERIALIZED (
 ),
 
 _shares AS (
-    SELECT doc_id, passage, time, size * time / n AS even_pull FROM query_table(timeline), _all_time
+    SELECT doc_id, passage, time, time / sqrt(variance) AS standard_time, size * time / n AS even_pull
+    FROM query_table(timeline), _all_time
 ),
 
 _moments AS MATERIALIZED (
     SELECT
         item,
-        sum(k * time) AS times,
+        _exact_sum(k * standard_time) AS standard_times,
         -- The witnesses that pull hardest each way, less what they would if the item were spread evenly.
         max(k * time - even_pull) - (sum(k) - 1) * arg_max(even_pull, k * time - even_pull) AS pull_up,
         min(k * time - even_pull) - (sum(k) - 1) * arg_min(even_pull, k * time - even_pull) AS pull_down
@@ -39,7 +40,7 @@ SELECT
     item,
     freq,
     docs,
-    times / freq / variance AS slope,
+    standard_times / freq / sqrt(variance) AS slope,
     greatest(
         sqrt(design_effect / freq / variance),
         -- Otherwise a burst in one document, far in time from the rest, would be a trend.

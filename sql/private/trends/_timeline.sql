@@ -6,7 +6,7 @@ WITH _dated AS MATERIALIZED (SELECT * FROM query_table(witnesses) INNER JOIN que
 _period AS MATERIALIZED (
     SELECT
         count(DISTINCT instant) AS instants,
-        sum(size * instant) / sum(size) AS middle,
+        sum(size * instant ORDER BY doc_id, passage) / sum(size) AS middle,
         max(instant) - min(instant) AS duration,
         bool_or(is_date) OR (min(instant) >= 1000 AND max(instant) <= 2200) AS is_in_years
     FROM _dated
