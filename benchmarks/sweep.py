@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from .sweep_jobs import Job
 
 _MOST_GROWTH = 12
-# A shorter job is mostly start-up, and is not run again on a tenth.
-_SHORTEST_SECONDS = 1
 _SLOW_IN_P = 3
 _GOLD = "SELECT w1, w2 FROM bigram_counts ORDER BY n12 DESC, w1, w2 LIMIT 1000"
 # A corpus may lack the annotations or the speakers that a job needs, and a command may have no SQL to print.
@@ -113,11 +111,14 @@ def sweep(bench: Bench) -> None:
     for name in bench.corpora:
         print(f"  On {name}, and on a tenth")
         whole, tenth = (CORPORA[name](bench, is_tenth) for is_tenth in (False, True))
+        # No job takes less than its door takes to open, so a short one cannot have grown too fast.
+        openings = _opening_times(tenth)
         for one in filter(_has_groups, jobs) if name == "groups" else jobs:
             label = f"{name}, {one.door}: {one.label}"
             try:
                 cost = whole.time(one, bench.limit)
-                growth = cost.seconds / tenth.time(one, bench.limit).seconds if cost.seconds > _SHORTEST_SECONDS else 0
+                may_have_grown = cost.seconds > _MOST_GROWTH * openings[one.door in ("shell", "--sql")]
+                growth = cost.seconds / tenth.time(one, bench.limit).seconds if may_have_grown else 0
             except Failure as failure:
                 print(f"  {label}: {failure.last_words[:200]}", flush=True)
                 faults += [f"{label}: {failure.last_words}"] * (not _UNSUITED.search(failure.last_words))
@@ -130,6 +131,15 @@ def sweep(bench: Bench) -> None:
         show(label, cost, f"{cost.seconds / script.seconds:.2f} P")
     if faults:
         raise SystemExit("\n".join(["These failed, ran out of time or grew too fast:", *faults]))
+
+
+def _opening_times(corpus: Corpus) -> dict[bool, float]:
+    """By whether the door is the shell. Each is the least of three."""
+    database = Path(str(corpus.names["DB"]))
+    return {
+        True: min(shell(database, "SELECT 1").seconds for _ in range(3)),
+        False: min(colloc("sql", database, "SELECT 1").seconds for _ in range(3)),
+    }
 
 
 def _has_groups(one: "Job") -> bool:
