@@ -174,3 +174,16 @@ def test_precision_on_acter(tmp_path):
         with duckdb_colloc.connect() as corpus:
             corpus.ingest(tmp_path / "acter" / name / "texts")
             assert terms.precision(corpus, tmp_path / "acter" / name, reference=tmp_path / "brown.duckdb") >= lowest
+
+
+@pytest.mark.slow
+def test_a_list_adds_no_design_effect(load):
+    """Twelve like documents have the word 60 times in 420 tokens, and the list 30 times in 30,030."""
+    corpus = load(texts=[" ".join(f"It is {n} {m} the rotor." for m in range(5)) for n in range(12)])
+    common = ["it", "is", "the", *(f"a{n}" for n in range(147))]
+    listed = pa.table({"word": [*common, "rotor"], "freq": [200] * 150 + [30]})
+    low = reference.lower(59, 89)
+    ranked = corpus.terms(listed)
+    assert rows(ranked, "term", "robust_log_ratio") == [
+        ("rotor", pytest.approx(math.log2(30030 / 420 * low / (1 - low))))
+    ]

@@ -31,8 +31,9 @@ _promising_words AS MATERIALIZED (
 ),
 
 -- A pair does no better than if its count were both its margins, but for one that is high in G² as it is so rare.
+-- One that is seen once has no robust score at all.
 _too_rare AS (
-    SELECT coalesce(max(freq), 0) AS freq
+    SELECT greatest(max(freq), (_is_robust(_pair_measure(measure)) AND lowest > '-infinity'::DOUBLE)::INTEGER) AS freq
     FROM _either_margin
     WHERE
         freq < (SELECT min(enough.freq) FROM _promising_margins AS enough)

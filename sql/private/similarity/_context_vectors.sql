@@ -1,15 +1,11 @@
 -- One row per word of a _word_list and context that it is drawn to: id, `context` (another id), its `place` from -2 to
 -- 2, and `weight`. That is their PMI, discounted where it rests on few sightings (Pantel and Lin 2002).
 CREATE OR REPLACE MACRO _context_vectors(ids, lexicon, listed) AS TABLE
-WITH _listed_ids AS MATERIALIZED (
-    SELECT entry.id, wanted.id AS word
-    FROM query_table(lexicon) AS entry
-    INNER JOIN query_table(listed) AS wanted USING (word)
-),
+WITH _listed_ids AS MATERIALIZED (SELECT * FROM _renumbering(lexicon, listed)),
 
 -- A rare word is no gap: its two neighbours are contexts of each other.
 _in_order AS NOT MATERIALIZED (
-    SELECT doc_id, sentence_id, position, coalesce(_listed_ids.word, 0) AS word
+    SELECT doc_id, sentence_id, position, coalesce(new_id, 0) AS word
     FROM query_table(ids)
     LEFT JOIN _listed_ids USING (id)
 ),
@@ -32,7 +28,7 @@ _weighted AS MATERIALIZED (
         distance,
         pmi(n12, one.freq, other.freq, (SELECT sum(freq)::BIGINT FROM query_table(lexicon)))
         * n12 / (n12 + 1) * least(one.freq, other.freq) / (least(one.freq, other.freq) + 1) AS weight
-    FROM _placed_pairs
+    FROM _streamed('_placed_pairs')
     INNER JOIN query_table(listed) AS one ON w1 = one.id
     INNER JOIN query_table(listed) AS other ON later = other.id
 )

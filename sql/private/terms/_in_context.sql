@@ -1,6 +1,7 @@
--- Some _term_words with their neighbours: the word as w1, whether it `is_noun`, the words before it as w2 to w6, where
--- each starts as p1 to p4, the `classes` of as many as are in a row, whether that row `is_amount` as it starts at one
--- of the places `numbered`, how many words it is `since_name`, the `next_class`, and the word `after_next`.
+-- Some _term_words with their neighbours: the word as w1, whether it `is_noun`, the words before it as w2 to w4, the
+-- keys of those before it as k2 to k6, where each starts as p1 to p4, the `classes` of as many as are in a row, whether
+-- that row `is_amount` as it starts at one of the places `numbered`, how many words it is `since_name`, the
+-- `next_class`, and the key `after_next`.
 CREATE OR REPLACE MACRO _in_context(words, marked, numbered) AS TABLE
 -- These rows are sorted in memory, so they are kept narrow. Numbers are also far quicker to look back at than text.
 WITH _narrow_words AS (
@@ -9,12 +10,13 @@ WITH _narrow_words AS (
         sentence_id,
         place,
         word,
+        key,
         (position - place)::INTEGER AS shift,
         (last_position - position)::INTEGER AS extent,
         ascii(class)::TINYINT AS class,
         named.position IS NOT NULL AS is_named,
         counted.position IS NOT NULL AS is_counted
-    FROM query_table(words)
+    FROM _streamed(words)
     LEFT JOIN query_table(marked) AS named USING (doc_id, sentence_id, position)
     LEFT JOIN query_table(numbered) AS counted USING (doc_id, sentence_id, position)
 )
@@ -27,8 +29,11 @@ SELECT
     lag(word, 1) OVER w AS w2,
     lag(word, 2) OVER w AS w3,
     lag(word, 3) OVER w AS w4,
-    lag(word, 4) OVER w AS w5,
-    lag(word, 5) OVER w AS w6,
+    lag(key, 1) OVER w AS k2,
+    lag(key, 2) OVER w AS k3,
+    lag(key, 3) OVER w AS k4,
+    lag(key, 4) OVER w AS k5,
+    lag(key, 5) OVER w AS k6,
     place + shift AS p1,
     place - 1 + lag(shift, 1) OVER w AS p2,
     place - 2 + lag(shift, 2) OVER w AS p3,
@@ -64,7 +69,7 @@ SELECT
             THEN chr(lead(class, 1) OVER w)
     END AS next_class,
     CASE
-        WHEN lead(place, 2) OVER w = place + 2 AND lead(sentence_id, 2) OVER w = sentence_id THEN lead(word, 2) OVER w
+        WHEN lead(place, 2) OVER w = place + 2 AND lead(sentence_id, 2) OVER w = sentence_id THEN lead(key, 2) OVER w
     END AS after_next
 FROM _narrow_words
 WINDOW w AS (PARTITION BY doc_id ORDER BY sentence_id, place);

@@ -1,8 +1,8 @@
--- One row per term of some _term_sightings that is no fragment: term, its commonest spelling as `word`, all its `forms`
--- in lower case, and its _tallies.
-CREATE OR REPLACE MACRO _term_candidates(sightings, ids, witnesses, min_count, names, stop_words) AS TABLE
+-- One row per term of some _term_sightings that is no fragment: an `id`, term, its commonest spelling as `word`, all
+-- its `forms` in lower case, and freq.
+CREATE OR REPLACE MACRO _term_candidates(sightings, min_count, names, stop_words) AS TABLE
 WITH _frequent_terms AS MATERIALIZED (
-    SELECT (row_number() OVER ())::INTEGER AS id, term, count(*) AS freq
+    SELECT term, count(*) AS freq, count(earlier) AS after_others, count(later) AS before_others
     FROM query_table(sightings)
     GROUP BY term
     HAVING
@@ -11,44 +11,36 @@ WITH _frequent_terms AS MATERIALIZED (
         -- What mostly follows a number is a unit, such as "mln dlrs".
         AND count_if(is_amount) < 0.8 * freq
         -- A single word that hardly ever stands alone, such as "coefficient", is a fragment.
-        AND (contains(term, ' ') OR count(earlier) < 0.9 * freq)
-),
-
-_their_sightings AS MATERIALIZED (
-    SELECT id, freq, doc_id, first_position AS position, spelling, earlier, later
-    FROM query_table(sightings)
-    INNER JOIN _frequent_terms USING (term)
+        AND (contains(term, ' ') OR after_others < 0.9 * freq)
 ),
 
 -- So is any term that is mostly part of one longer term.
 _fragments AS (
-    SELECT id FROM _their_sightings WHERE earlier IS NOT NULL GROUP BY id, freq, earlier HAVING count(*) >= 0.8 * freq
-    UNION ALL
-    SELECT id FROM _their_sightings WHERE later IS NOT NULL GROUP BY id, freq, later HAVING count(*) >= 0.8 * freq
+    SELECT term
+    FROM _streamed(sightings)
+    INNER JOIN (SELECT * FROM _frequent_terms WHERE greatest(after_others, before_others) >= 0.8 * freq) USING (term)
+    GROUP BY GROUPING SETS ((term, freq, earlier), (term, freq, later))
+    HAVING coalesce(earlier, later) IS NOT NULL AND count(*) >= 0.8 * freq
 ),
 
-_term_spellings AS MATERIALIZED (
+_whole_terms AS MATERIALIZED (SELECT term FROM _frequent_terms ANTI JOIN _fragments USING (term)),
+
+_spelled_terms AS (
     SELECT
-        id,
+        term,
         -- Of two that are as common, the one in lower case comes last.
-        arg_max(spelling, (uses, -length(spelling), spelling)) AS word,
-        list(fold_case(spelling)) AS forms
-    FROM (SELECT id, spelling, count(*) AS uses FROM _their_sightings GROUP BY id, spelling)
-    GROUP BY id
-),
+        arg_max(spelling, (uses, -length(spelling), spelling)) AS commonest,
+        replace(commonest, ' of ', ' ') AS word,
+        list(fold_case(spelling)) AS forms,
+        sum(uses)::BIGINT AS freq
+    FROM (
+        SELECT term, spelling, count(*) AS uses
+        FROM _streamed(sightings)
+        SEMI JOIN _whole_terms USING (term)
+        GROUP BY term, spelling
+    )
+    GROUP BY term
+)
 
-_whole_terms AS (
-    SELECT id, term, replace(spelled.word, ' of ', ' ') AS word
-    FROM _frequent_terms
-    INNER JOIN _term_spellings AS spelled USING (id)
-    ANTI JOIN _fragments USING (id)
-),
-
-_kept_terms AS MATERIALIZED (SELECT id, term FROM _listed_items('_whole_terms', TRUE, FALSE, stop_words)),
-
-_term_places AS (SELECT doc_id, position, id FROM _their_sightings SEMI JOIN _kept_terms USING (id))
-
-SELECT term, word, list_distinct(forms || [term]) AS forms, tally.* EXCLUDE (id)
-FROM _count_sightings('_term_places', ids, witnesses) AS tally
-INNER JOIN _kept_terms USING (id)
-INNER JOIN _term_spellings USING (id);
+SELECT (row_number() OVER ())::INTEGER AS id, term, commonest AS word, list_distinct(forms || [term]) AS forms, freq
+FROM _listed_items('_spelled_terms', TRUE, FALSE, stop_words);

@@ -1,6 +1,7 @@
--- One row per sighting of a possible term: one to four _term_words that end in a noun which no other noun follows.
--- It is a hit with its `spelling`, the `term` that it counts for, whether it has one of the `marked` tokens of names,
--- whether it follows a number, and what would make it longer: `earlier` words, or a `later` one after "of".
+-- One row per sighting of a possible term: one to four _term_words that end in a noun which no other noun follows. It
+-- is a hit with its `spelling`, the `term` that it counts for, whether it has one of the `marked` tokens of names,
+-- whether it follows a number, and the key of what would make it longer: an `earlier` word, or a `later` one after
+-- "of".
 CREATE OR REPLACE MACRO _term_sightings(source, common, marked) AS TABLE
 WITH _possible_words AS NOT MATERIALIZED (SELECT * FROM _term_words(source, common)),
 
@@ -45,8 +46,8 @@ SELECT
     is_amount,
     CASE
         WHEN strlen(chain) = words THEN NULL
-        WHEN chain[-words - 1] = 'o' THEN lower(CASE words WHEN 1 THEN w3 WHEN 2 THEN w4 WHEN 3 THEN w5 ELSE w6 END)
-        ELSE lower(CASE words WHEN 1 THEN w2 WHEN 2 THEN w3 WHEN 3 THEN w4 ELSE w5 END)
+        WHEN chain[-words - 1] = 'o' THEN CASE words WHEN 1 THEN k3 WHEN 2 THEN k4 WHEN 3 THEN k5 ELSE k6 END
+        ELSE CASE words WHEN 1 THEN k2 WHEN 2 THEN k3 WHEN 3 THEN k4 ELSE k5 END
     END AS earlier,
-    CASE WHEN next_class = 'o' THEN lower(after_next) END AS later
+    CASE WHEN next_class = 'o' THEN after_next END AS later
 FROM _spelled_terms;

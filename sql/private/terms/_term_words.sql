@@ -16,9 +16,9 @@ _classed_words AS (
     SELECT
         * EXCLUDE (pos, tagged_as),
         CASE
-            WHEN folded = 'of' THEN 'o'
+            WHEN key = hash('of') THEN 'o'
             WHEN tagged_as = 'N' THEN 'N'
-            WHEN folded IN (SELECT listed.word FROM query_table(common) AS listed) THEN NULL
+            WHEN key IN (SELECT hash(listed.word) FROM query_table(common) AS listed) THEN NULL
             WHEN tagged_as = 'A' THEN 'A'
             WHEN tagged_as IS NULL THEN 'N'
         END AS class

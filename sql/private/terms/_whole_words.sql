@@ -1,9 +1,11 @@
--- One row per word of a source that _may_be_in_term, as written and `folded`, with lemma and pos. Where a tokenizer cut
--- a word at its hyphens it is whole again, from `position` to `last_position`. Neighbours differ by one in `place`.
+-- One row per word of a source that _may_be_in_term, as written and `folded`, with lemma, pos, and a `key` that is
+-- the hash of `folded`. Where a tokenizer cut a word at its hyphens it is whole again, from `position` to
+-- `last_position`. Neighbours differ by one in `place`.
 -- The spacing of a source that `may_be_foreign` to the corpus is not known, so if it cuts at hyphens, all are inner.
 CREATE OR REPLACE MACRO _whole_words(source, may_be_foreign := FALSE) AS TABLE
 WITH _uncut_lexicon AS MATERIALIZED (
-    SELECT id, word, fold_case(word) AS folded, _may_be_in_term(folded) AS is_fit FROM _cased_lexicon(source)
+    SELECT id, word, fold_case(word) AS folded, hash(folded) AS key, _may_be_in_term(folded) AS is_fit
+    FROM _cased_lexicon(source)
 ),
 
 _cut_words AS NOT MATERIALIZED (
@@ -63,12 +65,14 @@ _compounds AS MATERIALIZED (
 ),
 
 _rejoined AS (
-    SELECT doc_id, sentence_id, position, position AS last_position, word, folded, lemma, pos, FALSE AS is_compound
+    SELECT
+        doc_id, sentence_id, position, position AS last_position, word, folded, key, lemma, pos, FALSE AS is_compound
     FROM _cut_words
     WHERE is_fit
     UNION ALL
     SELECT
-        doc_id, sentence_id, position, last_position, word, fold_case(word) AS folded, lemma, pos, TRUE AS is_compound
+        doc_id, sentence_id, position, last_position, word, fold_case(word) AS folded, hash(folded) AS key, lemma, pos,
+        TRUE AS is_compound
     FROM _compounds
     WHERE _may_be_in_term(folded)
 )

@@ -3,7 +3,7 @@
 -- `is_repeated` and `is_name`. Its other columns are its item.
 CREATE OR REPLACE MACRO _per_witness(sightings, ids, witnesses) AS TABLE
 WITH _all_sightings AS NOT MATERIALIZED (
-    SELECT COLUMNS(lambda name: name NOT IN ('sentence_id', 'last_position')) FROM query_table(sightings)
+    SELECT COLUMNS(lambda name: name NOT IN ('sentence_id', 'last_position', 'p')) FROM _streamed(sightings)
     UNION ALL BY NAME
     SELECT NULL::BOOLEAN AS is_name, NULL::BOOLEAN AS is_repeated WHERE FALSE
 ),

@@ -20,25 +20,17 @@ _our_extents AS MATERIALIZED (SELECT * FROM _document_extents('_our_ids', NULL))
 
 _their_extents AS MATERIALIZED (SELECT * FROM _document_extents('_their_ids', NULL)),
 
-_our_witnesses AS MATERIALIZED (SELECT * FROM _witnesses_beside('_our_ids', '_our_extents', '_their_extents')),
-
-_their_witnesses AS MATERIALIZED (SELECT * FROM _witnesses_beside('_their_ids', '_their_extents', '_our_extents')),
-
-_our_size AS MATERIALIZED (SELECT * FROM _part_sizes('_our_witnesses')),
-
-_their_size AS MATERIALIZED (SELECT * FROM _part_sizes('_their_witnesses')),
-
 _both_sizes AS MATERIALIZED (
     SELECT
         1 AS part_number,
-        size AS n1,
+        sum(size)::BIGINT AS n1,
         n1 + coalesce(
-            (SELECT theirs.size FROM _their_size AS theirs),
+            (SELECT sum(theirs.size)::BIGINT FROM _their_extents AS theirs),
             (SELECT sum(entry.freq)::BIGINT FROM _their_list AS entry WHERE NOT contains(entry.word, ' ')),
             0
         ) AS n
-    FROM _our_size
-    WHERE _applies(CASE WHEN n = n1 THEN 'The reference has no words. Choose a reference that has some.' END)
+    FROM _our_extents
+    HAVING _applies(CASE WHEN n = n1 THEN 'The reference has no words. Choose a reference that has some.' END)
 ),
 
 _too_common AS MATERIALIZED (SELECT * FROM _common_words_of(reference)),
@@ -50,40 +42,68 @@ _sighted_terms AS MATERIALIZED (
 ),
 
 _possible_terms AS MATERIALIZED (
-    SELECT *
-    FROM _term_candidates(
-        '_sighted_terms', '_our_ids', '_our_witnesses', min_count, coalesce(names, 'hide'), stop_words
-    )
-    WHERE docs >= min_docs
+    SELECT * FROM _term_candidates('_sighted_terms', greatest(min_count, min_docs), coalesce(names, 'hide'), stop_words)
 ),
 
-_elsewhere AS MATERIALIZED (
-    SELECT * FROM _terms_elsewhere('_possible_terms', reference, '_their_ids', '_their_list', '_their_witnesses')
+-- In the reference, any occurrence of one of a term's forms counts.
+_sought_forms AS MATERIALIZED (SELECT id AS item, unnest(forms) AS form FROM _possible_terms),
+
+_their_text AS NOT MATERIALIZED (SELECT * FROM _side(reference) WHERE NOT _is_list(reference)),
+
+_their_words AS (SELECT * FROM _whole_words(_via(reference, '_their_text'), TRUE)),
+
+_seen_elsewhere AS MATERIALIZED (
+    SELECT doc_id, position, item FROM _form_sightings('_sought_forms', '_their_words') WHERE NOT _is_list(reference)
+),
+
+_counted_elsewhere AS (
+    SELECT item AS id, count(*) AS reference_freq FROM _seen_elsewhere GROUP BY item
+    UNION ALL
+    SELECT item AS id, sum(freq)::BIGINT AS reference_freq
+    FROM _estimated_counts('_sought_forms', '_their_list')
+    WHERE _is_list(reference)
+    GROUP BY item
 ),
 
 _commoner_here AS MATERIALIZED (
-    SELECT word, part_number, ours.freq, coalesce(theirs.freq, 0) AS reference_freq
-    FROM _possible_terms AS ours
-    LEFT JOIN _elsewhere AS theirs USING (word, part_number)
-    INNER JOIN _both_sizes USING (part_number)
-    WHERE ours.freq / n1 > reference_freq / (n - n1)
+    SELECT id, term, word, part_number, freq, coalesce(theirs.reference_freq, 0) AS reference_freq
+    FROM _possible_terms
+    LEFT JOIN _counted_elsewhere AS theirs USING (id)
+    CROSS JOIN _both_sizes
+    WHERE freq / n1 > coalesce(theirs.reference_freq, 0) / (n - n1)
 ),
 
-_key_terms AS MATERIALIZED (SELECT * FROM _key_candidates('_commoner_here', '_both_sizes', measure, top_n, confidence)),
+_key_terms AS MATERIALIZED (
+    SELECT * FROM _key_candidates('_commoner_here', '_both_sizes', measure, if(min_docs > 1, 0, top_n), confidence)
+),
 
-_our_spread AS (SELECT * FROM _spread('_key_terms', '_possible_terms', '_our_size')),
+_our_sightings AS (
+    SELECT doc_id, first_position AS position, id AS item
+    FROM _streamed('_sighted_terms')
+    INNER JOIN _key_terms USING (term)
+),
 
-_their_spread AS (SELECT * FROM _spread('_key_terms', '_elsewhere', '_their_size')),
+_their_sightings AS (SELECT * FROM _seen_elsewhere SEMI JOIN _key_terms ON item = id),
+
+_our_spread AS (
+    SELECT * FROM _side_spread('_key_terms', '_our_sightings', '_our_ids', NULL, '_our_extents', '_their_extents')
+),
+
+_their_spread AS (
+    SELECT * FROM _side_spread('_key_terms', '_their_sightings', '_their_ids', NULL, '_their_extents', '_our_extents')
+),
 
 _term_scores AS (SELECT * FROM _robust_keyness('_key_terms', '_our_spread', '_their_spread', confidence)),
 
-_best_terms AS MATERIALIZED (SELECT * FROM _best_keywords('_term_scores', measure, coalesce(top_n, 40), 1)),
+_best_terms AS MATERIALIZED (SELECT * FROM _best_keywords('_term_scores', measure, coalesce(top_n, 40), min_docs)),
 
-_shown_terms AS (SELECT term, word FROM _possible_terms SEMI JOIN _best_terms USING (word))
+_shown_terms AS MATERIALIZED (SELECT term, word FROM _key_terms SEMI JOIN _best_terms USING (word))
 
 SELECT
     word AS term, freq, reference_freq, docs, reference_docs, conservative_log_ratio, robust_log_ratio, range_log_ratio,
     example, ref, marked_example, witnesses, supported
 FROM _best_terms
 LEFT JOIN _term_examples('_sighted_terms', '_shown_terms', '_our_ids', '_our_lexicon', examples) ON word = item
+-- This drops no row, but has the sizes checked where there is none.
+ANTI JOIN (SELECT 1 FROM _both_sizes WHERE n < 0) ON TRUE
 ORDER BY standing;

@@ -12,7 +12,7 @@ _with_capitals AS MATERIALIZED (
 ),
 
 _by_annotation AS MATERIALIZED (
-    SELECT * FROM _annotated_names('_as_cased', '_cased_words')
+    SELECT DISTINCT * FROM _annotated_names('_as_cased', '_cased_words')
 ),
 
 _case_verdict AS MATERIALIZED (
@@ -31,8 +31,12 @@ _case_verdict AS MATERIALIZED (
 )
 
 SELECT doc_id, sentence_id, position FROM _by_annotation
-UNION
-SELECT doc_id, sentence_id, position FROM _with_capitals, _case_verdict WHERE is_unexplained AND case_tells
-UNION
+UNION ALL
+SELECT doc_id, sentence_id, position
+FROM _with_capitals
+CROSS JOIN _case_verdict
+ANTI JOIN _by_annotation USING (doc_id, sentence_id, position)
+WHERE is_unexplained AND case_tells
+UNION ALL
 -- This gives no row, but has the verdict reached where there is no capital.
 SELECT NULL AS doc_id, NULL AS sentence_id, NULL AS position FROM _case_verdict WHERE case_tells IS NULL;
