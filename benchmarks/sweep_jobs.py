@@ -16,7 +16,7 @@ from .analyses import COMMAND_ROWS
 _RELATIONS = {
     "target": "FROM lower_ids WHERE doc_id % 4 = 1",
     "reference test": "FROM lower_ids WHERE doc_id % 4 = 2",
-    "hits inner_hits matches": """
+    "hits inner_hits reference_hits matches": """
         SELECT *, first_position AS target_position, row_number() OVER () AS place, first_position % 3 AS code
         FROM phrase_hits('water')
     """,
@@ -25,6 +25,7 @@ _RELATIONS = {
     "groups": "SELECT doc_id, genre AS part FROM documents",
     "stretches": "FROM stretches(['speaker'])",
     "sheet": "SELECT place AS line, ref, left_context, node, right_context, 'a' AS code FROM hit_lines('hits')",
+    "dictionary": "SELECT freq % 20 AS category, word || '*' AS entry FROM word_counts WHERE freq > 1000",
     "texts": "SELECT doc_id, text FROM document_texts",
     "scores": "FROM collocations",
     "pairs": "FROM bigram_counts",
@@ -62,6 +63,7 @@ _SCALAR_ARGUMENTS = {name: name for name in ("n12", "n1", "n2", "n", "docs")} | 
     **dict.fromkeys(("k", "top_n", "candidates"), "n12"),
     **dict.fromkeys(("item", "given", "word", "token", "raw_text"), "w1"),
     "confidence": "0.99",
+    "years": "50",
 }
 _VARIABLES = {"node": "water", "phrase": "of the", "field": "genre", "value": "g1", "gold": "gold"}
 
@@ -78,7 +80,8 @@ _COMMANDS = {
     "show": ["DB 1000"],
     "evidence": ["DB of the"],
     "codes": ["DB SHEET", "DB SHEET --group GROUP"],
-    "frequency": ["DB", "DB the --group GROUP"],
+    "frequency": ["DB", "DB the --group GROUP", "DB the of --shares --group GROUP"],
+    "compare": ["""DB the of --shares --where "GROUP = 'g1'" """],
     "top": ["DB --spread GROUP", """DB --where "GROUP <> 'g1'" """],
     "collocates": ["DB water --group GROUP"],
     "keywords": ["DB --group GROUP", """DB --where "GROUP = 'g1'" """],

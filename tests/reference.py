@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate, groupby
 
 from helpers import count_by_hand
-from scipy.stats import beta
+from scipy.stats import beta, norm, t
 
 
 @cache
@@ -39,6 +39,22 @@ def robust_mi(n12, n1, n2, n, witnesses, confidence=0.99):
 def robust_log_dice(n12, n1, n2, n, witnesses, confidence=0.99):
     jaccard = share(n1 + n2 - n12, n12, witnesses, confidence)
     return 14 + log2(2 * jaccard / (1 + jaccard))
+
+
+def widening(witnesses):
+    return (t.ppf(0.995, witnesses - 1) / norm.ppf(0.995)) ** 2
+
+
+def bounds_between(a, b):
+    return lower(math.floor(a), math.floor(a) + math.ceil(b)), upper(math.ceil(a), math.ceil(a) + math.floor(b))
+
+
+def share_bounds(successes, trials):
+    """Korn and Graubard's, from the counts in each witness."""
+    m, freq, size = len(trials), sum(successes), sum(trials)
+    squares = sum((k - n * freq / size) ** 2 for k, n in zip(successes, trials, strict=True))
+    effect = max(m / (m - 1) * squares / (freq * (1 - freq / size)), 1) * widening(m)
+    return bounds_between(freq / effect, (size - freq) / effect)
 
 
 class Repeated(list):

@@ -201,7 +201,7 @@ class Corpus(Subset):
             raise CollocError(f"{error} Nothing was removed.") from error
         return chosen
 
-    def info(self, *, group: str | None = None, methods: bool = False) -> pa.Table:
+    def info(self, *, group: str | Sequence[str] | None = None, methods: bool = False) -> pa.Table:
         """One row: the format version, the sizes, the annotation and metadata columns, and the repeated tokens.
 
         With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.

@@ -10,6 +10,7 @@ from ..analyses.core.parameters import CONFIDENCE, plain_signature
 from ..analyses.core.part import Part
 from ..analyses.evaluation.evaluate import evaluate
 from ..analyses.evaluation.replicate import replicate
+from ..analyses.frequencies.compare import compare
 from ..analyses.frequencies.duplicates import duplicates
 from ..analyses.frequencies.frequency import frequency
 from ..analyses.lines.concordance import concordance
@@ -74,6 +75,7 @@ class Subset(Part):
     search = _analysis(search)
     show = _analysis(show)
     frequency = _analysis(frequency)
+    compare = _analysis(compare)
     sketch = _analysis(sketch)
     trends = _analysis(trends)
     similar = _analysis(similar)

@@ -114,18 +114,16 @@ def _top(inputs: tuple[str, ...], **options: Any) -> None:
     _answer("collocations", inputs, options, lambda: corpus_or_texts(inputs, options))
 
 
-def _against_a_reference(name: str) -> Callable[..., None]:
+def _against_a_reference(name: str, note: str = "") -> Callable[..., None]:
     @shared.database
     @shared.condition("--reference-where", "Another part. The target is then the rest, by default.")
     def callback(database: str, **options: Any) -> None:
-        if options["reference"] and options["reference_where"]:
+        if options.get("reference") and options["reference_where"]:
             raise click.UsageError("Give --reference or --reference-where, not both.")
-        _answer(name, [database, options["reference"] or database], options)
+        _answer(name, [database, options.get("reference") or database], options)
 
     summary = str(getattr(Subset, name).__doc__).partition("\n\n")[0]
-    rest = "The text that matches --where is compared with the rest of the corpus, unless a reference is given."
-    rest += " With --group, each group is compared with all others, and has its own limit." * (name == "keywords")
-    callback.__doc__ = summary if name == "evidence" else f"{summary}\n\n{rest}"
+    callback.__doc__ = f"{summary}\n\n{note}".strip()
     return callback
 
 
@@ -163,7 +161,9 @@ def _show(database: str, **options: Any) -> None:
 @click.option("--words-only/--no-words-only", default=None, help="Hide punctuation and numbers.  [default: hide]")
 @click.option("--ngram", type=int, metavar="N", help="good_turing, rates, trends: 1 for words, 2 for bigrams.")
 @click.option("--names", metavar="hide|only", help="intervals, rates, trends: leave out names, or all else.")
-@click.option("--group", metavar="G", help="rates: a metadata column or SQL. Numbers and dates are drawn as a line.")
+@shared.group("rates: a metadata column or SQL. Numbers and dates make a line, one for each value of a second group.")
+@click.option("--shares", is_flag=True, default=None, help="rates: each item's share of all their hits.")
+@click.option("--dictionary", metavar="FILE", help="rates: its categories, in place of queries.")
 @click.option("--forms", is_flag=True, default=None, help="rates: each form that the queries match.")
 @click.option("--over", metavar="G", help="trends: a metadata column or SQL, with numbers or dates.")
 @click.option("--gold", metavar="FILE", help="precision: the true pairs, one to a line.")
@@ -184,11 +184,14 @@ def plot(database: str, kind: str, output: str, **options: Any) -> None:
     Results().add(path)
 
 
+_THE_REST = "The text that matches --where is compared with the rest of the corpus, unless a reference is given."
+_EACH_GROUP = "With --group, each group is compared with all others, and has its own limit."
 # These take more than a corpus file, or show more than a table.
 _SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
     "collocations": (_top, "top"),
-    "keywords": (_against_a_reference("keywords"), "keywords"),
-    "terms": (_against_a_reference("terms"), "terms"),
+    "keywords": (_against_a_reference("keywords", f"{_THE_REST} {_EACH_GROUP}"), "keywords"),
+    "compare": (_against_a_reference("compare", _THE_REST), "compare"),
+    "terms": (_against_a_reference("terms", _THE_REST), "terms"),
     "evidence": (_against_a_reference("evidence"), "evidence"),
     "search": (_search, "search"),
     "show": (_show, "show"),

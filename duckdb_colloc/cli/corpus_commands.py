@@ -82,11 +82,11 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
 
 @click.command()
 @shared.database
-@click.option("--group", metavar="G", help="Give the size and variety of each value of a metadata column, or of SQL.")
+@shared.group("Give the size and variety of each value of a metadata column, or of SQL.")
 @click.option("--methods", is_flag=True, help="Print a paragraph for a paper, on how the corpus was made.")
 @shared.output
 @shared.resources
-def info(database: str, group: str | None, methods: bool, **options: Any) -> None:
+def info(database: str, group: str | tuple[str, ...] | None, methods: bool, **options: Any) -> None:
     """Show a corpus's size, annotations and metadata."""
     from .session import destination, open_corpus
 

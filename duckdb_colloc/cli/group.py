@@ -20,6 +20,7 @@ TASKS = {
     "Build a corpus": ("ingest", "info", "duplicates", "remove", "upgrade"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
+    "Compare": ("compare",),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
@@ -37,6 +38,7 @@ _PURPOSES = {
 }
 # The shared options that a command has no use for.
 _WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "date_order", "entities")}
+_WITHOUT |= dict.fromkeys(("compare",), ("reference",))
 
 
 class _Command(click.Command):

@@ -33,6 +33,10 @@ def condition(flag: str, help: str) -> Callable[[Function], Function]:
     )
 
 
+def group(help: str) -> Callable[[Function], Function]:
+    return click.option("--group", metavar="G", multiple=True, callback=one_or_several, help=help)
+
+
 database = click.argument("database", metavar="DB")
 
 RESOURCES = ("memory_limit", "threads", "spill_folder", "wait")

@@ -1,5 +1,6 @@
 """The few columns of a result that a person is shown in a terminal."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -7,14 +8,18 @@ import click
 import pyarrow as pa
 from click.core import ParameterSource
 
+from ..analyses.core.groups import each_group
 from ..analyses.core.parameters import names_in_list
+from ..analyses.frequencies.verdict import verdict
 from ..arrays import strings
 from ..database.catalog import measure_names
 from ..output.headings import heading
 from ..output.spreadsheets import rows_of
+from ..output.terminal import escaped
 from .layout import table_lines, with_one_example
 
 _MARK = "?"
+_PROSE_WIDTH = 80
 _LEGEND = f"{_MARK} marks a row with no evidence beyond chance."
 _LINES = "name position left_context node right_context target"
 
@@ -41,7 +46,13 @@ _SCREENS = {
         _Screen("versus_n12", "pos relation collocate n12 versus_n12 prefers", "robust_log_ratio"),
         _Screen("collocate", "pos relation collocate n12 docs", "robust_log_dice"),
     ],
-    "frequency": [_Screen("item", "item form freq docs per_million per_million_lower per_million_upper")],
+    "frequency": [
+        _Screen("item", "item freq docs per_million per_million_lower per_million_upper share share_lower share_upper")
+    ],
+    "compare": [
+        _Screen("ratio", "item per_million reference_per_million ratio ratio_lower ratio_upper"),
+        _Screen("difference", "item share reference_share difference difference_lower difference_upper"),
+    ],
     "similar": [_Screen("word", "word similarity freq contexts")],
     "codes": [
         _Screen("share", "code freq docs share share_lower share_upper"),
@@ -68,18 +79,16 @@ def show_first_screen(table: pa.Table) -> bool:
         return False
     source_of = context.get_parameter_source
     typed = {name: value for name, value in context.params.items() if source_of(name) is ParameterSource.COMMANDLINE}
-    groups = _group_columns(table, typed)
+    groups = table.column_names[: len(each_group(typed.get("group")))]
     whole = _with_joined_columns(table)
     shown = whole.select(list(dict.fromkeys([*groups, *_chosen(whole, screen, typed), *_asked_for(whole, typed)])))
     for line in _lines(shown, groups, table["supported"].to_pylist() if "supported" in table.column_names else []):
         click.echo(line.encode())
+    if context.command.name == "compare":
+        click.echo(f"\n{textwrap.fill(escaped(verdict(table, context.params['confidence'])), _PROSE_WIDTH)}".encode())
     if {*_filled(table)} - {*shown.column_names}:
         click.echo(f"For all {table.num_columns} columns, add --to table.", err=True)
     return True
-
-
-def _group_columns(table: pa.Table, typed: Mapping[str, Any]) -> list[str]:
-    return table.column_names[:1] if typed.get("group") else []
 
 
 def _with_joined_columns(table: pa.Table) -> pa.Table:

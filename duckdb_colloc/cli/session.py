@@ -8,7 +8,7 @@ from typing import Any
 import click
 import pyarrow as pa
 
-from ..analyses.coding.hits import is_sheet, sheet_and_code
+from ..analyses.coding.hits import file_and_part, names_a_file
 from ..api.corpus import Corpus, connect, for_one_change
 from ..api.subset import Subset
 from ..database.failures import plain_errors
@@ -20,7 +20,7 @@ from .output import Destination
 from .overwriting import require_not_ingested
 from .stopping import finish_once_saving
 
-_NAMING_FILES = ("metadata", "stop_words", "gold", "sheet")
+_NAMING_FILES = ("metadata", "stop_words", "gold", "sheet", "dictionary")
 
 
 @contextmanager
@@ -69,8 +69,8 @@ def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destinat
 
 def files_among(options: dict[str, Any]) -> list[str]:
     queries = [options.get("query"), options.get("search"), *options.get("queries", ())]
-    sheets = [sheet_and_code(str(query))[0] for query in queries if is_sheet(query)]
-    return [*sheets, *(options[name] for name in _NAMING_FILES if isinstance(options.get(name), str))]
+    named = [file_and_part(str(query))[0] for query in queries if names_a_file(query)]
+    return [*named, *(options[name] for name in _NAMING_FILES if isinstance(options.get(name), str))]
 
 
 def show(

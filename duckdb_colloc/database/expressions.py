@@ -15,7 +15,7 @@ from .lexer import closing_bracket, tokens_of
 # These two match the names of operations in DuckDB's syntax tree.
 _ORDERING = re.compile(
     r"compare_(less|greater|between|not_between).*|order_(default|ascending|descending)"
-    r"|least|greatest|median|quantile.*|(arg_?|list_)?(min|max)(_by|_null)?|.*_(sort|grade_up|median)"
+    r"|least|greatest|decade|period|median|quantile.*|(arg_?|list_)?(min|max)(_by|_null)?|.*_(sort|grade_up|median)"
 )
 _UNLIKE_ITS_TEXT = re.compile(r"compare_.*|operator_is_.*|(try_)?strptime|len|length|count")
 _TEXT_TYPES = {"varchar", "text", "string", "char", "bpchar", "nvarchar", "blob", "json", "variant"}

@@ -66,7 +66,9 @@ def temporary_definitions(connection: Connection) -> list[str]:
     in_corpus = ("TABLE", "_colloc") in existing
     # The file's own `tokens` stays, since _is_whole takes a TEMP one for a user's.
     definitions = [
-        one for one in _definitions(("python",), None) if one.kind != "VIEW" or (in_corpus and one.name != "tokens")
+        one
+        for one in _definitions(("python",), None)
+        if _suits_any_database(one) or (in_corpus and one.name != "tokens")
     ]
     if ("MACRO", entrances.STAMP_MACRO) not in existing:
         definitions.insert(0, entrances.stamp_definition(""))
@@ -128,7 +130,12 @@ def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definitio
 
 
 def _standalone() -> list[Definition]:
-    return [entrances.stamp_definition(""), *(untyped(one) for one in _definitions((), None) if one.kind != "VIEW")]
+    return [entrances.stamp_definition(""), *map(untyped, filter(_suits_any_database, _definitions((), None)))]
+
+
+def _suits_any_database(definition: Definition) -> bool:
+    """A view needs a corpus, and `decade` would change what the owner's queries get from DuckDB's own."""
+    return definition.kind != "VIEW" and definition.name != "decade"
 
 
 def _not_taken(definitions: list[Definition], existing: _Objects) -> list[Definition]:

@@ -1,5 +1,6 @@
 """What a person reads above a column, in a terminal and in the explorer."""
 
+_BOUNDED = ("per_million", "share", "ratio", "difference")
 # A name that is not here only loses its underscores and gains a capital.
 _HEADINGS = {
     "n12": "Count",
@@ -12,10 +13,10 @@ _HEADINGS = {
     "left_context": "Before",
     "node": "Hit",
     "right_context": "After",
-    "per_million_lower": "At least",
-    "per_million_upper": "At most",
-    "share_lower": "At least",
-    "share_upper": "At most",
+    "reference_per_million": "In reference",
+    "reference_share": "In reference",
+    **{f"{estimate}_lower": "At least" for estimate in _BOUNDED},
+    **{f"{estimate}_upper": "At most" for estimate in _BOUNDED},
     "robust_mi": "Robust MI",
     "robust_log_dice": "Robust logDice",
     "conservative_mi": "Conservative MI",

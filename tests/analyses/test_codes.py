@@ -7,7 +7,7 @@ import openpyxl
 import pyarrow as pa
 import pytest
 from helpers import one_quick, rows
-from scipy.stats import binomtest
+from reference import share_bounds
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -38,22 +38,16 @@ def sheet(banks):
     return lines.append_column("code", pa.array([*CODES, *[""] * (len(lines) - len(CODES))]))
 
 
-def exact(k, n):
-    return binomtest(k, n).proportion_ci(0.99)
-
-
-def test_shares_have_exact_bounds_that_widen_when_a_documents_lines_agree(banks, sheet):
-    """In the 1900s each code has all four lines of one document of two. That is as good as one line of two."""
-    found = rows(banks.codes(sheet, group="year // 10"))
+def test_shares_of_two_short_documents_take_their_sentences_as_witnesses(banks, sheet):
+    """In the 1900s each code has all four sentences of one document of two, which are the eight witnesses."""
+    found = rows(banks.codes(sheet, group="decade(year)"))
     expected = [
-        (190, "money", 4, 1, 8, 0.5, *exact(1, 2)),
-        (191, "money", 1, 1, 1, 1, *exact(1, 1)),
-        (190, "river", 4, 1, 8, 0.5, *exact(1, 2)),
-        (191, "river", 0, 0, 1, 0, *exact(0, 1)),
+        (1900, "money", 4, 1, 8, 0.5, *share_bounds([1] * 4 + [0] * 4, [1] * 8)),
+        (1910, "money", 1, 1, 1, 1, 0, 1),
+        (1900, "river", 4, 1, 8, 0.5, *share_bounds([0] * 4 + [1] * 4, [1] * 8)),
+        (1910, "river", 0, 0, 1, 0, 0, 1),
     ]
     assert found == [pytest.approx(row) for row in expected]
-    mixed = sheet.slice(0, 8).set_column(sheet.num_columns - 1, "code", pa.array(["x", "x", "x", "y"] * 2))
-    assert rows(banks.codes(mixed))[0] == pytest.approx(("x", 6, 2, 8, 0.75, *exact(6, 8)))
 
 
 @pytest.mark.parametrize("file", ["lines.csv", pytest.param("lines.xlsx", marks=pytest.mark.slow)])

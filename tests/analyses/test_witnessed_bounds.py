@@ -1,7 +1,6 @@
 """The bounds of rates, codes, trends and contrasted sketches allow for bursts, repeats and few documents."""
 
 import math
-from fractions import Fraction
 
 import pyarrow as pa
 import pytest
@@ -51,19 +50,20 @@ def test_a_burst_widens_the_interval_of_one_long_text(shelved):
 
 @EACH_SHELF
 def test_the_shares_of_two_codes_mirror_each_other(shelved, shelf):
+    """Three documents are enough to be the witnesses of a share. All repeated text is one more term of the variance."""
+
     def codes(words):
         return ["milk" if noun == "milk" else "not" for word, noun in modified(words) if word == "strong"]
 
-    part, spread = shelved.subset(f"shelf = '{shelf}'"), Spread(SHELVES[shelf], codes, lambda words: len(codes(words)))
+    part = shelved.subset(f"shelf = '{shelf}'")
+    spread = Spread(SHELVES[shelf], codes, lambda words: len(codes(words)), in_passages=False)
     coded = [code for document in SHELVES[shelf] for words in document for code in codes(words)]
     table = part.codes(part.search("strong").append_column("code", pa.array(coded)))
     found = {code: tuple(rest) for code, *rest in rows(table, "code", "freq", "docs", "share_lower", "share_upper")}
-    freq, size = spread.freq["milk"], spread.size
-    effect = Fraction(max(spread.dispersion("milk") / (1 - Fraction(freq, size)), 1))
-    a, b = freq / effect, (size - freq) / effect
-    low = reference.lower(math.floor(a), math.floor(a) + math.ceil(b))
-    high = reference.upper(math.ceil(a), math.ceil(a) + math.floor(b))
-    assert (effect > 1) == (shelf == "many")
+    freq, size, m = spread.freq["milk"], spread.size, spread.all_witnesses
+    clustering = m / (m - 1) * spread.dispersion("milk") / (1 - freq / size)
+    effect = max(clustering, size / (size - spread.sizes[-1])) * reference.widening(m)
+    low, high = reference.bounds_between(freq / effect, (size - freq) / effect)
     assert found == {
         "milk": pytest.approx((freq, spread.docs["milk"], low, high)),
         "not": pytest.approx((size - freq, spread.docs["not"], 1 - high, 1 - low)),

@@ -37,9 +37,16 @@ QUESTIONS = {
     "phrases": ["", "--names only"],
     "terms": ["--reference OTHER", "--reference-where genre='b'", "--reference LIST"],
     "concordance": ["cab", "cab --near cac --limit 3"],
-    "search": ["cab", "ca*_NOUN --sort R1,genre --show year --limit 5", '@[]"cab"[]? --sample 4', "sheet:SHEET"],
+    "search": ["cab", "ca*_NOUN --sort R1,genre --show year --limit 5", '@[]"cab"[]? --sample 4', "sheet:SHEET"]
+    + ["dictionary:WORDS#some"],
     "show": ["20 --width 5"],
-    "frequency": ["", "cab --group genre", "--ngram 2", "cab --group speaker --skip-repeats"],
+    "frequency": ["", "cab --group genre", "--ngram 2", "cab --group speaker --skip-repeats"]
+    + ["cab cac --shares --group speaker --group decade(year)", "--dictionary WORDS", "--dictionary WORDS --entries"],
+    "compare": [
+        "cab cac --reference-where genre='b'",
+        "cab cac --reference-where genre='b' --shares --spread speaker",
+        "--dictionary WORDS --reference-where genre='b'",
+    ],
     "sketch": ["cab", "cab --versus cac"],
     "trends": ["", "cab --over year --spread documents"],
     "similar": ["cab"],
@@ -93,7 +100,8 @@ def files(new_file, tmp_path_factory):
     duckdb.connect().from_arrow(lines).write_csv(str(folder / "sheet.csv"))
     (folder / "gold.txt").write_text("cab cac\ncac cab\ncafb cagb\n")
     (folder / "list.csv").write_text("word,count\ncab,30\ncac,900\ncad,2000\n")
-    names = {"SHEET": "sheet.csv", "GOLD": "gold.txt", "LIST": "list.csv"}
+    (folder / "words.csv").write_text("category,entry\nsome,cab\nsome,cac *\nothers,caf*\n")
+    names = {"WORDS": "words.csv", "SHEET": "sheet.csv", "GOLD": "gold.txt", "LIST": "list.csv"}
     return {"DB": path, "OTHER": other} | {name: folder / file for name, file in names.items()}
 
 

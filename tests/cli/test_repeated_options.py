@@ -28,8 +28,8 @@ def test_every_condition_holds(run, database):
 @pytest.mark.slow
 def test_every_group_divides(run, database):
     found = printed(run, "frequency", database, "tea", "--group", "party", "--group", "year")
-    expected = [("left, 1990", 2), ("left, 2000", 2), ("right, 1990", 3)]
-    assert [(row["party, year"], row["freq"]) for row in found] == expected
+    expected = [("left", 1990, 2), ("left", 2000, 2), ("right", 1990, 3)]
+    assert [(row["party"], row["year"], row["freq"]) for row in found] == expected
 
 
 @pytest.mark.parametrize("name", commands.commands)

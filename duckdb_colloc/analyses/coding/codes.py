@@ -5,7 +5,7 @@ from ...errors import CollocError
 from ...output.terminal import counted, hint
 from ..core.calls import call
 from ..core.groups import Groups
-from ..core.parameters import CONFIDENCE, Argument, Confidence, Option, require_confidence
+from ..core.parameters import CONFIDENCE, Argument, Confidence, Group, Option, require_confidence
 from ..core.statement import Values, with_clause
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def codes(
     source: "Source",
     sheet: Annotated[str | os.PathLike[str] | Any, Argument("SHEET")],
     *,
-    group: Annotated[str | None, Option("Split by a metadata column, or by SQL such as 'year // 10'.", "G")] = None,
+    group: Group = None,
     confidence: Confidence = CONFIDENCE,
     lines: Annotated[bool, Option("List the lines instead, and whether the corpus still has each.")] = False,
 ) -> "pa.Table":

@@ -1,5 +1,6 @@
 """Splits the text by its metadata: a column, a span's attribute, or an expression of them."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,23 +15,17 @@ if TYPE_CHECKING:
     from .source import Source
 
 _MOST_GROUPS = 10_000
+_BINNED = re.compile(r"\s*(decade|period)\s*\((?:[^()]|\([^()]*\))*\)\s*")
 _PARTS = "SELECT count(DISTINCT part), count(*) - count(part) FROM ({}) SEMI JOIN query_table($source) USING (doc_id)"
 
 
-def divided(source: "Source", by: str | Sequence[str], option: str) -> tuple["Source", str | None, int]:
-    """The source with the groups as its `within`, the name of their column if they have one, and their number.
-
-    By several columns, a group is named by their values, with commas between them.
-    """
+def divided(source: "Source", expression: str, option: str) -> tuple["Source", int]:
+    """The source with the values of a column or an expression as its `within`, and their number."""
     from ...database.expressions import require_ordered
     from .metadata import Metadata
 
     metadata = Metadata.of(source.engine)
-    each = [_term(metadata, str(one), option) for one in (by if isinstance(by, list | tuple) and by else [by])]
-    name, expression = each[0]
-    if len(each) > 1:
-        name = ", ".join(str(one) for one, _ in each) if all(one for one, _ in each) else None
-        expression = "concat(" + ", ', ', ".join(term for _, term in each) + ")"
+    expression = _term(metadata, expression, option)[1]
     require_ordered(source.engine, expression, is_time=option == "--over")
     described = metadata.describing(metadata.attributes_in(expression))
     try:
@@ -38,15 +33,20 @@ def divided(source: "Source", by: str | Sequence[str], option: str) -> tuple["So
     except CollocError as error:
         cause = str(error).split(" Candidate bindings")[0]
         raise CollocError(f"{cause} {option} can use {', '.join(metadata.by_lower_case.values())}.") from error
-    return source.but(within=expression, metadata=metadata), name, groups
+    return source.but(within=expression, metadata=metadata), groups
+
+
+def each_group(group: str | Sequence[str] | None) -> list[str]:
+    given = group if isinstance(group, list | tuple) else [] if group is None else [group]
+    return list(dict.fromkeys(map(str, given)))
 
 
 class Groups(NamedTuple):
-    """A `divided` source, the SQL name of its groups' column in a result, and their number. Without groups, the source
-    as it was."""
+    """A `divided` source, the names of its groups' columns in a result, and the number of groups. With several columns,
+    a `part` is a struct of them. Without any, the source is as it was."""
 
     source: "Source"
-    column: str | None = None
+    columns: Sequence[str] = ()
     number: int = 1
 
     @classmethod
@@ -54,9 +54,16 @@ class Groups(NamedTuple):
         cls, source: "Source", group: str | Sequence[str] | None, taken: Sequence[str], keeps_unknown: bool = False
     ) -> "Groups":
         """`taken` has the result's other columns."""
-        if group is None:
+        from .metadata import Metadata
+
+        if not (each := each_group(group)):
             return cls(source)
-        source, name, number = divided(source, group, "--group")
+        metadata, terms = Metadata.of(source.engine), dict[str, str]()
+        for name, term in (_term(metadata, one, "--group") for one in each):
+            used = {*taken, *map(str.lower, terms)}
+            names = (name, "group", *(f"group_{number}" for number in range(2, len(each) + 2)))
+            terms[next(one for one in names if one and one.lower() not in used)] = term
+        source, number = divided(source, each[0] if len(each) == 1 else _struct(terms, keeps_unknown), "--group")
         if number > _MOST_GROUPS:
             raise CollocError(
                 f"That makes {number:,} groups, and {_MOST_GROUPS:,} are allowed. Choose a coarser --group."
@@ -65,28 +72,29 @@ class Groups(NamedTuple):
             parts = _PARTS.format(source.sample.query_of_parts())
             number, unknown = (column[0].as_py() for column in source.table(parts).columns)
             if not number:
-                raise CollocError(f"No text has a value for {group}. Choose another --group.")
+                raise CollocError(f"No text has a value for {' and '.join(each)}. Choose another --group.")
             if unknown:
-                hint(f"Left out {counted(unknown, 'document')} with no {group}.")
-        return cls(source, identifier(name if name and name.lower() not in taken else "group"), number)
+                hint(f"Left out {counted(unknown, 'document')} with no {' or no '.join(each)}.")
+        return cls(source, list(terms), number)
 
     @property
     def name(self) -> str | None:
         """That of the CTE with doc_id and part."""
-        return self.column and "parts"
+        return "parts" if self.columns else None
 
     @property
     def ctes(self) -> dict[str, str]:
-        return {"parts AS": self.source.sample.query_of_parts()} if self.column else {}
+        return {"parts AS": self.source.sample.query_of_parts()} if self.columns else {}
 
     def selecting(self, columns: str) -> str:
-        """With the group first."""
-        if not self.column:
+        """With the groups first."""
+        if not self.columns:
             return columns
-        return f"* RENAME (part AS {self.column})" if columns == "*" else f"part AS {self.column}, {columns}"
+        groups = f"part AS {identifier(self.columns[0])}" if len(self.columns) == 1 else "unnest(part)"
+        return f"{groups}, {'* EXCLUDE (part)' if columns == '*' else columns}"
 
 
-def variety(source: "Source", group: str) -> "pa.Table":
+def variety(source: "Source", group: str | Sequence[str]) -> "pa.Table":
     source.require_text()
     groups = Groups.of(source, group, ["documents", "tokens", "words", "types", "mattr"], keeps_unknown=True)
     source = groups.source
@@ -96,7 +104,16 @@ def variety(source: "Source", group: str) -> "pa.Table":
 
 
 def _term(metadata: "Metadata", by: str, option: str) -> tuple[str | None, str]:
+    """A name for its column, if it has a plain one, and its checked SQL."""
     from ...database.expressions import one_expression
 
-    name = metadata.by_lower_case.get(by.lower())
-    return name, identifier(name) if name else one_expression(by, option)
+    if name := metadata.by_lower_case.get(by.lower()):
+        return name, identifier(name)
+    binned = _BINNED.fullmatch(by.lower())
+    return binned[1] if binned else None, one_expression(by, option)
+
+
+def _struct(terms: dict[str, str], keeps_unknown: bool) -> str:
+    packed = f"struct_pack({', '.join(f'{identifier(name)} := {term}' for name, term in terms.items())})"
+    known = " AND ".join(f"{term} IS NOT NULL" for term in terms.values())
+    return packed if keeps_unknown else f"CASE WHEN {known} THEN {packed} END"

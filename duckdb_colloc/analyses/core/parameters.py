@@ -77,7 +77,14 @@ StopWords = Annotated[
     ),
 ]
 Names = Annotated[str | None, Option("Leave out names, or list only them.", "hide|only")]
-Group = Annotated[str | None, Option("Rank each value of a metadata column, or of SQL such as 'year // 10'.", "G")]
+Group = Annotated[
+    str | Sequence[str] | None,
+    Option("Split by a metadata column, or by SQL such as 'decade(year)'. It may be repeated.", "G"),
+]
+Queries = Annotated[str | Sequence[str], Argument("[QUERY]...", repeats=True)]
+Dictionary = Annotated[Any, Option("Count its categories: a table of category and entry, a .dic or YAML.", "FILE")]
+Shares = Annotated[bool, Option("Give each item's share of all their hits, in place of its rate.")]
+OtherPart = Annotated[Any, Option("Another part of the corpus. The command has --reference-where for it.")]
 Reference = Annotated[Any, Option("Another corpus file, or a frequency list.", "FILE")]
 ReferenceLanguage = Annotated[str | None, Option("In place of a reference, a language's word list, such as en.", "L")]
 Width = Annotated[int, Option("Tokens of context on each side.", "N")]

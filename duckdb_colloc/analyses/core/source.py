@@ -132,6 +132,11 @@ class Source:
     def in_real_documents(self) -> "Source":
         return replace(self, sample=self.sample.in_real_documents())
 
+    def name_in_real_documents(self) -> str:
+        """That of a relation which the source's queries may read."""
+        real = self.sample.in_real_documents()
+        return self.name if real == self.sample else self.step("in_real_documents", real.query())
+
     def as_stored(self) -> "Source":
         return replace(self, sample=self.sample.as_stored())
 

@@ -1,6 +1,6 @@
 """Writes the SQL for the hits of a query."""
 
-from ..coding.hits import is_sheet, stretches_of
+from ..coding.hits import names_a_file, stretches_of
 from ..core.source import Source
 from ..core.statement import Values, with_clause
 from .attributes import searched
@@ -20,28 +20,29 @@ class Hits(str):
     slot: str | None = None
     # Their number, where the vocabulary tells it.
     total: int | None = None
-    may_leave_sentences = False
+    # If they may leave their sentences, the name of the source that has those.
+    crossing: str | None = None
 
     def as_nodes(self) -> str:
-        """For windows, which keep to a sentence. It reads the $source."""
-        if not self.may_leave_sentences:
+        """For windows, which keep to a sentence."""
+        if not self.crossing:
             return self
-        return with_clause({"uncut AS": self}) + "FROM hits_by_sentence('uncut', $source)"
+        return with_clause({"uncut AS": self}) + f"FROM hits_by_sentence('uncut', '{self.crossing}')"
 
 
 def hits_of(source: Source, query: str, values: Values) -> Hits:
     """With the source's idea of a document."""
     compiler = Compiler(source, query, values, gives_hints=True)
-    tree = None if is_sheet(query) else parsed(source, query)
+    tree = None if names_a_file(query) else parsed(source, query)
     found = compiler.sql(tree) if tree else compiler.placed(stretches_of(source, query, values))
     if source.sample.has_own_documents:
         found = with_clause({"found AS": found}) + (
             "SELECT token.doc_id, found.* EXCLUDE (doc_id)\n"
-            "FROM found JOIN query_table($source) AS token ON found.first_position = token.position"
+            f"FROM found JOIN {source.name} AS token ON found.first_position = token.position"
         )
     hits = Hits(found)
     hits.slot, hits.total = (compiler.slot(tree), compiler.total(tree)) if tree else (None, None)
-    hits.may_leave_sentences = not tree or _may_leave_sentences(tree)
+    hits.crossing = source.name if not tree or _may_leave_sentences(tree) else None
     return hits
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...database.engine import quoted
-from ..coding.hits import is_sheet
+from ..coding.hits import names_a_file
 from ..core.source import Source
 from ..core.statement import Values, identifier
 from .attributes import Attributes
@@ -16,9 +16,9 @@ _LACKS = "SELECT 1 FROM word_ids GROUP BY doc_id HAVING count({}) = 0 LIMIT 1"
 
 
 def within_reach(source: Source, query: str, values: Values) -> str | None:
-    """A query for those tokens of $source that meet what the query asks of the metadata, in the documents that have the
-    annotations that it tests. None if that is all of them."""
-    if is_sheet(query) or not (match := _match_in(parsed(source, query))):
+    """A query for the source's tokens that meet what the query asks of the metadata, in the documents that have
+    the annotations that it tests. None if that is all of them."""
+    if names_a_file(query) or not (match := _match_in(parsed(source, query))):
         return None
     compiler = Compiler(source, query, values)
     attributes = compiler.conditions.attributes
@@ -33,7 +33,7 @@ def within_reach(source: Source, query: str, values: Values) -> str | None:
         if source.engine.rows(_LACKS.format(quoted(column))):
             annotated = f"FROM word_ids QUALIFY count({identifier(column)}) OVER (PARTITION BY doc_id) > 0"
             joins.append(f"SEMI JOIN (SELECT position {annotated}) USING (position)")
-    return "\n".join(["FROM query_table($source)", *joins]) if joins else None
+    return "\n".join([f"FROM {source.name}", *joins]) if joins else None
 
 
 def _match_in(query: Query) -> Match | None:

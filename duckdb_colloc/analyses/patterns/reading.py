@@ -11,7 +11,8 @@ LONGEST_QUERY = 2000
 # 'tis, @home and </s> are words, so what follows such a sign decides.
 _CQL = re.compile(
     r"""\s*(
-        ["(\[] | MU\s*\( | <\w+(\s|/?>|!?=) | </\w+>\s*["(\[<] | (@|\w+:){1,2}(["\[]|'.*')
+        (\(\s*)*["\[] | (\(\s*)+((meet|union)\s+[("'\[] | <[/\w] | '[^']*' | (@|\w+:){1,2}["'\[])
+        | MU\s*\( | <\w+(\s|/?>|!?=) | </\w+>\s*["(\[<] | (@|\w+:){1,2}(["\[]|'.*')
         | '\w.*'\s*$ | '[^'\s]+'(%[a-z]|[?*+|{]\S*\s|\s*["\[]|\s+(['(<@|]|within\b|expand\b|::|\w+:["'\[]))
     )""",
     re.VERBOSE | re.DOTALL,

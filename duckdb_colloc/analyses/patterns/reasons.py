@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...errors import CollocError
 from ...output.terminal import counted, hint
-from ..coding.hits import is_sheet
+from ..coding.hits import is_sheet, names_a_file
 from ..core.source import Source
 from ..core.statement import Values
 from ..core.units import WORD
@@ -36,7 +36,8 @@ _OF_A_SHEET = "Its lines are discarded, have changed, or lie in another part of 
 
 
 def hint_at_no_hits(source: Source, query: str) -> None:
-    reason = _OF_A_SHEET if is_sheet(query) else _Inquiry(source.in_real_documents(), query).reason()
+    is_typed = not names_a_file(query)
+    reason = _Inquiry(source.in_real_documents(), query).reason() if is_typed else _OF_A_SHEET * is_sheet(query)
     hint(f"{query!r} has no hits. {reason}".strip())
 
 
@@ -44,7 +45,7 @@ def has_hits(source: Source, query: str) -> bool:
     values = Values()
     hits = (
         hits_of(source, query, values)
-        if is_sheet(query)
+        if names_a_file(query)
         else Compiler(source, query, values).sql(parsed(source, query))
     )
     return bool(source.column(f"SELECT 1 FROM ({hits}) LIMIT 1", **values.named_in(hits)))

@@ -1,7 +1,8 @@
-"""Reads a simple query: words with wildcards, a|b, {lemma}, word_TAG and gaps, in any case."""
+"""Reads a simple query: words with wildcards, a|b, (a|b c), {lemma}, word_TAG and gaps, in any case."""
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from ..core.source import Source
 from .tree import ALWAYS, ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, Token, fault, repeated
@@ -11,10 +12,13 @@ from .vocabulary import spaced_words
 EITHER_TAG = "pos or xpos"
 
 _MOST_SYLLABLES = 8
+_DEEPEST = 10
+_SLOT = re.compile(r"\S+")
+_BRACKETING = re.compile(r"\\.|\{[^{}]*\}|[(|)]")
 _GAP = re.compile(r"\*(\{(?:[0-9]+(?:,[0-9]*)?|,[0-9]+)\})")
 _NOT_SIMPLE = {
     r"""\[\s*[\w.]+\s*!?=\s*["']|\[\]""": 'In CQL every word has quotation marks, as in "strong" [pos="NOUN"].',
-    r"(?<!\\)\([^()]*\|[^()]*\)|(?<!\\)\[\w*,[\w,]*\]": "A simple query has alternatives as whole words: good|great.",
+    r"(?<!\\)\[\w*,[\w,]*\]": "A simple query has alternatives as whole words: good|great.",
     r"(?<!\S)\+(?!\S)": r"In a simple query * is any one token. For a plus sign, write \+.",
     r"(?<!\S)(<<|>>)\w+(<<|>>)": "A simple query has no proximity operator. For a gap, write good *{0,3} food.",
     r"(?<!\\)\{\w+/[A-Z]+\}": "A lemma with a tag is written {make}_V*.",
@@ -30,7 +34,44 @@ def parse(query: str, source: Source) -> Pattern:
     for sign, advice in _NOT_SIMPLE.items():
         if found := re.search(sign, query):
             raise fault(query, found.start(), advice)
-    slots = list(re.finditer(r"\S+", query))
+    return _sequence(query, 0, len(query), _brackets(query), source)
+
+
+def _brackets(query: str) -> dict[int, list[int]]:
+    """For the place of each bracket that opens alternatives, those of its bars and its end. Others are punctuation."""
+    opened, found = list[list[int]](), {}
+    for sign in _BRACKETING.finditer(query):
+        if sign[0] == "(":
+            opened.append([sign.start()])
+        elif sign[0] == "|" and opened:
+            opened[-1].append(sign.start())
+        elif sign[0] == ")" and opened:
+            start, *bars = opened.pop()
+            if bars and (query[:start][-1:] + query[sign.end() :][:1]).strip(" \t\n(|)"):
+                raise fault(query, start, "Brackets hold whole words, with a space outside: a (good|very nice) day.")
+            found |= {start: [*bars, sign.start()]} if bars else {}
+        if len(opened) > _DEEPEST:
+            raise fault(query, sign.start(), f"Brackets may be {_DEEPEST} deep.")
+    if unclosed := [places[0] for places in opened if len(places) > 1]:
+        raise fault(query, unclosed[0], r"This bracket is never closed. For the sign, write \(.")
+    return found
+
+
+def _sequence(query: str, start: int, end: int, brackets: dict[int, list[int]], source: Source) -> Series:
+    parts = list[Pattern]()
+    for opening in sorted(brackets):
+        if start <= opening < end:
+            parts += _words(query, start, opening, source)
+            edges = pairwise([opening, *brackets[opening]])
+            parts.append(Either(tuple(_sequence(query, left + 1, right, brackets, source) for left, right in edges)))
+            start = brackets[opening][-1] + 1
+    if not (parts := parts + _words(query, start, end, source)):
+        raise fault(query, start, "Each alternative needs a word. For a gap, write *{0,1}.")
+    return Series(tuple(parts))
+
+
+def _words(query: str, first: int, last: int, source: Source) -> list[Pattern]:
+    slots = list(_SLOT.finditer(query, first, last))
     words = [slot[0].lower() for slot in slots]
     # A treebank may have Hà Nội as one token.
     spaced = spaced_words(source, _joined(words)) if len(slots) > 1 else set()
@@ -43,7 +84,7 @@ def parse(query: str, source: Source) -> Pattern:
         as_one = Token(Comparison("word", re.escape(text), "c", slots[start].start()), text=text)
         parts.append(Either((as_one, Series(apart))) if len(apart) > 1 else apart[0])
         start = end
-    return Series(tuple(parts))
+    return parts
 
 
 def _joined(words: list[str]) -> str:

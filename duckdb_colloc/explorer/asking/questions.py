@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 import pyarrow as pa
 
-from ...analyses.coding.hits import is_sheet, sheet_and_code
+from ...analyses.coding.hits import file_and_part, is_sheet
 from ...analyses.core.parameters import Argument
 from ...analyses.core.script import with_script
 from ...analyses.core.source import Source
@@ -61,7 +61,7 @@ class Question:
         queries = [options.get("query"), options.get("search"), *options.get("queries", ())]
         return [
             *filter(None, [options.get("sheet")]),
-            *(sheet_and_code(str(one))[0] for one in queries if is_sheet(one)),
+            *(file_and_part(str(one))[0] for one in queries if is_sheet(one)),
         ]
 
     def but(self, **changes: Any) -> "Question":

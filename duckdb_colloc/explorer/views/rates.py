@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from ...analyses.coding.hits import is_sheet
+from ...analyses.coding.hits import names_a_file
 from ...analyses.patterns.reading import is_cql
 from ..asking.facts import Metadata
 from ..widgets.grid import Column, Grid, Intervals, Row
@@ -32,7 +32,7 @@ def rate_intervals(confidence: float) -> Intervals:
 
 def literal_query(phrase: str) -> str:
     """A query for just these words, as a search for them would have them: in any case, however they were cut."""
-    is_plain = not (is_cql(phrase) or is_sheet(phrase) or re.search(r"[\\*?|{}_+\[<>]", phrase))
+    is_plain = not (is_cql(phrase) or names_a_file(phrase) or re.search(r"[\\*?|{}_+\[<>]", phrase))
     return phrase if is_plain else _spelled_out(phrase)
 
 

@@ -1,14 +1,15 @@
 -- The passages of some _document_extents: doc_id, `passage` from 1, starts, ends, size, repeated.
 -- A document is cut into even stretches of about `length` positions, and a sentence goes where its last token does.
+-- It has the `fewest` stretches at least.
 -- Only a "sentence" of over 10,000 positions and over two passages is cut, as in a text that is one line.
-CREATE OR REPLACE MACRO _passages(ids, extents, length := 2000) AS TABLE
+CREATE OR REPLACE MACRO _passages(ids, extents, length := 2000, fewest := 1) AS TABLE
 WITH _scales AS MATERIALIZED (
     SELECT
         doc_id,
         starts AS origin,
         ends - starts + 1 AS width,
         CASE
-            WHEN length >= 1 THEN greatest(round(width / length), 1)::BIGINT
+            WHEN length >= 1 THEN greatest(round(width / length), fewest)::BIGINT
             ELSE error(concat('A passage cannot be ', length, ' tokens long. Give a size from 1 up.'))
         END AS stretches
     FROM query_table(extents)

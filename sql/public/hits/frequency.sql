@@ -5,9 +5,11 @@
 -- `groups` names a relation with `doc_id` and `part`, such as a genre. `top_n` and the minimums choose among the items
 -- by their counts in all parts. Given a `top_n` (0 for all), a list of words or n-grams is that of the command, without
 -- punctuation. `names` may be 'hide' or 'only'.
+-- `as_shares` gives each item's share of all the hits in its part: item, freq, docs, total, share, share_lower,
+-- share_upper, part. The intervals of two complementary shares mirror each other.
 CREATE OR REPLACE MACRO frequency(
     source := 'tokens', hits := NULL, groups := NULL, ngram := 1, confidence := 0.99, top_n := NULL, min_count := 1,
-    min_docs := 1, words_only := NULL, stop_words := [], names := NULL, items := NULL
+    min_docs := 1, words_only := NULL, stop_words := [], names := NULL, items := NULL, as_shares := FALSE
 ) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
@@ -25,9 +27,9 @@ _of_ngrams AS (
     )
 ),
 
-_of_any_hits AS (
-    SELECT * FROM _hit_tallies(hits, source, '_source_ids', '_source_witnesses', _if_names(names, '_source_names'))
-),
+_sighted AS NOT MATERIALIZED (SELECT * FROM _hit_sightings(hits, source, _if_names(names, '_source_names'))),
+
+_of_any_hits AS (SELECT * FROM _count_sightings('_sighted', '_source_ids', '_source_witnesses')),
 
 _of_hits AS (SELECT * FROM _listed_items('_of_any_hits', TRUE, coalesce(words_only, FALSE), stop_words)),
 
@@ -46,6 +48,10 @@ _shown_items AS (
         WHERE greatest(min_count, min_docs) <= 1
     )
     QUALIFY coalesce(standing <= row_limit(top_n, 0), TRUE)
-)
+),
 
-SELECT * FROM _rates('_shown_items', '_counted_items', '_source_witnesses', confidence);
+_item_rates AS (SELECT * FROM _rates('_shown_items', '_counted_items', '_source_witnesses', confidence)),
+
+_item_shares AS (SELECT * FROM _shares('_shown_items', '_sighted', '_source_ids', groups, confidence))
+
+SELECT * FROM query_table(if(as_shares, '_item_shares', '_item_rates'));

@@ -1,5 +1,5 @@
--- The _tallies of some hits in a source, with `word` for their `item`, or else for their words.
-CREATE OR REPLACE MACRO _hit_tallies(hits, source, ids, witnesses, marks) AS TABLE
+-- Some hits in a source as sightings, with `word` for their `item`, or else for their words.
+CREATE OR REPLACE MACRO _hit_sightings(hits, source, marks) AS TABLE
 WITH _given_hits AS NOT MATERIALIZED (
     SELECT * FROM query_table(hits)
     UNION ALL BY NAME
@@ -29,4 +29,4 @@ _judged_hits AS (
         USING (doc_id, first_position, last_position)
 )
 
-SELECT * FROM _count_sightings(if(marks IS NULL, '_plain_hits', '_judged_hits'), ids, witnesses);
+SELECT * FROM query_table(if(marks IS NULL, '_plain_hits', '_judged_hits'));
