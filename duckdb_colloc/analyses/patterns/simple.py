@@ -39,7 +39,7 @@ def parse(query: str, source: Source) -> Pattern:
 
 def _brackets(query: str) -> dict[int, list[int]]:
     """For the place of each bracket that opens alternatives, those of its bars and its end. Others are punctuation."""
-    opened, found = list[list[int]](), {}
+    opened, found = list[list[int]](), dict[int, list[int]]()
     for sign in _BRACKETING.finditer(query):
         if sign[0] == "(":
             opened.append([sign.start()])

@@ -21,7 +21,7 @@ def two_parts(source: Source, reference: Any) -> tuple[Source, Source]:
         raise CollocError(
             "The reference must be a subset of the same corpus. Ingest both texts into one, and give --where."
         )
-    target, other = within_the_corpus(source, reference and reference._sample)
+    target, other = within_the_corpus(source, None if reference is None else reference._sample)
     return replace(target, cte_name=TARGET), replace(other, cte_name=REFERENCE)
 
 

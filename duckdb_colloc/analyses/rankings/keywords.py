@@ -81,7 +81,7 @@ def keywords(
         return selection.ranking(sides.target, f"FROM {ranking}", values, *sides.others)
 
 
-def _of_groups(source: "Source", group: str, ngram: int, selection: Selection, bonferroni: bool) -> "pa.Table":
+def _of_groups(source: "Source", group: Group, ngram: int, selection: Selection, bonferroni: bool) -> "pa.Table":
     source.require_text()
     groups = Groups.of(source.ignoring_case(), group, ["word", "reference_freq", "docs", "reference_docs", *MEASURES])
     source, values = groups.source, Values()
