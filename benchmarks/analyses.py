@@ -91,6 +91,11 @@ def analyses(bench: Bench) -> None:
         "codes --lines (2,000)": (partial(colloc, "codes", corpus, sheet, "--lines"), None),
         'search "in" "front" "of", on an open corpus': (partial(_search, corpus), 0.015),
         "ingest": (partial(bench.ingest, bench.documents), 2.7),
+        "ingest as raw text": (partial(bench.ingest, bench.documents, style="text"), None),
+        "ingest as raw text, with --annotate lemmas": (
+            partial(bench.ingest, bench.documents, "--annotate", "lemmas", "--language", "en", style="text"),
+            None,
+        ),
         "top FILES": (partial(colloc, "top", bench.documents, "--format", "tokenized"), 1.6),
         "append one line": (partial(_append_a_line, bench, corpus), 1),
         "a new process: connect, ingest three sentences, rank": (

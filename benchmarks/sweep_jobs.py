@@ -73,6 +73,7 @@ _VARIABLES = {"node": "water", "phrase": "of the", "field": "genre", "value": "g
 _COMMANDS = {
     "demo": [""],
     "ingest": ["NEW FILES --format FORMAT"],
+    "annotate": ["COPY lemmas"],
     "info": ["DB"],
     "remove": ["COPY --where 'doc_id = 2'"],
     "upgrade": ["COPY"],

@@ -16,7 +16,7 @@ def read_treebank(path: Path) -> tuple[str, list[Sentence], list[Sentence]]:
     text, tokens, words = "", [], []
     for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
         [line] = re.findall(r"(?m)^# text = (.*)", block)
-        text += ("\n\n" if re.search(r"(?m)^# new(par|doc)", block) else " ") + line
+        text += ("\n\n" if re.search(r"(?m)^# new(par|doc)", block) else "\n") + line
         rows = re.findall(r"(?m)^(\d+)(?:-(\d+))?\t([^\t]*)", block)
         inside = {number for first, last, _ in rows if last for number in range(int(first), int(last) + 1)}
         tokens.append([form for first, last, form in rows if last or int(first) not in inside])
@@ -39,7 +39,8 @@ def spans(pieces: Iterable[str]) -> set[tuple[int, int]]:
 
 def report(label: str, found: set[tuple[int, int]], true: set[tuple[int, int]]) -> None:
     if max(found)[1] != max(true)[1]:
-        raise SystemExit(f"{label}: the two sides differ in length, so their offsets cannot be compared.")
+        print(f"{label:<16} cannot be compared, as they are spelled otherwise than the text")
+        return
     hits = 100 * len(found & true)
     precision, recall, f1 = hits / len(found), hits / len(true), 2 * hits / (len(found) + len(true))
     print(f"{label:<16} precision {precision:.1f}  recall {recall:.1f}  F1 {f1:.1f}")

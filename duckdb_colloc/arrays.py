@@ -1,6 +1,6 @@
 """Moves between NumPy, Python and Arrow. pyarrow's own converters import pandas, which takes half a second."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,10 @@ def to_numpy(array: pa.Array | pa.ChunkedArray) -> Numbers:
 
 
 def strings(texts: Iterable[str]) -> pa.Array:
-    encoded = [text.encode() for text in texts]
+    return encoded_strings([text.encode() for text in texts])
+
+
+def encoded_strings(encoded: Sequence[bytes]) -> pa.Array:
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)

@@ -141,17 +141,19 @@ class Corpus(Subset):
         main_text: bool | None = None,
         date_order: str | None = None,
         replace: bool = False,
+        language: str | None = None,
     ) -> pa.Table:
         """Add paths, folders, globs, archives, data frames, relations or lists of token lists: all of them, or none.
 
         A string among `inputs` is a path. Pass strings of text as `texts`, in a list or a dict by name.
-        `split_on` cuts files into documents at the lines that match it. `annotate` is a spaCy pipeline, or its name.
-        Without it, new text gets the installed pipeline that annotated the corpus, if any. "" says none.
+        `split_on` cuts files into documents at the lines that match it. `annotate` is a model, as for that method.
+        Without it, new text gets the installed model that annotated the corpus, if any. "" says none.
         With `entities`, it finds named entities too, which are kept as spans. `table` is one in a DuckDB file.
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
         `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.
         `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
         With `replace`, a file takes the place of its earlier version whatever is lost, and removed rows return.
+        `language` is a code such as "fr". Without it, each document's is taken from its metadata, or identified.
         Returns what happened to each input: added, replaced, moved, unchanged, read again, kept out or left out.
         """
         self._has_tried_ingest = True
@@ -164,7 +166,7 @@ class Corpus(Subset):
             raise CollocError("There is nothing to ingest. Name a file or a folder.")
         if date_order is not None:
             require_known("date order", date_order, DATE_ORDERS)
-        reading = (format, encoding, text_column, columns, tokenizer, split_on, annotate)
+        reading = (format, encoding, text_column, columns, tokenizer, split_on, annotate, language)
         options = reading_options(*reading, entities=entities, table=table, id_column=id_column, main_text=main_text)
         paths, objects = _paths_and_objects(inputs)
         try:
@@ -182,6 +184,24 @@ class Corpus(Subset):
             raise CollocError("A text has half of a surrogate pair in it. Mend it. Nothing was added.") from error
         self._new_file = None
         return report
+
+    def annotate(self, model: Any, *, parser: bool = True, entities: bool = False) -> pa.Table:
+        """Annotate the stored text. Documents keep their ids, metadata and spans.
+
+        `model` is "lemmas", which needs no download, or a spaCy pipeline or its name, for the text in its language.
+        Without its `parser`, a pipeline is faster and finds no dependencies. Returns the model and its documents.
+        """
+        from ..store.annotating import annotate
+
+        self._require_writable()
+        if not model:
+            raise CollocError("Name a model: lemmas, or one of spaCy's such as en_core_web_sm.")
+        options = reading_options(annotate=model, entities=entities, skips_parser=not parser)
+        try:
+            with self._writing() as engine:
+                return annotate(engine, options, self._spill_folder)
+        except CollocError as error:
+            raise CollocError(f"{error} Nothing was changed.") from error
 
     def remove(self, *names: PathLike, where: str | None = None) -> pa.Table:
         """Take out documents for good, by name, by their file's or folder's path, or by a condition. Returns them."""
@@ -202,7 +222,7 @@ class Corpus(Subset):
         return chosen
 
     def info(self, *, group: str | Sequence[str] | None = None, methods: bool = False) -> pa.Table:
-        """One row: the format version, the sizes, the annotation and metadata columns, and the repeated tokens.
+        """One row: the format version, the sizes, the annotation and metadata columns, the repeats and languages.
 
         With `group`, a metadata column or an SQL expression: each value's documents, tokens, words, types and MATTR.
         With `methods`: a paragraph for a paper, on how the corpus was made, as the table's one cell.

@@ -32,6 +32,7 @@ from ..readers.items import Batch
 from ..store.staging.parts import in_parallel
 from ..store.unstored import Unstored
 from ..text.coded import Coded
+from ..text.languages import WITH_DOTLESS_I
 from ..text.strings import folded
 from .reading import reading_options
 
@@ -167,7 +168,10 @@ class LanguageModel:
         if self._unit == WORD or not len(batch.indices):
             return Coded(batch.spellings, batch.indices)
         if self._unit == LOWER:
-            return Coded(pc.ascii_lower(batch.spellings), batch.indices).changed(range(0x80, 0x100), folded)
+            spellings = batch.spellings
+            if text.language in WITH_DOTLESS_I:
+                spellings = pc.replace_substring(spellings, "I", "ı")
+            return Coded(pc.ascii_lower(spellings), batch.indices).changed(range(0x80, 0x100), folded)
         words = batch.spellings.take(to_arrow(batch.indices))
         own = text.documents().take(to_arrow(np.repeat(batch.doc_ids - 1, batch.doc_lengths)))
         columns = dict(zip(own.column_names, own.columns, strict=True)) | batch.annotations | {"word": words}

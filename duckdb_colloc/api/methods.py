@@ -8,7 +8,7 @@ from ..database.engine import Engine
 from ..errors import CollocError
 from ..output.terminal import counted
 from ..readers.formats import FORMATS
-from ..readers.items import Content
+from ..readers.items import LEMMAS, Content
 
 _NAMES = {"duckdb": "DuckDB", "python": "Python", "spacy": "spaCy"}
 _CHANGES = """
@@ -87,6 +87,8 @@ def _reading(engine: Engine, info: dict[str, Any]) -> list[str]:
     elif any(cutters) and not info["counts_only"]:
         named = _listed([cutter for cutter in cutters if cutter])
         sentences.append(f"Depending on the input, tokens and sentences are those of {named}.")
+    if languages := info["languages"]:
+        sentences.append(f"Its text was taken to be in {_listed(languages)} (ISO 639).")
     if info["annotations"]:
         sentences.append(f"Tokens are annotated with {_listed(info['annotations'])}.")
     if tables := [name for (name,) in engine.rows(_METADATA)]:
@@ -95,13 +97,15 @@ def _reading(engine: Engine, info: dict[str, Any]) -> list[str]:
 
 
 def _as_flag(name: str, value: Any) -> str:
+    if name == "skips_parser":
+        return "--no-parser"
     shown = ",".join(value) if isinstance(value, list) else value
     return f"--{name.replace('_', '-')}" + f" {shown!r}" * (value is not True)
 
 
 def _cutter(kind: str | None, options: dict[str, Any]) -> str:
     """Empty where the file's contents decided, as in an archive, a table or XML."""
-    if "annotate" in options:
+    if options.get("annotate", LEMMAS) != LEMMAS:
         return f"the spaCy pipeline {options['annotate']}"
     if "tokenizer" in options:
         return f"the function {options['tokenizer']}"

@@ -18,7 +18,7 @@ from ..readers.formats import table_rows
 from ..readers.inputs.files import File, require_not_held
 
 _NUMBERS = {"freq": pa.int64(), "docs": pa.int64(), "conservative_mi": pa.float64(), "robust_mi": pa.float64()}
-_SETTINGS = {"separator": "_", "unit": "word"}
+_SETTINGS = {"separator": "_", "unit": "word", "language": ""}
 # Other cells are written as JSON, so that no reader trims them and no spreadsheet runs them.
 _PLAIN_CELL = re.compile(r'(?![=+\-@＝＋－＠]|\[")\S+(?: \S+)*')
 
@@ -32,13 +32,14 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         raise CollocError(f"The folder {Path(path).parent} does not exist. Make it, or save the model elsewhere.")
 
 
-def write_phrases(path: str | os.PathLike[str], table: pa.Table, unit: str, separator: str) -> None:
+def write_phrases(path: str | os.PathLike[str], table: pa.Table, unit: str, separator: str, language: str) -> None:
     require_writable(path := os.path.expanduser(path))
     kind = _format(File(path, ""))
     columns = {"phrase": list(map(_cell, table["words"].to_pylist()))}
     kept = [name for name in (*["words"] * (kind == "parquet"), *_NUMBERS) if name in table.column_names]
     columns |= {name: table[name].to_pylist() for name in kept}
     columns |= {"separator": [_cell([separator])] * len(table), "unit": [_cell([unit])] * len(table)}
+    columns |= {"language": [language] * len(table)} if language else {}
     with plain_errors(), replacing(path) as draft:
         if kind == "parquet":
             import pyarrow.parquet as pq
@@ -51,8 +52,8 @@ def write_phrases(path: str | os.PathLike[str], table: pa.Table, unit: str, sepa
             writer.writerows([list(columns), *zip(*columns.values(), strict=True)])
 
 
-def read_phrases(path: str | os.PathLike[str]) -> tuple[pa.Table, str, str]:
-    """The table, the unit and the separator."""
+def read_phrases(path: str | os.PathLike[str]) -> tuple[pa.Table, str, str, str]:
+    """The table, the unit, the separator and the language."""
     file = File(os.path.expanduser(path), "")
     if not os.path.exists(file.path):
         raise CollocError(f"{file.label} does not exist. Check the path, or make a model with `learn-phrases`.")
@@ -63,7 +64,7 @@ def read_phrases(path: str | os.PathLike[str]) -> tuple[pa.Table, str, str]:
         table = table.append_column("words", pa.array(phrases, pa.list_(pa.string())))
         for name, kind in _NUMBERS.items():
             table = table.append_column(name, pa.array([_number(row.get(name, "")) for row in rows]).cast(kind))
-        return table, _setting(rows, "unit"), _setting(rows, "separator")
+        return table, _setting(rows, "unit"), _setting(rows, "separator"), _setting(rows, "language")
     except (CollocError, OSError, ValueError, pa.ArrowException) as error:
         cause = str(error).split(". ")[0].removesuffix(".")
         raise CollocError(

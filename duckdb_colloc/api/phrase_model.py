@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, overload
 
 import pyarrow as pa
 
 from ..errors import CollocError
+from ..text.languages import require_code
 from ..text.merging import Merger
 from ..text.strings import folded, paragraphs_of, respelled
 from .phrase_file import read_phrases, write_phrases
@@ -24,8 +25,11 @@ class PhraseModel:
     # Python would otherwise iterate by asking for model[0].
     __iter__ = None
 
-    def __init__(self, table: pa.Table, unit: str = "word", separator: str = "_") -> None:
-        """`table` has the list column `words`. With the unit `lower`, tokens are put in lower case first."""
+    def __init__(self, table: pa.Table, unit: str = "word", separator: str = "_", language: str = "") -> None:
+        """`table` has the list column `words`. With the unit `lower`, tokens are put in lower case first.
+
+        Raw text is cut by the rules of the `language`.
+        """
         if not isinstance(separator, str):
             raise CollocError(f"The separator {separator!r:.40} is not text. Give a string, such as '_'.")
         if "words" not in getattr(table, "column_names", ()):
@@ -36,8 +40,9 @@ class PhraseModel:
                 isinstance(words, list) and len(words) > 1 and all(word and isinstance(word, str) for word in words)
             ):
                 raise CollocError(f"{words!r:.40} is not a phrase. Give `words` a list of two strings or more.")
+        self._language = language and require_code(language)
         if unit == "lower":
-            listed = [list(map(folded, words)) for words in listed]
+            listed = list(map(self._folded, listed))
         self._table, self._unit, self._separator = table, unit, separator
         self._in_tokens = Merger(listed, separator)
         # A tokenized corpus, or an edited file, may have spellings that raw text loses when it is cut.
@@ -51,7 +56,7 @@ class PhraseModel:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a table with a row per phrase: Parquet or CSV if the name ends so, and otherwise TSV."""
-        write_phrases(path, self._table, self._unit, self._separator)
+        write_phrases(path, self._table, self._unit, self._separator, self._language)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "PhraseModel":
@@ -92,19 +97,23 @@ class PhraseModel:
         return f"<PhraseModel of {len(self):,} phrases, by {self._unit}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._table, self._unit, self._separator)
+        return type(self), (self._table, self._unit, self._separator, self._language)
 
     def _merged_text(self, text: Any) -> list[str]:
         if not isinstance(text, str):
             raise CollocError(f"{text!r:.40} is not a text. Give model(...) strings, and model[...] lists of tokens.")
-        return [token for paragraph in paragraphs_of(text) for token in self._merged(paragraph, self._in_text)]
+        paragraphs = paragraphs_of(text, self._language)
+        return [token for paragraph in paragraphs for token in self._merged(paragraph, self._in_text)]
+
+    def _folded(self, tokens: list[str]) -> list[str]:
+        return list(map(folded, tokens, repeat(self._language)))
 
     def _merged_document(self, tokens: Any) -> list[str]:
         return self._merged(tokens if type(tokens) is list else list(_as_tokens(tokens)), self._in_tokens)
 
     def _merged(self, tokens: list[str], merger: Merger) -> list[str]:
         try:
-            return merger.merged(list(map(folded, tokens)) if self._unit == "lower" else tokens)
+            return merger.merged(self._folded(tokens) if self._unit == "lower" else tokens)
         except (TypeError, AttributeError) as error:
             raise CollocError(f"{tokens!r:.40} is not a list of tokens. Give a list of strings for each.") from error
 

@@ -66,6 +66,26 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
 
 @click.command()
 @shared.database
+@click.argument("model")
+@click.option("--parser/--no-parser", default=True, help="Without it, spaCy is faster and finds no dependencies.")
+@click.option("--entities", is_flag=True, help="Keep named entities as spans. It takes longer.")
+@shared.resources
+def annotate(database: str, model: str, parser: bool, entities: bool, **options: Any) -> None:
+    """Add lemmas, or tags and dependencies too, to the text of a corpus.
+
+    MODEL is `lemmas`, which needs no download, or a spaCy model such as de_core_news_sm. The files are not needed.
+    """
+    from .session import open_corpus
+
+    finish_once_saving()
+    with open_corpus(database, options, read_only=False) as corpus:
+        [done] = corpus.annotate(model, parser=parser, entities=entities).to_pylist()
+        said = [f"Annotated {counted(done['documents'], 'document')} with {done['model']}.", *_size(corpus, database)]
+    _say(said)
+
+
+@click.command()
+@shared.database
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--where", metavar="SQL", help='A condition on `documents`, such as "year < 1900".')
 @shared.resources
@@ -87,7 +107,7 @@ def remove(database: str, names: tuple[str, ...], where: str | None, **options: 
 @shared.output
 @shared.resources
 def info(database: str, group: str | tuple[str, ...] | None, methods: bool, **options: Any) -> None:
-    """Show a corpus's size, annotations and metadata."""
+    """Show a corpus's size, languages, annotations and metadata."""
     from .session import destination, open_corpus
 
     is_for_reading = methods and not (options["to"] or options["output"])
@@ -163,4 +183,4 @@ def _say(lines: list[str]) -> None:
         click.echo(escaped(line), err=True)
 
 
-COMMANDS = (demo, ingest, remove, info, upgrade, spark)
+COMMANDS = (demo, ingest, annotate, remove, info, upgrade, spark)

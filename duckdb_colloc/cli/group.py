@@ -17,7 +17,7 @@ from .options import READING, RESOURCES, SUBSETTING
 # A command that is not named here comes under the last heading.
 TASKS = {
     "Start": ("demo", "serve"),
-    "Build a corpus": ("ingest", "info", "duplicates", "remove", "upgrade"),
+    "Build a corpus": ("ingest", "annotate", "info", "duplicates", "remove", "upgrade"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
     "Compare": ("compare",),

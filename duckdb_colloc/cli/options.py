@@ -49,11 +49,12 @@ resources = _together(
 
 READING = (
     *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns", "date_order"),
-    *("split_on", "annotate", "skip_bad_files", "entities", "table", "main_text"),
+    *("split_on", "annotate", "skip_bad_files", "entities", "table", "main_text", "language"),
 )
 reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
     click.option("--encoding", metavar="E", help="For text that is not UTF-8 and has no byte-order mark."),
+    click.option("--language", metavar="L", help="A code such as fr.  [default: as stated in the file, or identified]"),
     click.option("--text-column", metavar="C", help="The column of a table that holds the text."),
     click.option("--table", metavar="T", help="Read this table or view of a DuckDB database."),
     click.option(
@@ -69,7 +70,7 @@ reading = _together(
     ),
     click.option("--date-order", metavar="O", help="dmy, mdy or ymd, for dates such as 03/04/2020 in the metadata."),
     click.option("--split-on", metavar="REGEX", help="Start a document at each matching line, such as '^CHAPTER .*'."),
-    click.option("--annotate", metavar="MODEL", help="Add lemmas, tags and dependencies with a spaCy model."),
+    click.option("--annotate", metavar="MODEL", help="lemmas, or a spaCy model for tags and dependencies too."),
     click.option("--entities", is_flag=True, help="With --annotate, keep named entities as spans. It takes longer."),
     click.option(
         "--main-text/--no-main-text", default=None, help="Leave out a web page's menus and a PDF's running heads."

@@ -1,5 +1,6 @@
 """Puts the views and macros of sql/ into a database, beside whatever its owner has there."""
 
+from dataclasses import replace
 from functools import cache
 
 import duckdb
@@ -11,6 +12,8 @@ from .engine import literal, quoted
 
 # Ends the comment of each object that the package made, and so may replace.
 _OWNER_MARK = "[duckdb_colloc]"
+# The one macro of sql/ whose body depends on the corpus.
+_DOTLESS = "_has_dotless_i"
 
 Connection = duckdb.DuckDBPyConnection
 # The comment of each (kind, name) in a database.
@@ -70,6 +73,8 @@ def temporary_definitions(connection: Connection) -> list[str]:
         for one in _definitions(("python",), None)
         if _suits_any_database(one) or (in_corpus and one.name != "tokens")
     ]
+    if ("MACRO", _DOTLESS) in existing:
+        definitions = [one for one in definitions if one.name != _DOTLESS]
     if ("MACRO", entrances.STAMP_MACRO) not in existing:
         definitions.insert(0, entrances.stamp_definition(""))
     return [definition.creation(temporary=True) for definition in _not_taken(definitions, existing)]
@@ -95,6 +100,10 @@ def restamp(connection: Connection) -> None:
     ours = [one for one in public if (one.kind, one.name) not in theirs]
     stamped = [entrances.entrance_to(one, stamp) for one in ours if entrances.relation_parameters(one)]
     _store(connection, [entrances.stamp_definition(stamp), *stamped])
+
+
+def store_case_rule(connection: Connection, has_dotless_i: bool) -> None:
+    _store(connection, [replace(parse(catalog.named(_DOTLESS)), body=str(has_dotless_i).upper())])
 
 
 def texts_of_others(connection: Connection) -> list[str]:

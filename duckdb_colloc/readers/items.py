@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ..errors import CollocError
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 MOST_DOCUMENTS_PER_BATCH = 50_000
 # Two kinds of span. No sentence goes on past an end of either, and one speaker's turn is set apart as a paragraph is.
 TURN, SENTENCE = "u", "s"
+# The model that is a dictionary, and annotates any tokens.
+LEMMAS = "lemmas"
 
 Tokenizer = Callable[[str], Iterable[Any]]
 
@@ -30,9 +32,10 @@ class Options:
     tokenizer: Tokenizer | None = None
     # For these two, "" says "none" to a file that had one.
     split_on: str | None = None
-    # A spaCy pipeline, or its name.
+    # A spaCy pipeline, its name, or LEMMAS.
     annotate: Any = None
     entities: bool = False
+    skips_parser: bool = False
     # The pipeline is the corpus's, and nobody asked for it. Input that has its tokens already is then taken as it is.
     is_annotation_inherited: bool = False
     # The file is a DuckDB database, and this is its table to read.
@@ -41,6 +44,13 @@ class Options:
     id_column: str | None = None
     # Without a page's menus or a PDF's running heads. False says so to a file that had it.
     main_text: bool | None = None
+    # Its code.
+    language: str = ""
+
+    @property
+    def pipeline(self) -> Any:
+        """What cuts the text itself, and so needs running text."""
+        return None if self.annotate == LEMMAS else self.annotate
 
 
 class Content(Enum):
@@ -117,6 +127,17 @@ class Chunk:
     lead: bytes = b""
     # Each with the number of bytes before it.
     marks: Sequence[tuple[int, Mark]] = ()
+    # Empty if it is to be identified.
+    language: str = ""
+
+
+class Languages(NamedTuple):
+    """Those of some documents. A code is empty where the text did not tell."""
+
+    doc_ids: Sequence[int]
+    codes: list[str]
+    # Whether they decided how the text was cut.
+    were_applied: bool
 
 
 @dataclass
@@ -133,6 +154,8 @@ class Batch:
     annotations: dict[str, pa.Array] = field(default_factory=dict)
     # In order.
     marks: list[PlacedMark] = field(default_factory=list)
+    # Only of the documents that came as text.
+    languages: list[Languages] = field(default_factory=list)
 
 
 @dataclass

@@ -28,7 +28,7 @@ _BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .j
 def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     """Not for an archive: see `unpacked`."""
     items = _read_file(file, options, documents)
-    return only_running_text(items, file.label) if options.annotate and not options.is_annotation_inherited else items
+    return only_running_text(items, file.label) if options.pipeline and not options.is_annotation_inherited else items
 
 
 def is_binary(file: File) -> bool:

@@ -1,10 +1,13 @@
 """New text gets the annotation that the corpus has, since its lemmas and tags would otherwise count as absent."""
 
+import json
 from dataclasses import replace
 from importlib.metadata import entry_points
+from typing import Any
 
 from ..database.catalog import statement
 from ..database.engine import Engine
+from ..readers.items import LEMMAS
 from .ledger.entries import reading_of
 from .ledger.plan import Step
 from .tables.documents import MODEL_COLUMN
@@ -22,16 +25,20 @@ def inherit_annotation(engine: Engine, steps: list[Step]) -> None:
     new = [step for step in steps if not step.earlier and step.options.annotate is None and not step.options.tokenizer]
     model = last_model(engine) if new else ""
     # The name comes from the file, which may be a stranger's, so only an installed model is loaded.
-    if model and model in entry_points(group="spacy_models").names:
-        entities = bool(engine.value(statement("had_entities")))
+    if model == LEMMAS or (model and model in entry_points(group="spacy_models").names):
+        last = json.loads(engine.value(statement("annotating/last_options")))
+        how: dict[str, Any] = {name: name in last for name in ("entities", "skips_parser")}
         for step in new:
-            step.options = replace(step.options, annotate=model, entities=entities, is_annotation_inherited=True)
+            step.options = replace(step.options, annotate=model, is_annotation_inherited=True, **how)
 
 
-def settle_annotation(steps: list[Step], annotated: set[int]) -> None:
-    """Of the inputs that inherited a pipeline, only those with running text are recorded as read with it."""
+def settle_annotation(steps: list[Step], annotated: set[int] | None) -> None:
+    """Of the inputs that inherited a pipeline, only those with running text are recorded as read with it.
+
+    `annotated` has their documents, and is None where no pipeline ran.
+    """
     for step in (step for step in steps if step.options.is_annotation_inherited):
-        if annotated.isdisjoint(step.doc_ids):
-            step.options = replace(step.options, annotate=None, entities=False)
+        if annotated is not None and annotated.isdisjoint(step.doc_ids):
+            step.options = replace(step.options, annotate=None, entities=False, skips_parser=False)
         if step.entry:
             step.entry.reading = reading_of(step.content, step.options)

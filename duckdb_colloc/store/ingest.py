@@ -18,11 +18,12 @@ from ..errors import CollocError
 from ..output.terminal import hint, progress
 from ..readers.inputs.archives import unpacked
 from ..readers.inputs.files import File, printable
-from ..readers.items import Counts, Item, Options
+from ..readers.items import LEMMAS, Counts, Item, Options
 from ..readers.prose.annotating import annotated, is_running_text
 from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
+from .annotating import ask_for_lemmas, fill_in_lemmas
 from .annotation import inherit_annotation, last_model, settle_annotation
 from .edits import recognise_moved, require_related
 from .ledger.entries import Ledger
@@ -31,6 +32,7 @@ from .ledger.keeping import follow_moves, has_news, name_apart
 from .ledger.plan import KEPT_OUT, READ_AGAIN, Step, decide, find_steps, give_names, report
 from .ledger.screening import Screening, screen_all
 from .records import keep_latest_records, require_id_column
+from .recutting import recut_stale
 from .replacement import replacing
 from .rereading import Rereading, take_out_tokens
 from .returns import comparing
@@ -41,6 +43,7 @@ from .tables.documents import Documents
 from .tables.emptied import drop_emptied_annotations, empty_annotations
 from .tables.gaps import hint_at_gaps
 from .tables.imported import has_imported_counts, recount, write_counts
+from .tables.languages import settle_case, settle_languages, state_language
 from .tables.metadata import Metadata
 from .tables.tokens import write_tokens
 from .tables.types import infer_types, restore_text
@@ -59,8 +62,6 @@ class Ingest:
         writing: Callable[[], AbstractContextManager[Engine]],
     ) -> None:
         """`engine` reads the corpus as it is, and `writing` lends the one that changes it."""
-        if options.entities and not options.annotate:
-            raise CollocError("--entities needs a spaCy pipeline. Name one, as in --annotate en_core_web_sm.")
         self._engine, self._corpus_path, self._options, self._skips_bad = engine, corpus_path, options, skips_bad
         self._spill_folder, self._may_replace, self._writing = spill_folder, may_replace, writing
         self._screening: Screening | None = None
@@ -91,11 +92,11 @@ class Ingest:
                 return report(steps)
             engine = self._engine = stack.enter_context(self._writing())
             stack.enter_context(engine.change())
-            if self._options.annotate and (
+            if self._options.pipeline and (
                 objects or any(step.action not in ("unchanged", KEPT_OUT) for step in steps)
             ):
                 # A missing model is better known before the files are read.
-                self._pipeline(self._options.annotate, self._options.entities)
+                self._pipeline(self._options.pipeline, self._options.entities, False)
             from_objects = [Step(content, self._options) for content in objects]
             inherit_annotation(engine, steps + from_objects)
             again = self._rereading.check(steps)
@@ -134,14 +135,26 @@ class Ingest:
             keep_latest_records(engine, new, ledger, self._may_replace)
             if changes_metadata:
                 infer_types(engine, date_order)
+            has_changed = self._follow_languages(again + new, last_position)
             if engine.holds_leftovers:
                 drop_emptied_annotations(engine, empty_before)
-            if (again or new) and not has_imported_counts(engine):
+            if has_changed and not has_imported_counts(engine):
                 refresh(engine, self._spill_folder, last_position, stores_pairs=not self._is_for_one_question)
             if not self._is_for_one_question:
                 record_ingest(engine, steps, (metadata.file or True) if metadata else False, self._model_versions)
                 engine.script(statement("forget_superseded"))
         return report(steps)
+
+    def _follow_languages(self, read: list[Step], last_position: int) -> bool:
+        """Metadata may tell a language after its text was cut. Returns whether any tokens may have changed."""
+        engine = self._engine
+        if not ((is_restated := settle_languages(engine)) or read):
+            return False
+        if settle_case(engine):
+            engine.script(statement("forget_pairs"))
+        recut_stale(engine, self._spill_folder, last_position, self._is_for_one_question)
+        fill_in_lemmas(engine, anew=is_restated, are_asked_for=self._options.annotate == LEMMAS)
+        return True
 
     def _plan(self, paths: Sequence[str], skip: list[str], ledger: Ledger) -> list[Step]:
         steps = find_steps(paths, skip, self._corpus_path, self._options, ledger)
@@ -174,19 +187,25 @@ class Ingest:
                     settle_annotation(alike, self._annotate(items, alike[0].options, staging, documents))
                 else:
                     self._stage(items, staging)
+                    settle_annotation(alike, None)
             staging.finish()
             documents.flush()
             if documents.next_id > documents.first_id:
                 self._warn(staging, documents)
             self._write(staging, steps)
+        for options, doc_ids in _alike(steps):
+            if options.language:
+                state_language(engine, doc_ids, options.language)
+            if options.annotate == LEMMAS and staging.token_count:
+                ask_for_lemmas(engine, doc_ids)
         documents.name_empty_files(self._files)
 
     def _warn(self, staging: Staging, documents: Documents) -> None:
         if self._options.split_on and not documents.has_headings:
             hint("--split-on matched no line of a text. It is a regular expression; (?i) in front ignores case.")
         lacks_lemmas = staging.token_count and "lemma" not in staging.annotation_types
-        if lacks_lemmas and self._options.annotate is None and (model := last_model(self._engine)):
-            hint(f"The new text has no lemmas or tags, as the rest has. They need running text and --annotate {model}.")
+        if lacks_lemmas and self._options.annotate is None and (model := last_model(self._engine)) not in ("", LEMMAS):
+            hint(f"The new text has no lemmas or tags, as the rest has. Add them with `annotate DB {model}`.")
 
     def _stage(self, items: Iterable[Item], staging: Staging) -> None:
         for item in items:
@@ -198,7 +217,7 @@ class Ingest:
 
     def _annotate(self, items: Iterable[Item], options: Options, staging: Staging, documents: Documents) -> set[int]:
         """Returns the documents that it annotated."""
-        pipeline, doc_ids, tokens = self._pipeline(options.annotate, options.entities), set(), 0
+        pipeline, doc_ids, tokens = self._pipeline(options.pipeline, options.entities, options.skips_parser), set(), 0
         for is_text, part in groupby(items, is_running_text):
             if options.is_annotation_inherited and not is_text:
                 self._stage(part, staging)
@@ -259,5 +278,16 @@ class Ingest:
             self._files.append((step.label, range(0)))
 
 
-def _annotation_of(step: Step) -> tuple[Any, bool, bool]:
-    return step.options.annotate, step.options.entities, step.options.is_annotation_inherited
+def _annotation_of(step: Step) -> tuple[Any, ...]:
+    return step.options.pipeline, step.options.entities, step.options.skips_parser, step.options.is_annotation_inherited
+
+
+def _alike(steps: list[Step]) -> list[tuple[Options, range]]:
+    """The documents of the steps, joined where they follow each other and were read alike."""
+    joined: list[tuple[Options, range]] = []
+    for step in steps:
+        start = step.doc_ids.start
+        if joined and joined[-1][0] == step.options and joined[-1][1].stop == start:
+            start = joined.pop()[1].start
+        joined.append((step.options, range(start, step.doc_ids.stop)))
+    return joined

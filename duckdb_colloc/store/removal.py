@@ -18,6 +18,7 @@ from .ledger.naming import as_name
 from .tables.caches import refresh
 from .tables.emptied import drop_emptied_annotations, empty_annotations
 from .tables.imported import has_imported_counts, recount
+from .tables.languages import settle_case
 from .tables.types import infer_types, restore_text
 
 _NAMED = "SELECT name, doc_id, source_file FROM _documents WHERE name IN (SELECT unnest($names::VARCHAR[]))"
@@ -73,6 +74,7 @@ def remove(engine: Engine, chosen: pa.Table, folder: str | None) -> None:
         restore_text(engine)
         infer_types(engine)
         drop_emptied_annotations(engine, empty_before)
+        settle_case(engine)
         if not has_imported_counts(engine):
             refresh(engine, folder)
 

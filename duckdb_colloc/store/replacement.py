@@ -16,9 +16,9 @@ from ..readers.inputs.archives import is_archive
 from .ledger.plan import Step
 from .removal import remove_listed
 from .tables.described import hand_on
-from .tables.documents import MODEL_COLUMN
+from .tables.documents import LANGUAGE_COLUMN, MODEL_COLUMN
 
-_OWN_COLUMNS = ("doc_id", "name", "source_file", MODEL_COLUMN)
+_OWN_COLUMNS = ("doc_id", "name", "source_file", LANGUAGE_COLUMN, MODEL_COLUMN)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from .removal import remove_tokens
 class Rereading:
     """Each file is read to its end first, since today's readers may refuse it, or find other documents in it."""
 
-    def __init__(self, folder: str | None, load_pipeline: Callable[[Any, bool], Any]) -> None:
+    def __init__(self, folder: str | None, load_pipeline: Callable[[Any, bool, bool], Any]) -> None:
         self._folder = folder
         self._screening: Screening | None = None
         self._load_pipeline = load_pipeline
@@ -39,8 +39,8 @@ class Rereading:
     def _check(self, step: Step, doc_ids: range) -> None:
         self._screening = self._screening or Screening(self._folder, 0)
         try:
-            if step.options.annotate:
-                self._load_pipeline(step.options.annotate, step.options.entities)
+            if step.options.pipeline:
+                self._load_pipeline(step.options.pipeline, step.options.entities, step.options.skips_parser)
             self._screening.next_id = doc_ids.start
             self._screening.screen(step)
             problems = [problem for _, problem in step.left_out]

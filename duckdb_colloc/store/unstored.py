@@ -13,10 +13,12 @@ from ..arrays import strings, to_arrow
 from ..errors import CollocError
 from ..readers.inputs.archives import unpacked
 from ..readers.inputs.files import find_inputs
-from ..readers.items import Batch, Counts, Item, Options
+from ..readers.items import LEMMAS, Batch, Counts, Item, Options
 from ..readers.prose.annotating import annotated
 from ..readers.reading import read_file, read_object
 from ..text import pipelines
+from ..text.coded import Coded
+from ..text.lemmas import has_lemmas, lacking, lemmas_of
 from .ledger.plan import Step
 from .ledger.screening import Screening, screen_all
 from .staging.joining import Grouping, joined
@@ -27,6 +29,8 @@ class Unstored:
 
     def __init__(self, options: Options, skips_bad: bool, keeps_annotations: bool) -> None:
         self._options, self._skips_bad, self._keeps_annotations = options, skips_bad, keeps_annotations
+        # That of the text which was read last.
+        self.language = options.language
         self._names: list[str] = []
         # Each with the place of its first document.
         self._metadata: list[tuple[int, pa.Table]] = []
@@ -61,11 +65,14 @@ class Unstored:
         """The last batch may be empty."""
         options = self._options
         items: Iterable[Item] = self._files(paths) if paths else read_object(texts, 1, options, self)
-        if options.annotate:
-            items = annotated(items, pipelines.load(options.annotate, False), os.cpu_count() or 1, False)
+        if options.pipeline:
+            items = annotated(items, pipelines.load(options.pipeline, False, False), os.cpu_count() or 1, False)
         nothing = np.zeros(0, dtype=np.int64)
         held = Batch(strings([]), nothing, nothing.astype(bool), nothing, nothing)
         for batch in _batches(items):
+            self.language = next((code for some in batch.languages for code in some.codes if code), self.language)
+            if options.annotate == LEMMAS and "lemma" not in batch.annotations:
+                batch.annotations["lemma"] = _lemmas(batch, self.language)
             batch = replace(batch, marks=[], annotations=batch.annotations if self._keeps_annotations else {})
             # A sentence may go on from one batch into the next.
             cut = int(np.append(batch.opens_sentence, True).argmax())
@@ -98,6 +105,13 @@ def _batches(items: Iterable[Item]) -> Iterator[Batch]:
             yield ready.pop(0)
     grouping.finish()
     yield from ready
+
+
+def _lemmas(batch: Batch, language: str) -> pa.Array:
+    if not has_lemmas(language):
+        raise lacking([language])
+    lemmas = Coded.of(strings(lemmas_of(batch.spellings.to_pylist(), language)))
+    return Coded(lemmas.spellings, lemmas.indices.take(batch.indices)).to_arrow()
 
 
 def _part(batch: Batch, tokens: slice) -> Batch:

@@ -19,6 +19,7 @@ from ..output.scratch import scratch_folder
 from ..output.terminal import hint
 from .tables.caches import refresh, store_pairs
 from .tables.imported import has_imported_counts
+from .tables.languages import settle_case, settle_languages
 from .tables.types import compose_text, infer_types
 
 
@@ -46,6 +47,8 @@ def upgrade(engine: Engine, folder: str | None) -> None:
             engine.holds_leftovers = True
             compose_text(engine)
             infer_types(engine)
+            settle_languages(engine)
+        settle_case(engine)
         if has_our_scores:
             return
         if has_imported_counts(engine):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from .alignment import NEW_PARAGRAPH, NO_SPACE, SPACE
+from .joints import unwrapped
 from .sentences import END_MARK
 from .strings import respelled
 
@@ -40,7 +41,7 @@ def paragraphs(pieces: Iterable[str], longest: int) -> Iterator[Paragraph]:
     held, space = Paragraph(NEW_PARAGRAPH, "", ""), NEW_PARAGRAPH
     for part, is_last in _parts_of_paragraphs(pieces, longest):
         space = max(space, SPACE if part[:1].isspace() else NO_SPACE)
-        if line := unicodedata.normalize("NFC", " ".join(_BROKEN_WORD.sub("\xad", part).split())):
+        if line := unicodedata.normalize("NFC", " ".join(_BROKEN_WORD.sub("\xad", unwrapped(part)).split())):
             to_parse = _to_parse(line)
             if to_parse and held.to_parse:
                 yield held

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
@@ -21,6 +21,8 @@ _UNUSED_COMPONENTS = ["entity_linker", "spancat", "textcat", "textcat_multilabel
 _ENTITY_COMPONENTS = ["ner", "entity_ruler"]
 ANNOTATIONS = ("lemma", "pos", "xpos", "feats", "deprel")
 
+# Texts, or sentences whose tokens are to stay as they are.
+Paragraphs = Sequence[str | list[str]]
 Key = TypeVar("Key")
 # Set in a worker process: its pipeline, and the sign that no more results are wanted.
 _worker: tuple[Any, Event]
@@ -49,10 +51,14 @@ def as_model(given: Any) -> Any:
     raise CollocError(f"{given!r:.40} is not a spaCy pipeline. Give one, or a name such as en_core_web_sm.")
 
 
-def load(model: Any, entities: bool) -> Any:
+def load(model: Any, entities: bool, skips_parser: bool) -> Any:
     """From an installed package or a folder. Nothing is downloaded."""
     unused = _UNUSED_COMPONENTS if entities else _UNUSED_COMPONENTS + _ENTITY_COMPONENTS
-    pipeline = _load(model, unused) if isinstance(model, str) else model
+    if skips_parser and not isinstance(model, str):
+        raise CollocError("A loaded pipeline is run as it is. Load it without its parser, or give its name.")
+    pipeline = _load(model, unused + ["parser"] * skips_parser) if isinstance(model, str) else model
+    if skips_parser and "senter" in pipeline.disabled:
+        pipeline.enable_pipe("senter")
     if entities and not any("doc.ents" in pipeline.get_pipe_meta(name).assigns for name in pipeline.pipe_names):
         raise CollocError(f"{name_of(model)} finds no entities. Name a model that does, or leave out --entities.")
     return pipeline
@@ -77,7 +83,7 @@ def name_of(model: Any) -> str:
 
 
 def parse_all(
-    pipeline: Any, tasks: Iterable[tuple[Key, list[str]]], cores: int
+    pipeline: Any, tasks: Iterable[tuple[Key, Paragraphs]], cores: int
 ) -> Generator[tuple[Key, Parse], None, None]:
     """In order. The pipeline's own `n_process` moves in lockstep, and sends whole documents between processes."""
     remaining = iter(tasks)
@@ -120,16 +126,20 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _parse_in_worker(paragraphs: list[str]) -> Parse:
+def _parse_in_worker(paragraphs: Paragraphs) -> Parse:
     pipeline, stopping = _worker
     return Parse() if stopping.is_set() else _parse(pipeline, paragraphs)
 
 
-def _parse(pipeline: Any, paragraphs: list[str]) -> Parse:
+def _parse(pipeline: Any, paragraphs: Paragraphs) -> Parse:
     from spacy.pipeline import Sentencizer
+    from spacy.tokens import Doc
+
+    def as_given(words: list[str]) -> Doc:
+        return Doc(pipeline.vocab, words, sent_starts=[True] + [False] * (len(words) - 1))
 
     try:
-        docs = list(pipeline.pipe(paragraphs))
+        docs = list(pipeline.pipe(one if isinstance(one, str) else as_given(one) for one in paragraphs))
     except Exception as error:
         raise CollocError(f"spaCy failed near {paragraphs[0][:40]!r} ({_first_line(error)}).") from error
     parse = Parse()

@@ -1,5 +1,6 @@
 """The rules of sql/private/text/, for use with no corpus at hand."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -8,7 +9,7 @@ import duckdb
 from ..database import catalog
 from ..database.opening import connect_to
 
-_MACROS = ("respell", "token_pattern", "split_tokens", "sentence_patterns")
+_MACROS = ("respell", "unspaced_letters", "token_pattern", "split_tokens", "sentence_patterns")
 
 
 @cache
@@ -25,6 +26,18 @@ def token_pattern() -> str:
 @cache
 def sentence_patterns() -> dict[str, str]:
     return dict(_value("SELECT sentence_patterns()"))
+
+
+@cache
+def unspaced_letters() -> str:
+    return str(_value("SELECT unspaced_letters()"))
+
+
+def for_python(pattern: str) -> str:
+    """One of RE2's, for the `regex` module."""
+    # RE2's word boundary knows only ASCII.
+    boundary = "(?:(?<=[A-Za-z0-9_])(?![A-Za-z0-9_])|(?<![A-Za-z0-9_])(?=[A-Za-z0-9_]))"
+    return re.sub(r"\\x\{(\w+)\}", lambda code: rf"\U{code[1]:0>8}", pattern).replace(r"\b", boundary)
 
 
 def _value(query: str) -> Any:

@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from ..arrays import PADDING, Numbers, eight_bytes
 from .coded import SPACES, Coded
+from .joints import JOINT
 
 _SPACES = [character.encode() for character in SPACES]
 _IS_ASCII_SPACE = np.isin(np.arange(256), [space[0] for space in _SPACES if len(space) == 1])
@@ -26,6 +27,8 @@ class Runs:
     # Where each line, and each text, starts among the runs. Both end with the number of runs.
     line_starts: Numbers
     text_starts: Numbers
+    # The runs that only a JOINT parts from the one before.
+    attached: Numbers
 
 
 def rejoined(text: bytes) -> bytes:
@@ -49,10 +52,12 @@ def find_runs(texts: list[bytes]) -> Runs:
     starts = np.concatenate([[0], ends[:-1] + 1])
     lengths = ends - starts
     line_ends = np.flatnonzero(gaps == ord("\n")) + 1
+    attached = np.flatnonzero(gaps[:-1] == ord(JOINT)) + 1
     if not (is_run := lengths > 0).all():
         starts, lengths, line_ends = starts[is_run], lengths[is_run], np.cumsum(is_run)[line_ends - 1]
+        attached = np.cumsum(is_run)[attached[is_run[attached] & is_run[attached - 1]] - 1]
     text_starts = np.searchsorted(starts, np.cumsum([0, *map(len, texts)]) + np.arange(len(texts) + 1))
-    return Runs(*Coded.from_bytes(data, starts, lengths), np.concatenate([[0], line_ends]), text_starts)
+    return Runs(*Coded.from_bytes(data, starts, lengths), np.concatenate([[0], line_ends]), text_starts, attached)
 
 
 def _blank_wide_spaces(data: Numbers) -> None:

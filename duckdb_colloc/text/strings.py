@@ -11,6 +11,8 @@ from functools import cache, lru_cache
 import regex
 
 from . import rules
+from .joints import COUNTED_MARKS, marked
+from .languages import WITH_DOTLESS_I
 
 _VANISHING = regex.compile(
     "\xad[ \t]*\r?\n[ \t]*(\\pL)|[\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\u0640+(\\p{Arabic})"
@@ -22,9 +24,9 @@ _LAST_SIGMA = regex.compile(r"(\p{Greek}\pM*)σ(\Z|[^\pL\pM'’.])")
 _BLANK_LINE = regex.compile(r"\n[\pZ\p{Cc}\p{Cf}]*\n")
 
 
-def paragraphs_of(text: str) -> list[list[str]]:
+def paragraphs_of(text: str, language: str = "") -> list[list[str]]:
     """The tokens of each paragraph."""
-    text = respelled(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = respelled(marked(text.replace("\r\n", "\n").replace("\r", "\n"), language))
     return [_tokens(paragraph) for paragraph in _BLANK_LINE.split(text)]
 
 
@@ -35,7 +37,9 @@ def respelled(text: str) -> str:
     return unicodedata.normalize("NFC", _FANCY.sub(lambda found: _PLAIN[found[0]], text))
 
 
-def folded(word: str) -> str:
+def folded(word: str, language: str = "") -> str:
+    if language in WITH_DOTLESS_I:
+        word = word.replace("I", "ı")
     if word.isascii():
         return word.lower()
     # DuckDB maps each letter to one other, whatever is around it.
@@ -55,13 +59,10 @@ def _tokens(paragraph: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def tokens_of_run(run: str) -> list[str]:
-    return _token_finder()(run)
+    return [token.translate(COUNTED_MARKS) for token in _token_finder()(run)]
 
 
 @cache
 def _token_finder() -> Callable[[str], list[str]]:
-    pattern = re.sub(r"\\x\{(\w+)\}", lambda code: rf"\U{code[1]:0>8}", rules.token_pattern())
-    # RE2's word boundary knows only ASCII.
-    boundary = "(?:(?<=[A-Za-z0-9_])(?![A-Za-z0-9_])|(?<![A-Za-z0-9_])(?=[A-Za-z0-9_]))"
-    finder: Callable[[str], list[str]] = regex.compile(pattern.replace(r"\b", boundary)).findall
+    finder: Callable[[str], list[str]] = regex.compile(rules.for_python(rules.token_pattern())).findall
     return finder

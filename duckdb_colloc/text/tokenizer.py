@@ -11,6 +11,7 @@ from ..arrays import Numbers, string_bytes, strings, strings_in, to_arrow, to_nu
 from . import rules
 from .alignment import respelled_bounds
 from .coded import Coded
+from .joints import COUNTED_MARKS, WRITTEN_MARKS
 from .strings import tokens_of_run
 
 AS_COUNTED = -1
@@ -33,6 +34,8 @@ def tokenize(runs: pa.Array) -> CutRuns:
     plain, other = runs.filter(to_arrow(is_plain)), runs.filter(to_arrow(~is_plain))
     cut = _cut(other)
     tokens = pa.concat_arrays([plain, *(piece.flatten().cast(runs.type) for piece in cut.chunks)])
+    if (string_bytes(other)[0] == 0xEF).any():
+        other, tokens = _translated(other, WRITTEN_MARKS), _translated(tokens, COUNTED_MARKS)
 
     lengths, firsts = np.ones(len(runs), dtype=np.int64), np.cumsum(is_plain) - 1
     written = Coded(strings([]), np.full(len(tokens), AS_COUNTED, dtype=np.int32))
@@ -44,6 +47,12 @@ def tokenize(runs: pa.Array) -> CutRuns:
         written.indices[places] = spellings.indices
         written = Coded(spellings.spellings, written.indices)
     return CutRuns(Coded.of(tokens), firsts, lengths, written)
+
+
+def _translated(texts: pa.Array, marks: dict[int, int]) -> pa.Array:
+    for stand_in, mark in marks.items():
+        texts = pc.replace_substring(texts, chr(stand_in), chr(mark))
+    return texts
 
 
 def _cut(runs: pa.Array) -> pa.ChunkedArray:

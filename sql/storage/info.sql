@@ -15,4 +15,5 @@ SELECT
     (SELECT coalesce(list(DISTINCT kind ORDER BY kind), []) FROM _spans) AS spans,
     (SELECT list(name ORDER BY cid)[5:] FROM pragma_table_info('_spans')) AS span_attributes,
     (SELECT count(*) FROM _extents WHERE NOT is_as_written) AS documents_without_spacing,
-    (SELECT count(*) FROM _tokens WHERE is_repeated) AS repeated_tokens;
+    (SELECT count(*) FROM _tokens WHERE is_repeated) AS repeated_tokens,
+    (SELECT coalesce(list(language ORDER BY tokens DESC, language), []) FROM corpus_languages()) AS languages;

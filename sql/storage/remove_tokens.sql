@@ -14,4 +14,6 @@ DELETE FROM _tokens WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
 DELETE FROM _spans WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
 
+DELETE FROM _languages WHERE doc_id IN (SELECT _removed.doc_id FROM _removed);
+
 DROP VIEW _removed_ids;

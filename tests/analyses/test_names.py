@@ -78,10 +78,10 @@ def test_a_limit_is_filled_from_far_down_the_ranking(load):
     assert rows(corpus.collocations(by="n12", limit=1, names="only"), "w1", "w2") == [("came", "Anna")]
 
 
-@pytest.mark.parametrize("text", [GERMAN, TEXTS[0].lower(), TEXTS[0].upper(), "我们 在 北京 。"])
+@pytest.mark.parametrize("text", [TEXTS[0].lower(), TEXTS[0].upper(), "我们 在 北京 。"])
 @pytest.mark.slow
 def test_where_case_cannot_tell_it_asks_for_tags(load, text):
-    with pytest.raises(CollocError, match="Case cannot tell.*--annotate"):
+    with pytest.raises(CollocError, match="Case cannot tell.*annotate DB MODEL"):
         load(texts=text).sql("FROM names()")
 
 

@@ -84,7 +84,10 @@ def test_what_a_query_finds(small, query, nodes):
         ("[lemma=make]", 'no attribute make.* needs "quotes"'),
         ('[lemma="make]', "never closed. See character 8"),
         ("[lemma=“make”]", "straight"),
-        ('"a" [lema="b"]', "no attribute lema. It has word, lemma, pos, tag, text_name, text_genre. See character 6"),
+        (
+            '"a" [lema="b"]',
+            "no attribute lema. It has word, lemma, pos, tag, text_name, text_genre, text_language. See character 6",
+        ),
         ('"a" [word="(b"]', "not valid .* character 6"),
         ('"(?<!a)b"', "cannot have lookaround"),
         ('"a"%x', "no %x"),
@@ -184,7 +187,7 @@ def test_what_a_query_holds_stays_a_value_in_the_printed_sql(run, path):
 
 def test_show_prints_the_passage(run, path):
     heading, passage = run("show", path, 4, "--width", 3)[1].split("\n\n")
-    assert heading == "doc_id: 1, name: one.conllu, position: 4, ref: one.conllu:4, genre: news"
+    assert heading == "doc_id: 1, name: one.conllu, position: 4, ref: one.conllu:4, genre: news,\nlanguage: en"
     assert passage == "We made a ⟦decision⟧, and they\n"
     assert "No token is at position 99" in run("show", path, 99)[2]
 

@@ -137,7 +137,7 @@ def test_a_noun_without_a_preposition_modifies_its_head(load, write):
 
 
 def test_plain_text_is_told_how_to_get_dependencies(load):
-    with pytest.raises(CollocError, match="no dependencies. Ingest its text with --annotate"):
+    with pytest.raises(CollocError, match="no dependencies. Run `duckdb-colloc annotate DB MODEL`"):
         load(texts=["strong tea"]).sketch("tea")
 
 

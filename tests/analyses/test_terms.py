@@ -133,7 +133,7 @@ def test_what_follows_numbers_is_a_unit(load):
 def test_text_without_case_keeps_its_names(load):
     corpus = load(texts=[text.lower() for text in FIELD])
     assert "fresno valley" in corpus.terms(reference_language="en")["term"].to_pylist()
-    with pytest.raises(CollocError, match="--annotate"):
+    with pytest.raises(CollocError, match="annotate DB MODEL"):
         corpus.terms(reference_language="en", names="hide")
 
 
@@ -152,7 +152,7 @@ def test_keywords_against_a_language(field, load):
 
 def test_bad_references_are_refused(field, path, monkeypatch):
     for options, message in [
-        ({"reference_language": "english"}, "Choose from ar, "),
+        ({"reference_language": "elvish"}, "Choose from ar, "),
         ({"reference_language": "en", "reference": path}, "not both"),
         ({"by": "pmi"}, "no measure of terms"),
     ]:

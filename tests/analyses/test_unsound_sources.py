@@ -24,7 +24,7 @@ def tagged(new_file):
         ("FROM tokens UNION ALL FROM tokens WHERE position = 5", "keywords('tokens', 'mine')", "repeat"),
         ("SELECT *, upper(word) AS word FROM tokens", "word_counts('mine')", "two columns named word.*REPLACE"),
         ("SELECT *, 1 AS doc_id FROM tokens", "word_counts('mine')", "two columns named doc_id.*REPLACE"),
-        ("SELECT * REPLACE (lemma AS word) FROM tokens", "collocations('mine')", "--annotate"),
+        ("SELECT * REPLACE (lemma AS word) FROM tokens", "collocations('mine')", "annotate DB MODEL"),
         ("FROM tokens", "pattern_collocations('ADJ', 'nn')", "pos ADJ.*case-sensitive"),
         ("FROM tokens", "dependency_collocations('obj')", "no dependencies"),
         ("FROM tokens", "collocations(0.999)", "`source` is the quoted name"),

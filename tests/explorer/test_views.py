@@ -196,7 +196,7 @@ def test_a_view_says_what_the_corpus_lacks(explore, corpus, write):
     corpus.ingest(texts=["Strong tea. Weak tea."])
     plain = explore(corpus)
     assert all_answer(plain)
-    assert "--annotate" in says(plain, "/word/sketch?w=tea")
+    assert "annotate my.duckdb" in says(plain, "/word/sketch?w=tea")
     assert "no dates" in says(plain, "/trends")
     assert "no part-of-speech tags" in says(plain, "/collocations?kind=pattern")
     assert "--split-on" in says(plain, "/keywords")

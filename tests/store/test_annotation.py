@@ -120,7 +120,7 @@ def test_a_pipeline_that_is_not_installed_is_named_and_never_loaded(corpus, capl
     corpus.ingest(pa.table({"text": ["She sat."]}))
     corpus.connection.execute("ALTER TABLE _documents ADD COLUMN annotated_by VARCHAR DEFAULT 'xx_gone_sm 1.0'")
     corpus.ingest(texts=["He sat."])
-    assert "--annotate xx_gone_sm" in caplog.text
+    assert "annotate DB xx_gone_sm" in caplog.text
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ def test_what_the_markup_stated_goes_with_it(write, tmp_path):
         corpus.ingest(write("a.html", page("Zelda")), metadata=pa.table({"name": ["a.html"], "Year": [1901]}))
         for ending in ("", "\n"):
             corpus.ingest(write("a.html", page("") + ending))
-            assert rows(corpus.sql("SELECT * EXCLUDE (doc_id, source_file) FROM documents")) == [("a.html", 1901)]
+            assert rows(corpus.sql("SELECT * EXCLUDE (doc_id, source_file) FROM documents")) == [("a.html", 1901, "en")]
     assert b"Zelda" not in path.read_bytes()
 
 

@@ -6,6 +6,7 @@ import tarfile
 import unicodedata
 
 import pytest
+import regex
 from helpers import data_file, one_quick, rows, sentences_of
 
 from duckdb_colloc.readers.prose import chunks
@@ -41,7 +42,9 @@ def random_texts(seed, count):
 
 
 def runs_of(texts):
-    """The line break that a soft hyphen allowed may go."""
+    """The line break that a soft hyphen allowed may go, and so may one beside a Chinese or Japanese character."""
+    wide, gap = r"[\p{Han}\u3001-\u30ff]", r"[ \t]*\n[ \t]*"
+    texts = [regex.sub(f"(?<={wide}){gap}(?={wide}|[“”‘’…—])|(?<=[“”‘’…—]){gap}(?={wide})", "", one) for one in texts]
     return [re.sub("\xad ", "\xad", " ".join(unicodedata.normalize("NFC", text).split())) for text in texts]
 
 

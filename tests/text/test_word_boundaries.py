@@ -34,7 +34,7 @@ def lines_of(name):
 def tokens_of(functions, texts):
     query = """
         WITH given AS (SELECT unnest($texts) AS text, unnest(range(len($texts))) AS doc_id)
-        SELECT doc_id, list(word ORDER BY position) FROM tokenize('given') GROUP BY doc_id
+        SELECT doc_id, list(word ORDER BY position) FROM tokenize('given', strict := FALSE) GROUP BY doc_id
     """
     found = dict(rows(functions.sql(query, texts=texts)))
     return [found.get(number, []) for number in range(len(texts))]
@@ -75,5 +75,7 @@ def test_no_letter_digit_or_mark_of_unicodes_words_cuts_one(functions):
     apart = re.compile(
         "[\u3005\u303b\U00016fe3\U00016ff0\U00016ff1\U0001f3fb-\U0001f3ff\u30a0:\ufe13\ufe55\uff1a\u066b]"
     )
+    unspaced = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\uff66-\uff9f]")
+    cutting = {character for character in cutting if not unspaced.match(character)}
     assert len(characters) > 30_000
     assert {character for character in cutting if category(character) != "So" and not apart.match(character)} == set()

@@ -12,7 +12,8 @@ _KNOWN_WORDS = "SELECT word FROM word_counts($source) WHERE list_contains($words
 _ONE_HIT = "FROM phrase_hits($phrase, $source) LIMIT 1"
 _LONGEST_WORD = 40
 _KNOWN_PARTS = """
-    SELECT word, freq FROM word_counts($source) WHERE contains($word, word)
+    SELECT lower(word) AS word, max(freq) AS freq FROM word_counts($source) WHERE contains(lower($word), lower(word))
+    GROUP BY 1
 """
 _CUTS_TRIED = 3
 _KEPT_ENDS = """
@@ -113,20 +114,20 @@ def _known_spelling(source: "Source", word: str) -> str:
     cut = " ".join(source.engine.value("SELECT split_tokens($word)", word=word))
     if cut != word and source.column(_ONE_HIT, phrase=cut):
         return cut
-    for phrase in _in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD]):
-        if source.column(_ONE_HIT, phrase=phrase):
+    for words in in_known_words(source, word[:_LONGEST_WORD] if " " in cut else cut[:_LONGEST_WORD], _CUTS_TRIED):
+        if source.column(_ONE_HIT, phrase=(phrase := " ".join(words))):
             return phrase
     by_form = [] if source.sample.unit.name == "word" else [_UNIT_OF_FORM.format(tokens=source.sample.query_of_words())]
     return next((str(found[0]) for query in [*by_form, _NEAREST] if (found := source.column(query, word=word))), "")
 
 
-def _in_known_words(source: "Source", run: str) -> list[str]:
+def in_known_words(source: "Source", run: str, most: int) -> list[tuple[str, ...]]:
     """A treebank has don't as do and n't, and Chinese is typed without spaces. Fewer and commoner words come first."""
     known = {row["word"]: row["freq"] for row in source.table(_KNOWN_PARTS, word=run).to_pylist()}
     cuts_of_prefix: list[list[list[str]]] = [[[]]]
     for end in range(1, len(run) + 1):
-        starts = [start for start in range(end) if run[start:end] in known]
+        starts = [start for start in range(end) if run[start:end].lower() in known]
         cuts = [[*cut, run[start:end]] for start in starts for cut in cuts_of_prefix[start]]
-        cuts.sort(key=lambda cut: (len(cut), -min(map(known.__getitem__, cut)), cut))
-        cuts_of_prefix.append(cuts[:_CUTS_TRIED])
-    return [" ".join(cut) for cut in cuts_of_prefix[-1] if len(cut) > 1]
+        cuts.sort(key=lambda cut: (len(cut), -min(known[word.lower()] for word in cut), cut))
+        cuts_of_prefix.append(cuts[:most])
+    return [tuple(cut) for cut in cuts_of_prefix[-1] if len(cut) > 1]

@@ -9,7 +9,8 @@ from .metadata import Metadata
 from .statement import identifier, with_clause, with_ctes
 from .units import LOWER, WORD, Unit, is_named, unit_named
 
-HOW_TO_ANNOTATE = "Ingest its text with --annotate MODEL, or a version that has them, such as CoNLL-U."
+HOW_TO_ANNOTATE = "Run `duckdb-colloc annotate DB MODEL`, with a spaCy model such as en_core_web_sm."
+HOW_TO_LEMMATISE = "Run `duckdb-colloc annotate DB lemmas`, which needs no download."
 _MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependencies", "deprel": "dependencies"}
 # An expression with one of these may read a token's word.
 _SPELLING = {"word", "form", "tokens", "columns"}
@@ -168,7 +169,8 @@ class Sample:
     def require_annotations(self, engine: Engine) -> None:
         for name in sorted(names_in(f"{self.condition} {self.unit.sql}") & _MISSING.keys()):
             if name not in engine.column_types("_tokens"):
-                raise CollocError(f"This corpus has no {_MISSING[name]}. {HOW_TO_ANNOTATE}")
+                advice = HOW_TO_LEMMATISE if name == "lemma" else HOW_TO_ANNOTATE
+                raise CollocError(f"This corpus has no {_MISSING[name]}. {advice}")
 
     @property
     def _spread_column(self) -> str:

@@ -204,6 +204,10 @@ class Source:
             self.require_words()
             raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
 
+    def languages(self) -> list[str]:
+        """Those of the whole corpus, the largest first."""
+        return [language for (language,) in self.engine.rows("SELECT language FROM corpus_languages()")]
+
     def annotations(self) -> dict[str, str]:
         """The type of each annotation that some token has."""
         kinds = {name: kind for name, kind in self.engine.column_types("_tokens").items() if name not in _OWN_COLUMNS}

@@ -26,13 +26,12 @@ def stop_list(given: Iterable[str] | os.PathLike[str]) -> list[str]:
 
 
 def _of_language(language: str) -> list[str]:
-    import stopwords
+    from ...text.languages import code_of, languages_with_stop_words, stop_words
 
-    try:
-        return sorted(filter(None, stopwords.get_stopwords(language.lower())))
-    except stopwords.LanguageNotAvailable:
-        known = ", ".join(sorted(stopwords.LANGUAGE_MAPPING))
-        raise CollocError(f"{language} is neither a file nor a language with stop words. Those are {known}.") from None
+    if not (words := stop_words(code_of(language))):
+        known = ", ".join(languages_with_stop_words())
+        raise CollocError(f"{language} is neither a file nor a language with stop words. Those are {known}.")
+    return sorted(words)
 
 
 def _words_in(line: str) -> Iterator[str]:

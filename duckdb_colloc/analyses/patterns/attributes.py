@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...database.engine import quoted
+from ..core.sample import HOW_TO_ANNOTATE, HOW_TO_LEMMATISE
 from ..core.source import Source
 from .simple import EITHER_TAG
 from .tree import fault
@@ -72,7 +73,7 @@ class Attributes:
         routes = self._of_token(last, place)
         for _ in path:
             if "head" not in self.annotations:
-                raise fault(self._query, place, "This corpus has no dependencies. Ingest it with --annotate.")
+                raise fault(self._query, place, f"This corpus has no dependencies. {HOW_TO_ANNOTATE}")
             everything = self._source.with_every_token().sample
             heads = "word_ids" if self.on_ids else f"({everything.query_of_tokens()})"
             routes = [route.through("head", Lookup(heads, "position", route.column)) for route in routes]
@@ -115,7 +116,8 @@ class Attributes:
         metadata = [f"text_{column}" for column in self.of_documents if column not in ("doc_id", "source_file")]
         known = ", ".join([*own, *["tag"] * bool({"pos", "xpos"} & columns.keys()), *self.of_spans, *metadata])
         missing = "tags" if name == EITHER_TAG else f"attribute {typed}"
-        advice = " Ingest it with --annotate." * (name in (EITHER_TAG, "tag", "pos", "lemma", "deprel"))
+        advice = f" {HOW_TO_ANNOTATE}" * (name in (EITHER_TAG, "tag", "pos", "deprel"))
+        advice += f" {HOW_TO_LEMMATISE}" * (name == "lemma")
         advice += r" For an underscore, write \_." * (name == EITHER_TAG)
         raise fault(self._query, place, f"This corpus has no {missing}. It has {known}.{advice}")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from functools import cached_property
 
 from ...database.engine import quoted
 from ...errors import CollocError
@@ -87,13 +88,20 @@ class Conditions:
         ignores_case = "c" in comparison.flags or is_folded
         if re.fullmatch(r"[0-9A-Za-z]+", expression) and not (ignores_case or comparison.flags):
             return f"{column} = {self._values.bind(expression)}"
-        # RE2 does not take İ for a capital.
+        # RE2 does not take İ for a capital, nor I for that of ı.
+        is_of_words = route.last_column in ("word", "form", "lemma")
+        if ignores_case and is_of_words and re.search("[iIıİ]", expression) and self._has_dotless_i:
+            column, expression = f"fold_case({column})", expression.replace("I", "ı")
         value = self._values.bind(expression.replace("İ", "i") if ignores_case else expression)
-        if ignores_case and re.search(r"[iIİ]", expression) and route.last_column in ("word", "form", "lemma"):
+        if ignores_case and re.search(r"[iIİ]", expression) and is_of_words:
             column = f"replace({column}, 'İ', 'i')"
         if "d" in comparison.flags:
             column, value = f"strip_accents({column})", f"strip_accents({value})"
         return f"regexp_full_match({column}, {value}, '{'i' * ignores_case}s')"
+
+    @cached_property
+    def _has_dotless_i(self) -> bool:
+        return bool(self._source.engine.value("SELECT _has_dotless_i()"))
 
     def _is_folded(self, route: Route) -> bool:
         return route.last_column == "word" and self._source.sample.folds_case

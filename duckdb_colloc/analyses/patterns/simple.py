@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from ...text.languages import ELIDED
+from ..core.hints import in_known_words
 from ..core.source import Source
 from .tree import ALWAYS, ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, Token, fault, repeated
 from .vocabulary import spaced_words
@@ -25,6 +27,8 @@ _NOT_SIMPLE = {
 }
 # Where treebanks and spaCy cut a word that ingest keeps whole.
 _JOINTS = re.compile(r"(?i)(-)|(?<=\w)(?=n['’]t$|['’](?:s|d|m|ll|re|ve)$)|(?<=^[cdjlmnst]['’])(?=\w)")
+# A dictionary cuts a script without spaces by the context, so every likely way is tried.
+_MOST_CUTS = 32
 _CHOICE = re.compile(r"(?:\\.?|\{[^{}]*\}|[^|\\])+")
 _HAS_SIGNS = re.compile(r"[\\*?{_]").search
 _TAGGED = re.compile(r"(?P<word>(?:\\.|[^\\])*)_(?P<tag>(?:\\.|[^\\_}])+)")
@@ -127,7 +131,14 @@ def _cuts(text: str, tokens: list[str], source: Source) -> list[tuple[str, ...]]
         before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
         return [before_stop.groups()] if before_stop else []
     finer = tuple(piece for word in tokens for piece in _JOINTS.split(word) if piece)
-    return list(dict.fromkeys([tuple(tokens), finer]))
+    cuts = [tuple(tokens), finer]
+    if re.search("['’ʼ-]", text) and (languages := ELIDED.keys() & source.languages()):
+        from ...text.strings import paragraphs_of
+
+        cuts += [tuple(paragraphs_of(text, language)[0]) for language in sorted(languages)]
+    if not text.isascii() and source.engine.value("SELECT _is_unspaced($text)", text=text):
+        cuts += in_known_words(source.as_stored().with_every_token(), "".join(tokens), _MOST_CUTS)
+    return list(dict.fromkeys(cuts))
 
 
 def _choice(query: str, text: str, place: int) -> Condition:

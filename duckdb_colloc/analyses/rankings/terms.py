@@ -47,8 +47,8 @@ def terms(
 ) -> "pa.Table":
     """Rank the terms of a field: noun phrases of one to four words, in any case, without names or fragments.
 
-    The reference is as for `keywords`. Tags are used where there are some, and plurals are folded where there are
-    lemmas. The subset's unit plays no part.
+    The reference is as for `keywords`, or else the word list of the corpus's language. Tags are used where there are
+    some, and plurals are folded where there are lemmas. The subset's unit plays no part.
     """
     from ..models.modelling import budget
 
@@ -71,6 +71,8 @@ def compared_as_written(source: "Source", reference: Any, language: str | None) 
     from .references import compared
 
     source.require_text()
+    if reference is None and language is None and source.sample.condition == "TRUE":
+        language = next(iter(source.languages()), None)
     if isinstance(reference, Part):
         sample = source.but(**vars(reference._sample) | {"unit": WORD, "has_unit": True}).sample
         reference = Part(reference._pool, sample, reference._work, reference._open_other)

@@ -17,7 +17,7 @@ from ...output.scratch import scratch_path
 from ...readers.formats import FORMATS, format_of, table_rows
 from ...readers.inputs.archives import is_archive, unpacked
 from ...readers.inputs.files import File
-from ...readers.items import Options
+from ...readers.items import LEMMAS, Options
 from ...readers.reading import is_binary
 from ..asking.library import EXTENSION
 from ..asking.questions import shell_word
@@ -29,6 +29,7 @@ LABELS = {
     "metadata": "Metadata table",
     "format": "Read as",
     "annotate": "Annotation",
+    "language": "Language",
     "encoding": "Encoding",
     "text_column": "Text column",
     "columns": "Vertical columns",
@@ -38,6 +39,7 @@ LABELS = {
     "entities": "Find names",
 }
 _TYPED = {
+    "language": "A code such as fr, if it is not identified rightly.",
     "encoding": "For text that is not UTF-8, such as windows-1252.",
     "text_column": "The column of a table that holds the text, if it is not named text.",
     "columns": "A vertical file's columns, such as word,pos,lemma.",
@@ -75,9 +77,10 @@ class Reading:
         self.metadata = form.choice("metadata", LABELS["metadata"], choices, usual, help=meaning)
         formats = {"": "Each by its extension"} | {name: _kind(name) for name in FORMATS}
         self.options: dict[str, Any] = {"format": form.choice("format", LABELS["format"], formats, "")}
-        if models := sorted(one.name for one in entry_points(group="spacy_models")):
-            choices, meaning = {"": "None"} | {name: name for name in models}, "Lemmas, tags and dependencies. Slow."
-            self.options["annotate"] = form.choice("annotate", LABELS["annotate"], choices, "", help=meaning)
+        models = {name: name for name in sorted(entry_points(group="spacy_models").names)}
+        choices, meaning = {"": "None", LEMMAS: "Lemmas"} | models, "A spaCy model adds tags and dependencies. Slow."
+        self.options["annotate"] = form.choice("annotate", LABELS["annotate"], choices, "", help=meaning)
+        if models:
             self.options["entities"] = form.flag("entities", LABELS["entities"], place="more")
         self.options |= {name: form.text(name, LABELS[name], help=text, place="more") for name, text in _TYPED.items()}
         self.options = {name: value for name, value in self.options.items() if value} | {"skip_bad_files": True}

@@ -8,7 +8,7 @@ from ..widgets.grid import Row
 from ..widgets.page import Page
 from .ranking import DOCUMENTS, count_column, ranking, word_column
 
-ANNOTATE = "ingest new.duckdb texts/ --annotate en_core_web_sm"
+ANNOTATE = "annotate my.duckdb en_core_web_sm"
 
 _KINDS = {"adjacent": "Adjacent", "window": "Window", "pattern": "Pattern", "relation": "Relation"}
 _USUAL_PATTERNS = (("ADJ", "NOUN"), ("jj*", "nn*"), ("JJ*", "NN*"), ("ADJA", "NN"))

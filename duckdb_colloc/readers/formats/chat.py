@@ -42,7 +42,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     metadata = {name: str(getattr(headers, name) or "") for name in ("date", "location", "situation")}
     metadata["language"] = ", ".join(headers.languages)
     turns = list(_turns(said, tagged, {person.code: _facts(person) for person in headers.participants}))
-    if options.annotate:
+    if options.pipeline:
         yield from read_extracted(file, _as_text(turns), options, documents, metadata=metadata)
     elif (doc_id := documents.add(file.name, metadata)) and turns:
         yield _batch(turns, doc_id, file.label)

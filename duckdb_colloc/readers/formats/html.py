@@ -11,6 +11,7 @@ from turbohtml import Element, Node, Text
 
 from ...errors import CollocError
 from ...output.terminal import hint
+from ...text.joints import unwrapped
 from ..inputs.decoding import DAMAGE, unreadable
 from ..inputs.files import File
 from ..items import Close, Item, Mark, Open, Options, Registry
@@ -58,21 +59,22 @@ def as_html(xhtml: parsing.Element) -> str:
 def read_page(file: File, markup: str, options: Options, documents: Registry) -> Iterator[Item]:
     try:
         try:
-            title, flow = _shown(markup, file, options)
+            metadata, flow = _shown(markup, file, options)
         except _TooDeep as deep:
             hint(f"{file.label} never closes its <{deep}> tags, so what they would hide is read too.")
             shallow = re.sub(rf"(?i)</?{re.escape(str(deep))}(?=[\s/>])[^<>]*>", deep.stand_in, markup)
-            title, flow = _shown(shallow, file, options)
+            metadata, flow = _shown(shallow, file, options)
     except _TooDeep as error:
         raise CollocError(f"{file.label} is over the limit of {_DEEPEST} open tags. Close them.") from error
     except DAMAGE as error:
         raise unreadable(file, error) from error
-    return read_extracted(file, flow.pieces(), options, documents, metadata={"title": title})
+    return read_extracted(file, flow.pieces(), options, documents, metadata=metadata)
 
 
-def _shown(markup: str, file: File, options: Options) -> tuple[str, Flow]:
+def _shown(markup: str, file: File, options: Options) -> tuple[dict[str, str], Flow]:
     page = turbohtml.parse(markup, positions=False, scripting=True)
-    title = page.select_one("title:not(svg *)")
+    title, root = page.select_one("title:not(svg *)"), page.select_one("html")
+    language = as_field("" if root is None else root.attr("lang") or "")
     flow, styles = Flow(), Styles(page)
     if options.main_text and not keep_article(page, styles):
         hint(f"{file.label} has no article to be found, so all but its menus is kept.")
@@ -84,7 +86,7 @@ def _shown(markup: str, file: File, options: Options) -> tuple[str, Flow]:
             inside.pop()
             _mark_edge(look, flow, Close("head") if is_heading else None)
         elif isinstance(node, Text):
-            text = node.text if look.keeps_lines else one_line(node.text)
+            text = node.text if look.keeps_lines else one_line(unwrapped(node.text))
             flow.add(text if look.is_visible else " ", look.is_raised)
         elif isinstance(node, Element) and len(inside) > _DEEPEST:
             raise _TooDeep(node)
@@ -95,7 +97,7 @@ def _shown(markup: str, file: File, options: Options) -> tuple[str, Flow]:
                 is_heading = node.tag in _HEADINGS or node.attr("role") == "heading"
                 _mark_edge(own, flow, Open("head") if is_heading else None)
                 inside.append((iter(() if own.display == "replaced" else _children(node)), own, is_heading))
-    return as_field("" if title is None else title.text), flow
+    return {"title": as_field("" if title is None else title.text), "language": language}, flow
 
 
 def _children(element: Element) -> Sequence[Node]:

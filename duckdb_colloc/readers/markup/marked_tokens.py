@@ -98,7 +98,7 @@ def _with_loose_tokens(parts: list[Part], origin: str) -> Iterator[Part]:
 
 
 def _tokenized(texts: list[str], origin: str) -> Iterator[list[Part]]:
-    batch = split_chunks([Chunk(0, text.encode(), Content.RUNNING_TEXT, origin) for text in texts])
+    batch = split_chunks([Chunk(0, text.encode(), Content.RUNNING_TEXT, origin, language="und") for text in texts])
     words = batch.spellings.take(to_arrow(batch.indices)).to_pylist()
     spaces, shown = (
         batch.annotations[name].to_pylist() if name in batch.annotations else [None] * len(words)

@@ -66,11 +66,15 @@ def _tasks(chunks: Iterable[Chunk], longest: int) -> Iterator[tuple[list[_Origin
         yield origins, [origin.paragraph.to_parse for origin in origins]
 
 
-def _batch(origins: list[_Origin], parse: Parse, keeps_entities: bool) -> Batch:
-    words, *columns = (Coded.of(strings(texts)) for texts in zip(*parse.texts, strict=True))
+def annotations_of(parse: Parse) -> dict[str, pa.Array]:
+    columns = (Coded.of(strings(texts[place] for texts in parse.texts)) for place in range(1, len(ANNOTATIONS) + 1))
     annotations = {name: coded.to_arrow(coded.equals("")) for name, coded in zip(ANNOTATIONS, columns, strict=True)}
     distances = np.array(parse.distances_to_heads, dtype=np.int64)
-    annotations["head"] = to_arrow(distances, is_missing=distances == 0)
+    return annotations | {"head": to_arrow(distances, is_missing=distances == 0)}
+
+
+def _batch(origins: list[_Origin], parse: Parse, keeps_entities: bool) -> Batch:
+    words = Coded.of(strings(texts[0] for texts in parse.texts))
     doc_ids = np.repeat([origin.doc_id for origin in origins], parse.paragraph_lengths)
     writing, marks = _writing(origins, parse)
     for start, end, label in parse.entities if keeps_entities else ():
@@ -78,7 +82,7 @@ def _batch(origins: list[_Origin], parse: Parse, keeps_entities: bool) -> Batch:
         marks += (start, doc_id, Open("ne", {"type": label})), (end, doc_id, Close("ne"))
     marks.sort(key=lambda placed: placed[:2])
     documents = np.unique(doc_ids, return_counts=True)
-    return Batch(*words, np.array(parse.opens_sentence), *documents, annotations | writing, marks)
+    return Batch(*words, np.array(parse.opens_sentence), *documents, annotations_of(parse) | writing, marks)
 
 
 def _writing(origins: list[_Origin], parse: Parse) -> tuple[dict[str, pa.Array], list[PlacedMark]]:

@@ -13,8 +13,10 @@ from ..limits import LONGEST_TOKEN, long_token
 CHUNK_BYTES = 6_000_000
 _LEAD_CHARACTERS = 200
 _ENDING_BYTES = 1000
-# Both match reversed text. Raw text may also be cut between two Han characters.
+# These match reversed text.
 _AT_SPACE = re.compile(r"\s(?=\S)")
+# What follows a point, or a line of Chinese, may change how that is cut.
+_BETWEEN_WORDS = re.compile(r"\s(?=[^\s\xad.\u2014-\u9fff\uff00-\uffef])|[\u3041-\u9fff](?=[。，、])")
 _AT_SPACE_OR_HAN = re.compile(r"\s(?=[^\s\xad])|[\u4e00-\u9fff](?=[\u4e00-\u9fff])")
 _VISIBLE = regex.compile(r"[^\s\pZ\p{Cc}\p{Cf}\u034f]")
 
@@ -85,8 +87,8 @@ def in_pieces(text: str) -> Iterator[str]:
 
 
 def _last_cut(data: bytes, content: Content) -> int:
-    pattern = _AT_SPACE_OR_HAN if content is Content.RUNNING_TEXT else _AT_SPACE
-    found = pattern.search(_ending(data)[::-1]) or pattern.search(data.decode()[::-1])
+    best, other = (_BETWEEN_WORDS, _AT_SPACE_OR_HAN) if content is Content.RUNNING_TEXT else (_AT_SPACE, _AT_SPACE)
+    found = best.search(_ending(data)[::-1]) or other.search(data.decode()[::-1])
     return len(data) - len(found.string[: found.end()].encode()) if found else 0
 
 

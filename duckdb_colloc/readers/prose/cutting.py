@@ -1,6 +1,7 @@
 """Cuts texts into tokens, with Arrow and NumPy. Work on strings is done once per distinct string."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ import pyarrow as pa
 from ...arrays import Numbers, strings, to_arrow
 from ...text.alignment import NEW_PARAGRAPH, UNKNOWN_SPACE
 from ...text.coded import Coded
+from ...text.joints import JOINT, all_marked
 from ...text.runs import find_runs, rejoined
 from ...text.sentences import sentence_starts
 from ...text.tokenizer import AS_COUNTED, tokenize
@@ -36,9 +38,14 @@ def cut_lines(texts: list[bytes], lead: bytes) -> Tokens:
     return Tokens(words, runs.text_starts, _marked(runs.line_starts), spaces)
 
 
-def cut_running_text(texts: list[bytes], lead: bytes) -> Tokens:
+def cut_running_text(texts: list[bytes], lead: bytes, languages: Sequence[str]) -> Tokens:
     """Cut each run of text without white space into tokens, and find the sentences."""
-    found = find_runs([rejoined(text) for text in (lead + texts[0], *texts[1:])])
+    lead, *texts = all_marked([rejoined(text) for text in (lead, *texts)], [languages[0], *languages])
+    return _cut_marked(texts, lead)
+
+
+def _cut_marked(texts: list[bytes], lead: bytes) -> Tokens:
+    found = find_runs([lead + JOINT.encode() + texts[0], *texts[1:]] if lead else texts)
     runs = Coded(found.spellings, found.indices).composed()
     cut = tokenize(runs.spellings)
     lengths = cut.lengths.take(runs.indices)
@@ -47,15 +54,16 @@ def cut_running_text(texts: list[bytes], lead: bytes) -> Tokens:
     words = Coded(cut.words.spellings, cut.words.indices.take(places))
 
     text_starts, after_space = run_starts[found.text_starts], _marked(run_starts)
+    after_space[run_starts[found.attached[lengths[found.attached] > 0]]] = False
     opens_paragraph = _marked(np.concatenate([_after_blank_lines(run_starts[found.line_starts]), text_starts]))
     opens = sentence_starts(*words, after_space) | opens_paragraph
     tokens = Tokens(words, text_starts, opens, after_space.view(np.uint8) + opens_paragraph)
     if lead:
-        text_starts[0] = len(cut_running_text([lead], b"").opens_sentence)
+        text_starts[0] = len(_cut_marked([lead], b"").opens_sentence)
     if len(cut.written.spellings) or not cut.lengths.all():
         tokens.written = Coded(cut.written.spellings, cut.written.indices.take(places))
         strays = np.flatnonzero(lengths == 0)
-        strays = strays[strays >= len(rejoined(lead).decode().split())]
+        strays = strays[strays >= len(lead.decode().split())]
         _adopt(
             tokens,
             runs.spellings.take(to_arrow(runs.indices[strays])).to_pylist(),

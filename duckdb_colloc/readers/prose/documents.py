@@ -50,8 +50,8 @@ class DocumentReader:
     def __init__(self, origin: str, content: Content, options: Options) -> None:
         self._origin = origin
         self._content = Content.RUNNING_TEXT if content is Content.COUNTS else content
-        self._tokenizer, self._is_to_annotate = options.tokenizer, bool(options.annotate)
-        self._collector = Collector(origin)
+        self._tokenizer, self._is_to_annotate = options.tokenizer, bool(options.pipeline)
+        self._language, self._collector = options.language, Collector(origin)
 
     def read_values(self, values: list[Any], doc_ids: Sequence[int], lines: Sequence[int]) -> Iterator[Item]:
         """Many short strings go as one batch, as a table may have millions."""
@@ -64,7 +64,7 @@ class DocumentReader:
             def chunk_at(place: int) -> Chunk:
                 return Chunk(doc_ids[place], texts[place], self._content, self._origin, lines[place])
 
-            yield Unfinished(partial(split_texts, texts, doc_ids, chunk_at))
+            yield Unfinished(partial(split_texts, texts, doc_ids, [self._language] * len(texts), chunk_at))
             return
         for value, doc_id, line in zip(values, doc_ids, lines, strict=True):
             yield from self._read_value(value, doc_id, line)
@@ -90,7 +90,9 @@ class DocumentReader:
         yield from self._collector.flush()
         if content is Content.TAGGED_TOKENS:
             pieces, content = as_tagged_lines((one for one in pieces if isinstance(one, str)), self._origin, line)
-        yield from chunks(pieces, doc_id, content, self._origin, line)
+        for chunk in chunks(pieces, doc_id, content, self._origin, line):
+            chunk.language = self._language
+            yield chunk
 
     def finish(self) -> Iterator[Item]:
         return self._collector.flush()

@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 
 from ...arrays import to_numpy
 from ...text.coded import Coded
+from ...text.identification import identify
 from ...text.tokenizer import AS_COUNTED
-from ..items import Batch, Chunk, Content, PlacedMark, bad_line
+from ..items import Batch, Chunk, Content, Languages, PlacedMark, bad_line
 from ..limits import LONGEST_TOKEN, long_token
 from ..writing import AS_WRITTEN, spacing_column
 from .cutting import Tokens, cut_lines, cut_running_text
@@ -25,14 +26,19 @@ ChunkAt = Callable[[int], Chunk]
 def split_chunks(group: list[Chunk]) -> Batch:
     """All the chunks have one kind of content, and only the first can have a lead."""
     marked = [place for place, chunk in enumerate(group) if chunk.marks]
-    return split_texts([chunk.text for chunk in group], [chunk.doc_id for chunk in group], group.__getitem__, marked)
+    texts, doc_ids = [chunk.text for chunk in group], [chunk.doc_id for chunk in group]
+    return split_texts(texts, doc_ids, [chunk.language for chunk in group], group.__getitem__, marked)
 
 
-def split_texts(texts: list[bytes], doc_ids: Sequence[int], chunk_at: ChunkAt, marked: Sequence[int] = ()) -> Batch:
+def split_texts(
+    texts: list[bytes], doc_ids: Sequence[int], languages: list[str], chunk_at: ChunkAt, marked: Sequence[int] = ()
+) -> Batch:
     """`split_chunks`, without an object for each of a million short texts. `marked` says which have marks."""
-    content = chunk_at(0).content
-    cut = cut_running_text if content is Content.RUNNING_TEXT else cut_lines
-    tokens = cut(texts, chunk_at(0).lead)
+    content, lead = chunk_at(0).content, chunk_at(0).lead
+    if not all(languages) and content not in _TAG_MARKS:
+        languages = [given or found for given, found in zip(languages, identify(texts), strict=True)]
+    is_running = content is Content.RUNNING_TEXT
+    tokens = cut_running_text(texts, lead, languages) if is_running else cut_lines(texts, lead)
     own = slice(tokens.text_starts[0], None)
     batch = Batch(
         tokens.words.spellings,
@@ -42,6 +48,7 @@ def split_texts(texts: list[bytes], doc_ids: Sequence[int], chunk_at: ChunkAt, m
         np.diff(tokens.text_starts),
         {} if tokens.spaces is None else spacing_column(tokens.spaces[own]),
         list(_placed_marks(marked, chunk_at, tokens)),
+        [Languages(doc_ids, languages, is_running)],
     )
     if tokens.written and len(tokens.written.spellings):
         spellings, indices = tokens.written.spellings, tokens.written.indices[own]

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...errors import CollocError
 from ...text.alignment import NEW_PARAGRAPH, NO_SPACE, SPACE, UNKNOWN_SPACE, cut_at, found_bounds, ink
+from ...text.joints import unwrapped
 from ...text.sentences import END_MARK
 from .. import limits
 from ..inputs.decoding import split_lines
@@ -74,7 +75,7 @@ def _paragraphs(lines: Iterable[tuple[int, str]], origin: str) -> Iterator[tuple
             if (size := size + len(line) + 1) > limits.LONGEST_RECORD + 1:
                 raise limits.long_record(origin, first, "the paragraph", "Put blank lines between paragraphs.")
         elif waiting:
-            yield first, " ".join(waiting)
+            yield first, unwrapped("\n".join(waiting)).replace("\n", " ")
             waiting, size = [], 0
 
 

@@ -16,7 +16,7 @@ from ...database.engine import Engine
 from ...readers.formats import format_of
 from ...readers.inputs.archives import is_archive
 from ...readers.inputs.files import File, require_not_held
-from ...readers.items import Options
+from ...readers.items import LEMMAS, Options
 from ...readers.tables.databases import digest_of, plain_name
 from ...text.pipelines import name_of
 from .places import Finder, digest_of_path, place_of
@@ -69,6 +69,7 @@ class Entry:
             given,
             encoding=given.encoding or stored.get("encoding"),
             id_column=given.id_column or stored.get("id_column"),
+            language=given.language or stored.get("language", ""),
         )
         if given.format not in (None, stored.get("format")):
             return options
@@ -80,7 +81,8 @@ class Entry:
             columns=given.columns or tuple(stored.get("columns", ())),
             split_on=stored.get("split_on") if given.split_on is None else given.split_on,
             annotate=annotate,
-            entities=bool(annotate) and (given.entities or "entities" in stored),
+            entities=bool(annotate) and annotate != LEMMAS and (given.entities or "entities" in stored),
+            skips_parser=annotate == stored.get("annotate") and "skips_parser" in stored,
             main_text="main_text" in stored if given.main_text is None else given.main_text,
         )
 
@@ -98,6 +100,8 @@ def reading_of(file: File | None, options: Options) -> str:
         "split_on": options.split_on,
         "annotate": options.annotate and name_of(options.annotate),
         "entities": options.entities,
+        "skips_parser": options.skips_parser,
+        "language": options.language,
         "table": options.table and plain_name(options.table),
         "id_column": options.id_column,
         "main_text": options.main_text and kind in ("html", "xml", "pdf", None),

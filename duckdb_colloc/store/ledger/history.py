@@ -17,11 +17,12 @@ from ...database.engine import Engine
 from ...output.scratch import is_scratch
 from ...output.terminal import counted, hint
 from ...readers.inputs.files import File, printable
+from ...readers.items import LEMMAS, Options
 from .entries import Ledger, digest_of_file, reading_of
 from .plan import KEPT_OUT, Step
 
 # The libraries whose versions may change the text that is stored: by format, and for annotation.
-_LIBRARIES = {"html": "turbohtml", "pdf": "pypdfium2", "chat": "pylangacq", "annotate": "spacy"}
+_LIBRARIES = {"html": "turbohtml", "pdf": "pypdfium2", "chat": "pylangacq", "annotate": "spacy", LEMMAS: "simplemma"}
 # What an error quotes of a file's text.
 _QUOTATION = re.compile(r"""(?<!\w)(['"]).*\1(?!\w)""")
 
@@ -60,6 +61,18 @@ def record_removal(engine: Engine, files: list[tuple[Any, ...]]) -> None:
     _record(engine, rows, {})
 
 
+def record_annotation(engine: Engine, options: Options, model: str, documents: int) -> None:
+    """`model` is its name and its version."""
+    name, _, version = model.rpartition(" ")
+    row = {
+        "action": "annotated",
+        "input": name,
+        "documents": documents,
+        "options": (reading := reading_of(None, options)),
+    }
+    _record(engine, [row], _library_versions({reading}) | ({name: version} if options.pipeline else {}))
+
+
 def hint_at_lost_files(paths: Sequence[str], steps: list[Step], ledger: Ledger) -> None:
     """Those of the corpus that the given folders and globs no longer have."""
     found = {id(step.earlier) for step in steps}
@@ -82,7 +95,9 @@ def _first_of(paths: list[str]) -> str:
 
 
 def _library_versions(readings: set[str]) -> dict[str, str]:
-    used = {use for options in map(json.loads, readings) for use in (options.get("format"), *options)}
+    used = set()
+    for options in map(json.loads, readings):
+        used |= {options.get("format"), *([LEMMAS] if options.get("annotate") == LEMMAS else options)}
     if not (libraries := [library for use, library in _LIBRARIES.items() if use in used]):
         return {}
     from importlib.metadata import version

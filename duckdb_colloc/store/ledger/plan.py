@@ -104,6 +104,8 @@ def decide(steps: list[Step], ledger: Ledger, may_replace: bool) -> None:
         entry.removed = [] if is_wanted_whole else earlier.removed
         # Two tokenizers, or two loaded pipelines, of one name may differ.
         is_all_named = not given.tokenizer and isinstance(given.annotate, str | None)
+        if json.loads(earlier.reading) == json.loads(entry.reading):
+            entry.reading = earlier.reading
         reads_alike = given == Options() or (earlier.reading == entry.reading and is_all_named)
         is_same = reads_alike and earlier.digest == entry.digest
         if earlier.has_records:

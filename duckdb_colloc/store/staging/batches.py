@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...arrays import Numbers, to_arrow
-from ...readers.items import Batch, Chunk, Unfinished
+from ...readers.items import Batch, Chunk, Languages, Unfinished
 from .apostrophes import shorten_spellings
 from .joining import Grouping
 from .parts import MOST_WORKERS
@@ -41,6 +41,7 @@ class Staging:
         self.words: Spool[pa.RecordBatch] = Spool(folder)
         self.tokens: Spool[tuple[int, Batch]] = Spool(folder)
         self.spans = StagedSpans(folder)
+        self.languages: Spool[list[Languages]] = Spool(folder)
         self.slots = self.token_count = 0
         self.annotation_types: dict[str, pa.DataType] = {}
         self.cores, self.workers = cores, min(cores, MOST_WORKERS)
@@ -64,6 +65,7 @@ class Staging:
         self.words.close()
         self.tokens.close()
         self.spans.close()
+        self.languages.close()
 
     def _submit(self, make_batch: Callable[[], Batch]) -> None:
         self._running.append(self._pool.submit(_tallied, make_batch))
@@ -84,7 +86,8 @@ class Staging:
                 "known_id": to_arrow(np.zeros(len(words.indices), dtype=np.int32)),
             }
             self.words.append(pa.RecordBatch.from_pydict(columns))
-        self.tokens.append((self.slots, replace(batch, spellings=None, marks=[])))
+        self.tokens.append((self.slots, replace(batch, spellings=None, marks=[], languages=[])))
+        self.languages.append(batch.languages)
         self.annotation_types |= {name: column.type for name, column in batch.annotations.items()}
         self.slots += len(batch.spellings)
         self.token_count += len(batch.indices)

@@ -94,4 +94,5 @@ def joined(batches: list[Batch]) -> Batch:
         for batch, before in zip(batches, befores, strict=False)
         for place, doc_id, mark in batch.marks
     ]
-    return Batch(words.spellings, words.indices.take(places), opens_sentence, doc_ids, doc_lengths, annotations, marks)
+    indices, languages = words.indices.take(places), [some for batch in batches for some in batch.languages]
+    return Batch(words.spellings, indices, opens_sentence, doc_ids, doc_lengths, annotations, marks, languages)

@@ -13,9 +13,13 @@ from ...output.terminal import counted, hint
 from ...readers.limits import MOST_COLUMNS, many_columns
 from .columns import DOCUMENTS, blanks_as_nulls, insert_rows, make_room
 
-MODEL_COLUMN = "annotated_by"
+LANGUAGE_COLUMN, MODEL_COLUMN = "language", "annotated_by"
 _BUFFERED_DOCUMENTS = 100_000
 _BUFFERED_CHARACTERS = 16_000_000
+
+
+def add_model_column(engine: Engine) -> None:
+    make_room(engine, DOCUMENTS, {MODEL_COLUMN: strings([""])}, is_typed=True)
 
 
 class Documents:
@@ -52,7 +56,7 @@ class Documents:
     def note_model(self, doc_ids: list[int], model: str) -> None:
         """Record what annotated some documents."""
         self.flush()
-        make_room(self._engine, DOCUMENTS, {MODEL_COLUMN: strings([model])}, is_typed=True)
+        add_model_column(self._engine)
         query = f"UPDATE _documents SET {MODEL_COLUMN} = $model WHERE doc_id IN (FROM _annotated)"
         rows = pa.RecordBatch.from_pydict({"doc_id": to_arrow(np.array(doc_ids, dtype=np.int64))})
         with self._engine.streamed("_annotated", [rows]):

@@ -1,6 +1,6 @@
 """Writes staged batches: the vocabulary, then the tokens with their indexes and spans."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain, pairwise
 
@@ -18,6 +18,7 @@ from ..staging.joining import annotation
 from ..staging.parts import ahead
 from ..staging.vocabulary import Vocabulary
 from .emptied import TOKEN_VIEWS
+from .languages import write_languages
 from .spans import write_spans
 
 
@@ -30,7 +31,7 @@ def write_tokens(engine: Engine, staging: Staging, is_for_one_question: bool) ->
         pa.default_memory_pool().release_unused()
 
         engine.task = "Storing the tokens"
-        _add_annotation_columns(engine, staging)
+        add_annotation_columns(engine, staging.annotation_types)
         [(sentence_id, position)] = engine.rows(statement("last_token"))
         batches = _with_word_ids(staging, words.id_of_slot)
         rows = ahead(_token_rows(batches, staging.annotation_types, sentence_id, position))
@@ -38,11 +39,12 @@ def write_tokens(engine: Engine, staging: Staging, is_for_one_question: bool) ->
             engine.rows("INSERT INTO _tokens BY NAME SELECT * FROM _staged_tokens")
     engine.script(for_indexes("add", "extents" if is_for_one_question else ""), after=position)
     write_spans(engine, staging.spans, position)
+    write_languages(engine, staging, position)
 
 
-def _add_annotation_columns(engine: Engine, staging: Staging) -> None:
+def add_annotation_columns(engine: Engine, names: Iterable[str]) -> None:
     existing = engine.column_types("_tokens")
-    if new := [name for name in staging.annotation_types if name not in existing]:
+    if new := [name for name in names if name not in existing]:
         for name in new:
             engine.rows(f"ALTER TABLE _tokens ADD COLUMN {quoted(name)} {'BIGINT' if name == 'head' else 'VARCHAR'}")
         refresh_views(engine.connection, *TOKEN_VIEWS)

@@ -12,6 +12,7 @@ from ...database.catalog import statement
 from ...database.engine import Engine, literal, quoted
 from ...output.terminal import hint
 from .columns import DOCUMENTS, SPANS, Table, composed, rewrite
+from .documents import LANGUAGE_COLUMN
 from .emptied import empty_columns, unneeded
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
@@ -80,6 +81,8 @@ def infer_types(engine: Engine, date_order: str | None = None) -> None:
         empty = empty_columns(engine, f"_{table.view}", kinds)
         known = _text_columns(engine, table)
         columns = [known.get(name, _Column(name)) for name in kinds if kinds[name] == "VARCHAR" and name not in empty]
+        # Typing takes a tenth of a second, and most corpora have no other column than this.
+        columns = [column for column in columns if column.name != LANGUAGE_COLUMN or column.may_be_number]
         dropped = dict.fromkeys(unneeded(engine, empty))
         rewrite(engine, table, dropped | (_casts(engine, table, columns, date_order) if columns else {}))
         engine.rows("DROP TABLE IF EXISTS _respelled")

@@ -67,7 +67,7 @@ WHERE NOT _applies(
             || 'Write SELECT * REPLACE (... AS ' || doubled || ').'
         WHEN words = 0
             THEN 'No token of ' || given_name || ' has a word. If those are lemmas or tags, this corpus has none: '
-            || 'ingest its text with --annotate MODEL, or a version that has them, such as CoNLL-U.'
+            || 'run `duckdb-colloc annotate DB MODEL`, with lemmas or a spaCy model.'
         WHEN EXISTS (SELECT 1 FROM _repeats)
             THEN 'Positions repeat in ' || given_name || ', so its words would count twice and its pairs once. '
             || 'If a join made it, use SEMI JOIN. If it is several texts, give each its own doc_id.'

@@ -23,7 +23,7 @@ WHERE NOT _applies(
     CASE
         WHEN labels = 0 AND column_name = 'pos'
             THEN 'This text has no part-of-speech tags. Ingest a tagged or CoNLL-U version.'
-        WHEN labels = 0 THEN 'This text has no dependencies. Ingest it with --annotate, or as CoNLL-U.'
+        WHEN labels = 0 THEN 'This text has no dependencies. Run `duckdb-colloc annotate DB MODEL`.'
         ELSE 'No token has the ' || column_name || ' ' || pattern || '. Tags and relations are case-sensitive: '
             || 'see the saved query `tags`.'
     END

@@ -3,7 +3,7 @@ CREATE OR REPLACE MACRO _finer_tokens(token, joint) AS
 _split_phrase(regexp_replace(
     regexp_replace(
         regexp_replace(regexp_replace(token, '^(can)(not)$', '\1 \2'), '(\pL)(' || _clitic() || ')$', '\1 \2'),
-        '^([cdjlmnst]'')(\pL)', '\1 \2'
+        '^((?:[^\PLq]\pL{0,5}|qu(?:oiqu|ell|est|ant)?)'')(\pL)', '\1 \2'
     ),
     joint, ' \0 ', 'g'
 ));

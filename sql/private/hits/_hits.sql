@@ -9,6 +9,7 @@ _their_ids AS MATERIALIZED (
     SELECT unnest(list({ 'id': id, '_spelling': _spelling }), recursive := TRUE)
     FROM (SELECT id, fold_case(word) AS _spelling FROM query_table(lexicon))
     WHERE _spelling IN (SELECT unnest(words) FROM _possible_readings)
+    OR (_is_unspaced(phrase) AND contains(_typed_letters(phrase), _spelling))
 ),
 
 _pieces AS MATERIALIZED (
@@ -47,4 +48,6 @@ SELECT doc_id, sentence_id, position AS first_position, position AS last_positio
 FROM _pieces
 WHERE _is_one_word(phrase) AND _spelling = fold_case(nfc_normalize(phrase))
 UNION ALL
-SELECT * FROM _any_reading WHERE NOT _is_one_word(phrase);
+SELECT * FROM _any_reading WHERE NOT (_is_one_word(phrase) OR _is_unspaced(phrase))
+UNION ALL
+SELECT * FROM _unspaced_hits(_typed_letters(phrase), '_pieces');

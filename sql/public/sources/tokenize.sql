@@ -1,7 +1,8 @@
 -- A source made of a relation with the columns `doc_id` and `text`, cut into tokens and sentences as ingest cuts them.
 -- Positions follow the order of `doc_id`. Rows that share one are paragraphs of a document, in the order of their text.
 -- `id_column` and `text_column` name other columns to read. Each token also has the rest of the columns of its row.
-CREATE OR REPLACE MACRO tokenize(texts, id_column := 'doc_id', text_column := 'text') AS TABLE
+-- It has no language's own rules. If `strict`, text that plainly needs them, such as Chinese or French, is an error.
+CREATE OR REPLACE MACRO tokenize(texts, id_column := 'doc_id', text_column := 'text', strict := TRUE) AS TABLE
 WITH _texts AS MATERIALIZED (
     SELECT * REPLACE (text::VARCHAR AS text), row_number() OVER (ORDER BY doc_id, text) AS _text_id
     FROM _named_texts(texts, id_column, text_column)
@@ -9,6 +10,11 @@ WITH _texts AS MATERIALIZED (
         WHEN regexp_matches(typeof(text), '^(BLOB|STRUCT|MAP)|\]$')
             THEN error('The column text is ' || typeof(text) || '. Give strings: decode bytes, and join lists.')
         WHEN doc_id IS NULL AND text IS NOT NULL THEN error('A text has no doc_id. Give each one, as by row_number().')
+        WHEN strict AND _needs_rules(text::VARCHAR)
+            THEN error(
+                'The text ' || doc_id || ' needs the rules of its language, which SQL lacks. Use `duckdb-colloc ingest`'
+                || ' with --table, or give strict := FALSE to cut it as English is.'
+            )
         ELSE TRUE
     END
 ),

@@ -1,15 +1,15 @@
 -- One row per token that is part of a name: doc_id, sentence_id, position. It is tagged as a proper noun, lies in an
 -- entity, or has a capital that the start of a sentence or a heading does not explain. A source that changes its words
--- keeps them as written in a column `form`. Where case cannot tell, as in German, text without tags is an error or,
--- unless `strict`, has no names.
+-- keeps them as written in a column `form`. In German it must also be a word that hardly ever has an article. Where
+-- case cannot tell, as in Chinese, text without tags is an error or, unless `strict`, has no names.
 CREATE OR REPLACE MACRO name_tokens(source := 'tokens', strict := TRUE) AS TABLE
 WITH _as_cased AS NOT MATERIALIZED (SELECT * FROM _cased_ids(source)),
 
 _cased_words AS MATERIALIZED (SELECT * FROM _cased_lexicon(source)),
 
-_with_capitals AS MATERIALIZED (
-    SELECT * FROM _capitals('_as_cased', '_cased_words')
-),
+_all_capitals AS MATERIALIZED (SELECT * FROM _capitals('_as_cased', '_cased_words')),
+
+_with_capitals AS MATERIALIZED (SELECT * FROM _without_nouns('_all_capitals', '_as_cased', '_cased_words')),
 
 _by_annotation AS MATERIALIZED (
     SELECT DISTINCT * FROM _annotated_names('_as_cased', '_cased_words')
@@ -24,7 +24,7 @@ _case_verdict AS MATERIALIZED (
             WHEN NOT strict THEN FALSE
             ELSE error(
                 'Case cannot tell the names in this text: ' || objection
-                || '. Ingest it with --annotate MODEL, or in a version with tags.'
+                || '. Run `duckdb-colloc annotate DB MODEL`, with a spaCy model.'
             )
         END AS case_tells
     FROM _case_objection('_cased_words', '_with_capitals')

@@ -10,7 +10,7 @@ CREATE OR REPLACE MACRO sentence_patterns() AS
     'final_quote': '\p{Pf}',
     'plain_quote': '["'']',
     'initial_quote': '\p{Pi}',
-    'han': '\p{Han}',
+    'han': '[\p{Han}\p{Hiragana}\p{Katakana}].*',
     'lower': '\p{Ll}.*',
     'upper': '\p{Lu}.*',
     'number': '\p{Nd}.*',

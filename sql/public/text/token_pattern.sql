@@ -9,6 +9,8 @@ format(
         '[A-Za-z0-9][A-Za-z0-9._+-]{{0,63}}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+',
         -- An initial. I and Я are words.
         '[^\P{{Lu}}IЯ]\.(?:''s\b|$)',
+        -- A stretch of a script without spaces. Ingest has cut those into words already.
+        '[{8}][{8}\pM]*',
         -- An abbreviation or a word, and any more that single joiners tie to it: U.S.-based, mother-in-law's.
         '(?:{2}|(?:{3}|{4}){5}*)(?:{6}{4}{5}*)*',
         '''s$|[.!?…]+|-+|=+|\*+|_+',
@@ -24,12 +26,15 @@ format(
     -- 3: the start of an acronym such as R&D, or of one in Hebrew.
     '[A-Z]{1,9}&[A-Z]|[\x{5D0}-\x{5EA}]{1,9}"[\x{5D0}-\x{5EA}]',
     -- 4: the start of a word.
-    '(?:\p{Nd}(?:[.,:٫٬]\p{Nd})*|[^\p{Han}\pM\pP\pS\pZ\p{Cc}\p{Cf}])',
-    -- 5: what continues it. That takes in Armenian's marks over a word, Hebrew's geresh, and tone and voicing marks.
-    '(?:\p{Nd}(?:[.,:٫٬]\p{Nd})*|[^\p{Han}\pP\pS\pZ\p{Cc}\x{200B}]|[\x{55A}-\x{55C}\x{55E}\x{55F}\x{5F3}'
-    || '\x{2C2}-\x{2D7}\x{2DE}-\x{2FF}\x{A708}-\x{A721}\x{A789}\x{A78A}\x{AB5B}\x{309B}\x{309C}])',
+    '(?:\p{Nd}(?:[.,:٫٬]\p{Nd})*|[^' || unspaced_letters() || '\pM\pP\pS\pZ\p{Cc}\p{Cf}])',
+    -- 5: what continues it. That takes in Armenian's marks over a word, Hebrew's geresh, and tone marks.
+    '(?:\p{Nd}(?:[.,:٫٬]\p{Nd})*|[^' || unspaced_letters() || '\pP\pS\pZ\p{Cc}\x{200B}]'
+    || '|[\x{55A}-\x{55C}\x{55E}\x{55F}\x{5F3}\x{2C2}-\x{2D7}\x{2DE}-\x{2FF}'
+    || '\x{A708}-\x{A721}\x{A789}\x{A78A}\x{AB5B}])',
     -- 6: a joiner.
     '[-''·\p{Pc}\x{58A}\x{5F4}\x{2027}]',
     -- 7: a flag, or any other symbol with its modifiers.
-    '[\x{1F1E6}-\x{1F1FF}]{2}|[^\pZ\p{Cc}\p{Cf}](?:[\pM\x{1F3FB}-\x{1F3FF}\x{E0020}-\x{E007F}]|\x{200D}\p{So})*'
+    '[\x{1F1E6}-\x{1F1FF}]{2}|[^\pZ\p{Cc}\p{Cf}](?:[\pM\x{1F3FB}-\x{1F3FF}\x{E0020}-\x{E007F}]|\x{200D}\p{So})*',
+    -- 8
+    unspaced_letters()
 );

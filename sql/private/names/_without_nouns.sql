@@ -1,0 +1,60 @@
+-- Some _capitals, of which those of nouns are explained and lead no run. In German every noun has a capital. A name is
+-- then a word that occurs three times and hardly ever has an article, a number or an adjective. Tags tell better.
+CREATE OR REPLACE MACRO _without_nouns(capitals, cased, lexicon) AS TABLE
+WITH _german_text AS (
+    SELECT unnest(range(first_position, last_position + 1)) AS position
+    FROM _stored('_extents')
+    SEMI JOIN (SELECT doc_id FROM _stored('_languages') WHERE language IN ('de', 'lb', 'gsw', 'nds')) USING (doc_id)
+),
+
+_in_german AS MATERIALIZED (
+    SELECT * FROM query_table(capitals) SEMI JOIN _german_text USING (position)
+),
+
+_word_kinds AS MATERIALIZED (
+    SELECT
+        id,
+        CASE
+            WHEN regexp_full_match(
+                word,
+                '(?i)d(e[mnrs]|ie|as)|[ai]m|[ai]ns|vom|zu[mr]|beim|([dkms]?ein|ihr|unser|eur|dies|jen|jed|all'
+                || '|viel|welch)(e[mnrs]?)?|zwei|drei|vier|fünf|zehn'
+            ) THEN 'article'
+            WHEN regexp_matches(word, '^\d') THEN 'number'
+            WHEN regexp_full_match(word, '\p{Ll}.*(ig|ich|isch|al|ell|iv|bar|end|sam|los|er|oß|neu|gut)e[mnrs]?')
+                THEN 'adjective'
+            WHEN regexp_full_match(word, '\p{Ll}.*e[mnrs]?') THEN 'inflected'
+            WHEN regexp_full_match(word, '.*(ung|heit|keit|schaft|ion|tät)(en)?|Sie|Ihnen|Herrn?|Frau') THEN 'no name'
+        END AS kind
+    FROM query_table(lexicon)
+    WHERE EXISTS (SELECT 1 FROM _in_german)
+),
+
+_kinded AS NOT MATERIALIZED (
+    SELECT doc_id, sentence_id, position, pos, kind FROM query_table(cased) INNER JOIN _word_kinds USING (id)
+),
+
+_german_names AS (
+    SELECT token.id
+    FROM _in_german AS token
+    INNER JOIN _kinded AS own USING (position)
+    LEFT JOIN _kinded AS one ON token.position = one.position + 1 AND token.sentence_id = one.sentence_id
+    LEFT JOIN _kinded AS two ON token.position = two.position + 2 AND token.sentence_id = two.sentence_id
+    LEFT JOIN _kinded AS later ON token.position = later.position - 1 AND token.sentence_id = later.sentence_id
+    WHERE token.is_unexplained AND own.pos IS NULL AND own.kind IS NULL
+    GROUP BY token.id
+    HAVING
+        count(*) >= 3
+        AND count(*) / 6 > count(*) FILTER (
+            WHERE one.kind IN ('article', 'adjective', 'number') OR later.kind = 'number'
+            OR (one.kind = 'inflected' AND two.kind = 'article')
+        )
+)
+
+SELECT
+    capital.* EXCLUDE (leads, is_unexplained),
+    leads AND noun.position IS NULL AS leads,
+    is_unexplained AND noun.position IS NULL AS is_unexplained
+FROM query_table(capitals) AS capital
+LEFT JOIN (SELECT position FROM _in_german ANTI JOIN _german_names USING (id)) AS noun
+    ON capital.position = noun.position;

@@ -1,0 +1,250 @@
+"""With no option, each document gets its language, and is cut as that needs."""
+
+import re
+import tarfile
+
+import pyarrow as pa
+import pytest
+from helpers import data_file, rows, sentences_of, value
+
+import duckdb_colloc
+from benchmarks import tokenizer_f1
+from duckdb_colloc import CollocError, PhraseModel
+from duckdb_colloc.analyses.core.stop_list import stop_list
+from duckdb_colloc.readers.prose import chunks
+from duckdb_colloc.text.identification import identify
+from duckdb_colloc.text.strings import paragraphs_of
+
+ENGLISH = (
+    "The old man walked down to the harbour every morning, and he watched the boats that were coming in from the sea."
+)
+FRENCH = (
+    "L’empire d'Orient n'était plus qu'une ombre, dit-il, et l'empereur s'enfermait dans son palais avec ses gardes."
+)
+GERMAN = (
+    "Am 21. Oktober kam der alte Lehrer mit seinen Kindern in die Stadt, und sie blieben dort bis zum Ende des Jahres."
+)
+CHINESE = "我们今天在北京大学学习中文，老师说这个问题非常重要。"
+# Tokens are separated by spaces, and sentences by " | ".
+RULES = [
+    ("fr", "L’homme qu'il voit jusqu'à l'aube", "L' homme qu' il voit jusqu' à l' aube"),
+    ("fr", "aujourd'hui quelqu'un, main-d'œuvre, c'est-à-dire", "aujourd'hui quelqu'un , main-d'œuvre , c'est-à-dire"),
+    ("fr", "Qu'a-t-il? Donne-le-moi, dit-elle", "Qu' a -t-il ? | Donne -le -moi , dit -elle"),
+    ("fr", "un rendez-vous, l'arc-en-ciel, peut-être", "un rendez-vous , l' arc-en-ciel , peut-être"),
+    ("fr", "en 52 av. notre ère. De l'art. Il vient", "en 52 av. notre ère . | De l' art . | Il vient"),
+    ("fr", "https://a.fr/l'eau/dit-il", "https://a.fr/l'eau/dit-il"),
+    ("it", "Dell'uomo c'è un'idea, dott. Rossi", "Dell' uomo c' è un' idea , dott. Rossi"),
+    ("ca", "L'home vol dir-li-ho i veure'l", "L' home vol dir -li -ho i veure 'l"),
+    ("de", "am 21. Oktober, im 3. Jahr, z. B. Obst", "am 21. Oktober , im 3. Jahr , z. B. Obst"),
+    (
+        "de",
+        "Es waren 21. Dann kam er. Das war 1990. Peter auch",
+        "Es waren 21 . | Dann kam er . | Das war 1990 . | Peter auch",
+    ),
+    (
+        "de",
+        "vom 1.–3. Mai mit 5 Mio. Euro um 3.14\n\n2.\n\nTeil",
+        "vom 1. – 3. Mai mit 5 Mio. Euro um 3.14 | 2 . | Teil",
+    ),
+    ("es", "La Sra. García vive en EE.UU. desde hoy", "La Sra. García vive en EE.UU. desde hoy"),
+    ("en", "D'Arcy said l'amour on the 21. October came", "D'Arcy said l'amour on the 21 . | October came"),
+    ("zh", "我们学习中文。他说：“好。”IBM手机", "我们 学习 中文 。 | 他 说 ： “ 好 。 ” | IBM 手机"),
+    ("ja", "新型パソコ\nンを使う。", "新型 パソコン を 使う 。"),
+    ("th", "ฉันชอบกินข้าว", "ฉัน ชอบ กิน ข้าว"),
+]
+
+
+def languages_of(corpus):
+    return corpus.sql("SELECT language FROM documents ORDER BY doc_id")["language"].to_pylist()
+
+
+@pytest.fixture(scope="module")
+def mixed(new_file):
+    table = pa.table({"text": [text for _, text, _ in RULES], "language": [language for language, _, _ in RULES]})
+    with duckdb_colloc.connect(new_file(None, table), read_only=True) as corpus:
+        yield corpus
+
+
+@pytest.fixture(scope="module")
+def treebanks(tmp_path_factory):
+    with tarfile.open(data_file("ud_languages.tar.gz")) as archive:
+        archive.extractall(folder := tmp_path_factory.mktemp("ud"), filter="data")
+    return folder / "ud_languages"
+
+
+def test_the_rules_change_the_tokens_and_not_the_text(mixed):
+    query = "SELECT string_agg(line, ' | ' ORDER BY sentence_id) FROM sentence_lines() GROUP BY doc_id ORDER BY doc_id"
+    assert mixed.sql(query).column(0).to_pylist() == [cut for _, _, cut in RULES]
+    texts = mixed.sql("SELECT text FROM document_texts ORDER BY doc_id")["text"].to_pylist()
+    assert texts == [text.replace("コ\nン", "コン") for _, text, _ in RULES]
+
+
+def test_a_single_string_is_cut_alike():
+    for language, text, cut in RULES:
+        assert sum(paragraphs_of(text, language), []) == cut.replace(" | ", " ").split()
+
+
+@pytest.mark.parametrize(
+    "typed", ["l'aube", "Dit-elle", "dell'uomo", "dir-li-ho", "21. Oktober", "们学习", "学习中文", "ชอบกินข้าว"]
+)
+@pytest.mark.slow
+def test_what_is_typed_is_found_at_every_door(mixed, typed):
+    # One starts inside a word.
+    expected = int(typed != "们学习")
+    assert len(mixed.search(typed)) == value(mixed, "SELECT count(*) FROM phrase_hits($typed)", typed=typed) == expected
+
+
+@pytest.mark.slow
+def test_a_typed_phrase_gets_the_corpuss_tokens(mixed):
+    found = mixed.sql("SELECT words FROM phrase_tokens(['qu''il dit-elle', '学习中文。', 'arc-en-ciel'])")["words"]
+    assert found.to_pylist() == [["qu'", "il", "dit", "-elle"], ["学习", "中文", "。"], ["arc-en-ciel"]]
+    assert value(mixed, "SELECT r FROM phrase_probabilities(['学习中文'])") == 1
+
+
+def test_languages_are_identified_and_shown(load):
+    corpus = load(texts=[ENGLISH, FRENCH, GERMAN, CHINESE, FRENCH])
+    assert languages_of(corpus) == ["en", "fr", "de", "zh", "fr"]
+    assert corpus.info()["languages"][0].as_py()[0] == "fr"
+    assert sentences_of(corpus)[1][:4] == ["L'", "empire", "d'", "Orient"]
+
+
+def test_short_texts_follow_their_neighbours():
+    posts = [FRENCH, "l'empire", "ok", "#yolo @you", "Il est là et il ne dit rien"] * 40
+    posts[77], posts[78] = ENGLISH, CHINESE
+    expected = ["fr"] * len(posts)
+    expected[77:79] = "en", "zh"
+    assert identify([post.encode() for post in posts]) == expected
+    assert identify([b"Am 21. Oktober kam er."]) == ["de"]
+    assert identify([b"w1 w2", b"", b"12"]) == [""] * 3
+
+
+def test_a_long_text_is_not_judged_by_its_licence_or_a_quotation():
+    text = " ".join([ENGLISH] * 12 + [FRENCH] * 40 + [ENGLISH] * 10 + [FRENCH] * 50)
+    assert identify([text.encode()]) == ["fr"]
+
+
+@pytest.mark.slow
+def test_a_stated_language_comes_first(new_file, write):
+    page = write("a.html", "<html lang='fr-CA'><p>l'eau 学\n习")
+    tei = write("b.xml", "<TEI xml:lang='ita'><text><p>l'uomo</p></text></TEI>")
+    with duckdb_colloc.connect(new_file(None, page, tei)) as corpus:
+        corpus.ingest(write("c.html", "<html lang='en'><p>l'eau"), language="French")
+        corpus.ingest(pa.table({"text": ["l'eau"], "language": ["Python"]}), language="fr")
+        assert languages_of(corpus) == ["fr-CA", "it", "fr", "Python"]
+        assert sentences_of(corpus) == [["l'", "eau", "学习"], ["l'", "uomo"], ["l'", "eau"], ["l'", "eau"]]
+        assert rows(corpus.sql("FROM corpus_languages()")) == [("fr", 3, 7), ("it", 1, 2)]
+        with pytest.raises(CollocError, match="'Elvish' is not a language"):
+            corpus.ingest(texts="a", language="Elvish")
+
+
+@pytest.mark.slow
+def test_a_language_that_is_told_later_cuts_the_text_again(new_file, write):
+    with duckdb_colloc.connect(new_file(None, texts={"a": "l'eau\n\nd'or", "b": "d'or"})) as corpus:
+        corpus.ingest(metadata=write("about.csv", "name,language\na,fr\nb,en"))
+        assert sorted(rows(corpus.sql("SELECT w1, w2 FROM bigram_counts"))) == [("d'", "or"), ("l'", "eau")]
+        assert value(corpus, "SELECT list(last_position - first_position) FROM spans WHERE doc_id = 1") == [1, 1]
+        corpus.ingest(texts="l'air")
+        assert (languages_of(corpus)[-1], sentences_of(corpus)[-1]) == ("fr", ["l'", "air"])
+
+
+@pytest.mark.slow
+def test_tokens_that_were_given_get_a_language_and_stay(load):
+    corpus = load(texts=[FRENCH.split()])
+    assert (languages_of(corpus), sentences_of(corpus)) == (["fr"], [FRENCH.split()])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "text"), [("fr", FRENCH), ("de", GERMAN), ("zh", CHINESE.replace("大学", "大\n学"))]
+)
+def test_chunks_change_no_token(load, monkeypatch, language, text):
+    whole = sentences_of(load(texts=text * 20, language=language))
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", 150)
+    assert sentences_of(load(texts=text * 20, language=language)) == whole
+
+
+@pytest.mark.slow
+def test_turkish_has_two_letters_i(new_file):
+    with duckdb_colloc.connect(path := new_file()) as corpus:
+        corpus.ingest(texts={"a": "Irmak ırmak IRMAK İlk ilk Ilık"}, language="tr")
+    with duckdb_colloc.connect(path) as corpus:
+        assert rows(corpus.subset(unit="lower").frequency(), "item", "freq") == [("ırmak", 3), ("ilk", 2), ("ılık", 1)]
+        assert [len(corpus.search(typed)) for typed in ("ırmak", "IRMAK", "irmak", "İLK")] == [3, 3, 0, 2]
+        corpus.ingest(texts="I")
+        corpus.ingest(texts=ENGLISH)
+        assert value(corpus, "SELECT fold_case('I')") == "i"
+
+
+@pytest.mark.parametrize("text", [CHINESE, FRENCH, GERMAN])
+@pytest.mark.slow
+def test_sql_refuses_what_needs_its_languages_rules(functions, text):
+    query = "WITH given AS (SELECT 7 AS doc_id, $text AS text) FROM tokenize('given', strict := {})"
+    with pytest.raises(CollocError, match="The text 7 needs the rules of its language"):
+        functions.sql(query.format(True), text=text)
+    assert "".join(functions.sql(query.format(False), text=text)["word"].to_pylist()) == re.sub(" ", "", text).replace(
+        "’", "'"
+    )
+    assert len(functions.sql(query.format(True), text="The coup d'etat of 好")) == 5
+
+
+@pytest.mark.slow
+def test_a_phrase_model_keeps_its_language(load, tmp_path):
+    corpus = load(texts=[f"{n}x l'eau {n}y" for n in range(40)], language="fr")
+    corpus.phrase_model(by="conservative_mi", min_score=0.5).save(tmp_path / "model.tsv")
+    assert PhraseModel.load(tmp_path / "model.tsv")("de l’eau") == ["de", "l'_eau"]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    {
+        "es": "de que y",
+        "french": "de à l' qu' -il",
+        "el": "και το",
+        "lt": "į iš",
+        "ro": "și şi",
+        "uk": "в і",
+        "nb": "på",
+    }.items(),
+)
+def test_stop_lists_have_the_commonest_words(language, words):
+    assert set(words.split()) <= set(stop_list(language))
+    assert "world" not in stop_list("en")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "text"),
+    {"fr": "c'est qu'il", "ro": "şi toţi", "tr": "Işık", "ar": "فِي", "sr": "је да", "en": "20th", "zh": "問題"}.items(),
+)
+def test_a_word_is_looked_up_as_the_languages_list_spells_it(load, language, text):
+    found = load(texts=text, language=language).keywords(reference_language=language)["reference_freq"].to_pylist()
+    assert min(found) > 0
+
+
+@pytest.mark.slow
+def test_german_nouns_are_no_names(load):
+    text = "Da sah Effi den Hund. Dann lief der alte Hund zu Effi, und Effi gab dem Hund in Berlin ein großes Stück. "
+    corpus = load(texts=text + "Sie sprach lange und leise mit ihm, weil er so müde war. " * 9)
+    assert rows(corpus.frequency(names="only"), "item") == [("Effi",)]
+    assert ("Hund",) in rows(corpus.frequency(names="hide"), "item")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "least"), {"zh": 74, "ja": 74, "th": 74, "fr": 99, "de": 98, "en": 98.6}.items())
+def test_the_words_of_a_treebank(load, treebanks, language, least):
+    text, tokens, _ = tokenizer_f1.read_treebank(treebanks / f"{language}.conllu")
+    corpus = load(texts=text)
+    found, true = (tokenizer_f1.spans(sum(side, [])) for side in (sentences_of(corpus), tokens))
+    assert languages_of(corpus) == [language]
+    assert 200 * len(found & true) / (len(found) + len(true)) >= least
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_the_lemmas_of_a_treebank(load, treebanks, language):
+    lines = (treebanks / f"{language}.conllu").read_text(encoding="utf-8").splitlines()
+    true = [line.split("\t")[1:4] for line in lines if re.match(r"\d+\t", line)]
+    corpus = load(texts=[[word for word, _, _ in true]], annotate="lemmas")
+    found = corpus.sql("SELECT lemma FROM tokens ORDER BY position")["lemma"].to_pylist()
+    right = [ours == lemma for ours, (_, lemma, pos) in zip(found, true, strict=True) if pos in "NOUN VERB ADJ ADV"]
+    assert sum(right) / len(right) >= 0.92
