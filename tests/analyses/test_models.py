@@ -147,7 +147,7 @@ def test_kneser_ney_has_kenlms_discounts_and_entries(austen):
         WITH words AS MATERIALIZED (SELECT id, token AS word FROM model_words('odd_sentences')),
         ids AS (FROM _ids('odd_sentences')), spellings AS (FROM _lexicon('odd_sentences')),
         text AS (FROM _numbered('ids', 'spellings', 'words')),
-        events AS (SELECT *, 1 AS freq FROM _predictions('text', -2, -1)),
+        events AS (SELECT *, 1 AS freq FROM _predictions('text', 'odd_sentences')),
         three AS (FROM _order_counts('kneser_ney', 3, 'events')),
         two AS (FROM _order_counts('kneser_ney', 2, 'three')),
         counts AS (FROM three UNION ALL BY NAME FROM two UNION ALL BY NAME FROM _order_counts('kneser_ney', 1, 'two'))

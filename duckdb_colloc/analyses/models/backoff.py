@@ -38,8 +38,9 @@ class Backoff:
 
     def add_order(self, ngrams: Numbers, log_p: Numbers, log_backoff: Numbers) -> None:
         """From single words up. `ngrams` has a row of ids for each entry."""
-        context = np.zeros(len(ngrams), dtype=np.int64)
-        for order, words in zip(self.orders, ngrams.T, strict=False):
+        # A single word's place is its id.
+        context = ngrams[:, 0].astype(np.int64) if self.orders else np.zeros(len(ngrams), dtype=np.int64)
+        for order, words in zip(self.orders[1:], ngrams.T[1:], strict=False):
             context = self._places(order, context, words)
         if (context < 0).any():
             raise BadEntry(int(context.argmin()), "its words but the last are no entry themselves")

@@ -27,26 +27,21 @@ _near_sightings AS NOT MATERIALIZED (
 
 _matrix_witnesses AS MATERIALIZED (SELECT * FROM _witnesses(ids)),
 
-_near AS MATERIALIZED (
-    SELECT id1, id2, freq, docs, witnesses
+_cells AS MATERIALIZED (
+    SELECT
+        id1 AS w1,
+        id2 AS w2,
+        if(both_sides AND id1 = id2, 2, 1) * freq AS n12,
+        first_word.as_first AS n1,
+        second_word.as_second AS n2,
+        (SELECT sum(as_first)::BIGINT FROM _all_margins) AS n,
+        docs,
+        witnesses
     FROM _count_sightings('_near_sightings', ids, if(is_robust, '_matrix_witnesses', NULL))
-),
-
-_cells AS (
-    SELECT id1 AS w1, id2 AS w2, if(both_sides AND id1 = id2, 2, 1) * freq AS n12, docs, witnesses FROM _near
-    UNION ALL
-    SELECT id2 AS w1, id1 AS w2, freq AS n12, docs, witnesses FROM _near WHERE both_sides AND id1 <> id2
+    INNER JOIN _listed_margins AS first_word ON id1 = first_word.id
+    INNER JOIN _listed_margins AS second_word ON id2 = second_word.id
 )
 
-SELECT
-    w1,
-    w2,
-    n12,
-    first_word.as_first AS n1,
-    second_word.as_second AS n2,
-    (SELECT sum(as_first)::BIGINT FROM _all_margins) AS n,
-    docs,
-    witnesses
-FROM _cells
-INNER JOIN _listed_margins AS first_word ON w1 = first_word.id
-INNER JOIN _listed_margins AS second_word ON w2 = second_word.id;
+SELECT * FROM _cells
+UNION ALL
+SELECT w2, w1, n12, n2, n1, n, docs, witnesses FROM _cells WHERE both_sides AND w1 <> w2;

@@ -1,20 +1,18 @@
--- For each of some distinct `keys` of `ngram` words, the log10 of the p that a model's entries give the last word after
--- the others: keys, log_p. That is the p of its longest ending, times the back-off weight of each longer context.
-CREATE OR REPLACE MACRO _predicted(entries, ngrams, ngram) AS TABLE
-WITH _longest_known AS MATERIALIZED (
-    SELECT asked.keys, max(k) AS known, arg_max(entry.p, k) AS p
-    FROM (SELECT keys, unnest(range(1, ngram + 1)) AS k FROM query_table(ngrams)) AS asked
-    INNER JOIN query_table(entries) AS entry ON right(asked.keys, 4 * k) = entry.keys
-    GROUP BY asked.keys
+-- Some _predictions with the `log_p` that a _numbered_model gives them by `k` words, from the one by a word fewer.
+-- That is their own entry's if they have one, and otherwise the `shorter` one's plus their context's back-off weight.
+CREATE OR REPLACE MACRO _predicted(k, shorter, entries) AS TABLE
+WITH _own_entries AS (
+    SELECT log10(p) AS own, COLUMNS('^w[1-' || k || ']') FROM query_table(entries) WHERE length = k
 ),
 
-_factors AS (
-    SELECT keys, p AS factor FROM _longest_known
-    UNION ALL
-    SELECT passed.keys, backoff AS factor
-    FROM (SELECT keys, unnest(range(known, ngram)) AS k FROM _longest_known) AS passed
-    INNER JOIN (SELECT * FROM query_table(entries) WHERE backoff <> 1) AS entry
-        ON right(_context(passed.keys), 4 * k) = entry.keys
+-- A context's words are w2 and up. These names move them up by one.
+_as_contexts (toll, w2, w3, w4, w5, w6, w7, w8) AS (
+    SELECT log10(backoff), COLUMNS('^w[1-' || k - 1 || ']')
+    FROM query_table(entries)
+    WHERE length = k - 1 AND backoff <> 1 AND length < (SELECT max(entry.length) FROM query_table(entries) AS entry)
 )
 
-SELECT keys, _log_sum(log10(factor)) AS log_p FROM _factors GROUP BY keys;
+SELECT * EXCLUDE (own, toll) REPLACE (coalesce(own, log_p + coalesce(toll, 0)) AS log_p)
+FROM query_table(shorter)
+NATURAL LEFT JOIN _own_entries
+NATURAL LEFT JOIN _as_contexts;

@@ -13,7 +13,7 @@ _in_matrix AS MATERIALIZED (SELECT * FROM matrix_words(source, min_count)),
 _above_chance AS MATERIALIZED (
     SELECT *
     FROM _cooccurrences(span, '_source_ids', '_source_lexicon', '_in_matrix', both_sides, measure = 'robust_mi')
-    WHERE n12::HUGEINT * n > n1::HUGEINT * n2
+    WHERE n12 > _expected(n1, n2, n)
 ),
 
 _by_pmi AS (SELECT w1, w2, pmi(n12, n1, n2, n) AS score FROM _above_chance),

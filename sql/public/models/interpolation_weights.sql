@@ -1,36 +1,31 @@
 -- The weights of interpolated_model, fitted by EM. One row per order: length, weight.
 -- They are fitted on the source `tuning`, or else on every tenth sentence against the other nine.
 CREATE OR REPLACE MACRO interpolation_weights(ngram := 3, source := 'tokens', tuning := NULL) AS TABLE
-WITH RECURSIVE _weighed_words AS (
-    SELECT word FROM model_words(source) WHERE _valid_ngram(ngram)
+WITH RECURSIVE _weighed_words AS MATERIALIZED (
+    SELECT * FROM model_words(source) WHERE _valid_ngram(ngram)
 ),
 
-_weighed_keys AS MATERIALIZED (
-    SELECT * FROM _model_keys('_weighed_words')
+_untuned AS (SELECT * FROM _in_model_words(source, '_weighed_words')),
+
+_undealt AS (SELECT * FROM _predictions('_untuned', source)),
+
+_own_predictions AS MATERIALIZED (
+    SELECT COLUMNS('^w[1-8]'), place % 10 = 2 AND tuning IS NULL AS is_held_out FROM _dealt('_undealt', source)
 ),
 
-_untuned AS MATERIALIZED (
-    SELECT * FROM _keyed_tokens(source, '_weighed_keys')
-),
+_nine_tenths AS NOT MATERIALIZED (SELECT * FROM _own_predictions WHERE NOT is_held_out),
 
-_tenth_sentences AS MATERIALIZED (
-    SELECT doc_id, sentence_id FROM _sentences('_untuned') WHERE place % 10 = 2 AND tuning IS NULL
-),
+_one_tenth AS (SELECT * FROM _own_predictions WHERE is_held_out),
 
-_nine_tenths AS (
-    SELECT * FROM _untuned ANTI JOIN _tenth_sentences USING (doc_id, sentence_id)
-),
+_tuning_tokens AS (SELECT * FROM _in_model_words(coalesce(tuning, source), '_weighed_words')),
 
-_one_tenth AS (
-    SELECT * FROM _untuned SEMI JOIN _tenth_sentences USING (doc_id, sentence_id)
-),
-
-_given_for_tuning AS (
-    SELECT * FROM _keyed_tokens(coalesce(tuning, source), '_weighed_keys')
-),
+_given_for_tuning AS (SELECT * FROM _predictions('_tuning_tokens', coalesce(tuning, source))),
 
 _events AS MATERIALIZED (
-    SELECT * FROM _tuning_events('_nine_tenths', if(tuning IS NULL, '_one_tenth', '_given_for_tuning'), ngram)
+    SELECT *
+    FROM _tuning_events(
+        '_nine_tenths', if(tuning IS NULL, '_one_tenth', '_given_for_tuning'), least(greatest(ngram, 1), 8)
+    )
 ),
 
 _rounds (round_number, weights) AS (
@@ -87,7 +82,8 @@ SELECT length, weights[length + 1] AS weight
 FROM _last_round, range(1, ngram + 1) AS lengths (length)
 WHERE _applies(
     CASE
-        WHEN NOT EXISTS (SELECT 1 FROM _untuned) THEN 'There is no text to train a model on. Use a larger source.'
+        WHEN NOT EXISTS (SELECT 1 FROM _weighed_words WHERE id > 0)
+            THEN 'There is no text to train a model on. Use a larger source.'
         WHEN rounds = 0 THEN 'The held-out part is empty. Use two or more sentences, or katz_model.'
     END
 )

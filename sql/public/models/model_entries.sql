@@ -12,7 +12,7 @@ WITH _token_ids AS NOT MATERIALIZED (SELECT id, token AS word FROM query_table(l
 _model_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 _model_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
 _model_tokens AS (SELECT * FROM _numbered('_model_ids', '_model_lexicon', '_token_ids')),
-_events AS (SELECT *, 1::DOUBLE AS freq FROM _predictions('_model_tokens', -2, -1)),
+_events AS (SELECT *, 1::DOUBLE AS freq FROM _predictions('_model_tokens', source)),
 
 _counts_8 AS MATERIALIZED (SELECT * FROM _order_counts(method, 8, '_events')),
 _counts_7 AS MATERIALIZED (SELECT * FROM _order_counts(method, 7, if(ngram > 7, '_counts_8', '_events'))),
