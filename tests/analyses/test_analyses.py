@@ -209,6 +209,17 @@ def test_evaluation_is_the_mean_over_every_order_of_ties(functions, seed):
     assert rows(table, "precision_at_n", "average_precision") == [pytest.approx((at_three, average))]
 
 
+def test_scores_that_are_close_keep_their_order_in_an_evaluation(functions):
+    best_first = [math.inf, 5, 4.99999, 4.99998, 3, 2.99999, 1e-8, 0, -1e-8, -7, -7.00001, -math.inf, None]
+    true_ranks = [3, 8, 12]
+    scores = pa.table({"w1": list(map(str, best_first)), "w2": ["x"] * 13, "mine": best_first})
+    functions.connection.register("scores", scores)
+    functions.connection.register("gold", scores.take([rank - 1 for rank in true_ranks]))
+    precisions = [sum(rank <= n for rank in true_ranks) / n for n in range(1, 14)]
+    curve = functions.sql("FROM precision_curves('scores', 'gold')")
+    assert curve["precision"].to_pylist() == pytest.approx(precisions)
+
+
 def test_measures_of_equal_average_precision_are_listed_by_name(functions):
     # True pairs at ranks 2 and 3, or 1 and 12, both give 7/12, but the floating-point sums differ.
     ranks = zip([2, 3, 1, *range(4, 13)], [1, 12, *range(2, 12)], strict=True)

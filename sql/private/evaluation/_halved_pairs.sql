@@ -12,16 +12,16 @@ _halves AS MATERIALIZED (
 _single_words AS NOT MATERIALIZED (SELECT * FROM _ngrams_of(source, 1)),
 
 _halved_words AS MATERIALIZED (
-    SELECT w1 AS id, count(nullif(_is_ranked, FALSE)) AS freq, count(*) - freq AS again
-    FROM _in_halves('_single_words', '_halves')
-    GROUP BY w1
+    SELECT w1 AS id, count(*) AS freq FROM _in_halves('_single_words', '_halves') WHERE _is_ranked GROUP BY w1
 ),
 
+_whole_words AS MATERIALIZED (SELECT * FROM _lexicon(source)),
+
 _listed_words AS MATERIALIZED (
-    SELECT id, word, half.freq, again
+    SELECT id, word, half.freq, whole.freq - half.freq AS again
     FROM _halved_words AS half
-    INNER JOIN _lexicon(source) USING (id)
-    WHERE half.freq >= greatest(min_count, 1) AND (NOT words_only OR is_word(word))
+    INNER JOIN _whole_words AS whole USING (id)
+    WHERE half.freq >= min_count AND (NOT words_only OR is_word(word))
 ),
 
 _adjacent_words AS NOT MATERIALIZED (SELECT * FROM _ngrams_of(source, 2)),
@@ -31,6 +31,10 @@ _halved_sightings AS NOT MATERIALIZED (SELECT * FROM _in_halves('_adjacent_words
 
 _ranked_sightings AS NOT MATERIALIZED (
     SELECT * EXCLUDE (_is_ranked, _witness, _ends) FROM _halved_sightings WHERE _is_ranked
+),
+
+_ranked_counts AS (
+    SELECT * FROM _count_sightings('_ranked_sightings', '_ids_to_halve', '_halves') WHERE freq >= min_count
 ),
 
 _checking_counts AS (SELECT w1, w2, count(*) AS freq FROM _halved_sightings WHERE NOT _is_ranked GROUP BY w1, w2),
@@ -47,14 +51,13 @@ SELECT
     y.freq AS n2,
     (SELECT sum(freq)::BIGINT FROM _halved_words) AS n,
     pair.witnesses,
-    pmi(checked.freq, x.again, y.again, (SELECT sum(again) FROM _halved_words)) AS pmi_again
-FROM _count_sightings('_ranked_sightings', '_ids_to_halve', '_halves') AS pair
+    pmi(
+        checked.freq, x.again, y.again, (SELECT sum(freq) FROM _whole_words) - (SELECT sum(freq) FROM _halved_words)
+    ) AS pmi_again
+FROM _streamed('_ranked_counts') AS pair
 INNER JOIN _listed_words AS x ON pair.w1 = x.id
 INNER JOIN _listed_words AS y ON pair.w2 = y.id
 LEFT JOIN _checking_counts AS checked ON pair.w1 = checked.w1 AND pair.w2 = checked.w2
 WHERE
-    pair.freq >= min_count
-    AND (
-        _wants_names(names) IS NULL
-        OR _wants_names(names) = (x.word || ' ' || y.word IN (SELECT named.word FROM _named_pairs AS named))
-    );
+    _wants_names(names) IS NULL
+    OR _wants_names(names) = (x.word || ' ' || y.word IN (SELECT named.word FROM _named_pairs AS named));

@@ -1,5 +1,6 @@
 -- One row per measure and distinct score: how many pairs tie there (tied), how many of those are true (hits),
 -- and the same for all the pairs that rank higher. Pairs without a score rank last.
+-- The order of neighbours that are all false changes no figure, so a narrow band of scores without a hit is one tie.
 CREATE OR REPLACE MACRO _tie_groups(scores, gold) AS TABLE
 WITH _labelled AS (
     SELECT
@@ -15,16 +16,28 @@ WITH _labelled AS (
     LEFT JOIN (SELECT DISTINCT w1, w2 FROM query_table(gold)) AS truth USING (w1, w2)
 ),
 
-_tied AS (
+_alike_scores AS MATERIALIZED (SELECT *, count(*) AS _pairs FROM _labelled GROUP BY ALL),
+
+_measured AS NOT MATERIALIZED (
     -- Rounding keeps noise in the last bits from breaking a tie.
+    SELECT *, round(score, 9) AS rounded, floor(5000 * asinh(rounded)) AS band
+    FROM _alike_scores
+    UNPIVOT INCLUDE NULLS (score FOR measure IN (COLUMNS(* EXCLUDE (_is_true, _mi_tie, _log_dice_tie, _pairs))))
+),
+
+_true_bands AS (SELECT DISTINCT measure, band, TRUE AS has_hits FROM _measured WHERE _is_true),
+
+_tied AS (
     SELECT
-        measure,
-        round(score, 9) AS rounded,
-        round(_tie_score(measure, _mi_tie, _log_dice_tie), 9) AS tie_score,
-        count(*) AS tied,
-        count_if(_is_true)::BIGINT AS hits
-    FROM _labelled UNPIVOT INCLUDE NULLS (score FOR measure IN (COLUMNS(* EXCLUDE (_is_true, _mi_tie, _log_dice_tie))))
-    GROUP BY measure, rounded, tie_score
+        pair.measure,
+        pair.band,
+        CASE WHEN has_hits THEN rounded END AS own_score,
+        CASE WHEN has_hits THEN round(_tie_score(pair.measure, _mi_tie, _log_dice_tie), 9) END AS tie_score,
+        sum(_pairs)::BIGINT AS tied,
+        sum(if(_is_true, _pairs, 0))::BIGINT AS hits
+    FROM _streamed('_measured') AS pair
+    LEFT JOIN _true_bands ON pair.measure = _true_bands.measure AND pair.band IS NOT DISTINCT FROM _true_bands.band
+    GROUP BY ALL
 )
 
 SELECT
@@ -36,9 +49,9 @@ SELECT
     sum(tied) OVER (PARTITION BY measure)::BIGINT AS candidates,
     sum(hits) OVER (PARTITION BY measure)::BIGINT AS true_pairs
 FROM _tied
-WINDOW best_first AS (PARTITION BY measure ORDER BY rounded DESC NULLS LAST, tie_score DESC NULLS LAST)
+WINDOW best_first AS (PARTITION BY measure ORDER BY band DESC NULLS LAST, own_score DESC, tie_score DESC NULLS LAST)
 QUALIFY
-    count(rounded) OVER (PARTITION BY measure) > 0
+    count(band) OVER (PARTITION BY measure) > 0
     AND _applies(
         CASE WHEN true_pairs = 0 THEN 'No true pair is among the candidates. Check their case and spelling.' END
     );
