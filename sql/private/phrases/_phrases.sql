@@ -11,68 +11,71 @@ _end_words AS MATERIALIZED (
     SELECT * FROM _phrase_words SEMI JOIN query_table(ends) USING (id) WHERE is_listed
 ),
 
-_phrase_tokens AS (
+_end_ids AS MATERIALIZED (SELECT * FROM _renumbering(lexicon, '_end_words')),
+
+_end_sentences AS (SELECT DISTINCT doc_id, sentence_id FROM _streamed(ids) SEMI JOIN _end_ids USING (id)),
+
+_near_ends AS (
     SELECT *
-    FROM _numbered(ids, lexicon, '_phrase_words') AS token
-    SEMI JOIN _numbered(ids, lexicon, '_end_words') AS an_end
-        ON token.doc_id IS NOT DISTINCT FROM an_end.doc_id AND token.sentence_id IS NOT DISTINCT FROM an_end.sentence_id
+    FROM _streamed(ids) AS token
+    SEMI JOIN _end_sentences AS around
+        ON token.doc_id IS NOT DISTINCT FROM around.doc_id AND token.sentence_id IS NOT DISTINCT FROM around.sentence_id
 ),
 
-_longest_runs AS (
-    SELECT doc_id, sentence_id, position, is_repeated, _run_words(w1, w2, w3, w4, w5, w6, w7, w8) AS words
-    FROM _runs('_phrase_tokens', longest + 1)
-),
+_phrase_tokens AS (SELECT * FROM _numbered('_near_ends', lexicon, '_phrase_words')),
 
--- Each part of a cut, and each extension by one word, has an end of its phrase.
+-- Columns are far faster to group and join by than lists.
 _parts AS MATERIALIZED (
     SELECT
-        doc_id,
-        sentence_id,
-        position,
-        is_repeated,
-        words[:kept] AS run,
-        words[1] IN (SELECT id FROM _end_words) AS may_start,
-        words[kept] IN (SELECT id FROM _end_words) AS may_end
-    FROM (SELECT *, unnest(range(2, len(words) + 1)) AS kept FROM _longest_runs)
-    WHERE may_start OR may_end
+        doc_id, sentence_id, position, is_repeated, w1, w2,
+        if(longest >= 2 AND kept > 2, w3, 0) AS w3, if(longest >= 3 AND kept > 3, w4, 0) AS w4,
+        if(longest >= 4 AND kept > 4, w5, 0) AS w5, if(longest >= 5 AND kept > 5, w6, 0) AS w6,
+        if(longest >= 6 AND kept > 6, w7, 0) AS w7, if(longest >= 7 AND kept > 7, w8, 0) AS w8
+    FROM (
+        SELECT *, unnest(range(2, len(_run_words(w1, w2, w3, w4, w5, w6, w7, w8)) + 1)) AS kept
+        FROM _runs('_phrase_tokens', longest + 1)
+    )
 ),
 
-_often_enough AS MATERIALIZED (
-    SELECT run
-    FROM _parts
-    WHERE len(run) BETWEEN shortest AND longest AND may_start AND may_end
-    GROUP BY run
-    HAVING count(*) >= min_count
+_repeated_parts AS MATERIALIZED (
+    SELECT row_number() OVER () AS part_id, *, list_filter([w1, w2, w3, w4, w5, w6, w7, w8], lambda id: id > 0) AS run
+    FROM (SELECT COLUMNS('^w[1-8]'), count(*) AS freq FROM _parts GROUP BY ALL HAVING count(*) >= min_count)
 ),
 
-_of_listed_words AS (
-    SELECT run
-    FROM (SELECT run, unnest(run) AS id FROM _often_enough)
-    INNER JOIN _phrase_words USING (id)
-    GROUP BY run
-    HAVING bool_and(is_listed)
+_between_ends AS MATERIALIZED (
+    SELECT *
+    FROM _repeated_parts
+    WHERE
+        len(run) BETWEEN shortest AND longest
+        AND run[1] IN (SELECT id FROM _end_words) AND run[-1] IN (SELECT id FROM _end_words)
+),
+
+_with_unlisted_words AS (
+    SELECT part_id
+    FROM (SELECT part_id, unnest(run) AS id FROM _between_ends)
+    SEMI JOIN (SELECT id FROM _phrase_words WHERE NOT is_listed) USING (id)
 ),
 
 _phrase_sightings AS (
-    SELECT doc_id, sentence_id, position, position + len(run) - 1 AS last_position, is_repeated, run
+    SELECT doc_id, sentence_id, position, position + len(run) - 1 AS last_position, is_repeated, part_id
     FROM _parts
-    SEMI JOIN _of_listed_words USING (run)
+    INNER JOIN (SELECT * FROM _between_ends ANTI JOIN _with_unlisted_words USING (part_id))
+        USING (w1, w2, w3, w4, w5, w6, w7, w8)
 ),
 
 _judged_phrases AS (SELECT * FROM _with_names('_phrase_sightings', marks, longest - 1)),
 
-_candidates AS MATERIALIZED (SELECT * FROM _count_sightings('_judged_phrases', ids, witnesses)),
+_candidates AS MATERIALIZED (
+    SELECT run, tally.*
+    FROM _count_sightings('_judged_phrases', ids, witnesses) AS tally
+    INNER JOIN _between_ends USING (part_id)
+),
 
+-- Each part of a cut, and each extension by one word, has an end of its phrase. So its sentences were all counted.
 _repeated AS MATERIALIZED (
-    SELECT run, count(*) AS freq
-    FROM _parts
-    WHERE
-        run[1:2] IN (SELECT _candidates.run[1:2] FROM _candidates)
-        OR run[-2:] IN (SELECT _candidates.run[-2:] FROM _candidates)
-    GROUP BY run
-    HAVING count(*) >= min_count
+    SELECT run, freq FROM _repeated_parts
     UNION ALL
-    SELECT [id] AS run, freq FROM query_table(listed) WHERE freq >= min_count
+    SELECT [id] AS run, freq FROM _end_words
 ),
 
 _cut_counts AS MATERIALIZED (

@@ -2,7 +2,7 @@
 -- The first word is the margin of one cut and the last word that of another, and a phrase is no more frequent than
 -- those two words are at their distance. That sets a ceiling on its score, and needs no word between them.
 CREATE OR REPLACE MACRO _phrase_ends(
-    ids, lexicon, listed, measure, confidence, shortest, longest, min_count, lowest
+    ids, lexicon, listed, witnesses, measure, confidence, shortest, longest, min_count, lowest
 ) AS TABLE
 WITH _terms AS MATERIALIZED (
     SELECT (SELECT sum(freq)::BIGINT FROM query_table(listed)) AS n, lowest::DOUBLE AS wanted
@@ -14,7 +14,7 @@ _possible_ends AS MATERIALIZED (
     SEMI JOIN _reaching(
         listed, (SELECT _terms.n FROM _terms), measure, confidence, (SELECT wanted FROM _terms)
     ) USING (freq)
-    WHERE freq >= min_count AND (SELECT isfinite(wanted) FROM _terms)
+    WHERE is_listed AND freq >= min_count AND (SELECT isfinite(wanted) FROM _terms)
 ),
 
 _end_tokens AS MATERIALIZED (
@@ -29,7 +29,13 @@ _frames AS MATERIALIZED (
         if(measure = 'robust_mi', count(CASE WHEN is_repeated IS NOT TRUE THEN 1 END) - 1, seen) AS kept
     FROM _near_pairs('_end_tokens', '_end_tokens', shortest - 1, longest - 1)
     GROUP BY first_id, last_id, last_position - first_position
-    HAVING seen >= min_count AND kept > 0
+    HAVING
+        seen >= min_count AND kept > 0
+        -- Robust MI needs a second witness.
+        AND (
+            measure <> 'robust_mi' OR min(doc_id) < max(doc_id) OR count(doc_id) < seen
+            OR EXISTS (SELECT 1 FROM query_table(witnesses) WHERE passage > 0)
+        )
 ),
 
 _cuts_at_best AS MATERIALIZED (

@@ -4,7 +4,8 @@ CREATE OR REPLACE MACRO _phrases_above(
     ids, lexicon, listed, witnesses, marks, lowest, measure, confidence, shortest, longest, min_count, min_docs, names
 ) AS TABLE
 WITH _promising_ends AS MATERIALIZED (
-    SELECT * FROM _phrase_ends(ids, lexicon, listed, measure, confidence, shortest, longest, min_count, lowest)
+    SELECT *
+    FROM _phrase_ends(ids, lexicon, listed, witnesses, measure, confidence, shortest, longest, min_count, lowest)
 )
 
 SELECT * EXCLUDE (as_name), COLUMNS(lambda name: name = measure) AS _score
