@@ -51,7 +51,7 @@ def table_lines(
     """Under `headings`, any column of text gives way to fit the terminal. Under the names, only prose does."""
     columns = list(zip(*rows, strict=True)) or [() for _ in names]
     texts = [[escaped(name), *_column_texts(column)] for name, column in zip(headings or names, columns, strict=True)]
-    widths = [max(map(cell_len, column)) for column in texts]
+    widths = [max(map(_width, column)) for column in texts]
     to_right = [
         name == "left_context" or any(isinstance(value, int | float | Decimal) for value in column)
         for name, column in zip(names, columns, strict=True)
@@ -61,8 +61,7 @@ def table_lines(
         may_narrow = is_text if headings else [name.endswith(_PROSE) for name in names]
         _narrow([place for place, may in enumerate(may_narrow) if may], names, widths)
     for number, row in enumerate(zip(*texts, strict=True)):
-        fitted = (_fitted(*cell) for cell in zip(row, widths, names, strict=True))
-        for parts in zip_longest(*fitted, fillvalue=""):
+        for parts in zip_longest(*map(_fitted, row, widths, names), fillvalue="") if fits_terminal else [row]:
             yield _GAP.join(map(_padded, parts, widths, to_right)).rstrip()
         if number == 0:
             yield _GAP.join(("─" if text else " ") * width for text, width in zip(row, widths, strict=True)).rstrip()
@@ -111,5 +110,10 @@ def _fitted(text: str, width: int, name: str) -> list[str]:
 
 
 def _padded(text: str, width: int, to_right: bool) -> str:
-    padding = " " * (width - cell_len(text))
+    padding = " " * (width - _width(text))
     return padding + text if to_right else text + padding
+
+
+def _width(text: str) -> int:
+    """Of escaped text, in which each ASCII character fills one cell."""
+    return len(text) if text.isascii() else cell_len(text)

@@ -31,6 +31,7 @@ class Destination:
         by_extension = _format_named(self._path) if self._path else "table"
         self._format = by_extension if by_extension in _BINARY_WRITERS else to or by_extension
         self._is_for_a_person = to is None and path is None and sys.stdout.isatty()
+        self._is_plain_pipe = to is None and not self._path and not sys.stdout.isatty()
         if not self._path:
             return
         require_apart(self._path, inputs)
@@ -48,7 +49,8 @@ class Destination:
             return
         if self._path is None:
             sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
-            _WRITERS[str(self._format)](table, sys.stdout)
+            is_text = self._is_plain_pipe and table.column_names == ["line"]
+            _WRITERS["lines" if is_text else str(self._format)](table, sys.stdout)
             sys.stdout.flush()
             return
         require_no_other_columns(self._path, table.column_names)

@@ -89,6 +89,12 @@ def test_json_has_no_bare_infinity(run):
     assert json.loads(out, parse_constant=lambda name: pytest.fail(name)) == [{"x": float("inf")}]
 
 
+def test_a_pipe_gets_lines_of_text_bare_unless_a_table_is_asked_for(run, database):
+    query = "SELECT unnest(['-1.5' || chr(9) || 'a', '']) AS line"
+    assert run("sql", database, query)[1] == "-1.5\ta\n\n"
+    assert run("sql", database, query, "--to", "table")[1].splitlines()[::2] == ["line", "-1.5\\ta"]
+
+
 def test_a_concordance_is_aligned_on_the_node(run, database):
     lines = run("concordance", database, "node")[1].splitlines()
     # Each Han character takes two columns.
