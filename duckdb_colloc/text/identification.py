@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from ..arrays import encoded_strings, to_numpy
 from .joints import WITH_RULES
-from .languages import code_of, stop_words
+from .languages import WITH_DOTLESS_I, code_of, stop_words
 
 _SNIPPET_BYTES, _SAMPLE_BYTES, _MOST_VOTES = 120, 360, 24
 # In less text than this, the identifier is often both sure and wrong.
@@ -82,7 +82,8 @@ def _verdict(sample: bytes) -> str:
     if found.probability < 0.7 or "-" in found.language or not (language := code_of(found.language)):
         return ""
     is_long = len(sample) >= _SHORT_BYTES and len(set(words)) >= 8
-    if language in _TOLD_BY_SCRIPT and not text.isascii() or is_long and found.probability >= 0.99:
+    has_its_letters = "ı" in text if language in WITH_DOTLESS_I else language in _TOLD_BY_SCRIPT and not text.isascii()
+    if has_its_letters or (is_long and found.probability >= 0.99):
         return language
     return language if _function_words(words, language) else ""
 

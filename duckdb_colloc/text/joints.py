@@ -4,7 +4,10 @@ A JOINT parts two words as a space would, though none is written. A mark that be
 apostrophe of l' or the point of 21., gets a stand-in, which the pattern takes for a letter.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
 from functools import cache, partial
 
 import numpy as np
@@ -25,7 +28,7 @@ WRITTEN_MARKS, COUNTED_MARKS = str.maketrans(_STAND_INS, "'’ʼ.-"), str.maketr
 _WITH_ORDINALS = frozenset(str.split("bs cs da de et fi fo hr hu is lb lv nb nn no pl sk sl sr tr"))
 # Moses lists their abbreviations. Those of English are in the token pattern.
 _WITH_ABBREVIATIONS = frozenset(str.split("ca cs de el es et fi fr ga hu is it lt lv nl pl pt ro ru sk sl sv"))
-WITH_RULES = sorted({*ELIDED, *_WITH_ORDINALS, *_WITH_ABBREVIATIONS})
+WITH_RULES = sorted({"zh", *ELIDED, *_WITH_ORDINALS, *_WITH_ABBREVIATIONS})
 
 _NO_ADDRESS = r"(?<!(?:://|www\.)\S{0,200})"
 _WHOLE = r"rendez-vous|c['’]est-à-dire"
@@ -35,26 +38,35 @@ _ORDINAL = regex.compile(r"\d\d?|[IVX]{2,5}")
 _AFTER_ARTICLE = regex.compile(r"(?ri)\b(?:[ai]m|vom|zu[mr]|beim|d(?:e[mnrs]|ie|as)|(?:[ms]?ein|ihr)(?:e[mnrs]?)?)\s+")
 _WIDE, _SHARED = "\\p{Han}\u3001-\u30ff\uff01-\uff9f", "“”‘’…—"
 _WRAP = rf"(?<=[{_WIDE}])[ \t]*\n[ \t]*(?=[{_WIDE}{_SHARED}])|(?<=[{_SHARED}])[ \t]*\n[ \t]*(?=[{_WIDE}])"
+_SINGLES = re.compile(rf"([一-鿿](?<![一-鿿].)(?:{JOINT}[一-鿿](?![一-鿿]))+)")
+
+
+class _Writing(Enum):
+    SIMPLIFIED, TRADITIONAL, OTHER = range(3)
 
 
 def marked(text: str, language: str) -> str:
     text = _by_rules(text.replace(JOINT, " "), language)
-    return text if text.isascii() else _in_words(text)
+    return text if text.isascii() else _in_words(text, _writing_of(text.encode(), language))
 
 
 def all_marked(texts: Sequence[bytes], languages: Sequence[str]) -> list[bytes]:
     """`marked` for UTF-8. A text that needs nothing is not decoded."""
-    joint, with_rules = JOINT.encode(), set(WITH_RULES)
+    joint = JOINT.encode()
     texts = [
-        _by_rules(text.decode(), language).encode() if language in with_rules else text
+        _by_rules(text.decode(), language).encode() if _rules(language) else text
         for text, language in zip((text.replace(joint, b" ") for text in texts), languages, strict=True)
     ]
     if all(map(bytes.isascii, texts)):
         return texts
     has_unspaced = pc.match_substring_regex(encoded_strings(texts), f"[{unspaced_letters()}{_WIDE}]")
-    if places := np.flatnonzero(to_numpy(has_unspaced)).tolist():
+    alike: dict[_Writing, list[int]] = defaultdict(list)
+    for place in np.flatnonzero(to_numpy(has_unspaced)).tolist():
+        alike[_writing_of(texts[place], languages[place])].append(place)
+    for writing, places in alike.items():
         # No text has this byte.
-        together = _in_words(b"\xff".join(texts[place] for place in places).decode(errors="surrogateescape"))
+        together = b"\xff".join(texts[place] for place in places).decode(errors="surrogateescape")
+        together = _in_words(together, writing)
         for place, text in zip(places, together.encode(errors="surrogateescape").split(b"\xff"), strict=True):
             texts[place] = text
     return texts
@@ -83,7 +95,7 @@ def _rules(language: str) -> list[Callable[[str], str]]:
         # Not in arc-en-ciel, where more than pronouns follow.
         pattern = rf"(?i){one}(?={one}{{0,2}}(?![\w'’]|-\w))(?<!{_WHOLE})(?<=\pL\pM*{one}){_NO_ADDRESS}"
         rules.append(partial(regex.compile(pattern).sub, lambda found: JOINT + found[0].translate(_STANDING_IN)))
-    if language in WITH_RULES:
+    if language in _WITH_ORDINALS | _WITH_ABBREVIATIONS:
         rules.append(partial(_compiled(_POINT).sub, partial(_with_its_point, language)))
     return rules
 
@@ -111,16 +123,41 @@ def _abbreviations(language: str) -> frozenset[str]:
     return frozenset(word for word in NonbreakingPrefixes().words(language) if "#" not in word and not word.isdecimal())
 
 
-def _in_words(text: str) -> str:
-    """ICU's dictionaries cut the scripts that have no spaces. It is given all their stretches in one call."""
+def _writing_of(text: bytes, language: str) -> _Writing:
+    """The simplified characters are those of the mainland's code page."""
+    if language != "zh":
+        return _Writing.OTHER
+    sample = "".join(_compiled(r"\p{Han}+").findall(text[:3000].decode(errors="ignore")))
+    is_simplified = sample.encode("gb2312", "replace").count(b"?") <= len(sample) / 20
+    return _Writing.SIMPLIFIED if is_simplified else _Writing.TRADITIONAL
+
+
+def _in_words(text: str, writing: _Writing) -> str:
+    """ICU's dictionaries cut the scripts that have no spaces. jieba's has more of the words of simplified Chinese."""
     letters = for_python(unspaced_letters())
     parts = _compiled(rf"([{letters}][{letters}\pM、。，！？：；「」『』《》（）]*)").split(unwrapped(text))
-    if len(parts) == 1:
-        return text
+    text = _cut_parts(parts, _by_jieba if writing is _Writing.SIMPLIFIED else _by_icu)
+    # ICU leaves an unknown word, such as a name, in single characters. jieba can guess it.
+    return _cut_parts(_SINGLES.split(text), _by_jieba) if writing is _Writing.TRADITIONAL else text
+
+
+def _cut_parts(parts: list[str], cut: Callable[[str], Iterable[str]]) -> str:
+    """Every second part is cut, and all in one call."""
+    if len(parts) > 1:
+        parts[1::2] = JOINT.join(cut("\n".join(parts[1::2]).replace(JOINT, ""))).split(f"{JOINT}\n{JOINT}")
+    return "".join(parts)
+
+
+def _by_icu(text: str) -> Iterable[str]:
     from icu4py.breakers import WordBreaker
 
-    parts[1::2] = JOINT.join(WordBreaker("\n".join(parts[1::2]), "")).split(f"{JOINT}\n{JOINT}")
-    return "".join(parts)
+    return WordBreaker(text, "")
+
+
+def _by_jieba(text: str) -> Iterable[str]:
+    import rjieba
+
+    return list(rjieba.cut(text, True))
 
 
 _compiled = cache(regex.compile)

@@ -29,8 +29,8 @@ class CutRuns(NamedTuple):
 
 
 def tokenize(runs: pa.Array) -> CutRuns:
-    # A run of ASCII letters and digits is one token, and needs no regular expression.
-    is_plain = to_numpy(pc.ascii_is_alnum(runs))
+    # A run of ASCII letters and digits, or of Han characters, is one token, and needs no long regular expression.
+    is_plain = to_numpy(pc.or_(pc.ascii_is_alnum(runs), pc.match_substring_regex(runs, "^[一-鿿]+$")))
     plain, other = runs.filter(to_arrow(is_plain)), runs.filter(to_arrow(~is_plain))
     cut = _cut(other)
     tokens = pa.concat_arrays([plain, *(piece.flatten().cast(runs.type) for piece in cut.chunks)])

@@ -40,8 +40,8 @@ def test_each_change_is_recorded_and_described(corpus, write):
     assert re.sub(r"(on|between) 2\S+( and 2\S+)? with (\S+ \S+) \(.*?\)", r"with \3", methods(corpus)) == (
         "The corpus has 1 document, 2 sentences and 7 tokens of 6 types, counting any punctuation. "
         f"It was built with duckdb-colloc {release.VERSION}. It comes from 1 text file. "
-        "Tokens and sentences are those of duckdb-colloc's rule-based tokenizer. Its text was taken to be in en (ISO 639). "
-        "Metadata was added from about.csv. "
+        "Tokens and sentences are those of duckdb-colloc's rule-based tokenizer. "
+        "Its text was taken to be in en (ISO 639). Metadata was added from about.csv. "
         "It leaves out 1 removed document and 1 file that could not be read."
     )
 

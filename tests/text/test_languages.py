@@ -49,6 +49,8 @@ RULES = [
     ("es", "La Sra. García vive en EE.UU. desde hoy", "La Sra. García vive en EE.UU. desde hoy"),
     ("en", "D'Arcy said l'amour on the 21. October came", "D'Arcy said l'amour on the 21 . | October came"),
     ("zh", "我们学习中文。他说：“好。”IBM手机", "我们 学习 中文 。 | 他 说 ： “ 好 。 ” | IBM 手机"),
+    ("zh", "防火墙的缓存", "防火墙 的 缓存"),
+    ("zh", "我們學習特朗普", "我們 學習 特朗普"),
     ("ja", "新型パソコ\nンを使う。", "新型 パソコン を 使う 。"),
     ("th", "ฉันชอบกินข้าว", "ฉัน ชอบ กิน ข้าว"),
 ]
@@ -115,6 +117,7 @@ def test_short_texts_follow_their_neighbours():
     expected[77:79] = "en", "zh"
     assert identify([post.encode() for post in posts]) == expected
     assert identify([b"Am 21. Oktober kam er."]) == ["de"]
+    assert identify(["Işık".encode()]) == ["tr"]
     assert identify([b"w1 w2", b"", b"12"]) == [""] * 3
 
 
@@ -219,6 +222,48 @@ def test_stop_lists_have_the_commonest_words(language, words):
 def test_a_word_is_looked_up_as_the_languages_list_spells_it(load, language, text):
     found = load(texts=text, language=language).keywords(reference_language=language)["reference_freq"].to_pylist()
     assert min(found) > 0
+
+
+@pytest.mark.slow
+def test_the_spellings_of_a_word_divide_its_count_in_the_list(load):
+    import wordfreq
+
+    corpus = load(texts="il dit-il, il va, il part jusqu'à l'eau", language="fr")
+    found = dict(rows(corpus.keywords(reference_language="fr"), "word", "reference_freq"))
+    listed = wordfreq.get_frequency_dict("fr")
+    assert (found["il"], found["-il"]) == pytest.approx((listed["il"] * 7.5e6, listed["il"] * 2.5e6), abs=1)
+    assert found["jusqu'"] > listed["jusqu'à"] * 1e7
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "text", "terms"),
+    [
+        (
+            "fr",
+            "Il faut nettoyer le rotor éolien et la pale d'hélice. On va nettoyer un rotor éolien, une pale d'hélice.",
+            {"rotor éolien", "pale d'hélice"},
+        ),
+        (
+            "de",
+            "Wir reinigen das hydraulische Ventil und die Turbine. Dann reinigen wir die Turbine, das hydraulische "
+            "Ventil und mehr.",
+            {"hydraulische Ventil", "Turbine"},
+        ),
+        ("zh", "他的防火墙规则是这样的。我的防火墙规则也是。", {"防火墙规则"}),
+    ],
+)
+def test_terms_follow_the_language_and_need_no_reference(load, language, text, terms):
+    corpus = load(texts=text, language=language)
+    assert set(corpus.terms()["term"].to_pylist()) == terms
+    for term in terms:
+        assert len(corpus.evidence(term, term=True, reference_language=language)) == 2
+
+
+@pytest.mark.slow
+def test_a_tagged_romance_term_has_its_adjective_after_the_noun(load):
+    text = "la/DET pale/NOUN creuse/ADJ tourne/VERB ,/PUNCT elle/PRON est/AUX creuse/ADJ\n" * 2
+    assert rows(load(texts=text, format="tagged", language="fr").terms(), "term") == [("pale creuse",)]
 
 
 @pytest.mark.slow

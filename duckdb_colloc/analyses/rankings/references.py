@@ -20,11 +20,6 @@ from .languages import language_shares
 
 TARGET, REFERENCE = "target", "reference"
 _COUNTS = "SELECT {} AS word, freq, docs FROM ngram_counts({:d})"
-# A published list has other words as they are, and `language_list` estimates those with hyphens.
-_UNUSUAL_WORDS = """
-    SELECT DISTINCT fold_case(word) FROM word_counts($source)
-    WHERE is_word(word) AND NOT regexp_full_match(word, '[A-Za-z]+|.+-.+')
-"""
 _PHRASE = "array_to_string(words, ' ')"
 
 
@@ -46,7 +41,7 @@ def compared(source: Source, given: Any, language: str | None, lengths: Sequence
         if list(lengths) != [1] and len(lengths) == 1:
             raise CollocError("A language's list has single words. For phrases use `terms`, or give a --reference.")
         target = sides.like_a_language(target.ignoring_case())
-        with target.given("shares", language_shares(language, target.column(_UNUSUAL_WORDS))):
+        with target.given("shares", language_shares(language, target)):
             name = _own_name(target, lengths)
             listed = target.step("language", f"FROM language_list('shares', '{name}')", is_costly=True)
             yield Comparison(target, (name, listed))

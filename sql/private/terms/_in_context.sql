@@ -1,7 +1,7 @@
 -- Some _term_words with their neighbours: the word as w1, whether it `is_noun`, the words before it as w2 to w4, the
 -- keys of those before it as k2 to k6, where each starts as p1 to p4, the `classes` of as many as are in a row, whether
 -- that row `is_amount` as it starts at one of the places `numbered`, how many words it is `since_name`, the
--- `next_class`, and the key `after_next`.
+-- `next_class`, and the keys `next_key` and `after_next`.
 CREATE OR REPLACE MACRO _in_context(words, marked, numbered) AS TABLE
 -- These rows are sorted in memory, so they are kept narrow. Numbers are also far quicker to look back at than text.
 WITH _narrow_words AS (
@@ -68,6 +68,7 @@ SELECT
         WHEN lead(place, 1) OVER w = place + 1 AND lead(sentence_id, 1) OVER w = sentence_id
             THEN chr(lead(class, 1) OVER w)
     END AS next_class,
+    lead(key, 1) OVER w AS next_key,
     CASE
         WHEN lead(place, 2) OVER w = place + 2 AND lead(sentence_id, 2) OVER w = sentence_id THEN lead(key, 2) OVER w
     END AS after_next

@@ -9,7 +9,7 @@ WITH _frequent_terms AS MATERIALIZED (
         freq >= min_count
         AND _is_wanted(count_if(is_marked), freq, names)
         -- What mostly follows a number is a unit, such as "mln dlrs".
-        AND count_if(is_amount) < 0.8 * freq
+        AND count_if(is_doubtful) < 0.8 * freq
         -- A single word that hardly ever stands alone, such as "coefficient", is a fragment.
         AND (contains(term, ' ') OR after_others < 0.9 * freq)
 ),
@@ -30,7 +30,10 @@ _spelled_terms AS (
         term,
         -- Of two that are as common, the one in lower case comes last.
         arg_max(spelling, (uses, -length(spelling), spelling)) AS commonest,
-        replace(commonest, ' of ', ' ') AS word,
+        -- A stop word may link two nouns.
+        regexp_replace(
+            commonest, ' (of|à|aux?|d[aeiou]s?|de[gl]?l?[aeios]?|d''|dell'')( (l[aeo]s?|l''|el|une?|una))? ', ' ', 'g'
+        ) AS word,
         list(fold_case(spelling)) AS forms,
         sum(uses)::BIGINT AS freq
     FROM (

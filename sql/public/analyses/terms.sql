@@ -4,6 +4,7 @@
 -- noun, in any case. It ends in a noun that no other follows, and is no fragment of a longer term. Without tags, any
 -- word but the reference's 150 commonest may be a noun. Plurals are folded where there are lemmas. A list's count of a
 -- phrase that it lacks is estimated. Names are hidden wherever they can be told, unless `names` is 'show' or 'only'.
+-- In a Romance language the noun comes first, and in German its capital tells it.
 CREATE OR REPLACE MACRO terms(
     target, reference, confidence := 0.99, measure := NULL, top_n := 40, min_count := 2, min_docs := 1, names := NULL,
     examples := 1, stop_words := []
@@ -100,8 +101,8 @@ _best_terms AS MATERIALIZED (SELECT * FROM _best_keywords('_term_scores', measur
 _shown_terms AS MATERIALIZED (SELECT term, word FROM _key_terms SEMI JOIN _best_terms USING (word))
 
 SELECT
-    word AS term, freq, reference_freq, docs, reference_docs, conservative_log_ratio, robust_log_ratio, range_log_ratio,
-    example, ref, marked_example, witnesses, supported
+    _as_written_term(word) AS term, freq, reference_freq, docs, reference_docs, conservative_log_ratio,
+    robust_log_ratio, range_log_ratio, example, ref, marked_example, witnesses, supported
 FROM _best_terms
 LEFT JOIN _term_examples('_sighted_terms', '_shown_terms', '_our_ids', '_our_lexicon', examples) ON word = item
 -- This drops no row, but has the sizes checked where there is none.

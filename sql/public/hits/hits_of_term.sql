@@ -6,7 +6,7 @@ WITH _too_common AS MATERIALIZED (SELECT * FROM _common_words_of(reference)),
 _in_target AS MATERIALIZED (
     SELECT *
     FROM _term_sightings(target, '_too_common', NULL)
-    QUALIFY bool_or(fold_case(spelling) = fold_case(phrase)) OVER (PARTITION BY term)
+    QUALIFY bool_or(_as_written_term(fold_case(spelling)) = fold_case(phrase)) OVER (PARTITION BY term)
 ),
 
 _its_forms AS MATERIALIZED (SELECT DISTINCT 0 AS item, unnest([fold_case(spelling), term]) AS form FROM _in_target),
