@@ -84,21 +84,26 @@ _roles AS MATERIALIZED (
 _in_context AS (
     SELECT
         text_id,
-        _roles.* EXCLUDE (run),
-        row_number() OVER reading AS position,
-        lag(text_id) OVER reading = text_id AND lag(paragraph_id) OVER reading = paragraph_id AS continues,
-        lag(is_closer) OVER reading AS follows_closer,
+        piece_id,
+        word,
+        is_closer,
+        starts_as,
+        row_number() OVER () AS position,
+        lag(text_id) OVER () = text_id AND lag(paragraph_id) OVER () = paragraph_id AS continues,
+        lag(is_closer) OVER () AS follows_closer,
         -- Up to four closing quotes and brackets stay with their sentence.
         CASE
-            WHEN NOT follows_closer THEN lag(ends_as) OVER reading
-            WHEN NOT lag(is_closer, 2) OVER reading THEN lag(ends_as, 2) OVER reading
-            WHEN NOT lag(is_closer, 3) OVER reading THEN lag(ends_as, 3) OVER reading
-            WHEN NOT lag(is_closer, 4) OVER reading THEN lag(ends_as, 4) OVER reading
-            ELSE lag(ends_as, 5) OVER reading
+            WHEN NOT follows_closer THEN lag(ends_as) OVER ()
+            WHEN NOT lag(is_closer, 2) OVER () THEN lag(ends_as, 2) OVER ()
+            WHEN NOT lag(is_closer, 3) OVER () THEN lag(ends_as, 3) OVER ()
+            WHEN NOT lag(is_closer, 4) OVER () THEN lag(ends_as, 4) OVER ()
+            ELSE lag(ends_as, 5) OVER ()
         END AS follows
-    FROM _runs
-    INNER JOIN _roles USING (run)
-    WINDOW reading AS (ORDER BY text_id, paragraph_id, run_id, piece_id)
+    -- A window without an order of its own streams the sorted rows. Narrow keys halve the time of that sort.
+    FROM (
+        SELECT * FROM _runs INNER JOIN _roles USING (run)
+        ORDER BY text_id, paragraph_id::INTEGER, run_id::INTEGER, piece_id::INTEGER
+    )
 ),
 
 _opening AS (
@@ -114,8 +119,15 @@ _opening AS (
             ELSE NOT (starts_as = 'lower' AND (follows_closer OR follows = 'ellipsis'))
         END AS opens
     FROM _in_context
+),
+
+_in_sentences AS (
+    SELECT
+        text_id, position, word,
+        count(nullif(opens, FALSE)) OVER (ROWS UNBOUNDED PRECEDING) AS sentence_id  -- noqa: CP02, PRS
+    FROM _opening
 )
 
 SELECT _texts.doc_id, token.sentence_id, token.position, token.word, _texts.* EXCLUDE (doc_id, text, _text_id, _always)
-FROM (SELECT *, count(nullif(opens, FALSE)) OVER (ORDER BY position) AS sentence_id FROM _opening) AS token
+FROM _streamed('_in_sentences') AS token
 INNER JOIN _texts ON token.text_id = _texts._text_id;
