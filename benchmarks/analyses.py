@@ -43,6 +43,9 @@ COMMAND_ROWS = {
     f"terms {_QUARTER}": 1,
     "terms --reference-language en": None,
     "similar water --unit lower": 0.6,
+    f"compare water the {_QUARTER}": 0.3,
+    f"keywords {_QUARTER} --ngram 1-4": None,
+    "distances --limit 0": 1.5,
     "collocates the": 0.3,
     "collocates water": None,
     "collocates water --group 'doc_id % 15'": None,
@@ -66,6 +69,15 @@ _SHELL_ROWS = {
         for by in ("conservative_mi", "robust_log_dice", "pmi", "log_likelihood")
     },
 }
+# The commonest words, a third of them as stems, and the commonest pairs after the first thousand, in 70 categories.
+_DICTIONARY = """
+    SELECT 'c' || hash(entry) % 70 AS category, entry FROM (
+        (SELECT word || if(length(word) > 4 AND hash(word) % 3 = 0, '*', '') AS entry FROM word_counts
+        WHERE regexp_full_match(word, '[a-z]+') ORDER BY freq DESC, word LIMIT 9000)
+        UNION ALL (SELECT w1 || ' ' || w2 FROM bigram_counts
+        WHERE regexp_full_match(w1 || w2, '[a-z]+') ORDER BY n12 DESC, w1, w2 LIMIT 1000 OFFSET 1000)
+    )
+"""
 _FIRST_CORPUS = """
 import duckdb_colloc
 with duckdb_colloc.connect() as corpus:
@@ -82,12 +94,14 @@ def analyses(bench: Bench) -> None:
     colloc("sql", corpus, "SELECT sentence_id, word_id FROM word_ids", "-o", tokens / "tokens.parquet")
     colloc("sql", corpus, "SELECT word_id, word FROM vocabulary()", "-o", tokens / "words.parquet")
     colloc("search", corpus, "[]", "--sample", 2000, "-o", sheet := bench.folder / "lines.csv")
+    colloc("sql", corpus, _DICTIONARY, "-o", dictionary := bench.folder / "dictionary.csv")
     work: Work = {
         "P: the Polars script": (lambda: job("polars", bench.text)[0], None),
         "Polars on stored tokens, lower case": (lambda: job("polars_lower", tokens)[0], None),
         "Polars on stored tokens, window of 5": (lambda: job("polars_window", tokens)[0], None),
         **_commands(corpus),
         **{f"shell: {label}": (partial(shell, corpus, sql), target) for label, (sql, target) in _SHELL_ROWS.items()},
+        "frequency --dictionary (10,000)": (partial(colloc, "frequency", corpus, "--dictionary", dictionary), 1),
         "codes --lines (2,000)": (partial(colloc, "codes", corpus, sheet, "--lines"), None),
         'search "in" "front" "of", on an open corpus': (partial(_search, corpus), 0.015),
         "ingest": (partial(bench.ingest, bench.documents), 2.7),

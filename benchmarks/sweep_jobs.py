@@ -28,6 +28,8 @@ _RELATIONS = {
     "dictionary": "SELECT freq % 20 AS category, word || '*' AS entry FROM word_counts WHERE freq > 1000",
     "texts": "SELECT doc_id, text FROM document_texts",
     "scores": "FROM collocations",
+    "key_words": "FROM keywords('target', 'reference', top_n := 400)",
+    "key_hits": "FROM ngram_hits((SELECT list(word) FROM key_words), 1, 'target')",
     "pairs": "FROM bigram_counts",
     "counts": "FROM bigram_freq_of_freq",
     "chosen": "SELECT [w1, w2] AS words FROM gold",
@@ -56,7 +58,10 @@ _ARGUMENTS = {name: f"'{name}'" for names in _RELATIONS for name in names.split(
     }.items()
     for name in names.split()
 }
-_OWN_ARGUMENTS = {"score_counts": {"counts": "'margins'"}}
+_OWN_ARGUMENTS = {
+    "score_counts": {"counts": "'margins'"},
+    "whole_phrases": {"scores": "'key_words'", "hits": "'key_hits'"},
+}
 _MARGINS = "SELECT w1, w2, n12, n1, n2, n, docs FROM collocations"
 # A scalar macro is called for each pair that was seen 50 times.
 _SCALAR_ARGUMENTS = {name: name for name in ("n12", "n1", "n2", "n", "docs")} | {
@@ -81,13 +86,15 @@ _COMMANDS = {
     "show": ["DB 1000"],
     "evidence": ["DB of the"],
     "codes": ["DB SHEET", "DB SHEET --group GROUP"],
-    "frequency": ["DB", "DB the --group GROUP", "DB the of --shares --group GROUP"],
+    "frequency": ["DB", "DB the --group GROUP", "DB the of --shares --group GROUP", "DB --wide -o NEW.csv"],
+    "distances": ["DB --group GROUP"],
     "compare": ["""DB the of --shares --where "GROUP = 'g1'" """],
     "top": ["DB --spread GROUP", """DB --where "GROUP <> 'g1'" """],
-    "collocates": ["DB water --group GROUP"],
+    "collocates": ["DB water --group GROUP", """DB water --reference-where "GROUP = 'g1'" """],
     "keywords": ["DB --group GROUP", """DB --where "GROUP = 'g1'" """],
-    "sketch": ["DB water"],
-    "plot": ["DB -o NEW.png", "DB good_turing -o NEW.png", "DB rates water --group GROUP -o NEW.png"],
+    "sketch": ["DB water", "DB --search 'the water'", """DB water --reference-where "GROUP = 'g1'" """],
+    "plot": ["DB -o NEW.png", "DB good_turing -o NEW.png", "DB rates water --group GROUP -o NEW.png"]
+    + ["DB dispersion water -o NEW.png", "DB tree --group GROUP -o NEW.png", "DB map -o NEW.png"],
     "sql": ["DB 'FROM documents'"],
     "queries": [""],
     "learn-phrases": ["DB -o NEW.tsv"],

@@ -1,7 +1,7 @@
 """The reads that a corpus and any part of it offer. `duckdb-colloc --help` imports this, so it imports little."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -26,6 +26,7 @@ from ..analyses.rankings.similar import similar
 from ..analyses.rankings.sketch import sketch
 from ..analyses.rankings.terms import terms
 from ..analyses.rankings.trends import trends
+from ..analyses.texts.distances import distances
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from ..analyses.core.source import Source
+    from ..analyses.frequencies.matrix import Matrix
     from .language_model import LanguageModel
     from .phrase_model import PhraseModel
 
@@ -47,6 +49,7 @@ UNAFFECTED_BY = {
     "duplicates": ("unit", "spread", "skip_repeats"),
     "estimate": ("spread",),
     "similar": ("spread",),
+    "distances": ("spread",),
 }
 
 
@@ -79,6 +82,7 @@ class Subset(Part):
     sketch = _analysis(sketch)
     trends = _analysis(trends)
     similar = _analysis(similar)
+    distances = _analysis(distances)
     evidence = _analysis(evidence)
     codes = _analysis(codes)
     estimate = _analysis(estimate)
@@ -146,6 +150,33 @@ class Subset(Part):
 
         return self._read(lambda source: cooccurrence_matrix(source, window, measure, confidence, min_count, symmetric))
 
+    def document_term_matrix(
+        self,
+        *queries: str | Sequence[str],
+        dictionary: Any = None,
+        group: str | Sequence[str] | None = None,
+        ngram: int = 1,
+        limit: int | None = None,
+        min_count: int = 1,
+        min_docs: int = 1,
+        words_only: bool | None = None,
+        stop_words: Iterable[str] | os.PathLike[str] = (),
+        names: str | None = None,
+    ) -> "Matrix":
+        """The sparse `counts` of the items of `frequency` in each document or group, its `words`, and its `documents`.
+
+        That table has each row's metadata and `tokens`. Words are in lower case, unless the subset has a unit.
+        """
+        from ..analyses.frequencies.items import Items
+        from ..analyses.frequencies.matrix import document_term_matrix
+
+        def count(source: "Source") -> "Matrix":
+            items = Items.of(source, queries, dictionary, forms=False, shares=False)
+            selection = items.selection(ngram, CONFIDENCE, limit, min_count, min_docs, words_only, stop_words, names)
+            return document_term_matrix(source, items, group, ngram, selection)
+
+        return self._read(count)
+
     def language_model(self, model: str = "kneser_ney", *, ngram: int = 3) -> "LanguageModel":
         """Train kneser_ney, katz or interpolated. The result scores new texts and writes ARPA."""
         from .language_model import LanguageModel
@@ -175,7 +206,7 @@ class Subset(Part):
         return self.sql(query_text(query), **parameters)
 
     def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
-        """Draw intervals, frequency, rates, trends, good_turing or precision, and save it if there is a `path`."""
+        """Draw intervals, frequency, rates, dispersion, tree, map, trends, good_turing or precision, to any `path`."""
         from ..analyses.plots.plot import plot
 
         return self._read(lambda source: plot(source, kind, path, options))

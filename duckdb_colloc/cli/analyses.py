@@ -148,7 +148,7 @@ def _show(database: str, **options: Any) -> None:
 
 @click.command()
 @shared.database
-@click.argument("kind", default="intervals", metavar="[intervals|frequency|rates|good_turing|precision|trends]")
+@click.argument("kind", default="intervals", metavar="[KIND]")
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @click.option("-o", "--output", required=True, metavar="FILE", help="The picture to write: .png, .svg or .pdf.")
 @click.option("--by", metavar="MEASURE", help="intervals: the measure that picks the pairs.")
@@ -161,18 +161,22 @@ def _show(database: str, **options: Any) -> None:
 @click.option("--words-only/--no-words-only", default=None, help="Hide punctuation and numbers.  [default: hide]")
 @click.option("--ngram", type=int, metavar="N", help="good_turing, rates, trends: 1 for words, 2 for bigrams.")
 @click.option("--names", metavar="hide|only", help="intervals, rates, trends: leave out names, or all else.")
-@shared.group("rates: a metadata column or SQL. Numbers and dates make a line, one for each value of a second group.")
+@shared.group("rates, tree, map: a metadata column or SQL. Rates over time have a line for each second group.")
+@click.option("--colour", "--color", metavar="G", help="tree, map: a metadata column or SQL.  [default: the first apt]")
+@click.option("--words", type=int, metavar="N", help="tree, map: how many of the commonest words.  [default: 2000]")
 @click.option("--shares", is_flag=True, default=None, help="rates: each item's share of all their hits.")
-@click.option("--dictionary", metavar="FILE", help="rates: its categories, in place of queries.")
+@click.option("--dictionary", metavar="FILE", help="rates, dispersion: its categories, in place of queries.")
 @click.option("--forms", is_flag=True, default=None, help="rates: each form that the queries match.")
 @click.option("--over", metavar="G", help="trends: a metadata column or SQL, with numbers or dates.")
 @click.option("--gold", metavar="FILE", help="precision: the true pairs, one to a line.")
 @shared.subsetting
 @shared.resources
 def plot(database: str, kind: str, output: str, **options: Any) -> None:
-    """Draw the scores or the counts; `intervals` by default. `rates` draws the rows of the command `frequency`.
+    """Draw the scores, the counts or the texts.
 
-    `trends` draws the leaders of that command, and takes its node as the query.
+    KIND is `intervals` (the default), `frequency`, `good_turing`, `precision` or one of these. `rates` draws the rows
+    of the command `frequency`, and `dispersion` where the queries' hits fall in each document. `tree` and `map` draw
+    the `distances`. `trends` draws the leaders of that command, and takes its node as the query.
     """
     from .overwriting import require_apart
     from .session import files_among, open_corpus
@@ -186,11 +190,14 @@ def plot(database: str, kind: str, output: str, **options: Any) -> None:
 
 _THE_REST = "The text that matches --where is compared with the rest of the corpus, unless a reference is given."
 _EACH_GROUP = "With --group, each group is compared with all others, and has its own limit."
+_TWO_PARTS = "With --reference-where, it lists what each of the two parts says about the word more than the other."
 # These take more than a corpus file, or show more than a table.
 _SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
     "collocations": (_top, "top"),
     "keywords": (_against_a_reference("keywords", f"{_THE_REST} {_EACH_GROUP}"), "keywords"),
     "compare": (_against_a_reference("compare", _THE_REST), "compare"),
+    "collocates": (_against_a_reference("collocates", _TWO_PARTS), "collocates"),
+    "sketch": (_against_a_reference("sketch", _TWO_PARTS), "sketch"),
     "terms": (_against_a_reference("terms", _THE_REST), "terms"),
     "evidence": (_against_a_reference("evidence"), "evidence"),
     "search": (_search, "search"),

@@ -20,7 +20,7 @@ TASKS = {
     "Build a corpus": ("ingest", "annotate", "info", "duplicates", "remove", "upgrade"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
-    "Compare": ("compare",),
+    "Compare": ("compare", "distances"),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
@@ -38,7 +38,7 @@ _PURPOSES = {
 }
 # The shared options that a command has no use for.
 _WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "date_order", "entities")}
-_WITHOUT |= dict.fromkeys(("compare",), ("reference",))
+_WITHOUT |= dict.fromkeys(("compare", "collocates", "sketch"), ("reference",))
 
 
 class _Command(click.Command):

@@ -37,7 +37,11 @@ class _Screen(NamedTuple):
 
 _SCREENS = {
     "top": [_Screen("w1", "pair n12 docs", "robust_mi")],
-    "collocates": [_Screen("w1", "w2 n12 docs", "robust_mi")],
+    "collocates": [
+        _Screen("prefers", "w2 n12 reference_n12 prefers", "robust_log_ratio"),
+        _Screen("w1", "w2 n12 docs", "robust_mi"),
+    ],
+    "distances": [_Screen("a", "a b distance shared_words")],
     "phrases": [_Screen("phrase", "phrase freq docs", "robust_mi")],
     "keywords": [_Screen("word", "word freq reference_freq docs", "robust_log_ratio")],
     "terms": [_Screen("term", "term freq reference_freq docs", "robust_log_ratio")],
@@ -47,7 +51,8 @@ _SCREENS = {
         _Screen("collocate", "pos relation collocate n12 docs", "robust_log_dice"),
     ],
     "frequency": [
-        _Screen("item", "item freq docs per_million per_million_lower per_million_upper share share_lower share_upper")
+        _Screen("per_million_lower", "item freq docs per_million per_million_lower per_million_upper"),
+        _Screen("share_lower", "item freq docs share share_lower share_upper"),
     ],
     "compare": [
         _Screen("ratio", "item per_million reference_per_million ratio ratio_lower ratio_upper"),

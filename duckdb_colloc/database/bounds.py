@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from importlib import import_module
 
 import duckdb
@@ -10,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import Numbers, to_arrow, to_numpy
+from .nearest import _numpy_nearest
 
 _RARITY = 40
 # Past this, SciPy's gamma quantiles lose digits in the far tails.
@@ -17,11 +19,16 @@ _MOST_RARE_EVENTS = 1e6
 
 
 def register_udfs(connection: duckdb.DuckDBPyConnection) -> None:
-    double = duckdb.sqltype("DOUBLE")
     # DuckDB keeps a UDF after its connection closes, and only a module-level function survives that.
-    for udf in (_scipy_theta_lower, _scipy_theta_upper):
+    signatures: dict[Callable[..., pa.Array], list[str]] = {
+        _scipy_theta_lower: ["DOUBLE"] * 4,
+        _scipy_theta_upper: ["DOUBLE"] * 4,
+        _numpy_nearest: ["DOUBLE[][]", "BIGINT[]", "BIGINT", "BIGINT[][]"],
+    }
+    for udf, signature in signatures.items():
+        *parameters, result = map(duckdb.sqltype, signature)
         try:
-            connection.create_function(udf.__name__, udf, [double] * 3, double, type=duckdb.func.ARROW)
+            connection.create_function(udf.__name__, udf, parameters, result, type=duckdb.func.ARROW)
         except duckdb.Error as error:
             # Connections to one file share their UDFs.
             if "already" not in str(error):

@@ -20,7 +20,7 @@ from .lexer import tokens_of
 
 _SOURCES = ("source", "target", "reference", "train", "test", "one", "other", "tuning")
 _OTHER_RELATIONS = "model counts pairs scores gold chosen candidates hits groups texts baskets metadata"
-_OTHER_RELATIONS += " margins shares reference_hits dictionary"
+_OTHER_RELATIONS += " margins shares reference_hits dictionary matched"
 _WHOLE_NUMBERS = "before after span width ngram top_n min_count min_docs shortest longest examples parts size"
 _WHOLE_NUMBERS += " max_n max_r"
 _OTHER_NUMBERS = "confidence alpha z bins threshold min_score"

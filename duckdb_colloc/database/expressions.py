@@ -35,7 +35,7 @@ def one_expression(text: str, option: str) -> str:
     except duckdb.Error:
         is_one = False
     if not is_one:
-        examples = {"--where": "genre = 'news'", "--group": "year // 10", "--over": "year"}
+        examples = {"--where": "genre = 'news'", "--group": "year // 10", "--over": "year", "--colour": "genre"}
         example = examples.get(option, "lower(lemma)")
         raise CollocError(f'{option} takes one SQL expression, such as "{example}". {text!r} is not one.')
     return bracketed

@@ -6,6 +6,7 @@ _HEADINGS = {
     "n12": "Count",
     "freq": "Count",
     "reference_freq": "In reference",
+    "reference_n12": "In reference",
     "versus_n12": "Versus",
     "w2": "Collocate",
     "pos": "Tag",

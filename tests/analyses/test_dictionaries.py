@@ -10,7 +10,7 @@ from helpers import as_text, random_documents, rows
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
-from duckdb_colloc.analyses.coding.dictionaries import read_dictionary
+from duckdb_colloc.analyses.coding.dictionaries import Categories
 
 TEXTS = {
     "a": "Taxes slow economic growth. Economic growth pays tax. No growth, no taxi :*",
@@ -36,7 +36,7 @@ def small(new_file):
 
 
 def read(corpus, given):
-    return corpus._read(lambda source: read_dictionary(source, given))
+    return {name: [*some] for name, some in corpus._read(lambda source: Categories(source, given)).entries.items()}
 
 
 @pytest.mark.parametrize("name", FILES)

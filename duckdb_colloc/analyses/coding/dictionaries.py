@@ -3,8 +3,13 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import pyarrow as pa
+
+from ...arrays import strings
 from ...errors import CollocError
 from ...readers.formats import format_of, table_rows
 from ...readers.inputs.decoding import read_small_text
@@ -12,7 +17,8 @@ from ...readers.inputs.files import File
 from ...readers.items import Options, Rows, bad_line
 from ...readers.tables.rows import arrow_rows, is_arrow
 from ..core.source import Source
-from ..core.statement import Values
+from ..core.statement import with_literals
+from ..core.steps import lent
 
 if TYPE_CHECKING:
     import yaml
@@ -26,24 +32,48 @@ _DIC_ENTRY = re.compile(r"([^\t]+)\t(.*)|(.*?\S)((?: +[0-9]+)+)")
 _DIC_RULE = re.compile(r"\([\w* ]+\)|<\w+>")
 
 
-def read_dictionary(source: Source, given: Any) -> dict[str, list[str]]:
-    """Each category's entries, from a file, a table, or a mapping of such lists."""
-    origin = os.path.expanduser(given) if isinstance(given, str | os.PathLike) else "The dictionary"
-    categories: dict[str, dict[str, None]] = {}
-    for line, *cells in _entries(source, given, origin):
-        category, entry = (" ".join(str("" if cell is None else cell).split()) for cell in cells)
-        if not (category and entry):
-            raise bad_line(origin, line, f"there is no {'entry' if category else 'category'}. Give one, or remove it.")
-        categories.setdefault(category, {})[entry] = None
-    if not categories:
-        raise CollocError(f"{origin} has no entries. Give each category some words.")
-    return {category: list(entries) for category, entries in categories.items()}
+class Categories:
+    """A dictionary, from a file, a table, or a mapping of names to lists. It remembers what it has matched."""
 
+    def __init__(self, source: Source, given: Any) -> None:
+        origin = os.path.expanduser(given) if isinstance(given, str | os.PathLike) else "The dictionary"
+        self.entries: dict[str, dict[str, None]] = {}
+        self._matches: dict[str, pa.Table] = {}
+        for line, *cells in _entries(source, given, origin):
+            category, entry = (" ".join(str("" if cell is None else cell).split()) for cell in cells)
+            if not (category and entry):
+                raise bad_line(
+                    origin, line, f"there is no {'entry' if category else 'category'}. Give one, or remove it."
+                )
+            self.entries.setdefault(category, {})[entry] = None
+        if not self.entries:
+            raise CollocError(f"{origin} has no entries. Give each category some words.")
 
-def as_relation(categories: Mapping[str, list[str]], values: Values) -> str:
-    names = values.bind([name for name, entries in categories.items() for _ in entries])
-    entries = values.bind([entry for entries in categories.values() for entry in entries])
-    return f"SELECT unnest({names}) AS category, unnest({entries}) AS entry"
+    def relation(self, source: Source) -> str:
+        """A name under which the source's queries may read its category and entry."""
+        names = [name for name, entries in self.entries.items() for _ in entries]
+        entries = [entry for entries in self.entries.values() for entry in entries]
+        query = "SELECT unnest($names) AS category, unnest($entries) AS entry"
+        fetch = partial(lent, source.engine, pa.table({"category": strings(names), "entry": strings(entries)}))
+        return source.step("entries", with_literals(query, {"names": names, "entries": entries}), fetch)
+
+    def hits(self, source: Source) -> str:
+        """A query for them, each with its category as `item`."""
+        arguments = f"'{self.relation(source)}', '{source.name}'"
+        matching = f"FROM dictionary_matches({arguments})"
+
+        def fetch() -> AbstractContextManager[str]:
+            if source.name not in self._matches:
+                self._matches[source.name] = source.table(matching)
+            return lent(source.engine, self._matches[source.name])
+
+        return f"FROM dictionary_hits({arguments}, '{source.step('matches', matching, fetch)}')"
+
+    def unused(self) -> list[str]:
+        """The entries that are in none of the sources whose hits were read."""
+        found = (table.filter(table["freq"].is_valid())["entry"].unique() for table in self._matches.values())
+        seen = {entry for entries in found for entry in entries.to_pylist()}
+        return sorted({entry for entries in self.entries.values() for entry in entries} - seen) if self._matches else []
 
 
 def _entries(source: Source, given: Any, origin: str) -> Entries:

@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from ...errors import require_known, unknown_name
-from ..core.statement import Values, with_clause
+from ..core.statement import Values
 
 if TYPE_CHECKING:
     from ..core.source import Source
@@ -30,17 +30,18 @@ def file_and_part(query: str) -> tuple[str, str]:
 
 def stretches_of(source: "Source", query: str, values: Values) -> str:
     """A query for doc_id, first_position and last_position."""
-    return (_of_sheet if is_sheet(query) else _of_dictionary)(source, *file_and_part(query), values)
+    file, part = file_and_part(query)
+    return _of_sheet(source, file, part, values) if is_sheet(query) else _of_dictionary(source, file, part)
 
 
-def _of_dictionary(source: "Source", file: str, category: str, values: Values) -> str:
-    from .dictionaries import as_relation, read_dictionary
+def _of_dictionary(source: "Source", file: str, category: str) -> str:
+    from .dictionaries import Categories
 
-    categories = read_dictionary(source, file)
-    chosen = [require_known("category", category, categories)] if category else categories
-    entries = as_relation({category: [entry for name in chosen for entry in categories[name]]}, values)
-    found = f"dictionary_hits('entries', '{source.name_in_real_documents()}')"
-    return with_clause({"entries AS": entries}) + f"SELECT doc_id, first_position, last_position FROM {found}"
+    every = Categories(source, file).entries
+    chosen = [require_known("category", category, every)] if category else every
+    entries = Categories(source, {"chosen": [entry for name in chosen for entry in every[name]]}).relation(source)
+    hits = f"dictionary_hits('{entries}', '{source.name_in_real_documents()}')"
+    return f"SELECT doc_id, first_position, last_position FROM {hits}"
 
 
 def _of_sheet(source: "Source", sheet: str, code: str, values: Values) -> str:

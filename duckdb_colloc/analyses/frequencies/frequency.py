@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from ...errors import CollocError
 from ...output.terminal import hint
@@ -18,10 +18,8 @@ from ..core.parameters import (
     Shares,
     StopWords,
     none_for_zero,
-    require_ngram,
 )
 from ..core.statement import Values, with_clause
-from ..rankings.ranking import Selection
 from .items import Items
 
 if TYPE_CHECKING:
@@ -41,6 +39,7 @@ def frequency(
     dictionary: Dictionary = None,
     entries: Annotated[bool, Option("List the dictionary's entries, with what each adds to its category.")] = False,
     forms: Annotated[bool, Option("Count each form that the queries match, or each word at their @.")] = False,
+    wide: Annotated[bool, Option("A row for each document, with its metadata, and a column for each item.")] = False,
     ngram: Annotated[int, Option("Without a query, list phrases of this many words.", "N")] = 1,
     confidence: Confidence = CONFIDENCE,
     limit: Annotated[
@@ -58,14 +57,17 @@ def frequency(
     choose among the items by their counts in all groups. A query's rate is of the text in which it could have hits.
     """
     items = Items.of(source, queries, dictionary, forms, shares)
-    selection = Selection(
-        None, confidence, None if items.names else limit, min_count, min_docs, words_only, stop_words, names
-    )
-    _require_sense(items, require_ngram(ngram), selection.arguments)
+    selection = items.selection(ngram, confidence, limit, min_count, min_docs, words_only, stop_words, names)
     if entries:
-        if not items.categories or group or shares:
-            raise CollocError("--entries lists those of a --dictionary, and takes no --group or --shares.")
-        return items.entries(source)
+        if not items.categories or group or shares or wide:
+            raise CollocError("--entries lists those of a --dictionary, and takes no --group, --shares or --wide.")
+        return source.result("FROM dictionary_entries($entries, $source)", entries=items.categories.relation(source))
+    if wide:
+        from .matrix import as_wide_table, document_term_matrix
+
+        if shares:
+            raise CollocError("--wide gives counts. Leave out --shares.")
+        return as_wide_table(document_term_matrix(source, items, group, ngram, selection), selection.limit)
     columns = _SHARES if shares else _RATES
     groups, values = Groups.of(source, group, columns, keeps_unknown=True), Values()
     source, ctes, calls = groups.source, groups.ctes, []
@@ -79,12 +81,3 @@ def frequency(
     if any(map(is_sheet, items.queries)) and not shares:
         hint("Only the sheet's lines are counted. If they are a sample of the hits, the corpus's rates are higher.")
     return table
-
-
-def _require_sense(items: Items, ngram: int, chosen: dict[str, Any]) -> None:
-    if (items.queries or items.categories) and ngram != 1:
-        raise CollocError("--ngram makes a list of all phrases, and takes no query. For some, try '* of *' --forms.")
-    if items.names and (chosen["words_only"] or chosen["stop_words"] or chosen["names"] in ("hide", "only")):
-        raise CollocError(
-            "--names, --words-only and --stop-words hide rows of a list. Give --forms, or leave them out."
-        )

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...errors import CollocError
 from ...output.terminal import hint
-from ..core.calls import call
-from ..core.statement import Values, with_clause
+from ..core.parameters import require_ngram
+from ..core.statement import Values
+from ..rankings.ranking import Selection
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from ..coding.dictionaries import Categories
     from ..core.source import Source
 
 _MOST_QUERIES = 50
@@ -22,7 +24,7 @@ class Items(NamedTuple):
     """With neither queries nor categories, they are all words."""
 
     queries: list[str]
-    categories: dict[str, list[str]]
+    categories: "Categories | None"
     forms: bool
     shares: bool
 
@@ -30,7 +32,7 @@ class Items(NamedTuple):
     def of(
         cls, source: "Source", queries: Iterable[str | Sequence[str]], dictionary: Any, forms: bool, shares: bool
     ) -> "Items":
-        from ..coding.dictionaries import read_dictionary
+        from ..coding.dictionaries import Categories
 
         source.require_text()
         asked = list(dict.fromkeys(one for given in queries for one in _as_list(given)))
@@ -42,7 +44,7 @@ class Items(NamedTuple):
             )
         if forms and not asked:
             raise CollocError("--forms counts what a query matches. Give one, such as 'decid*'.")
-        items = cls(asked, {} if dictionary is None else read_dictionary(source, dictionary), forms, bool(shares))
+        items = cls(asked, None if dictionary is None else Categories(source, dictionary), forms, bool(shares))
         if shares and len(items.names) < 2 and not forms:
             raise CollocError("--shares divides hits among two or more queries or categories, such as: will shall.")
         return items
@@ -50,14 +52,26 @@ class Items(NamedTuple):
     @property
     def names(self) -> list[str]:
         """Where they are known beforehand."""
-        return [] if self.forms else self.queries or list(self.categories)
+        return [] if self.forms else list(self.categories.entries) if self.categories else self.queries
+
+    def selection(self, ngram: int, confidence: float, limit: int | None, *filters: Any) -> Selection:
+        """`filters` are the other arguments of a Selection. Items that were asked for by name have no limit."""
+        selection = Selection(None, confidence, None if self.names else limit, *filters)
+        chosen = selection.arguments
+        if require_ngram(ngram) != 1 and (self.queries or self.categories):
+            raise CollocError(
+                "--ngram makes a list of all phrases, and takes no query. For some, try '* of *' --forms."
+            )
+        if self.names and (chosen["words_only"] or chosen["stop_words"] or chosen["names"] in ("hide", "only")):
+            raise CollocError(
+                "--names, --words-only and --stop-words hide rows of a list. Give --forms, or leave them out."
+            )
+        return selection
 
     def counted(self, source: "Source", ctes: dict[str, str], values: Values, prefix: str = "") -> list[dict[str, Any]]:
         """The `source`, `hits` and `items` for each run of queries that search the same text. It adds their CTEs."""
         if self.categories:
-            ctes |= self._entries(values)
-            found = call(values, "dictionary_hits", "entries", source=source.name)
-            ctes[f"{prefix}hits AS NOT MATERIALIZED"] = f"FROM {found}"
+            ctes[f"{prefix}hits AS NOT MATERIALIZED"] = self.categories.hits(source)
             return [{"source": source.name, "hits": f"{prefix}hits", "items": self.names}]
         if not self.queries:
             return []
@@ -82,40 +96,22 @@ class Items(NamedTuple):
             calls[-1] |= {} if self.forms else {"items": alike}
         return calls
 
-    def entries(self, source: "Source") -> "pa.Table":
-        ctes = self._entries(values := Values())
-        listed = call(values, "dictionary_entries", "entries", source=source.name)
-        return source.result(f"{with_clause(ctes)}FROM {listed}", **values)
-
     def explain(self, source: "Source", table: "pa.Table") -> None:
         """Say which queries and entries are not in the source, and why a table is empty."""
         if self.queries:
-            from ..patterns.reasons import has_hits, hint_at_no_hits
+            from ..patterns.reasons import hint_if_no_hits
 
             counts = [name for name in ("freq", "reference_freq") if name in table.column_names]
             found = {row["item"] for row in table.select(["item", *counts]).to_pylist() if any(map(row.get, counts))}
             unseen = [] if self.forms and found else [query for query in self.queries if query not in found]
-            if missing := [query for query in unseen if not has_hits(source, query)]:
-                for query in missing:
-                    hint_at_no_hits(source, query)
+            if [query for query in unseen if hint_if_no_hits(source, query)]:
                 return
-        elif self.categories:
-            self._hint_at_unused_entries(source)
-        if not len(table):
-            hint("Nothing qualifies." + " Check the queries, and the minimums." * bool(self.queries))
-
-    def _entries(self, values: Values) -> dict[str, str]:
-        from ..coding.dictionaries import as_relation
-
-        return {"entries AS": as_relation(self.categories, values)}
-
-    def _hint_at_unused_entries(self, source: "Source") -> None:
-        query = with_clause(self._entries(values := Values()))
-        query += "SELECT DISTINCT entry FROM dictionary_entries('entries', $source) WHERE matches = 0 ORDER BY entry"
-        if unused := source.column(query, **values):
+        elif self.categories and (unused := self.categories.unused()):
             more = len(unused) - _MOST_NAMED_ENTRIES
             listed = ", ".join(unused[:_MOST_NAMED_ENTRIES]) + f" and {more:,} more" * (more > 0)
             hint(f"These entries never occur: {listed}. `frequency --entries` lists each entry's count.")
+        if not len(table):
+            hint("Nothing qualifies." + " Check the queries, and the minimums." * bool(self.queries))
 
 
 def _forms(source: "Source", queries: list[str], values: Values) -> dict[str, str]:

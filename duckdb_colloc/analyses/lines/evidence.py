@@ -17,7 +17,7 @@ from ..core.parameters import (
 )
 from ..core.statement import Values, with_clause
 from ..rankings.collocations import pair_kind
-from ..rankings.sketch import of_lemmas
+from ..rankings.sketch import Sketched, of_lemmas
 from ..rankings.terms import compared_as_written
 from .layout import lines, total_of
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _KINDS = (
     "Give two words for a pair, with a --window, or a --pattern and a --relation. Or give one word or quoted "
     "phrase: with --term for a term, with --node or --search for a collocate, or "
-    "with --sketch and --relation for a row of a sketch."
+    "with --relation and --sketch or --search for a row of a sketch."
 )
 
 
@@ -42,7 +42,7 @@ def evidence(
     relation: Annotated[str | None, Option("A pair, or a row of a sketch: in this relation.", "REL")] = None,
     ngram: Annotated[int | None, Option("A phrase of `frequency`, `keywords` or `trends`: its length.", "N")] = None,
     node: Annotated[str | None, Option("A collocate: of this word or phrase.", "NODE")] = None,
-    search: Annotated[str | None, Option("A collocate: of the hits of this query.", "QUERY")] = None,
+    search: Annotated[str | None, Option("A collocate, or a row of a sketch: of this query.", "QUERY")] = None,
     before: Annotated[int, Option("A collocate: tokens to the left.", "N")] = 5,
     after: Annotated[int, Option("A collocate: tokens to the right.", "N")] = 5,
     sketch: Annotated[str | None, Option("A row of a sketch: of this lemma.", "LEMMA")] = None,
@@ -61,7 +61,7 @@ def evidence(
     reference_language: ReferenceLanguage = None,
     excerpt: Annotated[bool, Option("Add each line as one text, with its spacing.")] = False,
     forms: Annotated[bool, Option("With --search: a form that it matches, as `frequency` lists them.")] = False,
-    in_reference: Annotated[bool, Option("A term or a keyword: the lines of its count in the reference.")] = False,
+    in_reference: Annotated[bool, Option("A row of a comparison: the lines of its count in the reference.")] = False,
     passage: Annotated[bool, Option("A repeated passage, given by its first and its last position.")] = False,
 ) -> "pa.Table":
     """Show the lines that one row of a ranking counted.
@@ -70,6 +70,8 @@ def evidence(
     `search`, and its number of hits is the row's count. A keyword or a trend is taken in any case, unless a unit is
     given. So is any lower-case word or `ngram` of a subset, since that may be a keyword.
     """
+    from ..rankings.contrast import two_parts
+
     kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
     kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos, "term": term or None}
     given = {name for name, value in kind.items() if value is not None}
@@ -85,7 +87,9 @@ def evidence(
             source, row[0], None if term else length, reference, reference_language, in_reference, layout
         )
     if is_compared:
-        raise CollocError("Only the lines of a keyword or a --term depend on a reference. Leave it out.")
+        if forms or reference_language is not None or not given & {"node", "search", "sketch"}:
+            raise CollocError("The lines of this kind of row do not depend on that reference. Leave it out.")
+        source = two_parts(source, reference)[bool(in_reference)]
     if over is not None:
         source = source.ignoring_case().narrowed(
             f"as_time({divided(source, over, '--over')[0].sample.within}) IS NOT NULL", None
@@ -116,8 +120,10 @@ def evidence(
     elif len(row) == 1 and given in ({"node"}, {"search"}):
         reach = {"before": require_whole("before", before), "after": require_whole("after", after)}
         hits, has_target = _of_collocate(counted, row[0], node, search, reach, values)
-    elif len(row) == 1 and given - {"pos"} == {"sketch", "relation"}:
-        hits = f"FROM {call(values, 'sketch_hits', str(sketch), pos=pos, source=of_lemmas(counted))}\n"
+    elif len(row) == 1 and given - {"pos"} in ({"sketch", "relation"}, {"search", "relation"}):
+        sketched, ctes = Sketched(counted, str(search or sketch), search is not None), dict[str, str]()
+        chosen = {"pos": pos, "source": of_lemmas(counted), "hits": sketched.hits(ctes, values)}
+        hits = f"{with_clause(ctes)}FROM {call(values, 'sketch_hits', sketched.word, **chosen)}\n"
         hits += f"WHERE relation = {values.bind(relation)} AND collocate = {values.bind(row[0])}"
     else:
         raise CollocError(_KINDS)
@@ -179,12 +185,13 @@ def _of_collocate(
 ) -> tuple[str, bool]:
     """With whether the word fills a slot."""
     from ..patterns.compiler import hits_of
+    from ..rankings.contrast import as_typed
 
     in_slot = False
     if search is None:
         nodes = f"FROM {call(values, 'phrase_hits', str(node), source=source.name)}"
     else:
-        hits = hits_of(source, search, values)
+        hits = hits_of(as_typed(source), search, values)
         nodes, in_slot = hits if hits.slot else hits.as_nodes(), bool(hits.slot)
     near = call(values, "collocate_hits", "nodes", **reach, source=source.name, in_slot=in_slot)
     return with_clause({"nodes AS": nodes}) + f"FROM {near} WHERE word = {values.bind(word)}", in_slot

@@ -41,7 +41,13 @@ def hint_at_no_hits(source: Source, query: str) -> None:
     hint(f"{query!r} has no hits. {reason}".strip())
 
 
-def has_hits(source: Source, query: str) -> bool:
+def hint_if_no_hits(source: Source, query: str) -> bool:
+    if is_absent := not _has_hits(source, query):
+        hint_at_no_hits(source, query)
+    return is_absent
+
+
+def _has_hits(source: Source, query: str) -> bool:
     values = Values()
     hits = (
         hits_of(source, query, values)

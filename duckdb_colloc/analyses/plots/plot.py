@@ -18,6 +18,8 @@ from ..core.source import Source
 from ..evaluation.gold import read_gold
 from ..models.estimate import estimate
 from ..rankings.collocations import collocations
+from .dispersion import draw_dispersion
+from .likeness import draw_map, draw_tree
 from .rates import draw_rates
 from .trends import draw_trends
 
@@ -171,6 +173,9 @@ _KINDS: dict[str, Callable[..., None]] = {
     "intervals": _intervals,
     "frequency": _frequency,
     "rates": draw_rates,
+    "dispersion": draw_dispersion,
+    "tree": draw_tree,
+    "map": draw_map,
     "good_turing": _good_turing,
     "precision": _precision,
     "trends": draw_trends,

@@ -1,4 +1,7 @@
-from typing import TYPE_CHECKING, Annotated
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from ...errors import CollocError, require_known
 from ..core.calls import call
@@ -28,14 +31,10 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-MEASURES = (
-    "robust_log_ratio",
-    "conservative_log_ratio",
-    "range_log_ratio",
-    "log_ratio",
-    "signed_log_likelihood",
-    "freq",
-)
+LOG_RATIOS = ("robust_log_ratio", "conservative_log_ratio", "range_log_ratio", "log_ratio", "signed_log_likelihood")
+MEASURES = (*LOG_RATIOS, "freq")
+# Of each length, so many times the limit are ranked, as most may be pieces of others.
+_SPARE = 10
 
 
 def keywords(
@@ -50,7 +49,7 @@ def keywords(
     words_only: WordsOnly = True,
     stop_words: StopWords = (),
     bonferroni: Bonferroni = False,
-    ngram: Annotated[int, Option("Rank phrases of this many words.", "N")] = 1,
+    ngram: Annotated[int | str, Option("Rank phrases of this many words, or whole phrases of 1-4.", "N|N-M")] = 1,
     names: Names = None,
     group: Group = None,
     reference_language: ReferenceLanguage = None,
@@ -58,37 +57,81 @@ def keywords(
     """Rank the words or phrases that set a text apart, in any case unless a unit is given.
 
     The reference may be another subset or corpus, or a (word, count) table or file. What both sides have is left out of
-    one. With `group`, each group is set against all others, and has its own limit.
+    one. With `group`, each group is set against all others, and has its own limit. With an `ngram` such as "1-4",
+    the lengths share one list, which leaves out the pieces of longer key phrases.
     """
     from .references import compared
 
     if by is not None:
         require_known("keyness measure", by, MEASURES)
     selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, names)
-    ngram, values = require_ngram(ngram), Values()
+    lengths, values = _lengths(ngram), Values()
     source.require_words()
     selection.require_documents(source)
     if group is not None:
         if (reference, reference_language) != (None, None):
             raise CollocError("--group sets each group against the others, and takes no reference. Leave one out.")
-        return _of_groups(source, group, ngram, selection, bonferroni)
-    with compared(source, reference, reference_language, [ngram]) as sides:
+        return _of_groups(source, group, lengths, selection, bonferroni)
+    if reference_language is not None and lengths != [1]:
+        raise CollocError("A language's list has single words. For phrases use `terms`, or give a --reference.")
+    if len(lengths) > 1:
+        source.require_text()
+    with compared(source, reference, reference_language, lengths) as sides:
+        ranking = partial(call, values, "keywords", *sides.names)
         if bonferroni:
-            every_word = call(values, "keywords", *sides.names, ngram=ngram)
-            selection.correct_for(sides.target, f"SELECT count(*) FROM {every_word}", values, *sides.others)
+            every_word = " + ".join(f"(SELECT count(*) FROM {ranking(ngram=length)})" for length in lengths)
+            selection.correct_for(sides.target, f"SELECT {every_word}", values, *sides.others)
         shortened = {"min_count": None if min_count == 1 else min_count, "words_only": words_only and None}
-        ranking = call(values, "keywords", *sides.names, ngram=ngram, **selection.arguments | shortened)
-        return selection.ranking(sides.target, f"FROM {ranking}", values, *sides.others)
+        query = _ranked(ranking, lengths, selection.arguments | shortened, Groups(sides.target), sides.names[1], values)
+        return selection.ranking(sides.target, query, values, *sides.others)
 
 
-def _of_groups(source: "Source", group: Group, ngram: int, selection: Selection, bonferroni: bool) -> "pa.Table":
+def _lengths(ngram: int | str) -> list[int]:
+    if not (typed := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(ngram))):
+        raise CollocError(f"--ngram cannot be {ngram!r}. Give a length such as 2, or a range such as 1-4.")
+    shortest, longest = sorted(require_ngram(int(end)) for end in typed.groups(typed[1]))
+    return list(range(shortest, longest + 1))
+
+
+def _of_groups(
+    source: "Source", group: Group, lengths: list[int], selection: Selection, bonferroni: bool
+) -> "pa.Table":
     source.require_text()
     groups = Groups.of(source.ignoring_case(), group, ["word", "reference_freq", "docs", "reference_docs", *MEASURES])
     source, values = groups.source, Values()
     if bonferroni:
-        every_word = call(values, "ngram_counts", ngram, source.name)
-        selection.correct_for(source, f"SELECT {groups.number} * count(*) FROM {every_word}", values)
-    arguments = {"source": source.name, "metadata": groups.name, "ngram": ngram, **selection.arguments}
-    query = f"{with_clause(groups.ctes)}SELECT {groups.selecting('*')}\n"
-    query += f"FROM {call(values, 'group_keywords', 'part', **arguments)}"
+        each = (f"(SELECT count(*) FROM {call(values, 'ngram_counts', length, source.name)})" for length in lengths)
+        selection.correct_for(source, f"SELECT {groups.number} * ({' + '.join(each)})", values)
+    ranking = partial(call, values, "group_keywords", "part", source=source.name, metadata=groups.name)
+    query = _ranked(ranking, lengths, selection.arguments, groups, source.name, values)
     return selection.ranking(source, query, values, groups=groups.number)
+
+
+def _ranked(
+    ranking: Callable[..., str],
+    lengths: list[int],
+    chosen: dict[str, Any],
+    groups: Groups,
+    reference: str,
+    values: Values,
+) -> str:
+    """The query, from a way to call the ranking of one length."""
+    ctes, selected = groups.ctes, f"SELECT {groups.selecting('*')}\n" * bool(groups.columns)
+    if len(lengths) == 1:
+        return f"{with_clause(ctes)}{selected}FROM {ranking(ngram=lengths[0], **chosen)}"
+    wider = chosen | {"top_n": _SPARE * min(chosen["top_n"], 10**9)}
+    ctes |= {f"of_{length} AS MATERIALIZED": f"FROM {ranking(ngram=length, **wider)}" for length in lengths}
+    hits = "FROM ngram_hits((SELECT list(word) FROM of_{0}), {0}, $source)"
+    ctes["scores AS"] = " UNION ALL ".join(f"FROM of_{length}" for length in lengths)
+    ctes["hits AS"] = "\nUNION ALL ".join(map(hits.format, lengths))
+    whole = call(
+        values,
+        "whole_phrases",
+        "scores",
+        "hits",
+        reference,
+        groups=groups.name,
+        measure=chosen["measure"],
+        top_n=chosen["top_n"],
+    )
+    return f"{with_clause(ctes)}{selected}FROM {whole}"

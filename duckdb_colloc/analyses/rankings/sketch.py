@@ -1,5 +1,5 @@
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from ...errors import CollocError
 from ...output.terminal import hint
@@ -12,6 +12,7 @@ from ..core.parameters import (
     MinDocs,
     Names,
     Option,
+    OtherPart,
     none_for_zero,
     require_whole,
 )
@@ -27,15 +28,39 @@ if TYPE_CHECKING:
 _NOTABLE_SHARE = 0.1
 
 
+class Sketched(NamedTuple):
+    """A lemma, or a query, in a source."""
+
+    source: "Source"
+    word: str
+    is_search: bool
+
+    def hits(self, ctes: dict[str, str], values: Values, name: str = "hits") -> str | None:
+        """For a query, it adds a CTE of this name."""
+        if not self.is_search:
+            return None
+        from ..patterns.compiler import hits_of
+        from .contrast import as_typed
+
+        found = hits_of(as_typed(self.source), self.word, values)
+        slots = "SELECT doc_id, sentence_id, target_position AS first_position, target_position AS last_position"
+        ctes[f"{name} AS"] = f"{slots} FROM (\n{found}\n)" if found.slot else found
+        return name
+
+
 def sketch(
     source: "Source",
-    lemma: Annotated[str, Argument("LEMMA")],
+    lemma: Annotated[str | None, Argument("LEMMA")] = None,
     *,
+    search: Annotated[
+        str | None, Option("In place of a lemma, the hits of a query, such as a phrase.", "QUERY")
+    ] = None,
     pos: Annotated[
         str | None, Option("Only where it has this tag, such as NOUN, or * for any.  [default: its commonest]", "P")
     ] = None,
     examples: Annotated[int, Option("Sentences for each collocate.", "N")] = 1,
-    versus: Annotated[str | None, Option("Compare it with this lemma.", "LEMMA")] = None,
+    versus: Annotated[str | None, Option("Compare it with this lemma, or a search with this query.", "LEMMA")] = None,
+    reference: OtherPart = None,
     confidence: Confidence = CONFIDENCE,
     limit: Annotated[
         int | None, Option("Collocates for each relation; 0 for all.", "N", typed=8, parse=none_for_zero)
@@ -44,27 +69,36 @@ def sketch(
     min_docs: MinDocs = 1,
     names: Names = None,
 ) -> "pa.Table":
-    """List a lemma's collocates by grammatical relation, or set them beside another lemma's.
+    """List a lemma's collocates by grammatical relation, or set them beside another lemma's or another part's.
 
     Each relation keeps its best `limit` collocates. Without dependencies, the relations are guessed from English tags.
+    A search is sketched by the head of each hit, or by the word at its @. A `reference` is another subset.
     """
-    selection, values = Selection(None, confidence, limit, min_count, min_docs, None, (), names), Values()
-    lemmas = [str(word) for word in ([lemma] if versus is None else [lemma, versus])]
-    if len({word.lower() for word in lemmas}) < len(lemmas):
-        raise CollocError(f"Both words are {lemma!r}. Give --versus another.")
-    if versus is not None and examples != 1:
-        raise CollocError("A comparison has no examples. Leave out --examples, or sketch each word.")
-    arguments = {"pos": pos, "source": of_lemmas(source), **selection.arguments}
-    if versus is None:
-        table = _of_one(source, lemmas[0], arguments | {"examples": require_whole("examples", examples)}, selection)
+    from .contrast import two_parts
+
+    selection = Selection(None, confidence, limit, min_count, min_docs, None, (), names)
+    if (lemma is None) == (search is None):
+        raise CollocError("Give a lemma, or a query with --search, but not both.")
+    word, is_search = str(search if lemma is None else lemma), lemma is None
+    if versus is not None and reference is not None:
+        raise CollocError("Compare two words with --versus, or two parts with --reference-where, but not both.")
+    if versus is not None and (versus == word if is_search else str(versus).lower() == word.lower()):
+        raise CollocError(f"Both words are {word!r}. Give --versus another.")
+    if reference is not None:
+        sides = [Sketched(side, word, is_search) for side in two_parts(source, reference)]
     else:
-        table = selection.rows(source, f"FROM {call(values, 'sketch_difference', *lemmas, **arguments)}", values)
+        sides = [Sketched(source, str(one), is_search) for one in (word, versus) if one is not None]
+    if len(sides) == 1:
+        table = _of_one(sides[0], {"pos": pos, "examples": require_whole("examples", examples)}, selection)
+    elif examples != 1:
+        raise CollocError("A comparison has no examples. Leave out --examples, or sketch each side.")
+    else:
+        table = _of_two(sides[0], sides[1], pos, selection)
     is_empty = not len(table) and limit != 0
-    if (is_empty or versus is not None) and (absence := _absence(source, lemmas, pos)):
-        hint(absence)
+    if (is_empty or len(sides) == 2) and any(_hint_if_absent(side, pos) for side in sides):
         return table[:0]
     if len(table) and pos is None:
-        _hint_at_other_classes(source, lemmas[0], table["pos"][0].as_py())
+        _hint_at_other_classes(sides[0], table["pos"][0].as_py())
     if source.sample.picks_tokens:
         hint("--where leaves out the heads and dependents that do not match it. For the lemma's own tag, use --pos.")
     elif is_empty and max(min_count, min_docs) > 1:
@@ -72,7 +106,7 @@ def sketch(
     elif is_empty and names:
         hint("No collocate qualifies. Leave out --names.")
     elif is_empty:
-        hint(f"{lemma!r} is in no relation that a sketch shows. `run DB tags` lists the corpus's labels.")
+        hint(f"{word!r} is in no relation that a sketch shows. `run DB tags` lists the corpus's labels.")
     return table
 
 
@@ -91,23 +125,31 @@ def of_lemmas(source: "Source") -> str:
     return source.step(f"by_lemma{'_anywhere' * sample.has_every_token}", query, is_costly=sample.seeks_repeats)
 
 
-def _of_one(source: "Source", lemma: str, arguments: dict[str, Any], selection: Selection) -> "pa.Table":
+def _of_one(sketched: Sketched, options: dict[str, Any], selection: Selection) -> "pa.Table":
     """Only the margins need the whole text parsed, and the explorer keeps them for the next word."""
-    values = Values()
-    margins = f"FROM {call(values, 'sketch_margins', source=arguments['source'])}"
+    source, values = sketched.source, Values()
+    options |= {"source": of_lemmas(source), **selection.arguments}
+    margins = f"FROM {call(values, 'sketch_margins', source=options['source'])}"
     with nullcontext(margins) if "deprel" in source.annotations() else source.keeping(margins, values) as kept:
         ctes = {} if kept == margins else {"margins AS": kept}
-        sketched = call(values, "word_sketch", lemma, **arguments, margins="margins" if ctes else None)
-        return selection.rows(source, f"{with_clause(ctes)}FROM {sketched}", values)
+        options |= {"margins": "margins" if ctes else None, "hits": sketched.hits(ctes, values)}
+        query = f"FROM {call(values, 'word_sketch', sketched.word, **options)}"
+        return selection.rows(source, with_clause(ctes) + query, values)
 
 
-def _classes(source: "Source", lemma: str) -> dict[str, int]:
-    table = source.table("FROM sketch_classes($lemma, $lemmas)", lemma=lemma, lemmas=of_lemmas(source))
-    return dict(zip(*table.to_pydict().values(), strict=True))
+def _of_two(ours: Sketched, theirs: Sketched, pos: str | None, selection: Selection) -> "pa.Table":
+    values, ctes = Values(), dict[str, str]()
+    other = {"versus": theirs.word} if ours.source is theirs.source else {"reference": of_lemmas(theirs.source)}
+    hits = {"hits": ours.hits(ctes, values), "reference_hits": theirs.hits(ctes, values, "reference_hits")}
+    options = {"pos": pos, "source": of_lemmas(ours.source), **hits, **selection.arguments}
+    query = f"FROM {call(values, 'sketch_difference', ours.word, **other, **options)}"
+    return selection.rows(ours.source, with_clause(ctes) + query, values, theirs.source)
 
 
-def _hint_at_other_classes(source: "Source", lemma: str, chosen: str) -> None:
-    classes = _classes(source, lemma)
+def _hint_at_other_classes(sketched: Sketched, chosen: str) -> None:
+    source, lemma, values, ctes = sketched.source, sketched.word, Values(), dict[str, str]()
+    query = f"FROM {call(values, 'sketch_classes', lemma, source=of_lemmas(source), hits=sketched.hits(ctes, values))}"
+    classes = dict(zip(*source.table(with_clause(ctes) + query, **values).to_pydict().values(), strict=True))
     total = sum(classes.values())
     if others := [
         f"{tag} ({uses / total:.0%})"
@@ -117,23 +159,33 @@ def _hint_at_other_classes(source: "Source", lemma: str, chosen: str) -> None:
         hint(f"This is {lemma!r} as {chosen}. It is also {' and '.join(others)}, which --pos chooses.")
 
 
-def _absence(source: "Source", lemmas: list[str], pos: str | None) -> str | None:
+def _hint_if_absent(sketched: Sketched, pos: str | None) -> bool:
+    if sketched.is_search:
+        from ..patterns.reasons import hint_if_no_hits
+        from .contrast import as_typed
+
+        return hint_if_no_hits(as_typed(sketched.source), sketched.word)
+    if absence := _absence(sketched.source, sketched.word, pos):
+        hint(absence)
+    return bool(absence)
+
+
+def _absence(source: "Source", lemma: str, pos: str | None) -> str | None:
     tagged = """
         SELECT DISTINCT pos, coalesce(pos, '') GLOB $tags FROM ({})
         WHERE fold_case(coalesce({}, word)) = fold_case(nfc_normalize($lemma)) ORDER BY pos
     """
 
-    def tags_of(lemma: str, part: "Source") -> "pa.Table":
+    def tags_of(part: "Source") -> "pa.Table":
         column = "lemma" if part.sample.unit.name in ("word", "lower") else "word"
         return part.table(tagged.format(part.sample.query_of_words(), column), lemma=lemma, tags=pos or "*")
 
-    for lemma in lemmas:
-        if not len(tags := tags_of(lemma, source)):
-            if len(tags_of(lemma, source.with_every_token().but(unit=WORD))):
-                return f"The corpus has the lemma {lemma!r}, but --where or --unit leaves it out."
-            return f"No token has the lemma {lemma!r}. {_likely_lemma(source, lemma)}"
-        if not any(tags[1].to_pylist()):
-            return f"{lemma!r} is never tagged {pos}. Its tags are {', '.join(map(str, tags[0].to_pylist()))}."
+    if not len(tags := tags_of(source)):
+        if len(tags_of(source.with_every_token().but(unit=WORD))):
+            return f"The corpus has the lemma {lemma!r}, but --where or --unit leaves it out."
+        return f"No token has the lemma {lemma!r}. {_likely_lemma(source, lemma)}"
+    if not any(tags[1].to_pylist()):
+        return f"{lemma!r} is never tagged {pos}. Its tags are {', '.join(map(str, tags[0].to_pylist()))}."
     return None
 
 

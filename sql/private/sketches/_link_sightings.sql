@@ -1,6 +1,6 @@
 -- One row per link of some _lemma_uses among some _with_grammar: a hit from one of its ends to the other, with word,
 -- relation, collocate, the `position` of that, its `own_position`, and the positions where its sentence `starts` and
--- `ends`.
+-- `ends`. The links inside a phrase are left out.
 CREATE OR REPLACE MACRO _link_sightings(uses, parsed) AS TABLE
 WITH _their_links AS MATERIALIZED (SELECT * FROM _grammar_links(parsed)),
 
@@ -29,4 +29,4 @@ INNER JOIN query_table(uses) AS used ON link.doc_id = used.doc_id AND link.own_p
 INNER JOIN (
     SELECT doc_id, sentence_id, min(position) AS starts, max(position) AS ends FROM query_table(parsed) GROUP BY ALL
 ) AS sentence ON link.doc_id = sentence.doc_id AND link.sentence_id = sentence.sentence_id
-WHERE fold_case(link.word) = fold_case(used.word);
+WHERE fold_case(link.word) = fold_case(own_lemma) AND other_position NOT BETWEEN opens AND closes;

@@ -1,6 +1,6 @@
 -- A source's tokens with lemma, pos, head and deprel. Where it has no dependencies, the tags suggest them, and a word
--- without a lemma is its own. Given a list of `lemmas`, only the sentences that have one of them, in any case.
-CREATE OR REPLACE MACRO _with_grammar(source, lemmas := NULL) AS TABLE
+-- without a lemma is its own. Given a `typed` lemma, only the sentences that have it in any case, or else `hits`.
+CREATE OR REPLACE MACRO _with_grammar(source, typed := NULL, hits := NULL) AS TABLE
 WITH _annotated_ids AS NOT MATERIALIZED (
     SELECT * FROM _ids(source)
     UNION ALL BY NAME
@@ -15,13 +15,8 @@ _kinds_of_annotation AS MATERIALIZED (
         (EXISTS (SELECT 1 FROM _annotated_ids WHERE lemma IS NOT NULL)) AS has_lemmas
 ),
 
-_of_lemmas AS (
-    SELECT doc_id, sentence_id
-    FROM _annotated_ids
-    WHERE
-        list_contains(
-            list_transform(lemmas::VARCHAR[], lambda typed: fold_case(nfc_normalize(typed))), fold_case(lemma)
-        )
+_of_lemma AS (
+    SELECT doc_id, sentence_id FROM _annotated_ids WHERE fold_case(lemma) = fold_case(nfc_normalize(typed))
     UNION ALL
     SELECT doc_id, sentence_id
     FROM _annotated_ids
@@ -29,20 +24,17 @@ _of_lemmas AS (
         SELECT id
         FROM _annotated_lexicon
         SEMI JOIN (SELECT 1 FROM _kinds_of_annotation WHERE NOT has_lemmas) ON TRUE
-        WHERE
-            list_contains(
-                list_transform(lemmas::VARCHAR[], lambda typed: fold_case(nfc_normalize(typed))), fold_case(word)
-            )
+        WHERE fold_case(word) = fold_case(nfc_normalize(typed))
     ) USING (id)
 ),
 
 _their_sentences AS MATERIALIZED (
     SELECT doc_id, sentence_id, position, id, lemma, pos, head, deprel
     FROM _annotated_ids
-    SEMI JOIN _of_lemmas USING (doc_id, sentence_id)
+    SEMI JOIN query_table(coalesce(hits, '_of_lemma')) USING (doc_id, sentence_id)
 ),
 
-_to_link AS NOT MATERIALIZED (SELECT * FROM query_table(if(lemmas IS NULL, '_annotated_ids', '_their_sentences'))),
+_to_link AS NOT MATERIALIZED (SELECT * FROM query_table(if(typed IS NULL, '_annotated_ids', '_their_sentences'))),
 
 _in_words AS NOT MATERIALIZED (
     SELECT doc_id, sentence_id, position, entry.word, if(has_lemmas, lemma, entry.word) AS lemma, pos, head, deprel

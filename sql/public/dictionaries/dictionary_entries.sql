@@ -2,11 +2,7 @@
 -- its `matches`, with those that another entry took, and the five commonest `forms` that it matches. Where several
 -- entries match the same tokens, the one that spells out most of them counts.
 CREATE OR REPLACE MACRO dictionary_entries(dictionary, source := 'tokens') AS TABLE
-WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
-
-_source_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
-
-_every_match AS MATERIALIZED (SELECT * FROM _entry_matches(dictionary, '_source_ids', '_source_lexicon')),
+WITH _every_match AS MATERIALIZED (SELECT * FROM dictionary_matches(dictionary, source)),
 
 _in_phrases AS (
     SELECT category, id, count(*) AS taken

@@ -1,59 +1,41 @@
--- One row per relation and collocate of either of two lemmas: relation, collocate, n12, versus_n12,
--- conservative_log_ratio, prefers, robust_log_ratio, pos, supported. The ratios compare how often each lemma has the
--- collocate, for its own frequency, as `keywords` compares two texts. `prefers` is the lemma that the robust one
--- favours, or "cannot tell". `pos` is as for `word_sketch`. Each relation keeps the `top_n` collocates that differ
--- most, or all for 0. The minimums are for both lemmas together. `names` may be 'hide' or 'only', for the collocates.
+-- One row per relation and collocate of either of two lemmas, or of one lemma in a source and in a `reference`:
+-- relation, collocate, n12, versus_n12, conservative_log_ratio, prefers, robust_log_ratio, pos, supported. The ratios
+-- compare how often each side has the collocate, for its own frequency, as `keywords` compares two texts. `prefers` is
+-- the side that the robust one favours: a lemma, "target", "reference" or "cannot tell". `pos` and `hits` are as for
+-- `word_sketch`, and the other side has `reference_hits`. Each relation keeps the `top_n` collocates that differ most,
+-- or all for 0. The minimums are for both sides together. `names` may be 'hide' or 'only', for the collocates.
 CREATE OR REPLACE MACRO sketch_difference(
-    lemma, versus, pos := NULL, source := 'tokens', confidence := 0.99, top_n := 0, min_count := 1,
-    min_docs := 1, names := NULL
+    lemma, versus := NULL, pos := NULL, source := 'tokens', confidence := 0.99, top_n := 0, min_count := 1,
+    min_docs := 1, names := NULL, reference := NULL, hits := NULL, reference_hits := NULL
 ) AS TABLE
-WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
+WITH _our_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
-_source_witnesses AS MATERIALIZED (SELECT * FROM _witnesses('_source_ids')),
+_their_ids AS NOT MATERIALIZED (SELECT * FROM _ids(coalesce(reference, source))),
 
-_source_names AS MATERIALIZED (SELECT * FROM name_tokens(source)),
+_our_parse AS MATERIALIZED (SELECT * FROM _with_grammar(source, lemma, hits)),
 
-_parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, [lemma, versus])),
+_their_parse AS MATERIALIZED (
+    SELECT * FROM _with_grammar(coalesce(reference, source), coalesce(versus, lemma), reference_hits)
+),
 
-_any_uses AS MATERIALIZED (SELECT * FROM _lemma_uses([lemma, versus], '_parsed')),
+_any_uses AS MATERIALIZED (
+    SELECT * REPLACE ('ours' AS word) FROM _lemma_uses(lemma, '_our_parse', hits)
+    UNION ALL
+    SELECT * REPLACE ('theirs' AS word) FROM _lemma_uses(coalesce(versus, lemma), '_their_parse', reference_hits)
+),
 
 _tags AS MATERIALIZED (SELECT * FROM _chosen_tags('_any_uses', pos)),
 
 _uses AS MATERIALIZED (SELECT * FROM _any_uses AS used, _tags WHERE coalesce(used.pos, '') GLOB tags),
 
-_of_either AS MATERIALIZED (
-    SELECT * REPLACE (position AS last_position) FROM _link_sightings('_uses', '_parsed')
-),
+_our_uses AS (SELECT * FROM _uses WHERE word = 'ours'),
 
-_judged_collocates AS (
-    SELECT * FROM _with_names('_of_either', _if_names(names, '_source_names'), 0)
-    UNION ALL BY NAME
-    SELECT NULL::BOOLEAN AS is_name WHERE FALSE
-),
+_their_uses AS (SELECT * FROM _uses WHERE word = 'theirs'),
 
-_side_by_side AS MATERIALIZED (
-    SELECT
-        [relation, collocate] AS word,
-        1 AS part_number,
-        count_if(seen.word = lemma)::BIGINT AS freq,
-        count_if(seen.word <> lemma)::BIGINT AS reference_freq
-    FROM _judged_collocates AS seen
-    WHERE regexp_matches(collocate, '[\pL\pN]')
-    GROUP BY relation, collocate
-    HAVING
-        count(*) >= min_count AND count(DISTINCT doc_id) >= min_docs AND _is_wanted(count_if(is_name), count(*), names)
-),
+_our_links AS MATERIALIZED (SELECT * FROM _compared_links('_our_uses', '_our_parse', source, names)),
 
-_both_sizes AS (SELECT 1 AS part_number, count_if(word = lemma)::BIGINT AS n1, count(*) AS n FROM _uses),
-
-_compared AS MATERIALIZED (SELECT * FROM _key_candidates('_side_by_side', '_both_sizes', NULL, 0, confidence)),
-
-_with_lemma AS (
-    SELECT * FROM _lemma_spread('_compared', lemma, '_of_either', '_uses', '_source_ids', '_source_witnesses')
-),
-
-_with_versus AS (
-    SELECT * FROM _lemma_spread('_compared', versus, '_of_either', '_uses', '_source_ids', '_source_witnesses')
+_their_links AS MATERIALIZED (
+    SELECT * FROM _compared_links('_their_uses', '_their_parse', coalesce(reference, source), names)
 ),
 
 _kept_differences AS (
@@ -64,17 +46,24 @@ _kept_differences AS (
             PARTITION BY word[1]
             ORDER BY abs(robust_log_ratio) DESC, abs(conservative_log_ratio) DESC, freq + reference_freq DESC, word
         ) AS standing
-    FROM _robust_keyness('_compared', '_with_lemma', '_with_versus', confidence)
+    FROM _preferences(
+        '_our_links', '_our_uses', '_our_ids', '_their_links', '_their_uses', '_their_ids', confidence, min_count,
+        min_docs, names
+    )
     QUALIFY coalesce(standing <= row_limit(top_n, 0), TRUE)
 )
 
 SELECT
-    _relation_title(word[1], lemma || '/' || versus) AS relation,
+    _relation_title(word[1], concat_ws('/', lemma, versus)) AS relation,
     word[2] AS collocate,
     freq AS n12,
     reference_freq AS versus_n12,
     conservative_log_ratio,
-    CASE WHEN robust_log_ratio > 0 THEN lemma WHEN robust_log_ratio < 0 THEN versus ELSE 'cannot tell' END AS prefers,
+    CASE
+        WHEN robust_log_ratio > 0 THEN if(versus IS NULL, 'target', lemma)
+        WHEN robust_log_ratio < 0 THEN coalesce(versus, 'reference')
+        ELSE 'cannot tell'
+    END AS prefers,
     robust_log_ratio,
     tags AS pos,
     coalesce(supported, FALSE) AS supported

@@ -1,8 +1,8 @@
 -- The hits behind a `word_sketch`, each from the lemma to its collocate or back, with `relation` and `collocate`.
-CREATE OR REPLACE MACRO sketch_hits(lemma, pos := NULL, source := 'tokens') AS TABLE
-WITH _parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, [lemma])),
+CREATE OR REPLACE MACRO sketch_hits(lemma, pos := NULL, source := 'tokens', hits := NULL) AS TABLE
+WITH _parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, lemma, hits)),
 
-_any_uses AS MATERIALIZED (SELECT * FROM _lemma_uses([lemma], '_parsed')),
+_any_uses AS MATERIALIZED (SELECT * FROM _lemma_uses(lemma, '_parsed', hits)),
 
 _uses AS (SELECT * FROM _any_uses AS used, _chosen_tags('_any_uses', pos) WHERE coalesce(used.pos, '') GLOB tags)
 

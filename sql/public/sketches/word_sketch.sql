@@ -6,9 +6,10 @@
 -- witness is not `supported`. `example` has up to `examples` sentences that can stand alone, from different documents,
 -- with | between them. `ref` says where each starts, and `marked_example` has the pair in ⟦ ⟧.
 -- `names` may be 'hide' or 'only', for the collocates. `margins` names a table of the source's `sketch_margins`.
+-- Given `hits`, it is a sketch of their heads, without the links inside each hit, and `lemma` only names it.
 CREATE OR REPLACE MACRO word_sketch(
     lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1,
-    min_docs := 1, names := NULL, margins := NULL
+    min_docs := 1, names := NULL, margins := NULL, hits := NULL
 ) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 
@@ -20,9 +21,9 @@ _source_names AS MATERIALIZED (SELECT * FROM name_tokens(source)),
 
 _source_margins AS (SELECT * FROM sketch_margins(source)),
 
-_parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, [lemma])),
+_parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, lemma, hits)),
 
-_any_uses AS MATERIALIZED (SELECT * FROM _lemma_uses([lemma], '_parsed')),
+_any_uses AS MATERIALIZED (SELECT * FROM _lemma_uses(lemma, '_parsed', hits)),
 
 _tags AS MATERIALIZED (SELECT * FROM _chosen_tags('_any_uses', pos)),
 

@@ -1,0 +1,1 @@
+"""Whole texts: their counts as a matrix, and the distances between them."""
