@@ -72,7 +72,8 @@ def test_the_readmes_examples(folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["estimators", "corpus-file", "sql", "python", "phrases", "search", "language-models", "repeats"]
+    "name",
+    ["estimators", "corpus-file", "sql", "python", "phrases", "search", "language-models", "repeats", "comparing"],
 )
 def test_the_manuals_examples(folder, name):
     with duckdb_colloc.connect(folder / "my.duckdb") as corpus:

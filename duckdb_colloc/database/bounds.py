@@ -28,7 +28,7 @@ def register_udfs(connection: duckdb.DuckDBPyConnection) -> None:
     for udf, signature in signatures.items():
         *parameters, result = map(duckdb.sqltype, signature)
         try:
-            connection.create_function(udf.__name__, udf, parameters, result, type=duckdb.func.ARROW)
+            connection.create_function(udf.__name__, udf, [*parameters], result, type=duckdb.func.ARROW)
         except duckdb.Error as error:
             # Connections to one file share their UDFs.
             if "already" not in str(error):

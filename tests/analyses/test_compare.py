@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pyarrow as pa
 import pytest
-from helpers import rows
+from helpers import data_file, rows
 from reference import share_bounds
 
 import duckdb_colloc
@@ -151,6 +151,16 @@ def test_a_second_group_has_a_line_that_breaks_where_it_has_no_text(modals):
     np.testing.assert_allclose([left, right], [[3e5, np.nan, 4.1e5, np.nan], [np.nan, 1.8e5, np.nan, 2.5e5]])
     shares = modals.plot("rates", queries=["shall", "will"], group="period(year, 100)", shares=True)
     np.testing.assert_allclose(shares.axes[0].lines[0].get_xydata(), [[1800, 0.52], [1900, 0.2625]])
+
+
+@pytest.mark.slow
+def test_random_groups_of_browns_texts_hardly_differ_and_a_genre_keeps_together(tmp_path):
+    from benchmarks import comparisons, robustness
+
+    robustness.ingest_brown(data_file("brown.tar.gz"), tmp_path)
+    with duckdb_colloc.connect(tmp_path / "brown.duckdb", read_only=True) as brown:
+        assert max(comparisons.false_differences(brown, size, size, splits=2) for size in (5, 250)) < 0.012
+        assert comparisons.nearest_alike(brown, "genre") >= 0.44
 
 
 _SIMULATED = """

@@ -103,6 +103,13 @@ def test_an_entry_is_cut_as_the_text_was_and_its_other_signs_are_literal(small):
 
 
 @pytest.mark.slow
+def test_an_entry_without_spaces_is_found_where_the_text_has_cut_it(load):
+    corpus = load(texts="经济 增长 率 经济学 经济 经济", format="tokenized")
+    entries = ["经济增长", "经济增长率", "经济*", "增"]
+    assert corpus.frequency(dictionary={entry: [entry] for entry in entries})["freq"].to_pylist() == [1, 1, 4, 0]
+
+
+@pytest.mark.slow
 def test_random_dictionaries_count_as_a_scan_from_the_left_does(load):
     chance, documents = random.Random(2), random_documents(2, vocabulary=14, sentences=40)
     words = ["w0", "w1", "w2", "w3", "w1*", "*2", "w?", "w1?", "*"]

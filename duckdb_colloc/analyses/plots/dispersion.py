@@ -47,8 +47,8 @@ def draw_dispersion(
     figure.set_size_inches(8, 1.3 + min(size, _MOST_NAMED) * (0.5 if size < 10 else 0.16))
     axes, height, marks = figure.subplots(), 0.8 / len(items.names), []
     for number in range(len(items.names)):
-        top, style = rows[item == number] - 0.4 + number * height, {"color": f"C{number}", "linewidth": 1}
-        marks.append(axes.vlines(x[item == number], top, top + height, rasterized=len(strokes) > 20_000, **style))
+        top = rows[item == number] - 0.4 + number * height
+        marks.append(axes.vlines(x[item == number], top, top + height, f"C{number}", lw=1, rasterized=len(x) > 20_000))
     named = range(0, size, -(-size // _MOST_NAMED))
     names, totals = documents["name"].to_pylist(), np.bincount(rows, freq, size)
     axes.set_yticks(named, [f"{label(names[row])} ({totals[row]:,.0f})" for row in named], size=8, parse_math=False)

@@ -56,7 +56,7 @@ def draw_tree(
     start = max(apart.min() - 0.1, 0)
     heights, places = np.maximum(tree["dcoord"], start), np.array(tree["icoord"])
     figure.set_size_inches(8, 1.6 + 0.15 * max(size, 12))
-    axes, rows = figure.subplots(), np.argsort(tree["leaves"])
+    axes, rows = figure.subplots(), np.argsort(np.array(tree["leaves"]))
     # SciPy puts the leaves at 5, 15 and so on.
     axes.plot(heights.T, (places.T - 5) / 10, color="#555555", linewidth=0.8)
     _scatter(figure, axes, texts, np.full(size, start), rows)
@@ -149,7 +149,7 @@ def _scatter(figure: "Figure", axes: "Axes", texts: _Texts, x: Numbers, y: Numbe
     else:
         raise CollocError(f"{len(values):,} colours cannot be told apart. Give --colour a number, or fewer values.")
     if (are_outliers := texts.are_outliers).any():
-        ring = style | {"s": 110, "facecolors": "none", "edgecolors": "black"}
+        ring: dict[str, Any] = style | {"s": 110, "facecolors": "none", "edgecolors": "black"}
         marks["Outlier"] = axes.scatter(x[are_outliers], y[are_outliers], **ring)
     if marks:
         add_legend(figure, list(marks.values()), list(marks))

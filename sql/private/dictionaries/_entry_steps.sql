@@ -21,6 +21,17 @@ _entry_readings AS (
     FROM (SELECT *, unnest(_phrase_readings(typed)) AS words FROM _typed_entries WHERE NOT _is_one_word(typed))
     -- Only a parser cuts "cannot", and other text has "can not" as written.
     WHERE NOT list_contains(_split_phrase(typed), 'cannot') OR 'cannot' IN words OR _stores('deprel')
+    UNION
+    SELECT category, entry, precedence, unnest(_three_pieces(typed)) AS words
+    FROM _typed_entries
+    WHERE _is_unspaced(typed) AND NOT contains(typed, ' ')
+),
+
+-- In a script without spaces, a wildcard stays with the letters beside it.
+_sound_readings AS (
+    SELECT *, row_number() OVER () AS reading
+    FROM _entry_readings
+    WHERE NOT _is_unspaced(entry) OR contains(entry, ' ') OR NOT list_has_any(words, ['ꟿ', 'ꟾ'])
 )
 
 SELECT
@@ -28,4 +39,4 @@ SELECT
     len(words) AS length,
     unnest(range(len(words))) AS step,
     translate(regexp_replace(unnest(words), '[%_\\]', '\\\0', 'g'), 'ꟿꟾ', '%_') AS pattern
-FROM (SELECT *, row_number() OVER () AS reading FROM _entry_readings);
+FROM _sound_readings;

@@ -1,4 +1,4 @@
--- For each number of some _profiles, as `a`, those of its `few` nearest others, as `b`. Of equals, the first come first.
+-- For each number of some _profiles, as `a`, those of its `few` nearest others, as `b`. Ties go to the lower.
 CREATE OR REPLACE MACRO _nearest(profiles, few) AS TABLE
 SELECT
     one.number AS a,

@@ -37,13 +37,15 @@ _text_rates AS MATERIALIZED (
     ) USING (number, id)
 ),
 
+_word_spreads AS (SELECT id, avg(rate) AS mean, stddev_pop(rate) AS deviation FROM _text_rates GROUP BY id),
+
 _z_scores AS MATERIALIZED (
     SELECT
         number,
         list(if(deviation > 0, (rate - mean) / deviation, 0) ORDER BY id) AS z,
         if(sum(rate) > 0, 1 - sum(sqrt(rate * mean)) / sqrt(sum(rate) * sum(mean)), 1) AS oddness
     FROM _text_rates
-    INNER JOIN (SELECT id, avg(rate) AS mean, stddev_pop(rate) AS deviation FROM _text_rates GROUP BY id) USING (id)
+    INNER JOIN _word_spreads USING (id)
     GROUP BY number
 )
 

@@ -5,7 +5,11 @@
 CREATE OR REPLACE MACRO whole_phrases(scores, hits, reference, groups := NULL, measure := NULL, top_n := 40) AS TABLE
 WITH _in_parts AS (
     SELECT *, dense_rank() OVER (ORDER BY alphabetical(part), part) AS part_number
-    FROM (SELECT * FROM query_table(scores) UNION ALL BY NAME SELECT NULL AS part WHERE FALSE)
+    FROM (
+        SELECT * FROM query_table(scores)
+        UNION ALL BY NAME
+        SELECT NULL AS part WHERE FALSE
+    )
 ),
 
 _key_phrases AS MATERIALIZED (SELECT * FROM _best_keywords('_in_parts', measure, 0, 1)),
@@ -23,7 +27,7 @@ _overlaps AS MATERIALIZED (
         part_number,
         one.standing,
         other.standing AS rival,
-        count(DISTINCT (doc_id, one.first_position)) / any_value(one.freq) AS share,
+        count(DISTINCT row(doc_id, one.first_position)) / any_value(one.freq) AS share,
         bool_and(other.first_position <= one.first_position AND one.last_position <= other.last_position) AS is_inside,
         bool_and(one.first_position <= other.first_position AND other.last_position <= one.last_position) AS is_around
     FROM _phrase_tokens AS one
@@ -50,7 +54,8 @@ _echoes AS (
     FROM _overlaps
     ANTI JOIN (SELECT part_number, standing AS rival FROM _fragments) USING (part_number, rival)
     INNER JOIN _cores USING (part_number, standing)
-    INNER JOIN (SELECT part_number, standing AS rival, core AS rival_core FROM _cores) USING (part_number, rival)
+    INNER JOIN (SELECT part_number, standing AS rival, core AS rival_core FROM _cores) AS rivals
+        USING (part_number, rival)
     WHERE if(is_around, core = rival_core, NOT is_inside AND share > 0.5 AND rival < standing)
 ),
 

@@ -19,7 +19,11 @@ _given_items AS (SELECT unnest(items::VARCHAR[]) AS word, unnest(range(len(items
 
 _seen_items AS (
     SELECT word, row_number() OVER (ORDER BY count(*) DESC, word) AS standing
-    FROM (SELECT word FROM _our_sightings UNION ALL SELECT word FROM _their_sightings)
+    FROM (
+        SELECT word FROM _our_sightings
+        UNION ALL
+        SELECT word FROM _their_sightings
+    )
     GROUP BY word
 ),
 
