@@ -7,5 +7,6 @@ CASE
                 try_cast(given::VARCHAR AS DOUBLE), try_cast(regexp_extract(given::VARCHAR, '^(\d{4})\D', 1) AS DOUBLE)
             ) / years
         ))::BIGINT
-    ELSE error(concat('A period cannot be ', years, ' years long. Give a whole number from 1 up.'))
+    -- The cast fails with these words. A window could not be partitioned by an expression that calls `error`.
+    ELSE concat('A period cannot be ', years, ' years long. Give a whole number from 1 up.')::BIGINT
 END;
