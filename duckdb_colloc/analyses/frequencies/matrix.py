@@ -61,7 +61,7 @@ def as_wide_table(matrix: Matrix, limit: int | None) -> pa.Table:
             f"That table would have {len(documents) * len(words):,} counts, and {_MOST_WIDE_CELLS:,} are allowed. Give "
             "--limit or --min-docs, or take the sparse document_term_matrix() in Python."
         )
-    if len(words) == limit:
+    if limit and len(words) == limit:
         hint(f"The table has the {limit:,} commonest items. --limit 0 gives all.")
     taken = {name.lower() for name in documents.column_names}
     names = [f"count_of_{word}" if word.lower() in taken else word for word in words]

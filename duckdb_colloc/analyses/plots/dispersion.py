@@ -49,10 +49,15 @@ def draw_dispersion(
     for number in range(len(items.names)):
         top = rows[item == number] - 0.4 + number * height
         marks.append(axes.vlines(x[item == number], top, top + height, f"C{number}", lw=1, rasterized=len(x) > 20_000))
-    named = range(0, size, -(-size // _MOST_NAMED))
-    names, totals = documents["name"].to_pylist(), np.bincount(rows, freq, size)
-    axes.set_yticks(named, [f"{label(names[row])} ({totals[row]:,.0f})" for row in named], size=8, parse_math=False)
-    if size <= _MOST_NAMED:
+    names, step = list(map(label, documents["name"].to_pylist())), -(-size // _MOST_NAMED)
+    if step == 1:
+        names = [f"{name} ({hits:,.0f})" for name, hits in zip(names, np.bincount(rows, freq, size), strict=True)]
         axes.barh(range(size), 100, color="#f0f0f0", zorder=0)
-    axes.set(xlim=(0, 100), ylim=(size - 0.5, -0.5), xlabel="Place in the document (%)", ylabel="Document (hits)")
+    axes.set_yticks(range(0, size, step), names[::step], size=8, parse_math=False)
+    axes.set(
+        xlim=(0, 100),
+        ylim=(size - 0.5, -0.5),
+        xlabel="Place in the document (%)",
+        ylabel="Document" + " (hits)" * (step == 1),
+    )
     add_legend(figure, marks, list(map(label, items.names)))

@@ -82,6 +82,7 @@ def draw_map(
     _scatter(figure, axes := figure.subplots(), texts, x, y)
     second, first = lengths**2 / np.sum(centred**2)
     axes.set(xlabel=f"First component ({first:.0%} of the variance)", ylabel=f"Second component ({second:.0%})")
+    axes.margins(0.12)
     axes.set_aspect("equal", "datalim")
     _name_points(figure, axes, texts, x, y)
 

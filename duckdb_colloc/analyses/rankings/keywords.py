@@ -23,7 +23,7 @@ from ..core.parameters import (
     WordsOnly,
     require_ngram,
 )
-from ..core.statement import Values, with_clause
+from ..core.statement import Values, with_clause, with_literals
 from .ranking import Selection
 
 if TYPE_CHECKING:
@@ -82,7 +82,15 @@ def keywords(
             every_word = " + ".join(f"(SELECT count(*) FROM {ranking(ngram=length)})" for length in lengths)
             selection.correct_for(sides.target, f"SELECT {every_word}", values, *sides.others)
         shortened = {"min_count": None if min_count == 1 else min_count, "words_only": words_only and None}
-        query = _ranked(ranking, lengths, selection.arguments | shortened, Groups(sides.target), sides.names[1], values)
+        query = _ranked(
+            ranking,
+            lengths,
+            selection.arguments | shortened,
+            Groups(sides.target),
+            sides.names[1],
+            values,
+            *sides.others,
+        )
         return selection.ranking(sides.target, query, values, *sides.others)
 
 
@@ -114,24 +122,24 @@ def _ranked(
     groups: Groups,
     reference: str,
     values: Values,
+    *others: "Source",
 ) -> str:
     """The query, from a way to call the ranking of one length."""
-    ctes, selected = groups.ctes, f"SELECT {groups.selecting('*')}\n" * bool(groups.columns)
+    from ..core.steps import lent
+
+    source, ctes, selected = groups.source, groups.ctes, f"SELECT {groups.selecting('*')}\n" * bool(groups.columns)
     if len(lengths) == 1:
         return f"{with_clause(ctes)}{selected}FROM {ranking(ngram=lengths[0], **chosen)}"
-    wider = chosen | {"top_n": _SPARE * min(chosen["top_n"], 10**9)}
-    ctes |= {f"of_{length} AS MATERIALIZED": f"FROM {ranking(ngram=length, **wider)}" for length in lengths}
-    hits = "FROM ngram_hits((SELECT list(word) FROM of_{0}), {0}, $source)"
-    ctes["scores AS"] = " UNION ALL ".join(f"FROM of_{length}" for length in lengths)
-    ctes["hits AS"] = "\nUNION ALL ".join(map(hits.format, lengths))
-    whole = call(
-        values,
-        "whole_phrases",
-        "scores",
-        "hits",
-        reference,
-        groups=groups.name,
-        measure=chosen["measure"],
-        top_n=chosen["top_n"],
-    )
-    return f"{with_clause(ctes)}{selected}FROM {whole}"
+
+    def of_length(length: int) -> str:
+        """Each is a statement of its own, as DuckDB takes four times as long to plan them together."""
+        called = ranking(ngram=length, **chosen | {"top_n": _SPARE * min(chosen["top_n"], 10**9)})
+        query = with_literals(f"{with_clause(groups.ctes)}FROM {called}", values | {"source": source.name})
+        return source.step("ranked", query, lambda: lent(source.engine, source.table(query, *others)), is_costly=True)
+
+    ranked = {length: of_length(length) for length in lengths}
+    hits = (f"FROM ngram_hits((SELECT list(word) FROM {name}), {length}, $source)" for length, name in ranked.items())
+    ctes["scores AS"] = " UNION ALL ".join(f"FROM {name}" for name in ranked.values())
+    ctes["hits AS"] = "\nUNION ALL ".join(hits)
+    options = {"groups": groups.name, "measure": chosen["measure"], "top_n": chosen["top_n"]}
+    return f"{with_clause(ctes)}{selected}FROM {call(values, 'whole_phrases', 'scores', 'hits', reference, **options)}"

@@ -24,7 +24,7 @@ _compared_words AS (
         '_our_windows', '_our_windows', '_our_ids', '_their_windows', '_their_windows', '_their_ids', confidence,
         min_count, min_docs, names
     )
-    WHERE _is_listed(word, words_only, stop_words) AND signed_log_likelihood IS NOT NULL
+    WHERE _is_listed(word, words_only, stop_words) AND conservative_log_ratio IS NOT NULL
 ),
 
 _leading_words AS (
