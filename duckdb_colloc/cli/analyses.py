@@ -162,7 +162,7 @@ def _show(database: str, **options: Any) -> None:
 @click.option("--ngram", type=int, metavar="N", help="good_turing, rates, trends: 1 for words, 2 for bigrams.")
 @click.option("--names", metavar="hide|only", help="intervals, rates, trends: leave out names, or all else.")
 @shared.group("rates, tree, map: a metadata column or SQL. Rates over time have a line for each second group.")
-@click.option("--colour", "--color", metavar="G", help="tree, map: a metadata column or SQL.  [default: the first apt]")
+@click.option("--colour", metavar="G", help="tree, map: a metadata column or SQL.  [default: the first apt]")
 @click.option("--words", type=int, metavar="N", help="tree, map: how many of the commonest words.  [default: 2000]")
 @click.option("--shares", is_flag=True, default=None, help="rates: each item's share of all their hits.")
 @click.option("--dictionary", metavar="FILE", help="rates, dispersion: its categories, in place of queries.")
