@@ -38,6 +38,10 @@ _ASK_FOR_LEMMAS = f"""
     WHERE doc_id >= $start AND doc_id < $stop AND doc_id IN (SELECT doc_id FROM _languages)
         AND ({MODEL_COLUMN} LIKE 'lemmas %' OR doc_id NOT IN (SELECT doc_id FROM word_ids WHERE lemma IS NOT NULL))
 """
+_WITH_LEMMAS = """
+    LEFT JOIN _to_lemmatise AS chosen ON chosen.doc_id = token.doc_id
+    LEFT JOIN _lemmas AS given ON given.language = chosen.language AND given.word_id = token.word_id
+"""
 _TOKENS = "SELECT sum(last_position - first_position + 1)::BIGINT FROM _extents SEMI JOIN _to_annotate USING (doc_id)"
 _SENTENCES = """
     SELECT doc_id, min(position), list(word ORDER BY position)
@@ -97,7 +101,8 @@ def fill_in_lemmas(engine: Engine, anew: bool, are_asked_for: bool) -> None:
         with engine.streamed("_found", found):
             engine.rows("INSERT INTO _lemmas SELECT $code, word_id, lemma FROM _found", code=language)
     engine.task = "Storing the lemmas"
-    engine.script(statement("annotating/store_lemmas") + "DROP TABLE _lemmas")
+    _rewrite_tokens(engine, "_to_lemmatise", {"lemma": "coalesce(given.lemma, token.lemma)"}, _WITH_LEMMAS)
+    engine.script("DROP TABLE _lemmas; DROP TABLE _to_lemmatise; DROP TABLE _their_words")
 
 
 def _lemma_rows(words: pa.RecordBatch, language: str) -> pa.RecordBatch:
@@ -168,9 +173,27 @@ def _sentences(engine: Engine) -> Iterator[list[tuple[Any, ...]]]:
 
 def _store_annotations(engine: Engine, rows: Iterator[pa.RecordBatch]) -> None:
     add_annotation_columns(engine, [*pipelines.ANNOTATIONS, "head"])
-    values = ", ".join(f"{name} = given.{name}" for name in pipelines.ANNOTATIONS)
-    with engine.streamed("_annotations", rows):
-        engine.rows(f"""
-            UPDATE _tokens SET {values}, head = given.position + given.head
-            FROM _annotations AS given WHERE _tokens.position = given.position
-        """)
+    given = {name: f"given.{name}" for name in pipelines.ANNOTATIONS} | {"head": "given.position + given.head"}
+    values = {name: f"if(given.position IS NULL, token.{name}, {sql})" for name, sql in given.items()}
+    with engine.streamed("_found", rows):
+        engine.rows("CREATE TEMP TABLE _annotations AS FROM _found")
+    _rewrite_tokens(
+        engine, "_to_annotate", values, "LEFT JOIN _annotations AS given ON given.position = token.position"
+    )
+    engine.rows("DROP TABLE _annotations")
+
+
+def _rewrite_tokens(engine: Engine, documents: str, values: dict[str, str], joins: str) -> None:
+    """Write the tokens anew from the first of some documents on. An UPDATE would log gigabytes for a million rows."""
+    start = engine.value(f"SELECT min(first_position) FROM _extents SEMI JOIN {documents} USING (doc_id)")
+    if start is None:
+        return
+    last_row = engine.value("SELECT max(rowid) FROM _tokens WHERE position >= $start", start=start)
+    changed = ", ".join(f"{sql} AS {name}" for name, sql in values.items())
+    rewriting = f"""
+        INSERT INTO _tokens SELECT token.* REPLACE ({changed}) FROM _tokens AS token {joins}
+        WHERE token.position >= $start ORDER BY token.position;
+        DELETE FROM _tokens WHERE position >= $start AND rowid <= $last_row
+    """
+    with engine.joins_as_written():
+        engine.script(rewriting, start=start, last_row=last_row)

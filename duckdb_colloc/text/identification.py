@@ -17,7 +17,7 @@ from .languages import WITH_DOTLESS_I, code_of, stop_words
 
 _SNIPPET_BYTES, _SAMPLE_BYTES, _MOST_VOTES = 120, 360, 24
 # In less text than this, the identifier is often both sure and wrong.
-_SHORT_BYTES = 100
+_SHORT_BYTES, _LONG_BYTES = 100, 3000
 _PROBES, _FEW_TEXTS = 48, 8
 _RARE = 0.05
 _TOLD_BY_SCRIPT = ("zh", "ja", "ko", "th", "lo", "km", "my")
@@ -43,8 +43,9 @@ def identify(texts: Sequence[bytes]) -> list[str]:
         shares = _shares(verdicts) if is_mixed else shares
 
     for place, language in verdicts.items():
-        if language != main or len(texts) < _FEW_TEXTS:
-            verdicts[place] = _by_votes(texts[place], main) or language
+        is_rare = language != main and shares.get(language, 0) * len(verdicts) < _FEW_TEXTS
+        if (is_rare or len(texts) < _FEW_TEXTS) and len(texts[place]) >= _LONG_BYTES:
+            verdicts[place] = _by_votes(texts[place], main)
 
     languages = np.full(len(texts), main, dtype=object)
     is_mixed = sum(share >= _RARE for share in shares.values()) > 1
@@ -66,10 +67,11 @@ def _snippets(text: bytes, snippets: int) -> list[bytes]:
 
 def _by_votes(text: bytes, main: str) -> str:
     """A closer look at a long text, whose sample may have been a quotation. A mixed one sides with its neighbours."""
-    if (snippets := min(len(text) // (4 * _SNIPPET_BYTES), _MOST_VOTES)) < 6:
-        return ""
-    votes = Counter(filter(None, map(_verdict, _snippets(text, snippets))))
-    return main if votes[main] > votes.total() / 3 else max(votes, key=votes.__getitem__, default="")
+    snippets = _snippets(text, min(len(text) // (4 * _SNIPPET_BYTES), _MOST_VOTES))
+    votes = Counter(filter(None, map(_verdict, snippets)))
+    if votes[main] > votes.total() / 3:
+        return main
+    return next((language for language, count in votes.most_common(1) if count >= len(snippets) / 4), "")
 
 
 def _verdict(sample: bytes) -> str:
