@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
@@ -40,7 +41,7 @@ class Categories:
         self.entries: dict[str, dict[str, None]] = {}
         self._matches: dict[str, pa.Table] = {}
         for line, *cells in _entries(source, given, origin):
-            category, entry = (" ".join(str("" if cell is None else cell).split()) for cell in cells)
+            category, entry = map(_as_text, cells)
             if not (category and entry):
                 raise bad_line(
                     origin, line, f"there is no {'entry' if category else 'category'}. Give one, or remove it."
@@ -74,6 +75,10 @@ class Categories:
         found = (table.filter(table["freq"].is_valid())["entry"].unique() for table in self._matches.values())
         seen = {entry for entries in found for entry in entries.to_pylist()}
         return sorted({entry for entries in self.entries.values() for entry in entries} - seen) if self._matches else []
+
+
+def _as_text(cell: Any) -> str:
+    return " ".join(unicodedata.normalize("NFC", str("" if cell is None else cell)).split())
 
 
 def _entries(source: Source, given: Any, origin: str) -> Entries:

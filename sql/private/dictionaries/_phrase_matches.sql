@@ -47,7 +47,8 @@ _tried_tokens AS MATERIALIZED (
 
 SELECT
     category, entry, precedence, doc_id, sentence_id, first_position, first_position + length - 1 AS last_position,
-    string_agg(word, ' ' ORDER BY step) AS word, list(id) AS covered
+    array_to_string(list_transform(list_sort(list((step, word))), lambda placed: placed[2]), ' ') AS word,
+    list(id) AS covered
 FROM _tried_tokens
 INNER JOIN query_table(steps) USING (reading, step)
 INNER JOIN query_table(words) USING (pattern, id)

@@ -18,7 +18,7 @@ _kept AS (
         doc_id,
         sentence_id,
         unnest(list_reduce(
-            list([{ 'starts': first_position, 'ends': last_position }] ORDER BY first_position),
+            list_sort(list([{ 'starts': first_position, 'ends': last_position }])),
             lambda taken, offered: CASE WHEN offered[1].starts > taken[-1].ends THEN taken || offered ELSE taken END
         )) AS hit
     FROM _overlapping
