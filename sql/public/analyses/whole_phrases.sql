@@ -49,13 +49,17 @@ _cores AS MATERIALIZED (
     FROM _key_phrases, (SELECT list(word) AS padding FROM _commonest)
 ),
 
+_rivals AS (
+    SELECT part_number, standing AS rival, core AS rival_core
+    FROM _cores
+    ANTI JOIN _fragments USING (part_number, standing)
+),
+
 _echoes AS (
     SELECT part_number, standing
     FROM _overlaps
-    ANTI JOIN (SELECT part_number, standing AS rival FROM _fragments) USING (part_number, rival)
     INNER JOIN _cores USING (part_number, standing)
-    INNER JOIN (SELECT part_number, standing AS rival, core AS rival_core FROM _cores) AS rivals
-        USING (part_number, rival)
+    INNER JOIN _rivals USING (part_number, rival)
     WHERE if(is_around, core = rival_core, NOT is_inside AND share > 0.5 AND rival < standing)
 ),
 
