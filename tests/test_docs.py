@@ -92,6 +92,12 @@ def test_the_pages_whose_examples_are_all_sql(folder, name):
 
 
 @pytest.mark.slow
+def test_the_page_on_languages(folder):
+    output = run_examples(ROOT / "docs" / "languages.md", folder)[0]
+    assert re.search(r"(?s) empire .* chevaux .*languages +fr", output)
+
+
+@pytest.mark.slow
 def test_the_pipelines_and_a_reader_that_never_waits(folder, write):
     page = ROOT / "docs" / "pipelines.md"
     assert "'class_definition'" in run_examples(page, folder)[-1]

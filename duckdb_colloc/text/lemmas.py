@@ -1,15 +1,16 @@
 """Lemmas from simplemma's dictionaries, for each word by itself."""
 
-import re
 from collections.abc import Iterable
+
+import regex
 
 from ..errors import CollocError
 from .languages import known_as
 
 # Each word of these is its own lemma.
 _UNINFLECTED = ("zh", "yue", "th", "lo", "km", "vi")
-# simplemma would spell out a number, as in 1990s.
-_IS_WORD = re.compile(r"\D*[^\W\d_]\D*").fullmatch
+# simplemma would spell out a number, as in 1990s, and takes longest over what is no word.
+_IS_WORD = regex.compile(r"['-]?\pL[\pL\pM\p{Cf}'’·-]*").fullmatch
 
 
 def has_lemmas(language: str) -> bool:

@@ -36,8 +36,8 @@ CREATE TABLE _tokens (
     _next_id INTEGER USING COMPRESSION bitpacking
 );
 
--- For each document with tokens, the code of its language, and the one whose rules cut it: '' for the common rules, '?'
--- for no rules of today's, and NULL where the tokens were given or are a pipeline's.
+-- For each document with tokens, the code of its language, which is '' if nothing told it. `cut_as` is the one whose
+-- rules cut it: '' for the common rules, '?' for no rules of today's, and NULL for given tokens or a pipeline's.
 CREATE TABLE _languages (doc_id BIGINT, language VARCHAR, cut_as VARCHAR);
 
 -- Each column of _documents and _spans that came as text. `problem` says why it has no type, though it nearly does.

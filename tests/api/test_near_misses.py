@@ -32,9 +32,9 @@ def test_a_phrase_is_found_however_its_apostrophe_or_ligature_is_typed(load):
 
 
 @pytest.mark.slow
-def test_a_run_without_spaces_is_offered_as_the_corpus_cuts_it(load, caplog):
-    assert not len(load(texts="我们 喜欢 绿茶", format="tokenized").concordance("我们喜欢绿茶"))
-    assert "Did you mean '我们 喜欢 绿茶'?" in caplog.text
+def test_a_run_without_spaces_is_found_as_the_corpus_cuts_it(load):
+    corpus = load(texts="我们 喜欢 绿茶", format="tokenized")
+    assert rows(corpus.concordance("我们喜欢绿茶"), "node") == [("我们 喜欢 绿茶",)]
 
 
 @pytest.mark.slow

@@ -44,10 +44,10 @@ def settle_languages(engine: Engine) -> bool:
     has_changed = _follow_metadata(engine)
     if engine.rows("FROM _languages WHERE language IS NULL LIMIT 1"):
         _identify_stored(engine)
-    if engine.rows("FROM _languages WHERE language IS NOT NULL LIMIT 1") and (column := _writable_column(engine)):
+    if engine.rows("FROM _languages WHERE language <> '' LIMIT 1") and (column := _writable_column(engine)):
         engine.rows(f"""
             UPDATE _documents SET {column} = found.language FROM _languages AS found
-            WHERE _documents.doc_id = found.doc_id AND _documents.{column} IS NULL
+            WHERE _documents.doc_id = found.doc_id AND _documents.{column} IS NULL AND found.language <> ''
         """)
     return has_changed
 
@@ -106,11 +106,11 @@ def _follow_metadata(engine: Engine) -> bool:
 
 
 def _identify_stored(engine: Engine) -> None:
-    """For the documents that came as tokens. Those that do not tell take the corpus's language."""
+    """For the documents that came as tokens. Those that do not tell take the corpus's language, if it has one."""
     for samples in engine.table(statement("languages/sample")).to_batches(MOST_DOCUMENTS_PER_BATCH):
         codes = identify(samples["sample"].cast(pa.binary()).to_pylist())
         query = f"""
-            UPDATE _languages SET language = coalesce(nullif(found.language, ''), {_MAIN})
+            UPDATE _languages SET language = coalesce(nullif(found.language, ''), {_MAIN}, '')
             FROM _identified AS found WHERE _languages.doc_id = found.doc_id
         """
         with engine.streamed("_identified", [_rows(Languages(samples["doc_id"].to_pylist(), codes, False))]):

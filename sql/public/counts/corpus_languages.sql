@@ -4,6 +4,6 @@ CREATE OR REPLACE MACRO corpus_languages() AS TABLE
 SELECT language, count(*) AS documents, sum(last_position - first_position + 1)::BIGINT AS tokens
 FROM (SELECT doc_id, language FROM _stored('_languages')) AS known
 INNER JOIN (SELECT doc_id, first_position, last_position FROM _stored('_extents')) AS extent USING (doc_id)
-WHERE language IS NOT NULL
+WHERE language <> ''
 GROUP BY language
 ORDER BY tokens DESC, language;

@@ -12,7 +12,7 @@ FROM _languages
 INNER JOIN _tagged USING (doc_id)
 INNER JOIN (SELECT doc_id, annotated_by FROM _documents) AS document USING (doc_id)
 WHERE
-    (language IS NULL OR $language IN (language, ''))
+    (language = '' OR $language IN (language, ''))
     AND CASE
         WHEN annotated_by IS NULL THEN NOT (has_tags OR has_lemmas)
         ELSE NOT (annotated_by LIKE 'lemmas %' AND has_tags)

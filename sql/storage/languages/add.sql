@@ -2,7 +2,7 @@
 INSERT INTO _languages
 SELECT
     doc_id,
-    mode(nullif(language, '')) AS language,
+    mode(language) FILTER (WHERE language NOT IN ('', 'und')) AS language,
     if(min(cut_as) <> max(cut_as), '?', min(cut_as)) AS cut_as
 FROM (SELECT doc_id FROM _extents WHERE first_position > $after) AS added
 LEFT JOIN _staged_languages USING (doc_id)

@@ -17,7 +17,7 @@ WITH _joined AS (
 
 SELECT
     doc_id,
-    coalesce(language, 'und') AS language,
+    if(language = '', 'und', language) AS language,
     has_sentences AND start IN (
         SELECT edge.first_position FROM _sentence_extents AS edge WHERE edge.first_position BETWEEN $first AND $last
     ) AS opens,
