@@ -114,7 +114,7 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
         **dict.fromkeys(["time_column", "group_column"], "'year'"),
         **dict.fromkeys(["first_pos", "second_pos"], "'*'"),
         **dict.fromkeys(["starts", "ends", "step"], "1"),
-        **{name: f"'{name}'" for name in ("hits", "lexicon", "chosen")},
+        **{name: f"'{name}'" for name in ("hits", "lexicon", "chosen", "dictionary")},
         "relation": "'nsubj'",
         "phrases": "['red fox']",
         "items": "['fox']",
@@ -129,6 +129,7 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
             CREATE TABLE hits AS
             SELECT *, position AS first_position, position AS last_position, 1 AS place, 'a' AS code FROM words;
             CREATE TABLE lexicon AS FROM model_words('words');
+            CREATE TABLE dictionary AS SELECT 'animal' AS category, 'fox*' AS entry;
             CREATE TABLE chosen AS SELECT ['red', 'fox'] AS words
         """)
         for macro in map(parse, catalog.folder("sql/public")):
