@@ -1,16 +1,20 @@
 -- Hits with distinct starts, less each one that overlaps an earlier one that is kept.
 CREATE OR REPLACE MACRO _without_overlaps(hits) AS TABLE
-WITH _overlapping AS (
-    SELECT *, sum(opens) OVER (PARTITION BY doc_id, sentence_id ORDER BY first_position) AS cluster
-    FROM (
-        SELECT
-            *,
-            coalesce(first_position > max(last_position) OVER (
-                PARTITION BY doc_id, sentence_id ORDER BY first_position
-                ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-            ), TRUE)::INTEGER AS opens
-        FROM query_table(hits)
-    )
+WITH _ordered_hits AS MATERIALIZED (
+    SELECT
+        doc_id, sentence_id, first_position, last_position,
+        coalesce(
+            first_position > max(last_position) OVER (in_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), TRUE
+        ) AS opens,
+        opens AND coalesce(last_position < lead(first_position) OVER in_order, TRUE) AS is_alone
+    FROM query_table(hits)
+    WINDOW in_order AS (PARTITION BY doc_id, sentence_id ORDER BY first_position)
+),
+
+_overlapping AS (
+    SELECT *, count_if(opens) OVER (PARTITION BY doc_id, sentence_id ORDER BY first_position) AS cluster
+    FROM _ordered_hits
+    WHERE NOT is_alone
 ),
 
 _kept AS (
@@ -25,4 +29,6 @@ _kept AS (
     GROUP BY doc_id, sentence_id, cluster
 )
 
-SELECT doc_id, sentence_id, hit.starts AS first_position, hit.ends AS last_position FROM _kept;
+SELECT doc_id, sentence_id, hit.starts AS first_position, hit.ends AS last_position FROM _kept
+UNION ALL
+SELECT doc_id, sentence_id, first_position, last_position FROM _ordered_hits WHERE is_alone;
