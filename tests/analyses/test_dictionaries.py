@@ -60,7 +60,7 @@ def test_a_category_inside_another_is_named_by_both(small, write):
         ("a.dic", "%\n1\tx\n1\ty\n%\n", "line 3: two categories"),
         ("a.dic", "%\n1\tx\n%\ntax\t1\nlevy\t2\n", "line 5: no category has the number 2"),
         ("a.dic", "%\n1\tx\n%\ntax\n", "line 4: an entry is followed"),
-        ("a.dic", "%\n1\tx\n%\nkind\t<of>1/1\n", "line 4: rules"),
+        ("a.dic", "%\n1\tx\n%\nkind\t<of>1/1\tone\n", "line 4: an entry is followed"),
         ("a.dic", "%\n1\tx\n%\n", "has no entries"),
         ("a.yml", "x:\n  - tax\n  - *ing\n", "line 3: .* quotes"),
         ("a.yml", "- tax\n", "line 1: there is no category"),
@@ -70,6 +70,19 @@ def test_a_category_inside_another_is_named_by_both(small, write):
 def test_a_broken_dictionary_is_refused_with_its_line(small, write, name, content, problem):
     with pytest.raises(CollocError, match=f"{name}.*{problem}"):
         read(small, write(name, content))
+
+
+def test_liwcs_rules_are_left_out_and_the_rest_of_the_file_is_read(small, write, caplog):
+    entries = ["(:\t1", "kind\t<of>1/2\t<of>2", "like\t(01 2)1/2\t2\t(01 2)1", "(i) like*\t1", "(2) like\t1", ":)\t1"]
+    path = write("a.dic", "\n".join(["%", "1\tx", "2\ty", "%", *entries]))
+    assert read(small, path) == {"x": ["(:", ":)"], "y": ["like"]}
+    assert "in 4 lines, from line 6 on" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_search_takes_the_categories_inside_one_together(small, write):
+    path = write("a.yml", "a:\n  b: [taxes]\n  c: [taxi, taxes]\nab: [tax]\n")
+    assert small.search(f"dictionary:{path}#a")["node"].to_pylist() == ["Taxes", "taxi"]
 
 
 def test_a_token_counts_once_in_each_category(small, caplog):

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from ...arrays import strings
 from ...errors import CollocError
+from ...output.terminal import counted, hint
 from ...readers.formats import format_of, table_rows
 from ...readers.inputs.decoding import read_small_text
 from ...readers.inputs.files import File
@@ -29,8 +30,9 @@ Entries = Iterator[tuple[int, Any, Any]]
 _COLUMNS = ("category", "entry")
 _DIC_CATEGORY = re.compile(r"([0-9]+)\s+(\S.*)")
 _DIC_ENTRY = re.compile(r"([^\t]+)\t(.*)|(.*?\S)((?: +[0-9]+)+)")
-# LIWC writes a test on the next word, or on the last one's category, in brackets.
-_DIC_RULE = re.compile(r"\([\w* ]+\)|<\w+>")
+# LIWC tests a word's neighbours: in its entry, as in (i) like, or in a category, as in <of>131/125 and (02 134)125.
+_DIC_ENTRY_RULE = re.compile(r"\([\w*' ]+\)")
+_DIC_CATEGORY_RULE = re.compile(r"(?<=\s)(?:<\w+>|\([0-9 ]+\))[0-9]+(?:/[0-9]+)?")
 
 
 class Categories:
@@ -121,7 +123,7 @@ def _of_table(chunks: Iterable[Rows], origin: str) -> Entries:
 
 def _of_liwc(text: str, origin: str) -> Entries:
     """Numbered categories between two lines of %, and then each entry with its numbers."""
-    names, marks, found = dict[int, str](), 0, []
+    names, marks, found, rules = dict[int, str](), 0, [], []
     for line, content in enumerate(map(str.strip, text.split("\n")), 1):
         if content == "%" and marks < 2:
             marks += 1
@@ -131,19 +133,27 @@ def _of_liwc(text: str, origin: str) -> Entries:
         elif content and marks < 2:
             raise bad_line(origin, line, "a .dic file starts with numbered categories between two lines of %.")
         elif content:
-            entry, numbers = _liwc_entry(content, origin, line)
+            plain = _DIC_CATEGORY_RULE.sub("", content).strip()
+            is_only_rules = bool(_DIC_ENTRY_RULE.search(plain)) or (
+                plain != content and not _DIC_ENTRY.fullmatch(plain)
+            )
+            rules += [line] * (is_only_rules or plain != content)
+            entry, numbers = ("", []) if is_only_rules else _liwc_entry(plain, origin, line)
             if unknown := [number for number in numbers if number not in names]:
                 raise bad_line(
                     origin, line, f"no category has the number {unknown[0]}. List it between the lines of %."
                 )
             found += [(line, number, entry) for number in numbers]
+    if rules:
+        hint(
+            f"{origin} has rules on a word's neighbours in {counted(len(rules), 'line')}, from line {rules[0]} on. "
+            "They are left out, so counts may be lower than LIWC's."
+        )
     order = {number: place for place, number in enumerate(names)}
     return ((line, names[number], entry) for line, number, entry in sorted(found, key=lambda one: order[one[1]]))
 
 
 def _liwc_entry(content: str, origin: str, line: int) -> tuple[str, list[int]]:
-    if _DIC_RULE.search(content):
-        raise bad_line(origin, line, "rules on a word's neighbours are not read. Write a phrase, or remove the line.")
     parts = _DIC_ENTRY.fullmatch(content)
     numbers = (parts[2] or parts[4]).split() if parts else []
     if not (parts and all(map(str.isdecimal, numbers))):

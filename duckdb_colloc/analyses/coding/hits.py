@@ -38,7 +38,8 @@ def _of_dictionary(source: "Source", file: str, category: str) -> str:
     from .dictionaries import Categories
 
     every = Categories(source, file).entries
-    chosen = [require_known("category", category, every)] if category else every
+    inner = [name for name in every if not category or name.startswith(f"{category}.")]
+    chosen = inner if inner and category not in every else [require_known("category", category, every)]
     entries = Categories(source, {"chosen": [entry for name in chosen for entry in every[name]]}).relation(source)
     hits = f"dictionary_hits('{entries}', '{source.name_in_real_documents()}')"
     return f"SELECT doc_id, first_position, last_position FROM {hits}"
