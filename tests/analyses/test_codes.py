@@ -11,6 +11,7 @@ from reference import share_bounds
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
+from duckdb_colloc.analyses.coding.sheets import holds_codes
 
 TEXTS = {
     "a": "The bank lent. The bank paid. The bank shut. The bank won.",
@@ -180,3 +181,8 @@ def test_a_saved_subcorpus_stands_for_its_condition_and_is_not_ingested(run, wri
     found = run("search", "texts/my.duckdb", "tea", "--where", "saved:late ones", "--to", "json")[1]
     assert [row["ref"] for row in json.loads(found)] == ["b.txt:2"]
     assert "Did you mean late ones?" in run("top", "texts/my.duckdb", "--where", "saved:late one")[2]
+
+
+def test_a_file_that_is_only_checked_for_codes_gets_no_note(write, caplog):
+    assert not holds_codes(write("old.csv", "A title\n\nword,freq\na,1\nb,2\n"))
+    assert not caplog.text

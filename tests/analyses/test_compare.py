@@ -91,6 +91,28 @@ def test_a_reference_is_any_other_part_and_a_query_keeps_its_case(modals):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("other", "counts", "side"), [("year IN (1810, 1820)", (48, 41), "reference"), ("year = 1810", (30, 18), "target")]
+)
+def test_text_on_both_sides_counts_once_with_a_note(modals, caplog, other, counts, side):
+    table = modals.subset("year < 1820").compare("shall", reference=modals.subset(other))
+    assert rows(table, "freq", "reference_freq") == [counts]
+    assert f"left out of the {side}" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("row", "finding"),
+    [
+        ({"ratio": 0, "ratio_lower": 0, "ratio_upper": 0.992}, "“a” is more frequent in the reference."),
+        ({"difference": 0.1, "difference_lower": 1e-5, "difference_upper": 0.2}, "“a” is higher in the target."),
+    ],
+)
+def test_a_bound_that_rounds_to_no_difference_is_not_quoted(row, finding):
+    row = {"item": "a", "witnesses": 9, "reference_witnesses": 9, "supported": True, **row}
+    assert verdict(pa.Table.from_pylist([row]), 0.99).endswith(finding)
+
+
+@pytest.mark.slow
 def test_one_witness_supports_nothing(modals):
     table = modals.subset("year = 1820", spread="documents").compare("shall")
     assert rows(table, "ratio_lower", "ratio_upper", "supported") == [(0, math.inf, False)]
@@ -151,6 +173,21 @@ def test_a_second_group_has_a_line_that_breaks_where_it_has_no_text(modals):
     np.testing.assert_allclose([left, right], [[3e5, np.nan, 4.1e5, np.nan], [np.nan, 1.8e5, np.nan, 2.5e5]])
     shares = modals.plot("rates", queries=["shall", "will"], group="period(year, 100)", shares=True)
     np.testing.assert_allclose(shares.axes[0].lines[0].get_xydata(), [[1800, 0.52], [1900, 0.2625]])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("group", ["decade(year)", "PERIOD(coalesce(year, 5), 10)"])
+def test_no_line_crosses_a_period_without_text(modals, group):
+    [line] = modals.subset("year IN (1800, 1810, 1850)").plot("rates", queries="shall", group=group).axes[0].lines
+    np.testing.assert_allclose(line.get_xydata(), [[1800, 3e5], [1810, 1.8e5], [1820, np.nan], [1850, 3.6e5]])
+
+
+@pytest.mark.slow
+def test_a_plot_says_that_text_has_no_place_on_its_axis(modals, caplog):
+    modals.plot("rates", queries="shall", group="nullif(year, 1800)")
+    assert "Left out the text with no nullif(year, 1800)" in caplog.text
+    with pytest.raises(CollocError, match="No text has a value"):
+        modals.plot("rates", queries="shall", group="decade(party)")
 
 
 @pytest.mark.slow

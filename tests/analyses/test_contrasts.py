@@ -88,3 +88,8 @@ def test_key_phrases_are_whole(reviews):
     assert len(bad.evidence("battery died after")) == 40
     with pytest.raises(CollocError, match="a range such as"):
         bad.keywords(ngram="1..4")
+
+
+def test_a_key_phrase_has_its_lines_in_any_case(load):
+    corpus = load(texts={"a": "We must go. So we must.", "b": "They may."})
+    assert corpus.subset("name = 'a'").evidence("we must", ngram="1-4")["node"].to_pylist() == ["We must", "we must"]

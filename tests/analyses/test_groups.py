@@ -131,6 +131,13 @@ def test_the_rest_has_a_document_once_however_many_others_speak_in_it(load, writ
 
 
 @pytest.mark.slow
+def test_text_without_a_speaker_is_left_out_by_the_token(load, write, caplog):
+    corpus = load(write("a.xml", '<text><p>so it began</p><u who="Ann">tea</u><u who="Bob">jam</u></text>'))
+    corpus.keywords(group="speaker")
+    assert "Left out 3 tokens with no speaker" in caplog.text
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "ngram"), [(30, 1), (30, 2), (6, 1)])
 def test_each_speakers_keywords_are_those_against_the_rest(load, write, number, ngram):
     texts = list(meetings(number, number))

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import Counter
+from datetime import date
 
 import numpy as np
 import pyarrow as pa
@@ -51,6 +52,12 @@ def test_distances_are_scipys_and_name_the_words_that_make_them(texts):
     a, b = (z[int(first[side])] / np.linalg.norm(z[int(first[side])]) for side in "ab")
     for column, scores in {"a_words": a - b, "b_words": b - a, "shared_words": a * b * (a > 0)}.items():
         assert first[column].split(", ") == [words[place] for place in np.argsort(-scores)[:5] if scores[place] > 0]
+
+
+@pytest.mark.slow
+def test_copies_have_no_distance_even_without_another_text(load):
+    corpus = load(texts=dict.fromkeys("abc", "one word and another word"))
+    assert corpus.distances()["distance"].to_pylist() == [0, 0, 0]
 
 
 @pytest.mark.slow
@@ -116,3 +123,14 @@ def test_a_picture_is_coloured_by_metadata_and_rings_a_foreign_text(texts, kind)
     assert of_c[-1] in ringed
     assert len(ringed) <= 2
     assert len(texts.plot(kind, group="year // 2", colour="year > 1905").axes[0].collections[0].get_offsets()) == 3
+
+
+@pytest.mark.slow
+def test_a_map_shades_dates_and_says_once_that_its_font_lacks_a_name(load, tmp_path, caplog, recwarn):
+    documents = random_documents(3, documents=21, vocabulary=30)
+    about = pa.table({"name": [f"日{n:02}" for n in range(21)], "day": [date(1900 + n, 1, 1) for n in range(21)]})
+    texts = dict(zip(about["name"].to_pylist(), map(as_text, documents), strict=True))
+    figure = load(texts=texts, format="tokenized", metadata=about).plot("map", tmp_path / "map.png")
+    assert figure.axes[0].collections[0].get_array().tolist() == list(range(1900, 1921))
+    assert caplog.text.count("The font lacks") == 1
+    assert not [one for one in recwarn if "Glyph" in str(one.message)]

@@ -11,7 +11,7 @@ import pyarrow as pa
 from ...arrays import strings
 from ...errors import CollocError
 from ...output.formulas import without_formula_guard
-from ...output.terminal import counted, hint
+from ...output.terminal import counted, hint, without_hints
 from ...readers.formats import format_of, table_rows
 from ...readers.inputs.files import File
 from ...readers.items import Options, Rows
@@ -49,6 +49,7 @@ def read_sheet(given: Any) -> pa.Table:
     return pa.table([*texts, *map(table.column, others)], [*COLUMNS, *(table.column_names[one] for one in others)])
 
 
+@without_hints()
 def holds_codes(path: str | os.PathLike[str]) -> bool:
     for chunk in _readable_rows(path):
         columns = dict(zip(map(_known, chunk.table.column_names), chunk.table.columns, strict=True))
@@ -59,6 +60,7 @@ def holds_codes(path: str | os.PathLike[str]) -> bool:
     return False
 
 
+@without_hints()
 def other_headings(path: str | os.PathLike[str], columns: Iterable[str]) -> list[str]:
     """Those of a file's table that are not among the columns."""
     first, ours = next(_readable_rows(path), None), set(map(_known, columns))

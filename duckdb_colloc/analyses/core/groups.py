@@ -15,8 +15,11 @@ if TYPE_CHECKING:
     from .source import Source
 
 _MOST_GROUPS = 10_000
-_BINNED = re.compile(r"\s*(decade|period)\s*\((?:[^()]|\([^()]*\))*\)\s*")
-_PARTS = "SELECT count(DISTINCT part), count(*) - count(part) FROM ({}) SEMI JOIN query_table($source) USING (doc_id)"
+_BINNED = re.compile(r"\s*(decade|period)\s*\((?:[^()]|\([^()]*\))*?(?:,\s*([0-9]+)\s*)?\)\s*")
+_PARTS = """
+    SELECT count(DISTINCT part), count(*) - count(part), sum(size) FILTER (WHERE part IS NULL)::BIGINT
+    FROM ({}) JOIN (SELECT doc_id, count(*) AS size FROM query_table($source) GROUP BY doc_id) USING (doc_id)
+"""
 
 
 def divided(source: "Source", expression: str, option: str) -> tuple["Source", int]:
@@ -39,6 +42,12 @@ def divided(source: "Source", expression: str, option: str) -> tuple["Source", i
 def each_group(group: str | Sequence[str] | None) -> list[str]:
     given = group if isinstance(group, list | tuple) else [] if group is None else [group]
     return list(dict.fromkeys(map(str, given)))
+
+
+def years_in(group: str) -> int | None:
+    """The length of its periods, if it is a `decade` or a `period`."""
+    binned = _BINNED.fullmatch(group.lower())
+    return binned and (10 if binned[1] == "decade" else int(binned[2]) if binned[2] else None)
 
 
 class Groups(NamedTuple):
@@ -70,11 +79,13 @@ class Groups(NamedTuple):
             )
         if not keeps_unknown:
             parts = _PARTS.format(source.sample.query_of_parts())
-            number, unknown = (column[0].as_py() for column in source.table(parts).columns)
+            number, unknown, tokens = (column[0].as_py() for column in source.table(parts).columns)
             if not number:
                 raise CollocError(f"No text has a value for {' and '.join(each)}. Choose another --group.")
             if unknown:
-                hint(f"Left out {counted(unknown, 'document')} with no {' or no '.join(each)}.")
+                of_spans = metadata.attributes_in(" ".join(terms.values()))
+                text = counted(tokens, "token") if of_spans else counted(unknown, "document")
+                hint(f"Left out {text} with no {' or no '.join(each)}.")
         return cls(source, list(terms), number)
 
     @property

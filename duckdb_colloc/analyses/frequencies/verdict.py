@@ -28,18 +28,18 @@ def _is_higher(row: dict[str, Any]) -> bool:
 def _finding(rows: list[dict[str, Any]], side: str) -> str:
     row, names = rows[0], _listed(rows, "and")
     if "ratio" not in row:
-        points = 100 * min(abs(row["difference_lower"]), abs(row["difference_upper"]))
-        if len(rows) == 1:
-            return f"the share of {names} is at least {_rounded_down(points)} points higher in the {side}"
-        return f"the shares of {names} are higher in the {side}"
-    if len(rows) == 1:
-        times = max(row["ratio_lower"], 1 / row["ratio_upper"])
-        return f"{names} is at least {_rounded_down(times)} times as frequent in the {side}"
-    return f"{names} are more frequent in the {side}"
+        if len(rows) > 1:
+            return f"the shares of {names} are higher in the {side}"
+        points = _rounded_down(100 * min(abs(row["difference_lower"]), abs(row["difference_upper"])))
+        return f"the share of {names} is {f'at least {points:g} points ' if points else ''}higher in the {side}"
+    if len(rows) > 1:
+        return f"{names} are more frequent in the {side}"
+    times = _rounded_down(max(row["ratio_lower"], 1 / row["ratio_upper"]))
+    return f"{names} is {f'at least {times:g} times as' if times > 1 else 'more'} frequent in the {side}"
 
 
-def _rounded_down(bound: float) -> str:
-    return f"{int(bound * 100) / 100:g}"
+def _rounded_down(bound: float) -> float:
+    return int(bound * 100) / 100
 
 
 def _listed(rows: list[dict[str, Any]], conjunction: str) -> str:

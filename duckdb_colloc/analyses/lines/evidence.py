@@ -17,6 +17,7 @@ from ..core.parameters import (
 )
 from ..core.statement import Values, with_clause
 from ..rankings.collocations import pair_kind
+from ..rankings.keywords import lengths_in
 from ..rankings.sketch import Sketched, of_lemmas
 from ..rankings.terms import compared_as_written
 from .layout import lines, total_of
@@ -40,7 +41,9 @@ def evidence(
     window: Annotated[int | None, Option("A pair: up to N tokens apart.", "N")] = None,
     pattern: Annotated[str | Sequence[str] | None, Option("A pair: with these tags.", "'TAG TAG'")] = None,
     relation: Annotated[str | None, Option("A pair, or a row of a sketch: in this relation.", "REL")] = None,
-    ngram: Annotated[int | None, Option("A phrase of `frequency`, `keywords` or `trends`: its length.", "N")] = None,
+    ngram: Annotated[
+        int | str | None, Option("A phrase of `frequency`, `keywords` or `trends`: their lengths.", "N|N-M")
+    ] = None,
     node: Annotated[str | None, Option("A collocate: of this word or phrase.", "NODE")] = None,
     search: Annotated[str | None, Option("A collocate, or a row of a sketch: of this query.", "QUERY")] = None,
     before: Annotated[int, Option("A collocate: tokens to the left.", "N")] = 5,
@@ -81,7 +84,8 @@ def evidence(
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
     layout |= {"sample": sample, "seed": seed, "limit": limit, "offset": offset}
     is_an_item = len(row) == 1 and given <= {"ngram"} and not (forms or passage)
-    length = require_ngram(ngram if ngram is not None else len(row[0].split(" ")) if is_an_item else 1)
+    lengths = [] if ngram is None else lengths_in(ngram)
+    length = lengths[0] if len(lengths) == 1 else require_ngram(len(row[0].split(" ")) if is_an_item else 1)
     if (len(row) == 1 and given == {"term"}) or (is_an_item and is_compared):
         return _of_comparison(
             source, row[0], None if term else length, reference, reference_language, in_reference, layout

@@ -1,5 +1,7 @@
 """The `distances` between texts as a tree and as a map."""
 
+from datetime import date
+from decimal import Decimal
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_LEAVES, _MOST_NAMED, _MOST_COLOURS = 500, 100, 20
 _GREY = "#b4b4b4"
+_SHADED = Real | Decimal | date
 _TEXTS = """
     SELECT {name} AS name, colour, profile, is_outlier
     FROM text_profiles($source, $groups, $words)
@@ -117,15 +120,19 @@ def _read(source: Source, group: Group, colour: str | None, words: int) -> _Text
 
 
 def _telling_column(source: Source, metadata: Metadata) -> str | None:
-    """The first that has a few values, or else numbers."""
+    """The first that has a few values, or else numbers or dates."""
     numeric = []
     for name in metadata.of_documents:
         query = f"SELECT DISTINCT {identifier(name)} FROM documents SEMI JOIN query_table($source) USING (doc_id)"
         if name not in ("doc_id", "name", "source_file") and len(values := {*source.column(query)} - {None}) > 1:
             if len(values) <= _MOST_COLOURS:
                 return name
-            numeric += [name] * all(isinstance(value, Real) for value in values)
+            numeric += [name] * all(isinstance(value, _SHADED) for value in values)
     return next(iter(numeric), None)
+
+
+def _as_number(value: Any) -> float:
+    return value.year + (value.timetuple().tm_yday - 1) / 366 if isinstance(value, date) else float(value)
 
 
 def _scatter(figure: "Figure", axes: "Axes", texts: _Texts, x: Numbers, y: Numbers) -> None:
@@ -142,13 +149,16 @@ def _scatter(figure: "Figure", axes: "Axes", texts: _Texts, x: Numbers, y: Numbe
             chosen = np.array([one == value for one in texts.colours])
             colour, shape = colormaps["tab10"](number % 10), "o^"[number // 10]
             marks[label(value)] = axes.scatter(x[chosen], y[chosen], color=colour, marker=shape, **style)
-    elif all(isinstance(value, Real) for value in values):
-        shaded = axes.scatter(x[is_known], y[is_known], c=[one for one in texts.colours if one is not None], **style)
+    elif all(isinstance(value, _SHADED) for value in values):
+        shades = [_as_number(one) for one in texts.colours if one is not None]
+        shaded = axes.scatter(x[is_known], y[is_known], c=shades, **style)
         figure.colorbar(shaded, shrink=min(1, 4 / figure.get_figheight())).set_label(
             label(texts.coloured_by), parse_math=False
         )
     else:
-        raise CollocError(f"{len(values):,} colours cannot be told apart. Give --colour a number, or fewer values.")
+        raise CollocError(
+            f"{len(values):,} colours cannot be told apart. Give --colour a number, a date, or fewer values."
+        )
     if (are_outliers := texts.are_outliers).any():
         ring: dict[str, Any] = style | {"s": 110, "facecolors": "none", "edgecolors": "black"}
         marks["Outlier"] = axes.scatter(x[are_outliers], y[are_outliers], **ring)

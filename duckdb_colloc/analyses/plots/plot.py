@@ -59,15 +59,16 @@ def plot(source: Source, kind: str, path: str | os.PathLike[str] | None, options
         from matplotlib.figure import Figure
     except ImportError as error:
         raise CollocError("Plots need matplotlib. Install duckdb-colloc with its `plot` extra.") from error
-    with rc_context({"axes.spines.top": False, "axes.spines.right": False, "svg.fonttype": "none"}):
+    style = rc_context({"axes.spines.top": False, "axes.spines.right": False, "svg.fonttype": "none"})
+    with style, warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph")
         figure = Figure(figsize=(8, 5), layout="constrained")
         draw(figure, source, **options)
         if path is not None:
-            with plain_errors(), replacing(path) as draft, warnings.catch_warnings(record=True) as caught:
-                warnings.filterwarnings("always", "Glyph")
+            with plain_errors(), replacing(path) as draft:
                 figure.savefig(draft, dpi=130)
-            if any("Glyph" in str(warning.message) for warning in caught) and not str(path).lower().endswith(".svg"):
-                hint("The font lacks some characters. Write .svg, or set font.family in matplotlibrc.")
+    if any("Glyph" in str(warning.message) for warning in caught) and not str(path).lower().endswith(".svg"):
+        hint("The font lacks some characters. Write .svg, or set font.family in matplotlibrc.")
     return figure
 
 

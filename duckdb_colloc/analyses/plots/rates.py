@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from ...errors import CollocError
-from ..core.groups import each_group
+from ...output.terminal import hint
+from ..core.groups import each_group, years_in
 from ..core.parameters import CONFIDENCE
 from ..core.source import Source
 from ..frequencies.frequency import frequency
@@ -53,9 +54,9 @@ def draw_rates(
     axes = figure.subplots()
     measure = f"{'Share of the hits' if shares else 'Per million tokens'}, with {confidence * 100:.10g}% intervals"
     if time:
-        times = sorted(table[time].drop_null().unique().to_pylist())
-        marks = [_line(axes, times, one) for one in series.values()]
         typed = each_group(group)[keys.index(time)]
+        times = _times(table[time].unique().to_pylist(), typed)
+        marks = [_line(axes, times, one) for one in series.values()]
         axes.set_xlabel(label(typed if time.startswith("group") else time), parse_math=False)
         axes.set(ylabel=measure, ylim=(0, 1 if shares else None))
         if pa.types.is_integer(table[time].type):
@@ -72,6 +73,16 @@ def draw_rates(
 def _is_ordered(kind: pa.DataType) -> bool:
     tests = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal, pa.types.is_temporal)
     return any(test(kind) for test in tests)
+
+
+def _times(values: list[Any], group: str) -> list[Any]:
+    """The places on the axis. A period that has no text is one too, so that no line crosses it."""
+    if not (times := sorted({*values} - {None})):
+        raise CollocError(f"No text has a value for {group}. Choose another --group.")
+    if None in values:
+        hint(f"Left out the text with no {group}.")
+    years = years_in(group)
+    return sorted({*times, *(time + years for time in times[:-1])}) if years else times
 
 
 def _series(table: pa.Table, along: str, others: list[str], measure: str) -> dict[tuple[Any, ...], Series]:

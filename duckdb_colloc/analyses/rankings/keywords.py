@@ -65,7 +65,7 @@ def keywords(
     if by is not None:
         require_known("keyness measure", by, MEASURES)
     selection = Selection(by, confidence, limit, min_count, min_docs, words_only, stop_words, names)
-    lengths, values = _lengths(ngram), Values()
+    lengths, values = lengths_in(ngram), Values()
     source.require_words()
     selection.require_documents(source)
     if group is not None:
@@ -94,7 +94,7 @@ def keywords(
         return selection.ranking(sides.target, query, values, *sides.others)
 
 
-def _lengths(ngram: int | str) -> list[int]:
+def lengths_in(ngram: int | str) -> list[int]:
     if not (typed := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(ngram))):
         raise CollocError(f"--ngram cannot be {ngram!r}. Give a length such as 2, or a range such as 1-4.")
     shortest, longest = sorted(require_ngram(int(end)) for end in typed.groups(typed[1]))

@@ -46,8 +46,10 @@ def within_the_corpus(target: Source, given: Sample | None) -> tuple[Source, Sou
     if _is_empty(_also(target, reference.sample.condition)):
         return target, reference
     if not _is_empty(rest := _also(reference, f"({target.sample.condition}) IS NOT TRUE")):
+        hint("Some text is on both sides. It is left out of the reference.")
         return target, rest
     if not _is_empty(rest := _also(target, f"({reference.sample.condition}) IS NOT TRUE")):
+        hint("The reference lies inside the target. It is left out of the target.")
         return rest, reference
     raise CollocError(_SAME_TEXT)
 

@@ -26,7 +26,10 @@ _paired_texts AS (
 ),
 
 _closest AS MATERIALIZED (
-    SELECT a, b, greatest(1 - list_inner_product(one.profile, other.profile), 0) AS distance
+    -- Where all the texts are copies, their profiles are zeros and have no cosine.
+    SELECT
+        a, b,
+        if(one.profile = other.profile, 0, greatest(1 - list_inner_product(one.profile, other.profile), 0)) AS distance
     FROM _paired_texts
     INNER JOIN _profiled AS one ON a = one.number
     INNER JOIN _profiled AS other ON b = other.number
