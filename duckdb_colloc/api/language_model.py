@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -92,7 +93,10 @@ class LanguageModel:
         require_known("value of per", per, ("sentence", "document"))
         skips_bad, is_by_sql = reading.pop("skip_bad_files", False), self._unit not in (WORD, LOWER)
         options = reading_options(**{name: value for name, value in reading.items() if "metadata" not in name})
-        text, backoff = Unstored(options, skips_bad, keeps_annotations=is_by_sql), self._in_memory()
+        backoff = self._in_memory()
+        if not (options.language or options.annotate):
+            options = replace(options, language=backoff.cut_as)
+        text = Unstored(options, skips_bad, keeps_annotations=is_by_sql)
 
         def counted_batches() -> Iterator[tuple[Batch, Coded, int]]:
             before = 0

@@ -7,10 +7,13 @@ from typing import Any, overload
 
 import pyarrow as pa
 
+from ..arrays import strings
 from ..errors import CollocError
+from ..text.joints import BY_CHARACTER
 from ..text.languages import require_code
 from ..text.merging import Merger
 from ..text.strings import folded, paragraphs_of, respelled
+from ..text.vocabularies import is_by_character
 from .phrase_file import read_phrases, write_phrases
 
 _NOTHING = object()
@@ -41,6 +44,7 @@ class PhraseModel:
             ):
                 raise CollocError(f"{words!r:.40} is not a phrase. Give `words` a list of two strings or more.")
         self._language = language and require_code(language)
+        self._cut_as = self._language or BY_CHARACTER * is_by_character(strings(chain.from_iterable(listed)))
         if unit == "lower":
             listed = list(map(self._folded, listed))
         self._table, self._unit, self._separator = table, unit, separator
@@ -102,7 +106,7 @@ class PhraseModel:
     def _merged_text(self, text: Any) -> list[str]:
         if not isinstance(text, str):
             raise CollocError(f"{text!r:.40} is not a text. Give model(...) strings, and model[...] lists of tokens.")
-        paragraphs = paragraphs_of(text, self._language)
+        paragraphs = paragraphs_of(text, self._cut_as)
         return [token for paragraph in paragraphs for token in self._merged(paragraph, self._in_text)]
 
     def _folded(self, tokens: list[str]) -> list[str]:

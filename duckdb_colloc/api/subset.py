@@ -121,17 +121,11 @@ class Subset(Part):
 
         By default a phrase must occur three times, and once in two million tokens.
         """
-        from ..analyses.models.phrases import chosen_phrases
-        from ..text.joints import WITH_RULES
-        from ..text.languages import WITH_DOTLESS_I
+        from ..analyses.models.phrases import chosen_phrases, language_of_phrases
         from .phrase_model import PhraseModel
 
         table = self._read(lambda source: chosen_phrases(source, by, confidence, min_score, min_count, longest))
-        # Only a language with rules of its own is worth a column in the model's file.
-        languages = [
-            one for one in self._read(lambda source: source.languages())[:1] if one in (*WITH_RULES, *WITH_DOTLESS_I)
-        ]
-        return PhraseModel(table, self._sample.unit.name, separator, *languages)
+        return PhraseModel(table, self._sample.unit.name, separator, self._read(language_of_phrases))
 
     def cooccurrence_matrix(
         self,

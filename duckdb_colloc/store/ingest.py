@@ -15,11 +15,11 @@ from ..database.engine import Engine
 from ..database.failures import plain_errors
 from ..database.opening import setting
 from ..errors import CollocError
-from ..output.terminal import hint, progress
+from ..output.terminal import counted, hint, progress
 from ..readers.inputs.archives import unpacked
 from ..readers.inputs.files import File, printable
 from ..readers.items import LEMMAS, Counts, Item, Options
-from ..readers.prose.annotating import annotated, is_running_text
+from ..readers.prose.annotating import Suitability, annotated
 from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
@@ -129,6 +129,7 @@ class Ingest:
                 ]
                 has_records = any(step.options.id_column for step in steps)
                 described = metadata.attach(engine, documents.first_id if steps else 0, unchanged, has_records)
+            self._state_languages(again + new, steps if metadata else [])
             if new:
                 replaced = [step.entry.path for step in new if step.entry and step.action == "replaced"]
                 hint_at_gaps(engine, documents.first_id, replaced, described)
@@ -144,6 +145,15 @@ class Ingest:
                 record_ingest(engine, steps, (metadata.file or True) if metadata else False, self._model_versions)
                 engine.script(statement("forget_superseded"))
         return report(steps)
+
+    def _state_languages(self, read: list[Step], described: list[Step]) -> None:
+        """--language comes before any metadata, also that which is given for an unchanged file."""
+        for options, doc_ids in _alike(read):
+            if options.language:
+                state_language(self._engine, doc_ids, options.language)
+        for step in described if self._options.language else ():
+            if step.earlier and step.action == "unchanged":
+                state_language(self._engine, step.earlier.doc_ids, self._options.language)
 
     def _follow_languages(self, read: list[Step], last_position: int) -> bool:
         """Metadata may tell a language after its text was cut. Returns whether any tokens may have changed."""
@@ -194,8 +204,6 @@ class Ingest:
                 self._warn(staging, documents)
             self._write(staging, steps)
         for options, doc_ids in _alike(steps):
-            if options.language:
-                state_language(engine, doc_ids, options.language)
             if options.annotate == LEMMAS and staging.token_count:
                 ask_for_lemmas(engine, doc_ids)
         documents.name_empty_files(self._files)
@@ -218,8 +226,9 @@ class Ingest:
     def _annotate(self, items: Iterable[Item], options: Options, staging: Staging, documents: Documents) -> set[int]:
         """Returns the documents that it annotated."""
         pipeline, doc_ids, tokens = self._pipeline(options.pipeline, options.entities, options.skips_parser), set(), 0
-        for is_text, part in groupby(items, is_running_text):
-            if options.is_annotation_inherited and not is_text:
+        suits = Suitability(pipeline)
+        for is_suited, part in groupby(items, suits if options.is_annotation_inherited else lambda _: True):
+            if not is_suited:
                 self._stage(part, staging)
                 continue
             with closing(annotated(part, pipeline, staging.cores, options.entities)) as batches:
@@ -228,8 +237,10 @@ class Ingest:
                     tokens += len(batch.indices)
                     staging.add(batch)
                     progress.show(f"Annotated {tokens:,} tokens, now in {self._label}")
+        name, version = pipelines.name_of(pipeline), pipeline.meta["version"]
+        if suits.others:
+            hint(f"Not annotated: {counted(suits.others, 'new document')} in another language than that of {name}.")
         if doc_ids:
-            name, version = pipelines.name_of(pipeline), pipeline.meta["version"]
             self._model_versions[name] = version
             documents.note_model(sorted(doc_ids), f"{name} {version}")
         return doc_ids

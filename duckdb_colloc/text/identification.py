@@ -4,12 +4,15 @@ The identifier, CLD3, takes several times as long over a text as the rest of an 
 """
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log
 
 import gcld3
 import numpy as np
 import pyarrow.compute as pc
+import regex
 
 from ..arrays import encoded_strings, to_numpy
 from .joints import WITH_RULES
@@ -20,9 +23,16 @@ _SNIPPET_BYTES, _SAMPLE_BYTES, _MOST_VOTES = 120, 360, 24
 _SHORT_BYTES, _LONG_BYTES = 100, 3000
 _PROBES, _FEW_TEXTS = 48, 8
 _RARE = 0.05
+_FEWEST_EXAMPLES, _MOST_EXAMPLES = 3, 300
+_ONLY_ENGLISH = frozenset(
+    str.split("the and you your this that with what have they from not it she would please thanks")
+)
 _TOLD_BY_SCRIPT = ("zh", "ja", "ko", "th", "lo", "km", "my")
 _ASIAN_BYTES = r"(?:[\xe0\xe1\xe3-\xed]..){4}"
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = regex.compile(r"[\pL\pM]{2,}")
+_HAN_OR_KANA, _KANA = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]"), re.compile("[ぁ-ゖァ-ヺ]")
+# Any other script has hardly more than one language that the identifier knows.
+_OF_SHARED_SCRIPT = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Arabic}\p{Devanagari}]")
 _NOT_PROSE = re.compile(r"(?<!\S)(?:[@#]|https?://|www\.)\S*")
 
 
@@ -32,7 +42,8 @@ def identify(texts: Sequence[bytes]) -> list[str]:
     probes = np.unique(np.linspace(0, len(texts) - 1, min(len(texts), _PROBES), dtype=int)).tolist()
     verdicts = {place: _verdict(samples[place]) for place in probes}
     shares = _shares(verdicts)
-    main = max(shares, key=shares.__getitem__, default="")
+    # English has no rules of its own, so it does the least harm.
+    main = max(shares, key=lambda language: (shares[language], language == "en"), default="")
     if not main:
         pooled = b" ".join(samples[place] for place in probes)
         main = (_verdict(pooled) if len(probes) > 1 else "") or _by_function_words(pooled)
@@ -47,16 +58,59 @@ def identify(texts: Sequence[bytes]) -> list[str]:
         if (is_rare or len(texts) < _FEW_TEXTS) and len(texts[place]) >= _LONG_BYTES:
             verdicts[place] = _by_votes(texts[place], main)
 
+    told = {
+        place: language
+        for place, language in sorted(verdicts.items())
+        if shares.get(language, 0) >= _RARE
+        or (language in _TOLD_BY_SCRIPT and (language, main) != ("zh", "ja"))
+        or (language and len(samples[place]) >= _SHORT_BYTES)
+    }
     languages = np.full(len(texts), main, dtype=object)
-    is_mixed = sum(share >= _RARE for share in shares.values()) > 1
-    for place, language in sorted(verdicts.items()):
-        is_common = shares.get(language, 0) >= _RARE
-        is_by_script = language in _TOLD_BY_SCRIPT and main not in _TOLD_BY_SCRIPT
-        if language and (is_common or is_by_script or len(samples[place]) >= _SHORT_BYTES):
-            languages[place] = language
-        elif place and is_mixed:
-            languages[place] = languages[place - 1]
+    least = max(_RARE, _FEWEST_EXAMPLES / max(len(told), 1))
+    common = {place: language for place, language in told.items() if shares.get(language, 0) >= least}
+    if len(set(common.values())) > 1:
+        languages[:] = list(_by_likeness(samples, common))
+    languages[list(told)] = list(told.values())
     return list(languages)
+
+
+def _by_likeness(samples: list[bytes], told: dict[int, str]) -> Iterator[str]:
+    """The language of each text of a mixed batch. One that was not `told` gets that of the texts that it is most like.
+
+    This is naive Bayes on letters. Its prior is what follows the last told language, so neighbours count where the
+    languages come in blocks, and not where they are shuffled.
+    """
+    counts, examples = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    for place, language in told.items():
+        examples[language] += 1
+        if examples[language] <= _MOST_EXAMPLES:
+            counts[language].update(_trigrams(samples[place]))
+    for language, own in counts.items():
+        own.update(_trigrams(" ".join(sorted(stop_words(language))).encode()))
+    # A trigram that a language has not shown is as rare as one in ten thousand.
+    weights = {language: 10_000 / (own.total() + 1) for language, own in counts.items()}
+    steps, last = Counter(pairwise(told.values())), next(iter(told.values()))
+    for place, sample in enumerate(samples):
+        if place in told:
+            yield (last := told[place])
+            continue
+        trigrams = _trigrams(sample)
+        scores = {
+            # Each letter is in three trigrams.
+            language: sum(log(1 + own[one] * weights[language]) for one in trigrams if one in own) / 3
+            + log(steps[last, language] + examples[language] / len(told))
+            for language, own in counts.items()
+        }
+        yield max(scores, key=scores.__getitem__)
+
+
+def _trigrams(sample: bytes) -> list[str]:
+    text = " ".join(["", *_WORD.findall(_prose(sample).lower()), ""])
+    return [text[start : start + 3] for start in range(len(text) - 2)]
+
+
+def _prose(sample: bytes) -> str:
+    return _NOT_PROSE.sub("", sample.decode(errors="ignore"))
 
 
 def _snippets(text: bytes, snippets: int) -> list[bytes]:
@@ -76,18 +130,35 @@ def _by_votes(text: bytes, main: str) -> str:
 
 def _verdict(sample: bytes) -> str:
     """Empty where the identifier cannot be trusted."""
-    text = _NOT_PROSE.sub("", sample.decode(errors="ignore"))
-    if not (words := _WORD.findall(text.lower())):
+    text = _prose(sample)
+    if not (letters := sum(map(str.isalpha, text))):
         return ""
     found = gcld3.NNetLanguageIdentifier(0, 2000).FindLanguage(text)
     # Its guesses at a language in another script than its own, such as ru-Latn, are mostly wrong.
-    if found.probability < 0.7 or "-" in found.language or not (language := code_of(found.language)):
-        return ""
+    language = "" if "-" in found.language else code_of(found.language)
+    han_or_kana = 0 if text.isascii() else len(_HAN_OR_KANA.findall(text))
+    if language in ("zh", "ja") or (han_or_kana > letters / 2 and language != "ko"):
+        return _chinese_or_japanese(text, han_or_kana, language) if han_or_kana > letters / 10 else ""
+    # It divides its belief between Bosnian and Croatian, which have the same rules and lists.
+    if language in ("bs", "hr"):
+        language, probability = "hr", 2 * found.probability
+    else:
+        probability = found.probability
+    words = _WORD.findall(text.lower())
     is_long = len(sample) >= _SHORT_BYTES and len(set(words)) >= 8
-    has_its_letters = "ı" in text if language in WITH_DOTLESS_I else language in _TOLD_BY_SCRIPT and not text.isascii()
-    if has_its_letters or (is_long and found.probability >= 0.99):
+    has_own_script = not text.isascii() and len(_OF_SHARED_SCRIPT.findall(text)) < letters / 2
+    is_plain = has_own_script or (language in WITH_DOTLESS_I and "ı" in text) or (is_long and probability >= 0.99)
+    if language and probability >= 0.7 and (is_plain or _function_words(words, language)):
         return language
-    return language if _function_words(words, language) else ""
+    # It misses much short English, which would then take a neighbour's language.
+    return "en" if sum(word in _ONLY_ENGLISH for word in words) > len(words) / 6 else ""
+
+
+def _chinese_or_japanese(text: str, characters: int, guess: str) -> str:
+    """Japanese has kana, though a heading may lack them."""
+    if len(_KANA.findall(text)) > characters / 10:
+        return "ja"
+    return "zh" if characters >= 20 or guess != "ja" else ""
 
 
 def _function_words(words: list[str], language: str) -> int:
@@ -98,7 +169,7 @@ def _function_words(words: list[str], language: str) -> int:
 
 def _by_function_words(sample: bytes) -> str:
     """The last resort, for a few words. It tries only the languages that are likely, or that have rules."""
-    words = _WORD.findall(sample.decode(errors="ignore").lower())
+    words = _WORD.findall(_prose(sample).lower())
     if len(set(words)) < 3:
         return ""
     counts = Counter({language: _function_words(words, language) for language in ("en", *WITH_RULES)})

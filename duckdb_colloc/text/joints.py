@@ -29,11 +29,17 @@ _WITH_ORDINALS = frozenset(str.split("bs cs da de et fi fo hr hu is lb lv nb nn 
 # Moses lists their abbreviations. Those of English are in the token pattern.
 _WITH_ABBREVIATIONS = frozenset(str.split("ca cs de el es et fi fr ga hu is it lt lv nl pl pt ro ru sk sl sv"))
 WITH_RULES = sorted({"zh", *ELIDED, *_WITH_ORDINALS, *_WITH_ABBREVIATIONS})
+# Moses lists these everyday words too. They are abbreviations only before a number.
+_ALSO_WORDS = frozenset(
+    str.split("art vol Art post dir al film sport čas než něm tom Max De de nov im лиц тех τον Πόλη")
+)
+# In place of a language, for a model whose words are single Han characters.
+BY_CHARACTER = "characters"
 
 _NO_ADDRESS = r"(?<!(?:://|www\.)\S{0,200})"
 _WHOLE = r"rendez-vous|c['’]est-à-dire"
 # Searched from the right, so that only points are looked at.
-_POINT = r"(?r)(?<![\w./-])\w(?:\.?-?\w){0,11}\.(?=[,;:)/–-]|(?=\s)[^\S\n]*+\n?[^\S\n]*+(?:[^\w\s] ?){0,2}(\w+))"
+_POINT = r"(?r)(?<![\w./-]|\d[:,])\w(?:\.?-?\w){0,11}\.(?=[,;:)/–-]|(?=\s)[^\S\n]*+\n?[^\S\n]*+(?:[^\w\s] ?){0,2}(\w+))"
 _ORDINAL = regex.compile(r"\d\d?|[IVX]{2,5}")
 _AFTER_ARTICLE = regex.compile(r"(?ri)\b(?:[ai]m|vom|zu[mr]|beim|d(?:e[mnrs]|ie|as)|(?:[ms]?ein|ihr)(?:e[mnrs]?)?)\s+")
 _WIDE, _SHARED = "\\p{Han}\u3001-\u30ff\uff01-\uff9f", "“”‘’…—"
@@ -42,7 +48,7 @@ _SINGLES = re.compile(rf"([一-鿿](?<![一-鿿].)(?:{JOINT}[一-鿿](?![一-鿿
 
 
 class _Writing(Enum):
-    SIMPLIFIED, TRADITIONAL, OTHER = range(3)
+    SIMPLIFIED, TRADITIONAL, CHARACTERS, OTHER = range(4)
 
 
 def marked(text: str, language: str) -> str:
@@ -88,7 +94,9 @@ def _rules(language: str) -> list[Callable[[str], str]]:
     rules: list[Callable[[str], str]] = []
     if language in ELIDED:
         elided = "|".join(ELIDED[language].split())
-        pattern = rf"(?i)['’ʼ](?<=(?<!\w-?)(?:{elided}).)(?!est-à-dire){_NO_ADDRESS}"
+        # Nearly any Italian word may lose its vowel before another.
+        any_word = r"|(?<=\pL[b-df-hlmnp-tvz].)(?=[aeiouhàèéìòù])" * (language == "it")
+        pattern = rf"(?i)['’ʼ](?:(?<=(?<!\w-?)(?:{elided}).){any_word})(?!est-à-dire){_NO_ADDRESS}"
         rules.append(partial(regex.compile(pattern).sub, lambda found: found[0].translate(_STANDING_IN) + JOINT))
     if language in ENCLITIC:
         one = "(?:" + "|".join(ENCLITIC[language].replace("'", "['’]").split()) + ")"
@@ -109,24 +117,26 @@ def _with_its_point(language: str, found: regex.Match[str]) -> str:
         has_article = language == "de" and len(word) < 4 and _AFTER_ARTICLE.match(found.string, 0, found.start())
         keeps = has_article or not has_capital or (goes_on and _ORDINAL.fullmatch(word))
     else:
-        keeps = goes_on and word in _abbreviations(language)
+        needs_number = _abbreviations(language).get(word)
+        keeps = needs_number is not None and (following[:1].isdecimal() if needs_number else goes_on)
     return str(found[0].translate(_STANDING_IN) if keeps else found[0])
 
 
 @cache
-def _abbreviations(language: str) -> frozenset[str]:
+def _abbreviations(language: str) -> dict[str, bool]:
+    """Each with whether it is one only before a number, as it is a word too."""
     if language not in _WITH_ABBREVIATIONS:
-        return frozenset()
+        return {}
     from sacremoses.corpus import NonbreakingPrefixes
 
-    # Some are listed as such only before a number, as they are words too.
-    return frozenset(word for word in NonbreakingPrefixes().words(language) if "#" not in word and not word.isdecimal())
+    listed = ((line.split()[0], "#" in line) for line in NonbreakingPrefixes().words(language))
+    return {word: is_marked or word in _ALSO_WORDS for word, is_marked in listed if not word.isdecimal()}
 
 
 def _writing_of(text: bytes, language: str) -> _Writing:
     """The simplified characters are those of the mainland's code page."""
     if language != "zh":
-        return _Writing.OTHER
+        return _Writing.CHARACTERS if language == BY_CHARACTER else _Writing.OTHER
     sample = "".join(_compiled(r"\p{Han}+").findall(text[:3000].decode(errors="ignore")))
     is_simplified = sample.encode("gb2312", "replace").count(b"?") <= len(sample) / 20
     return _Writing.SIMPLIFIED if is_simplified else _Writing.TRADITIONAL
@@ -136,6 +146,8 @@ def _in_words(text: str, writing: _Writing) -> str:
     """ICU's dictionaries cut the scripts that have no spaces. jieba's has more of the words of simplified Chinese."""
     letters = for_python(unspaced_letters())
     parts = _compiled(rf"([{letters}][{letters}\pM、。，！？：；「」『』《》（）]*)").split(unwrapped(text))
+    if writing is _Writing.CHARACTERS:
+        return _cut_parts(parts, _compiled(r"\p{Han}|\n|[^\p{Han}\n]+").findall)
     text = _cut_parts(parts, _by_jieba if writing is _Writing.SIMPLIFIED else _by_icu)
     # ICU leaves an unknown word, such as a name, in single characters. jieba can guess it.
     return _cut_parts(_SINGLES.split(text), _by_jieba) if writing is _Writing.TRADITIONAL else text

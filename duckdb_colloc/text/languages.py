@@ -1,5 +1,6 @@
 """The codes of languages, and their function words."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 
@@ -11,7 +12,7 @@ from ..errors import CollocError
 ELIDED = {
     "fr": "c ç d j l m n s t qu jusqu lorsqu puisqu quoiqu",
     "it": "c d l m n s t v ch gl un all coll dall dell nell sull agl degl quell quest quant tutt senz anch neanch com "
-    "cos dov mezz bell buon grand sant nessun ciascun alcun nient qualcos sott vent trent",
+    "cos dov mezz bell buon grand sant nessun ciascun alcun nient qualcos sott vent trent po",
     "ca": "d l m n s t",
 }
 ENCLITIC = {
@@ -28,7 +29,8 @@ _UNLISTED = {
 }
 # Libraries differ in the code that they know a language by.
 _SYNONYMS = [{"no", "nb"}, {"hr", "sr", "bs", "sh", "hbs"}, {"tl", "fil"}]
-_NAMES = {name: code[:2] for code, name in stopwords.LANGUAGE_MAPPING.items()} | {"ukrainian": "uk"}
+_PLACEHOLDER = re.compile("(?i)na|nan|nil|unk|all|any|art|mix|oth|q[a-t][a-z]")
+_NAMES = {name: code[:2] for code, name in stopwords.LANGUAGE_MAPPING.items()} | {"ukrainian": "uk", "cmn": "zh"}
 
 
 @cache
@@ -42,6 +44,11 @@ def code_of(given: str) -> str:
 
     code = langcodes.Language.get(name).language or "" if langcodes.tag_is_valid(name) else ""
     return code if code.isalpha() and code not in ("mul", "mis", "zxx") else ""
+
+
+def stated_code(value: str) -> str:
+    """`code_of` a value in metadata, where one that stands for a gap, or for a post of hashtags, may also be a code."""
+    return "" if _PLACEHOLDER.fullmatch(value.strip()) else code_of(value)
 
 
 def require_code(given: str) -> str:

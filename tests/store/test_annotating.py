@@ -7,6 +7,7 @@ from helpers import cli, pair_counts, rows, sentences_of, value
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
+from duckdb_colloc.database.catalog import statement
 from duckdb_colloc.store import recutting
 
 MODEL = "en_core_web_sm"
@@ -93,6 +94,23 @@ def test_the_command_can_leave_out_the_parser_and_new_text_follows(new_file):
     with duckdb_colloc.connect(path) as corpus:
         corpus.ingest(texts="It rains.")
         assert rows(corpus.sql("SELECT count(pos), count(deprel), max(sentence_id) FROM tokens")) == [(12, 0, 3)]
+
+
+@pytest.mark.slow
+def test_new_text_in_another_language_is_not_given_to_the_corpuss_pipeline(corpus, caplog):
+    corpus.ingest(texts="The dogs were running.", annotate=MODEL)
+    corpus.ingest(texts=[FRENCH, "It rains."])
+    query = "SELECT count(pos) > 0 FROM tokens GROUP BY doc_id ORDER BY doc_id"
+    assert rows(corpus.sql(query)) == [(True,), (False,), (True,)]
+    assert rows(corpus.search("empereur"), "node") == [("empereur",)]
+    assert "1 new document in another language" in caplog.text
+
+
+@pytest.mark.slow
+def test_an_upgrade_knows_the_tokens_that_a_file_marked(corpus, write):
+    corpus.ingest(write("a.xml", "<TEI><text><s><w>北京</w><w>大学生</w></s></text></TEI>"), texts="我，")
+    corpus.connection.execute(f"DROP TABLE _languages; {statement('migrations/to_format_4_rules')}")
+    assert rows(corpus.sql("SELECT cut_as FROM _languages ORDER BY doc_id")) == [(None,), ("?",)]
 
 
 @pytest.mark.slow

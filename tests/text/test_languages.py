@@ -1,5 +1,7 @@
 """With no option, each document gets its language, and is cut as that needs."""
 
+import pickle
+import random
 import re
 import tarfile
 
@@ -9,7 +11,7 @@ from helpers import data_file, rows, sentences_of, value
 
 import duckdb_colloc
 from benchmarks import tokenizer_f1
-from duckdb_colloc import CollocError, PhraseModel
+from duckdb_colloc import CollocError, LanguageModel, PhraseModel
 from duckdb_colloc.analyses.core.stop_list import stop_list
 from duckdb_colloc.readers.prose import chunks
 from duckdb_colloc.text.identification import identify
@@ -34,6 +36,9 @@ RULES = [
     ("fr", "en 52 av. notre ère. De l'art. Il vient", "en 52 av. notre ère . | De l' art . | Il vient"),
     ("fr", "https://a.fr/l'eau/dit-il", "https://a.fr/l'eau/dit-il"),
     ("it", "Dell'uomo c'è un'idea, dott. Rossi", "Dell' uomo c' è un' idea , dott. Rossi"),
+    ("it", "Dev'essere un po' di quarant'anni, O'Neill", "Dev' essere un po' di quarant' anni , O'Neill"),
+    ("fr", "Il aime l'art. Pierre lit l'art. 5", "Il aime l' art . | Pierre lit l' art. 5"),
+    ("de", "Es endete 3:1. Müller traf", "Es endete 3:1 . | Müller traf"),
     ("ca", "L'home vol dir-li-ho i veure'l", "L' home vol dir -li -ho i veure 'l"),
     ("de", "am 21. Oktober, im 3. Jahr, z. B. Obst", "am 21. Oktober , im 3. Jahr , z. B. Obst"),
     (
@@ -97,6 +102,11 @@ def test_what_is_typed_is_found_at_every_door(mixed, typed):
 
 
 @pytest.mark.slow
+def test_a_wildcard_may_follow_an_elided_word(mixed):
+    assert [len(mixed.search(typed)) for typed in ("l'au*", "dell'u?mo", "dell'*")] == [1, 1, 1]
+
+
+@pytest.mark.slow
 def test_a_typed_phrase_gets_the_corpuss_tokens(mixed):
     found = mixed.sql("SELECT words FROM phrase_tokens(['qu''il dit-elle', '学习中文。', 'arc-en-ciel'])")["words"]
     assert found.to_pylist() == [["qu'", "il", "dit", "-elle"], ["学习", "中文", "。"], ["arc-en-ciel"]]
@@ -121,6 +131,26 @@ def test_short_texts_follow_their_neighbours():
     assert identify([b"w1 w2", b"", b"12"]) == [""] * 3
 
 
+def test_a_script_tells_its_language():
+    hindi = "सभी बच्चे सुबह विद्यालय जाते हैं और शाम को अपने दोस्तों के साथ मैदान में खेलते हैं। "
+    tamil = "குழந்தைகள் காலையில் பள்ளிக்குச் சென்று மாலையில் நண்பர்களுடன் விளையாடுகிறார்கள். "
+    croatian = (
+        "Djeca su ujutro otišla u školu, a navečer su se igrala sa svojim prijateljima na livadi koja je iza kuće. "
+    )
+    texts = [ENGLISH, FRENCH, " ".join(CHINESE), hindi * 40, tamil * 40, croatian * 40, "猫が走った"]
+    assert identify([text.encode() for text in texts]) == ["en", "fr", "zh", "hi", "ta", "hr", "ja"]
+    assert identify([text.encode() for text in [CHINESE] * 99 + ["私は毎日学校に行きます"]])[-2:] == ["zh", "ja"]
+
+
+def test_shuffled_posts_take_the_language_that_they_are_like():
+    russian = "Старик каждое утро спускался в гавань и смотрел на лодки, которые возвращались с моря."
+    posts = [(ENGLISH, "en"), ("Good morning", "en"), (FRENCH, "fr"), ("palais", "fr"), (russian, "ru"), ("Утро", "ru")]
+    posts *= 30
+    random.Random(0).shuffle(posts)
+    assert identify([post.encode() for post, _ in posts]) == [language for _, language in posts]
+    assert identify([text.encode() for text in (FRENCH, "Regards", "Thanks, you did it")]) == ["fr", "en", "en"]
+
+
 def test_a_long_text_is_not_judged_by_its_licence_or_a_quotation():
     text = " ".join([ENGLISH] * 12 + [FRENCH] * 40 + [ENGLISH] * 10 + [FRENCH] * 50)
     assert identify([text.encode()]) == ["fr"]
@@ -138,6 +168,32 @@ def test_a_stated_language_comes_first(new_file, write):
         assert rows(corpus.sql("FROM corpus_languages()")) == [("fr", 3, 7), ("it", 1, 2)]
         with pytest.raises(CollocError, match="'Elvish' is not a language"):
             corpus.ingest(texts="a", language="Elvish")
+
+
+@pytest.mark.slow
+def test_the_option_comes_before_a_table_and_loses_none_of_it(new_file, write):
+    essay, about = write("a.txt", "an add-on"), write("about.csv", "name,language\na.txt,French")
+    with duckdb_colloc.connect(new_file()) as corpus:
+        for _ in range(2):
+            corpus.ingest(essay, metadata=about, language="en")
+            assert rows(corpus.sql("SELECT language, stated_language FROM documents")) == [("en", "French")]
+            assert sentences_of(corpus) == [["an", "add-on"]]
+
+
+@pytest.mark.slow
+def test_a_table_of_speakers_may_have_their_languages(new_file, write):
+    path = new_file(None, write("talk.txt", f"ANN: {ENGLISH}\nBOB: Yes.\n"), format="transcript")
+    with duckdb_colloc.connect(path) as corpus:
+        corpus.ingest(metadata=write("about.csv", "speaker,language\nANN,en\nBOB,fr"))
+        found = corpus.sql("SELECT speaker, speaker_language FROM spans WHERE kind = 'u' ORDER BY speaker")
+        assert (rows(found), languages_of(corpus)) == ([("ANN", "en"), ("BOB", "fr")], ["en"])
+
+
+@pytest.mark.slow
+def test_a_placeholder_is_no_language(new_file):
+    table = pa.table({"text": [FRENCH] * 4, "lang": ["NA", "nan", "qme", "und"]})
+    with duckdb_colloc.connect(new_file(None, table)) as corpus:
+        assert rows(corpus.sql("FROM corpus_languages()"), "language", "documents") == [("fr", 4)]
 
 
 @pytest.mark.slow
@@ -195,6 +251,44 @@ def test_a_phrase_model_keeps_its_language(load, tmp_path):
     corpus = load(texts=[f"{n}x l'eau {n}y" for n in range(40)], language="fr")
     corpus.phrase_model(by="conservative_mi", min_score=0.5).save(tmp_path / "model.tsv")
     assert PhraseModel.load(tmp_path / "model.tsv")("de l’eau") == ["de", "l'_eau"]
+
+
+@pytest.mark.slow
+def test_a_phrase_model_has_the_language_that_cut_its_own_text(load):
+    corpus = load(texts=[f"{n}x l'eau {n}y" for n in range(40)], language="fr")
+    corpus.ingest(texts=ENGLISH * 20)
+    assert corpus.subset(where="language = 'fr'").phrase_model()("l'air") == ["l'", "air"]
+    # As an upgrade leaves it.
+    corpus.connection.execute("UPDATE _languages SET cut_as = ''")
+    assert corpus.subset(where="language = 'fr'").phrase_model()("l'air") == ["l'air"]
+
+
+def test_a_phrase_model_of_characters_still_merges_them():
+    assert PhraseModel(pa.table({"words": [["北", "京"]]}))("我们在北京") == ["我", "们", "在", "北_京"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "reading", "scored", "tokens"),
+    [
+        (FRENCH, {}, "l'empereur", "l' empereur"),
+        (f"M. {FRENCH}", {"language": "en"}, FRENCH.lower()[2:], "empire d'orient n'était"),
+        (GERMAN, {}, "am 21. oktober", "am 21. oktober"),
+        (CHINESE, {}, "学习中文", "学习 中文"),
+        (CHINESE, {"tokenizer": list}, "学习中文", "学 习 中 文"),
+    ],
+)
+def test_a_language_model_cuts_text_as_its_own_was(load, tmp_path, text, reading, scored, tokens):
+    model = load(texts=[text] * 12, **reading).subset(unit="lower").language_model("interpolated", ngram=2)
+    model.write_arpa(tmp_path / "model.arpa")
+    for one in (model, LanguageModel.load(tmp_path / "model.arpa"), pickle.loads(pickle.dumps(model))):
+        assert one.score(scored)["tokens"][0].as_py().startswith(tokens)
+
+
+def test_a_users_stop_list_covers_the_elided_words():
+    assert stop_list(["c'est", "d’accord", "don't"]) == ["c'", "c'est", "d'", "don't", "d’accord"]
+    assert set(stop_list(["l", "qu", "de", "il"])) == {"l", "qu", "de", "il", "l'", "qu'", "-il", "-t-il"}
+    assert stop_list(["s", "t", "on"]) == ["on", "s", "t"]
 
 
 @pytest.mark.parametrize(

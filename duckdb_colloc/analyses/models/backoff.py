@@ -13,8 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...arrays import Numbers, strings, to_arrow, to_numpy
+from ...text.vocabularies import cut_as
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+_COMMONEST = 60
 
 
 class BadEntry(Exception):
@@ -72,6 +74,12 @@ class Backoff:
 
     def has_capitals(self) -> bool:
         return any(word != word.lower() for word in self.id_of)
+
+    @cached_property
+    def cut_as(self) -> str:
+        """The language by whose rules its text was cut."""
+        commonest = np.argsort(-self.orders[0].log_p[:-1], kind="stable")[:_COMMONEST]
+        return cut_as(self._words, self._words.take(to_arrow(commonest)).to_pylist())
 
     def favours_unknown_words(self) -> bool:
         log_p = self.orders[0].log_p

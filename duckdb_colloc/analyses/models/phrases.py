@@ -9,6 +9,8 @@ import pyarrow as pa
 from ...database.bounds import preload_scipy
 from ...errors import CollocError, require_known
 from ...output.terminal import hint
+from ...text.joints import WITH_RULES
+from ...text.languages import WITH_DOTLESS_I
 from ..core.parameters import require_confidence, require_whole
 from ..core.source import Source
 
@@ -39,3 +41,16 @@ def chosen_phrases(source: Source, by: str, confidence: Any, min_score: Any, min
         remedy = "Add text, lower --min-score" + ", or choose --by conservative_mi" * (by == "robust_mi")
         hint(f"No phrase reaches {min_score:g} bits of {by}, so the model merges nothing. {remedy}.")
     return table
+
+
+def language_of_phrases(source: Source) -> str:
+    """The one whose rules cut most of the text. Empty if it has none, or if the text is still an older release's."""
+    sample = source.sample.as_stored()
+    extents = sample.in_documents("_extents") if sample.picks_documents else "FROM _extents"
+    query = f"""
+        SELECT language, cut_as FROM _languages JOIN ({extents}) USING (doc_id)
+        GROUP BY ALL ORDER BY sum(last_position - first_position + 1) DESC, language, cut_as LIMIT 1
+    """
+    language, cut_as = next(iter(source.engine.rows(query)), ("", None))
+    is_stale = cut_as not in (None, language if language in WITH_RULES else "")
+    return language if language in ("ja", *WITH_RULES, *WITH_DOTLESS_I) and not is_stale else ""

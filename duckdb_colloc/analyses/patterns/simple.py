@@ -129,7 +129,9 @@ def _cuts(text: str, tokens: list[str], source: Source) -> list[tuple[str, ...]]
         return [("can", "not")] if text.lower() == "cannot" and "deprel" in source.annotations() else []
     if _HAS_SIGNS(text):
         before_stop = re.fullmatch(r"(.*[^\\*]\*?)([,.;:!])", text)
-        return [before_stop.groups()] if before_stop else []
+        elided = re.fullmatch(r"(\w+['’])(?!\*$)(.+)", text)
+        elided = elided if elided and ELIDED.keys() & source.languages() else None
+        return [found.groups() for found in (before_stop, elided) if found]
     finer = tuple(piece for word in tokens for piece in _JOINTS.split(word) if piece)
     cuts = [tuple(tokens), finer]
     if re.search("['’ʼ-]", text) and (languages := ELIDED.keys() & source.languages()):

@@ -12,6 +12,8 @@ from ...arrays import strings, to_arrow
 from ...errors import CollocError
 from ...text.alignment import cut_at, ink, respelled_bounds
 from ...text.coded import Coded
+from ...text.identification import identify
+from ...text.languages import code_of, known_as
 from ...text.paragraphs import Paragraph, paragraphs
 from ...text.pipelines import ANNOTATIONS, Parse, parse_all
 from ..items import SENTENCE, Batch, Chunk, Close, Content, Item, Open, PlacedMark
@@ -33,6 +35,25 @@ class _Origin(NamedTuple):
 
 def is_running_text(item: Item) -> TypeGuard[Chunk]:
     return isinstance(item, Chunk) and item.content is Content.RUNNING_TEXT
+
+
+class Suitability:
+    """Whether each item in turn is running text that a pipeline may read: in its language, or in none that shows."""
+
+    def __init__(self, pipeline: Any) -> None:
+        self._language = code_of(pipeline.meta["lang"])
+        self._doc_id, self._suits = 0, True
+        # The number of documents in other languages.
+        self.others = 0
+
+    def __call__(self, item: Item) -> bool:
+        if not is_running_text(item):
+            return False
+        if self._language and item.doc_id != self._doc_id:
+            found = item.language or identify([item.text])[0]
+            self._doc_id, self._suits = item.doc_id, not found or bool(known_as(found, [self._language]))
+            self.others += not self._suits
+        return self._suits
 
 
 def only_running_text(items: Iterable[Item], origin: str) -> Iterator[Chunk]:

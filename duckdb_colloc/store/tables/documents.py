@@ -13,7 +13,7 @@ from ...output.terminal import counted, hint
 from ...readers.limits import MOST_COLUMNS, many_columns
 from .columns import DOCUMENTS, blanks_as_nulls, insert_rows, make_room
 
-LANGUAGE_COLUMN, MODEL_COLUMN = "language", "annotated_by"
+LANGUAGE_COLUMN, DISPLACED_COLUMN, MODEL_COLUMN = "language", "stated_language", "annotated_by"
 _BUFFERED_DOCUMENTS = 100_000
 _BUFFERED_CHARACTERS = 16_000_000
 

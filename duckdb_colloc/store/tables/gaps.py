@@ -3,7 +3,7 @@
 from ...database.engine import Engine, quoted
 from ...output.terminal import hint
 from .columns import DOCUMENTS, SPANS
-from .documents import LANGUAGE_COLUMN, MODEL_COLUMN
+from .documents import DISPLACED_COLUMN, LANGUAGE_COLUMN, MODEL_COLUMN
 
 _MOST_NAMED = 8
 # The columns that all older documents have and a new one lacks, or that most have and all new ones lack.
@@ -30,7 +30,7 @@ _LACKING = """
 def hint_at_gaps(engine: Engine, first_doc_id: int, replaced_files: list[str], known: list[str]) -> None:
     """The gaps in the `known` columns, and the metadata that a replacement has lost, are told elsewhere."""
     for table in (DOCUMENTS, SPANS):
-        skipped = {LANGUAGE_COLUMN, MODEL_COLUMN, *map(str.lower, known)}
+        skipped = {DISPLACED_COLUMN, LANGUAGE_COLUMN, MODEL_COLUMN, *map(str.lower, known)}
         if not (names := [name for name in table.added_columns(engine) if name.lower() not in skipped]):
             continue
         query = _LACKING.format(", ".join(f"count(_stored.{quoted(name)})" for name in names), table.view)

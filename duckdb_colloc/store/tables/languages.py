@@ -10,10 +10,10 @@ from ...database.schema import store_case_rule
 from ...readers.items import MOST_DOCUMENTS_PER_BATCH, Languages
 from ...text.identification import identify
 from ...text.joints import WITH_RULES
-from ...text.languages import WITH_DOTLESS_I, code_of
+from ...text.languages import WITH_DOTLESS_I, stated_code
 from ..staging.batches import Staging
 from .columns import DOCUMENTS, make_room
-from .documents import LANGUAGE_COLUMN
+from .documents import DISPLACED_COLUMN, LANGUAGE_COLUMN
 
 # Where both say something, the first counts.
 _STATING_COLUMNS = (LANGUAGE_COLUMN, "lang")
@@ -29,14 +29,17 @@ def write_languages(engine: Engine, staging: Staging, after: int) -> None:
 
 
 def state_language(engine: Engine, doc_ids: range, language: str) -> None:
-    """In place of any that the documents state. A value that is no language, such as Python, stays."""
-    if column := _writable_column(engine):
-        query = f"""
-            UPDATE _documents SET {column} = $language
-            WHERE doc_id >= $start AND doc_id < $stop AND ({column} IS NULL OR list_contains($stated, {column}))
-        """
-        stated = [value for value, code in _codes_in(engine, column).items() if code != language]
-        engine.rows(query, language=language, start=doc_ids.start, stop=doc_ids.stop, stated=stated)
+    """Another that a document states moves to a column of its own. A value that is none, such as Python, stays."""
+    if not (column := _writable_column(engine)):
+        return
+    stated = [value for value, code in _codes_in(engine, column).items() if code != language]
+    own, differs = "doc_id >= $start AND doc_id < $stop", f"list_contains($stated, {column})"
+    given = {"start": doc_ids.start, "stop": doc_ids.stop, "stated": stated}
+    if stated and engine.rows(f"FROM _documents WHERE {own} AND {differs} LIMIT 1", **given):
+        make_room(engine, DOCUMENTS, {DISPLACED_COLUMN: strings([""])}, is_typed=True)
+        engine.rows(f"UPDATE _documents SET {DISPLACED_COLUMN} = {column} WHERE {own} AND {differs}", **given)
+    query = f"UPDATE _documents SET {column} = $language WHERE {own} AND ({column} IS NULL OR {differs})"
+    engine.rows(query, language=language, **given)
 
 
 def settle_languages(engine: Engine) -> bool:
@@ -89,7 +92,7 @@ def _writable_column(engine: Engine) -> str:
 
 def _codes_in(engine: Engine, column: str) -> dict[str, str]:
     values = engine.rows(f"SELECT DISTINCT {column} FROM _documents WHERE length({column}) < 36")
-    return {value: code for (value,) in values if (code := code_of(value))}
+    return {value: code for (value,) in values if (code := stated_code(value))}
 
 
 def _follow_metadata(engine: Engine) -> bool:

@@ -21,6 +21,7 @@ from ...readers.tables.rows import arrow_rows, is_arrow
 from ..ledger.places import place_of
 from .columns import DOCUMENTS, SPANS, Columns, Table, free_name, make_room, named
 from .described import note_described
+from .documents import LANGUAGE_COLUMN
 
 _KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "document", "id")
 _SPELLINGS = "SELECT written, spelled FROM _spellings WHERE view_name = $view AND column_name = $name"
@@ -122,6 +123,9 @@ class Metadata:
     def _by_values(self, engine: Engine, table: Table) -> _Match | None:
         """On the finest of the shared columns that tell the rows apart. If none does, on all of them together."""
         if not (shared := self._shared(engine, table)):
+            return None
+        # Documents get a language unasked. A table of speakers may have theirs, and it is no key.
+        if [name.lower() for name in shared] == [LANGUAGE_COLUMN] and self._table.column_names[0] not in shared:
             return None
         stored = engine.table(f"SELECT DISTINCT {', '.join(map(quoted, shared.values()))} FROM _{table.view}")
         cells = {name: list(map(as_key, self._table[name].to_pylist())) for name in shared}

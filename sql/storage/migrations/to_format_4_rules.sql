@@ -10,6 +10,11 @@ WITH _evidence AS (
             SELECT known.word_id FROM _words AS known
             WHERE regexp_matches(known.word, '[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Myanmar}\p{Khmer}]')
         )) AS has_unspaced,
+        -- Their tokenizer made no such word, so the file marked its tokens.
+        bool_or(word_id IN (
+            SELECT known.word_id FROM _words AS known
+            WHERE regexp_full_match(known.word, '\p{Han}\pL+|\pL+\p{Han}|\pL+[''’]|\d+\.')
+        )) AS has_given_words,
         bool_or(_space_before < 2) AS has_spacing,
         count(coalesce(lemma, pos)) > 0 AS has_tags
     FROM (
@@ -24,7 +29,8 @@ SELECT
     doc_id,
     NULL AS language,
     CASE
-        WHEN has_tags OR json_exists(reading, 'tokenizer') OR (reading ->> 'format') IN ('conllu', 'vertical') THEN NULL
+        WHEN has_tags OR has_given_words THEN NULL
+        WHEN json_exists(reading, 'tokenizer') OR (reading ->> 'format') IN ('conllu', 'vertical') THEN NULL
         WHEN reading IS NULL AND EXISTS (SELECT 1 FROM _history WHERE json_exists(options, 'tokenizer')) THEN NULL
         WHEN has_spacing OR (reading ->> 'format') IN ('text', 'html', 'docx', 'pdf') THEN if(has_unspaced, '?', '')
     END AS cut_as
