@@ -58,6 +58,7 @@ def annotate(engine: Engine, options: Options, folder: str | None) -> pa.Table:
     with engine.change():
         [(_, last_position)] = engine.rows(statement("last_token"))
         if pipeline:
+            _list_documents(engine, pipeline, only_the_rest=False)
             model, documents = _with_pipeline(engine, pipeline, options.entities, folder)
         else:
             model, documents = ask_for_lemmas(engine, range(2**62))
@@ -65,14 +66,34 @@ def annotate(engine: Engine, options: Options, folder: str | None) -> pa.Table:
             raise CollocError(f"{model} finds no document in its language that lacks annotations of its own.")
         recut_stale(engine, folder, last_position)
         fill_in_lemmas(engine, anew=not pipeline, are_asked_for=not pipeline)
-        reading = {"entities": None, "skips_parser": None} | json.loads(reading_of(None, options))
-        noting = statement("annotating/note_files")
-        engine.rows(noting, options=json.dumps(reading), model=model, takes_tokens=not pipeline)
-        record_annotation(engine, options, model, documents)
+        _record(engine, options, model, documents)
         refresh(engine, folder, last_position)
         if others := engine.value("SELECT count(*) FROM _languages") - documents:
             hint(f"Left as they were: {counted(others, 'document')} with other annotations, or in another language.")
     return pa.table({"model": strings([model]), "documents": to_arrow(np.array([documents]))})
+
+
+def annotate_the_rest(engine: Engine, pipeline: Any, options: Options, folder: str | None) -> None:
+    """A pipeline cuts text in its own way. Once it has cut some of a language, it must cut all."""
+    if not (documents := _list_documents(engine, pipeline, only_the_rest=True)):
+        engine.rows("DROP TABLE _to_annotate")
+        return
+    hint(f"Annotating {counted(documents, 'other document')} too, so that all the text of a language is cut alike.")
+    how = Options(annotate=options.annotate, entities=options.entities, skips_parser=options.skips_parser)
+    _record(engine, how, *_with_pipeline(engine, pipeline, how.entities, folder))
+
+
+def _list_documents(engine: Engine, pipeline: Any, only_the_rest: bool) -> int:
+    add_model_column(engine)
+    listing, language = statement("annotating/list_documents"), code_of(pipeline.meta["lang"])
+    return int(engine.value(listing, language=language, only_the_rest=only_the_rest))
+
+
+def _record(engine: Engine, options: Options, model: str, documents: int) -> None:
+    reading = {"entities": None, "skips_parser": None} | json.loads(reading_of(None, options))
+    noting = statement("annotating/note_files")
+    engine.rows(noting, options=json.dumps(reading), model=model, takes_tokens=not options.pipeline)
+    record_annotation(engine, options, model, documents)
 
 
 def ask_for_lemmas(engine: Engine, doc_ids: range) -> tuple[str, int]:
@@ -111,9 +132,7 @@ def _lemma_rows(words: pa.RecordBatch, language: str) -> pa.RecordBatch:
 
 
 def _with_pipeline(engine: Engine, pipeline: Any, has_entities: bool, folder: str | None) -> tuple[str, int]:
-    """It cuts running text itself, as in an ingest. Tokens that were given stay."""
-    add_model_column(engine)
-    engine.rows(statement("annotating/list_documents"), language=code_of(pipeline.meta["lang"]))
+    """Annotate the listed documents. It cuts running text itself, as in an ingest. Tokens that were given stay."""
     [(documents, texts)] = engine.rows("SELECT count(*), count(*) FILTER (is_text) FROM _to_annotate")
     model = f"{pipelines.name_of(pipeline)} {pipeline.meta['version']}"
     total, done = engine.value(_TOKENS), 0

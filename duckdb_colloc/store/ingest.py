@@ -23,7 +23,7 @@ from ..readers.prose.annotating import Suitability, annotated
 from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
-from .annotating import ask_for_lemmas, fill_in_lemmas
+from .annotating import annotate_the_rest, ask_for_lemmas, fill_in_lemmas
 from .annotation import inherit_annotation, last_model, settle_annotation
 from .edits import recognise_moved, require_related
 from .ledger.entries import Ledger
@@ -162,6 +162,9 @@ class Ingest:
             return False
         if settle_case(engine):
             engine.script(statement("forget_pairs"))
+        if (options := self._options).pipeline and self._model_versions:
+            pipeline = self._pipeline(options.pipeline, options.entities, options.skips_parser)
+            annotate_the_rest(engine, pipeline, options, self._spill_folder)
         recut_stale(engine, self._spill_folder, last_position, self._is_for_one_question)
         fill_in_lemmas(engine, anew=is_restated, are_asked_for=self._options.annotate == LEMMAS)
         return True

@@ -141,3 +141,14 @@ def test_a_file_of_an_earlier_release_can_be_annotated(request, old):
         assert value(corpus, "SELECT count(*) - count(lemma) FROM tokens WHERE word = 'fox'") == 0
         assert corpus.info()["documents_without_spacing"] == unspaced
         assert rows(corpus.sql(TEXTS)) == texts
+
+
+@pytest.mark.slow
+def test_a_pipeline_that_cuts_new_text_cuts_the_earlier_text_of_its_language(corpus, write):
+    corpus.ingest(path := write("a.txt", "We don't know what they have done with the money."), texts=FRENCH)
+    corpus.ingest(texts="They don't care about the people.", annotate=MODEL)
+    assert rows(corpus.sql("SELECT word, freq FROM word_counts WHERE word LIKE '%n''t'")) == [("n't", 2)]
+    assert rows(corpus.sql("SELECT n12, docs FROM bigram_counts WHERE w2 = 'n''t'")) == [(2, 2)]
+    tagged = "SELECT bool_or(pos IS NOT NULL) FROM tokens GROUP BY doc_id ORDER BY doc_id"
+    assert rows(corpus.sql(tagged)) == [(True,), (False,), (True,)]
+    assert rows(corpus.ingest(path), "action") == [("unchanged",)]
