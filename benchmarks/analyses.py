@@ -73,9 +73,9 @@ _SHELL_ROWS = {
 _DICTIONARY = """
     SELECT 'c' || hash(entry) % 70 AS category, entry FROM (
         (SELECT word || if(length(word) > 4 AND hash(word) % 3 = 0, '*', '') AS entry FROM word_counts
-        WHERE regexp_full_match(word, '[a-z]+') ORDER BY freq DESC, word LIMIT 9000)
+        WHERE regexp_full_match(word, '[a-z][a-z0-9]*') ORDER BY freq DESC, word LIMIT 9000)
         UNION ALL (SELECT w1 || ' ' || w2 FROM bigram_counts
-        WHERE regexp_full_match(w1 || w2, '[a-z]+') ORDER BY n12 DESC, w1, w2 LIMIT 1000 OFFSET 1000)
+        WHERE regexp_full_match(w1 || w2, '[a-z][a-z0-9]*') ORDER BY n12 DESC, w1, w2 LIMIT 1000 OFFSET 1000)
     )
 """
 _FIRST_CORPUS = """

@@ -7,7 +7,7 @@ import duckdb_colloc
 @pytest.fixture(scope="session")
 def shelved_path(new_file, tmp_path_factory):
     files, about = shelves.write(tmp_path_factory.mktemp("shelves"))
-    return new_file(None, files, metadata=about)
+    return new_file(None, files, metadata=about, language="en")
 
 
 @pytest.fixture(scope="session")

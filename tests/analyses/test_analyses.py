@@ -192,7 +192,7 @@ def test_a_search_is_normalised_and_cut_as_the_corpus_was(load):
     corpus = load(texts=["caf\u00e9 noir", "cafe\u0301 noir", "don't don’t", "喝绿茶。买绿茶。"])
     for phrase in ("caf\u00e9 noir", "cafe\u0301", "don’t", "绿茶"):
         assert len(corpus.concordance(phrase)) == 2
-    assert sentences_of(corpus)[-1] == ["买", "绿", "茶", "。"]
+    assert sentences_of(corpus)[-1] == ["买", "绿茶", "。"]
 
 
 @SEEDS

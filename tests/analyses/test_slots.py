@@ -68,7 +68,6 @@ def _slowly(*case):
         ({}, '[pos="NNS"]', "has no pos NNS. The nearest that it has: NN,"),
         _slowly({}, '[pos="PRP$"] "iyi"', r'For the sign, write "PRP\$"'),
         _slowly({}, '"choi*"', 'Did you mean "choi.*" (1 hit)?'),
-        _slowly({}, "中國的", "Did you mean 中國 的 (1 hit)?"),
         _slowly({}, '"give" [pos="PRP" & word="tea"]', 'Nothing matches [pos="PRP" & word="tea"].'),
         _slowly({}, '"give" "him" "cake"', '"give" "him" has 1, but is never followed by "cake".'),
         _slowly({}, '"tea" [] "They"', "with `within text` there is 1."),
@@ -95,3 +94,8 @@ def test_a_treebank_has_the_hits_that_cqp_counts(new_file, run):
         assert shell(path, f"{opening} SELECT {sizes} FROM hits") == [{"hits": int(hits), "tokens": int(tokens)}], query
         with duckdb_colloc.connect(path, read_only=True) as corpus:
             assert corpus.search(query, limit=1).schema.metadata[b"hits"].decode() == hits, query
+
+
+@pytest.mark.slow
+def test_a_query_without_spaces_finds_its_words(small):
+    assert rows(small.search("中國的"), "node") == [("中國的",)]

@@ -70,7 +70,7 @@ def test_each_count_leads_to_its_lines(field):
         lines = field.evidence(term, term=True)
         assert [node.lower() for node in lines["node"].to_pylist()] == [term.lower()] * EXPECTED[term.lower()]
     assert len(field.evidence("rotor", term=True, reference_language="en")) == 3
-    with pytest.raises(CollocError, match="Only the lines of a keyword or a --term"):
+    with pytest.raises(CollocError, match="do not depend on that reference"):
         field.evidence(["wind", "turbine"], reference_language="en")
 
 
