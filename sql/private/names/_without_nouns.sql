@@ -30,18 +30,21 @@ _word_kinds AS MATERIALIZED (
     WHERE EXISTS (SELECT 1 FROM _in_german)
 ),
 
-_kinded AS NOT MATERIALIZED (
-    SELECT doc_id, sentence_id, position, pos, kind FROM query_table(cased) INNER JOIN _word_kinds USING (id)
+_kinded AS MATERIALIZED (
+    SELECT sentence_id, position, kind
+    FROM _streamed(cased)
+    INNER JOIN (SELECT * FROM _word_kinds WHERE kind IS NOT NULL) USING (id)
 ),
 
 _german_names AS (
     SELECT token.id
     FROM _in_german AS token
-    INNER JOIN _kinded AS own USING (position)
+    ANTI JOIN (SELECT position FROM query_table(cased) WHERE pos IS NOT NULL) USING (position)
+    ANTI JOIN _kinded USING (position)
     LEFT JOIN _kinded AS one ON token.position = one.position + 1 AND token.sentence_id = one.sentence_id
     LEFT JOIN _kinded AS two ON token.position = two.position + 2 AND token.sentence_id = two.sentence_id
     LEFT JOIN _kinded AS later ON token.position = later.position - 1 AND token.sentence_id = later.sentence_id
-    WHERE token.is_unexplained AND own.pos IS NULL AND own.kind IS NULL
+    WHERE token.is_unexplained
     GROUP BY token.id
     HAVING
         count(*) >= 3
