@@ -21,7 +21,7 @@ _MOST_GROWTH = 12
 _SLOW_IN_P = 3
 _GOLD = "SELECT w1, w2 FROM bigram_counts ORDER BY n12 DESC, w1, w2 LIMIT 1000"
 # A corpus may lack the annotations or the speakers that a job needs, and a command may have no SQL to print.
-_UNSUITED = re.compile(r"--annotate|has no part-of-speech tags|'speaker'|No one statement gives these rows")
+_UNSUITED = re.compile(r"annotate|has no part-of-speech tags|'speaker'|No one statement gives these rows")
 
 
 @dataclass

@@ -104,7 +104,7 @@ _COMMANDS = {
     "evaluate": ["DB GOLD"],
     "install": ["BLANK"],
     "uninstall": ["INSTALLED"],
-    "spark": ["TEXT NEW"],
+    "spark": ["TEXT NEW --master local[*]"],
 }
 # The section `explorer` times the pages of `serve`.
 _ELSEWHERE = {"serve"}
@@ -168,5 +168,5 @@ def _of_commands() -> Iterator[Job]:
         name, *_ = arguments = shlex.split(line)
         if name != "run":
             yield Job(name, "command", line, arguments)
-        if any(parameter.name == "as_sql" for parameter in commands.commands[name].params):
+        if "-o" not in arguments and any(parameter.name == "as_sql" for parameter in commands.commands[name].params):
             yield Job(name, "--sql", line, arguments)

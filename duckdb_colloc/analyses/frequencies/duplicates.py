@@ -27,9 +27,9 @@ def duplicates(
     source.require_text()
     source, limit = source.as_stored(), require_limit(limit)
     if passages:
-        found = source.table("FROM repeated_passages($source, coalesce($limit, 0)) LIMIT $limit", limit=limit)
+        found = source.result("FROM repeated_passages($source, coalesce($limit, 0)) LIMIT $limit", limit=limit)
     else:
-        found = source.table("FROM duplicates($source, $share) LIMIT $limit", share=float(min_share), limit=limit)
+        found = source.result("FROM duplicates($source, $share) LIMIT $limit", share=float(min_share), limit=limit)
     if not len(found) and limit != 0:
         hint("No passage is repeated." if passages else "No document has a copy. For shorter repeats, give --passages.")
     return found
