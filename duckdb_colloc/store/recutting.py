@@ -24,21 +24,17 @@ _SIZES = "SELECT count(*), count_if(first_position <= $after) FROM _extents SEMI
 Cutter = Callable[[Iterator[Chunk], int], Iterable[Chunk | Batch]]
 
 
-def recut_stale(engine: Engine, folder: str | None, after: int, is_for_one_question: bool = False) -> bool:
-    """Cut each document by its language's rules, if it was not. The pairs count the tokens up to the position `after`.
-
-    Returns whether there was any such document.
-    """
+def recut_stale(engine: Engine, folder: str | None, after: int, is_for_one_question: bool = False) -> None:
+    """Cut each document by its language's rules, if it was not. The pairs count the tokens up to position `after`."""
     stale = statement("recutting/list_stale")
     engine.rows(f"CREATE TEMP TABLE _removed AS {stale}", with_rules=WITH_RULES)
     [(documents, earlier)] = engine.rows(_SIZES, after=after)
     if not documents:
         engine.rows("DROP TABLE _removed")
-        return False
+        return
     if earlier:
         hint(f"The rules of their language now cut {counted(earlier, 'earlier document')} too, so counts may change.")
     recut(engine, folder, lambda texts, _: texts, bool(earlier), False, is_for_one_question)
-    return True
 
 
 def recut(

@@ -47,7 +47,7 @@ _tried_tokens AS MATERIALIZED (
 
 SELECT
     category, entry, precedence, doc_id, sentence_id, first_position, first_position + length - 1 AS last_position,
-    array_to_string(list_transform(list_sort(list((step, word))), lambda placed: placed[2]), ' ') AS word,
+    array_to_string(_ordered_list(word, step), ' ') AS word,
     list(id) AS covered
 FROM _tried_tokens
 INNER JOIN query_table(steps) USING (reading, step)
