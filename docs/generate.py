@@ -6,30 +6,17 @@ from pathlib import Path
 import click
 
 from duckdb_colloc.cli.group import TASKS, commands
-from duckdb_colloc.database import catalog
+from duckdb_colloc.database import catalog, manual
 from duckdb_colloc.database.definitions import parse
 
 NOTICE = "<!-- Written by docs/generate.py. -->"
 STATUSES = """Bad input exits with 1, bad usage with 2, Ctrl-C with 130, and SIGTERM with 143. Once `ingest`, `remove`,
 `install` or `uninstall` has begun to save its change, a signal no longer stops it, and it exits with 0."""
-SECTIONS = {
-    "Views": ["views"],
-    "Sources": ["sources"],
-    "Counts": ["counts", "text"],
-    "Bounds": ["bounds"],
-    "Measures": ["measures"],
-    "Scores": ["scores"],
-    "Analyses": ["analyses"],
-    "Hits and frequencies": ["hits"],
-    "Word sketches": ["sketches"],
-    "Estimators": ["estimators"],
-    "Language models": ["models"],
-}
 
 
 def entry(title: str, file: catalog.SqlFile) -> str:
-    header = re.sub(r"[<*]", r"\\\g<0>", file.header)
-    return f"**`{title}`**  \n{header}"
+    header = re.sub(r"[<*]", r"\\\g<0>", manual.explanation(file))
+    return f"**`{title}`**  \n{header}" + (f"  \nExample: `{example}`" if (example := manual.example(file)) else "")
 
 
 def signature(file: catalog.SqlFile) -> str:
@@ -42,10 +29,10 @@ def sql_reference() -> str:
     parts = [
         NOTICE,
         "# SQL reference",
-        "A relation is passed by its name, in quotes. [Using SQL](sql.md) has examples.",
+        "A relation is passed by its name, in quotes. In the shell, `FROM help` gives this list in short. See also "
+        "[Using SQL](sql.md).",
     ]
-    for title, folders in SECTIONS.items():
-        files = [file for folder in folders for file in catalog.folder(f"sql/public/{folder}")]
+    for title, files in manual.by_task().items():
         parts += [f"## {title}", *(entry(signature(file), file) for file in files)]
     parts += ["## Saved queries", *(entry(file.name, file) for file in catalog.folder("queries"))]
     return "\n\n".join(parts) + "\n"

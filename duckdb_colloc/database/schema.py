@@ -6,7 +6,7 @@ from functools import cache
 import duckdb
 
 from ..output.terminal import hint
-from . import catalog, entrances
+from . import catalog, entrances, manual
 from .definitions import Definition, in_loading_order, parse, untyped
 from .engine import literal, quoted
 
@@ -120,11 +120,13 @@ def refresh_views(connection: Connection, *names: str) -> None:
         if _is_ours(comment):
             commenting = _commenting("VIEW", f"{_home(connection)}.{name}", comment)
             connection.execute(f"CREATE OR REPLACE{sql.removeprefix('CREATE')}{commenting}")
+            _comment_columns(connection, name)
 
 
 @cache
 def _in_order(variants: tuple[str, ...]) -> list[Definition]:
-    return in_loading_order([*catalog.common_files(), *catalog.variant_files(*variants)])
+    written = in_loading_order([*catalog.common_files(), *catalog.variant_files(*variants)])
+    return [replace(one, body=manual.help_query()) if one.name == "help" else one for one in written]
 
 
 def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definition]:
@@ -161,6 +163,15 @@ def _store(connection: Connection, definitions: list[Definition]) -> None:
     for one in definitions:
         comment = _commenting(one.kind, f"{home}.{one.name}", f"{one.comment}\n{_OWNER_MARK}")
         connection.execute(f"{one.creation(temporary=False)};{comment}")
+        if one.kind == "VIEW":
+            _comment_columns(connection, one.name)
+
+
+def _comment_columns(connection: Connection, view: str) -> None:
+    in_full, comments = f"{_home(connection)}.{view}", manual.column_comments()
+    for column, *_ in connection.execute(f"DESCRIBE {in_full}").fetchall():
+        if comment := comments.get(f"{view}.{column}") or comments.get(column):
+            connection.execute(_commenting("COLUMN", f"{in_full}.{quoted(column)}", comment))
 
 
 def _home(connection: Connection) -> str:

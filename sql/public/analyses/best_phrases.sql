@@ -2,6 +2,7 @@
 -- robust_mi, conservative_mi or robust_log_dice. `supported`, and which rows are listed, are as for `best_pairs`, and
 -- `names` may be 'hide' or 'only'. By either MI it is far faster than sorting `phrases`, as it counts only those whose
 -- end words are rare enough.
+-- Example: FROM best_phrases(top_n := 20)
 CREATE OR REPLACE MACRO best_phrases(
     source := 'tokens', confidence := 0.99, shortest := 3, longest := 4, min_count := 2, measure := NULL, top_n := 40,
     min_docs := 1, words_only := TRUE, stop_words := [], names := NULL

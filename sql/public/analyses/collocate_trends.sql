@@ -1,5 +1,6 @@
 -- `trends` for the words that are commoner near a node than elsewhere. A rate is a share of the node's windows, so it
 -- does not rise just because the node does. `freq` and `docs` are the n12 and docs of `collocates`.
+-- Example: FROM collocate_trends('the', 'doc_id') LIMIT 20
 CREATE OR REPLACE MACRO collocate_trends(
     node, time_column, before := 5, after := 5, source := 'tokens', metadata := 'documents', per := NULL,
     confidence := 0.99, min_count := 5, min_docs := 1, top_n := NULL, direction := 'both', words_only := NULL,

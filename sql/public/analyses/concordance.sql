@@ -3,6 +3,7 @@
 -- hits that have that word in their context and their sentence. The lines come from the source, with […] for its gaps,
 -- or from `context`. If they have a `form` column, that is shown: a search by lemma can then show the words as written.
 -- `top_n` keeps the first hits, which is far faster than a LIMIT on the lines.
+-- Example: FROM concordance('time', top_n := 20)
 CREATE OR REPLACE MACRO concordance(
     phrase, source := 'tokens', width := 8, near := NULL, context := NULL, top_n := 0
 ) AS TABLE

@@ -1,6 +1,8 @@
+-- How evenly each word is spread over the documents.
 -- One row per word seen `min_count` times: word, freq, docs (its range), and dp, Gries's (2008) deviation of
 -- proportions over documents, or over the passages of a text that is one document. dp is 0 for a word that is spread as
 -- the text is, and near 1 for one confined to a small part.
+-- Example: FROM dispersion(min_count := 5) ORDER BY dp DESC LIMIT 20
 CREATE OR REPLACE MACRO dispersion(source := 'tokens', min_count := 1) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

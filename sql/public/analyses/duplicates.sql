@@ -2,6 +2,7 @@
 -- document gives it its id, and has no `copy_of`. For the others that is the name of an earlier one, and `shared` is
 -- how much of the longer of the two is in both, in runs of eight words. The first has the highest of its copies.
 -- The source must be a part of the corpus.
+-- Example: FROM duplicates()
 CREATE OR REPLACE MACRO duplicates(source := 'tokens', min_share := 0.75) AS TABLE
 WITH RECURSIVE _compared AS NOT MATERIALIZED (
     SELECT * FROM _stored_sentences(source)

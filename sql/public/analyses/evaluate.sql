@@ -3,6 +3,7 @@
 -- precision_at_n for the best `top_n` (0 for all), average_precision, candidates, true_pairs (those among the
 -- candidates). A robust measure's ties fall to the conservative one. Both figures are means over every order of the
 -- pairs that still tie.
+-- Example: WITH gold (w1, w2) AS (VALUES ('same', 'time'), ('of', 'the')) FROM evaluate('collocations', 'gold')
 CREATE OR REPLACE MACRO evaluate(scores, gold, top_n := 100) AS TABLE
 SELECT
     measure,

@@ -2,6 +2,7 @@
 -- `group_column` names a column of `metadata` with a value for each doc_id. Documents without one are on neither side.
 -- Each group keeps its `top_n`, or all for 0. Where the source has cut a document into several, such as its speakers,
 -- give those one `whole_id` in `metadata`. What a group leaves of it is then one document of the rest.
+-- Example: FROM group_keywords('name', top_n := 3)
 CREATE OR REPLACE MACRO group_keywords(
     group_column, source := 'tokens', metadata := 'documents', measure := NULL, top_n := 40, confidence := 0.99,
     ngram := 1, min_count := 1, min_docs := 1, words_only := TRUE, stop_words := [], names := NULL

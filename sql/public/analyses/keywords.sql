@@ -1,3 +1,4 @@
+-- The words that set a `target` apart from a `reference`.
 -- One row per word of either side, best first: word, freq, reference_freq, docs, reference_docs,
 -- conservative_log_ratio, log_ratio, signed_log_likelihood, robust_log_ratio, range_log_ratio, witnesses, supported.
 -- Each side is a source or a (word, freq) list. Positive scores favour the target. The two robust scores are NULL for a
@@ -7,6 +8,8 @@
 -- Given a `top_n` (0 for all), it is the ranking of the command: the target's words, without punctuation, by
 -- robust_log_ratio or another `measure`. A robust ranking with a limit leaves out what it does not support, unless that
 -- is everything. `names` may be 'hide' or 'only'.
+-- Example: WITH one AS (FROM lower_ids WHERE doc_id = 1), rest AS (FROM lower_ids WHERE doc_id > 1)
+--     FROM keywords('one', 'rest', top_n := 20)
 CREATE OR REPLACE MACRO keywords(
     target, reference, confidence := 0.99, ngram := 1, top_n := NULL, measure := NULL, min_count := NULL, min_docs := 1,
     words_only := NULL, stop_words := [], names := NULL

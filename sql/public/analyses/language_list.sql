@@ -2,6 +2,7 @@
 -- freq. A bound needs counts, so the shares are taken as those of a corpus of `words` words. Such a list folds more
 -- than case, and cuts at hyphens, so the words of the `target` are looked up as it would spell them. It has no
 -- punctuation, so it gets as much as the target has. Otherwise every word would seem rarer there.
+-- Example: WITH shares (word, share) AS (VALUES ('the', 0.05), ('time', 0.002)) FROM language_list('shares', 'tokens')
 CREATE OR REPLACE MACRO language_list(shares, target, words := 10000000) AS TABLE
 WITH _published AS MATERIALIZED (
     SELECT word, round(share * words)::BIGINT AS freq

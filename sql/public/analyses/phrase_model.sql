@@ -2,6 +2,7 @@
 -- robust_mi. It has two to `longest` words (at most 4), each with a letter, and at every cut its `measure`, which is
 -- either MI, reaches `min_score` bits. It is seen `min_count` times: by default three, and once in two million tokens.
 -- Left out is what occurs almost only inside one longer n-gram that passes those tests, as "York Stock" does.
+-- Example: FROM phrase_model(min_score := 2)
 CREATE OR REPLACE MACRO phrase_model(
     source := 'tokens', confidence := 0.99, longest := 4, min_count := NULL, measure := 'robust_mi', min_score := 6
 ) AS TABLE

@@ -1,8 +1,10 @@
+-- Longer phrases, scored by their weakest cut.
 -- One row per n-gram of `shortest` to `longest` words (at most 7) seen `min_count` times or more: phrase, words, freq,
 -- docs, conservative_mi, weakest_split, fragment, robust_mi, robust_log_dice, witnesses. Each cut into two parts is
 -- scored as a pair, and the lowest score counts; `weakest_split` is the number of words before that cut, for
 -- conservative MI. `fragment` is true where one longer n-gram holds more than three quarters of the occurrences, as
 -- "New York Stock Exchange" does for "York Stock Exchange".
+-- Example: FROM phrases() ORDER BY robust_mi DESC LIMIT 20
 CREATE OR REPLACE MACRO phrases(
     source := 'tokens', confidence := 0.99, shortest := 3, longest := 4, min_count := 2
 ) AS TABLE

@@ -1,4 +1,6 @@
 -- One row per measure and list length n up to `max_n` (0 for all): measure, n, precision, recall. See `evaluate`.
+-- Example: WITH gold (w1, w2) AS (VALUES ('same', 'time'), ('of', 'the'))
+--     FROM precision_curves('collocations', 'gold', 10)
 CREATE OR REPLACE MACRO precision_curves(scores, gold, max_n := 2000) AS TABLE
 SELECT
     measure,

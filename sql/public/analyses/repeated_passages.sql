@@ -2,6 +2,7 @@
 -- of its first copy, and its first 40 tokens as `text`. That copy is a hit too: doc_id, sentence_id, first_position,
 -- last_position. A passage ends where its number of copies changes. `top_n` of 0 means all.
 -- The source must be a part of the corpus.
+-- Example: FROM repeated_passages(top_n := 10)
 CREATE OR REPLACE MACRO repeated_passages(source := 'tokens', top_n := 0) AS TABLE
 WITH _compared AS NOT MATERIALIZED (
     SELECT * FROM _stored_sentences(source)

@@ -2,6 +2,7 @@
 -- ranked, and the rest are the check. One row per measure: measure; pairs, which is `top_n` (0 for all) unless fewer
 -- have a finite score; recurs, the share of them seen in the check; and for a bound on PMI, holds, the share whose PMI
 -- there reaches it. Both are means over every order of tied pairs. `names` may be 'hide' or 'only'.
+-- Example: FROM replicate(top_n := 20)
 CREATE OR REPLACE MACRO replicate(
     source := 'tokens', confidence := 0.99, top_n := 500, min_count := 1, words_only := TRUE, names := NULL
 ) AS TABLE

@@ -1,5 +1,6 @@
 -- One row per sentence, in order: doc_id, sentence_id, line. A space inside a token becomes `separator`.
 -- It is an error if that makes two different tokens look the same.
+-- Example: FROM sentence_lines() LIMIT 10
 CREATE OR REPLACE MACRO sentence_lines(source := 'tokens', separator := '_') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -2,6 +2,7 @@
 -- is the cosine of their positive PMI with the words up to two places away. `contexts` has the five that add most to
 -- it, with _ for the two words and * for any other. A node that is too rare has no rows. A `top_n` of 0 keeps all.
 -- `names` may be 'hide' or 'only'.
+-- Example: FROM similar_words('time', min_count := 5)
 CREATE OR REPLACE MACRO similar_words(
     node, source := 'tokens', top_n := 40, min_count := 20, words_only := TRUE, stop_words := [], names := NULL
 ) AS TABLE

@@ -5,6 +5,8 @@
 -- word but the reference's 150 commonest may be a noun. Plurals are folded where there are lemmas. A list's count of a
 -- phrase that it lacks is estimated. Names are hidden wherever they can be told, unless `names` is 'show' or 'only'.
 -- In a Romance language the noun comes first, and in German its capital tells it.
+-- Example: WITH one AS (FROM tokens WHERE doc_id = 1), rest AS (FROM tokens WHERE doc_id > 1)
+--     FROM terms('one', 'rest')
 CREATE OR REPLACE MACRO terms(
     target, reference, confidence := 0.99, measure := NULL, top_n := 40, min_count := 2, min_docs := 1, names := NULL,
     examples := 1, stop_words := []

@@ -1,3 +1,4 @@
+-- The words that rise or fall over time.
 -- One row per word, or phrase of `ngram` words, the strongest trend first: item, freq, docs, slope, robust_slope, per,
 -- witnesses, supported. `time_column` names a column of `metadata` with a number or a date for each doc_id. Documents
 -- without one are left out. `slope` is the change of the item's rate `per` unit of time, as a share of its mean rate.
@@ -6,6 +7,7 @@
 -- Given a `top_n` (0 for all), it is the ranking of the command: without punctuation, and with a limit that the two
 -- directions share, and that ends where the evidence does. `direction` may be 'rising' or 'falling', and `names` 'hide'
 -- or 'only'.
+-- Example: FROM trends('doc_id', top_n := 20)
 CREATE OR REPLACE MACRO trends(
     time_column, source := 'tokens', metadata := 'documents', ngram := 1, per := NULL, confidence := 0.99,
     min_count := 5, min_docs := 1, top_n := NULL, direction := 'both', words_only := NULL, stop_words := [],

@@ -2,6 +2,9 @@
 -- repeat others. `hits` are their `ngram_hits` in the target, and `groups` is as for `frequency`. A row is left out if
 -- 80% of its hits lie inside those of a longer one. Of the rest, one is left out if it only adds some of the 30
 -- commonest words of the `reference` to another, or if most of its hits overlap one end of a better one's.
+-- Example: WITH one AS (FROM lower_ids WHERE doc_id = 1), rest AS (FROM lower_ids WHERE doc_id > 1),
+--     scores AS (FROM keywords('one', 'rest', top_n := 20)), items AS (SELECT list(word) AS words FROM scores),
+--     hits AS (FROM ngram_hits((SELECT words FROM items), 1, 'one')) FROM whole_phrases('scores', 'hits', 'rest')
 CREATE OR REPLACE MACRO whole_phrases(scores, hits, reference, groups := NULL, measure := NULL, top_n := 40) AS TABLE
 WITH _in_parts AS (
     SELECT *, dense_rank() OVER (ORDER BY alphabetical(part), part) AS part_number

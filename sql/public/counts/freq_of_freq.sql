@@ -1,6 +1,7 @@
 -- One row per count r, 0 included: how many n-grams, n_r, were seen r times.
 -- `bins` is the number of possible n-grams, V to the power `ngram` by default. For words it has no default,
 -- and n_r is then NULL at r = 0. n_r is a DOUBLE, as the possible trigrams can outnumber BIGINT.
+-- Example: FROM freq_of_freq(2) ORDER BY r LIMIT 10
 CREATE OR REPLACE MACRO freq_of_freq(ngram := 2, source := 'tokens', bins := NULL) AS TABLE
 WITH _word_freqs AS NOT MATERIALIZED (SELECT freq FROM _lexicon(source)),
 

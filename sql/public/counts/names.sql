@@ -1,5 +1,6 @@
 -- One row per word, or phrase of `ngram` words, that is a name: word, freq, and as_name, the sightings that have one of
 -- the `name_tokens`. Those are at least half. ANTI JOIN a ranking to it to hide names, or SEMI JOIN to keep only them.
+-- Example: FROM names() ORDER BY freq DESC LIMIT 20
 CREATE OR REPLACE MACRO names(source := 'tokens', ngram := 1, min_count := 1) AS TABLE
 WITH _ids_to_judge AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -1,4 +1,5 @@
 -- One row per n-gram of a source: words (a list), freq, docs. `ngram` is from 1 to 8.
+-- Example: FROM ngram_counts(3) ORDER BY freq DESC LIMIT 20
 CREATE OR REPLACE MACRO ngram_counts(ngram := 3, source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

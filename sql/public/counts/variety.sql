@@ -1,6 +1,7 @@
 -- One row per part of some `word_ids`, by the (doc_id, part) rows of `groups`: part, documents, tokens, words, types,
 -- mattr. Words are the tokens with a letter, and types are the distinct words in lower case. MATTR (Covington and
 -- McFall 2010) is the mean share of types in each run of `span` words, or in all the words of a part that has fewer.
+-- Example: WITH parts AS (SELECT doc_id, name AS part FROM documents) FROM variety('word_ids', 'parts')
 CREATE OR REPLACE MACRO variety(placed, groups, span := 100) AS TABLE
 WITH _numbered_parts AS MATERIALIZED (
     SELECT doc_id, part, dense_rank() OVER (ORDER BY alphabetical(part), part)::INTEGER AS part_number

@@ -1,4 +1,5 @@
 -- One row per word of a source: word, freq, docs.
+-- Example: FROM word_counts('lower_ids') ORDER BY freq DESC LIMIT 20
 CREATE OR REPLACE MACRO word_counts(source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -1,6 +1,8 @@
 -- One row per entry of a `dictionary`, as for `dictionary_hits`: category, entry, its part of the category's `freq`,
 -- its `matches`, with those that another entry took, and the five commonest `forms` that it matches. Where several
 -- entries match the same tokens, the one that spells out most of them counts.
+-- Example: WITH topics (category, entry) AS (VALUES ('time', 'day*'), ('time', 'year*'))
+--     FROM dictionary_entries('topics')
 CREATE OR REPLACE MACRO dictionary_entries(dictionary, source := 'tokens') AS TABLE
 WITH _every_match AS MATERIALIZED (SELECT * FROM dictionary_matches(dictionary, source)),
 

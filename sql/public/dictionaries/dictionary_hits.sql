@@ -2,6 +2,8 @@
 -- word or a phrase, in any case, in which * is any run of characters and ? is any one. A token counts once in each
 -- category: in the longest phrase that starts first, or else by itself. `matched` may name a table that has the
 -- `dictionary_matches` already.
+-- Example: WITH topics (category, entry) AS (VALUES ('time', 'day*'), ('time', 'year*'))
+--     FROM dictionary_hits('topics')
 CREATE OR REPLACE MACRO dictionary_hits(dictionary, source := 'tokens', matched := NULL) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -1,6 +1,8 @@
 -- All that the entries of a `dictionary` match, each row with its category and entry. A match of one token is a word of
 -- the source: id, word, freq. That of a phrase is a hit, with its words as `word` and their ids as `covered`.
 -- `is_counted` says which of them `dictionary_hits` takes.
+-- Example: WITH topics (category, entry) AS (VALUES ('time', 'day*'), ('time', 'year*'))
+--     FROM dictionary_matches('topics')
 CREATE OR REPLACE MACRO dictionary_matches(dictionary, source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -2,6 +2,7 @@
 -- One row per estimator and r up to `max_r`: estimator, r, n_r, r_star, observed (the mean count in the test part,
 -- scaled to the size of the training part), unseen_mass, observed_unseen_mass, and cross_entropy in bits.
 -- An estimator that does not apply has NULLs and a `note`. The test part gives the vocabulary and nothing else.
+-- Example: FROM compare_estimators()
 CREATE OR REPLACE MACRO compare_estimators(source := 'tokens', ngram := 2, max_r := 9) AS TABLE
 WITH _dealt_ngrams AS MATERIALIZED (SELECT * FROM _dealt_counts(source, ngram)),
 

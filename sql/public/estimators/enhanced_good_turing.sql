@@ -1,6 +1,7 @@
 -- Church and Gale's (1991) Enhanced Good-Turing for the bigrams of a source: Good-Turing within bins of
 -- floor(3 log10(N p(x) p(y))), so that an unseen pair of common words is likelier than one of rare words.
 -- One row per bin and r: bin, r, n_r, r_star, p, mass. Sparse bins lean on Simple Good-Turing.
+-- Example: FROM enhanced_good_turing()
 CREATE OR REPLACE MACRO enhanced_good_turing(source := 'tokens') AS TABLE
 WITH _counted_vocabulary AS (SELECT w1 AS word, count(*) AS freq FROM _ngrams_of(source, 1) GROUP BY w1),
 

@@ -4,6 +4,7 @@
 -- compare has one row for each, best first: estimator, cross_entropy, unseen_mass, observed_unseen_mass, note.
 -- compare_by_count is compare_estimators. side_by_side has the five that need no held-out text: estimator, r, n_r,
 -- r_star, p, and a `note` where one does not apply.
+-- Example: FROM estimate('simple_good_turing', ngram := 2)
 CREATE OR REPLACE MACRO estimate(
     method := 'simple_good_turing', source := 'tokens', ngram := 2, bins := NULL, alpha := 0.5, threshold := 10,
     z := 1.96

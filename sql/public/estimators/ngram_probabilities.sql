@@ -4,6 +4,7 @@
 -- r is the count in the whole source. The p of held_out goes by the count in its odd sentences, and that of
 -- deleted is the mean for the counts in its two parts.
 -- An n-gram with an unknown word gets the p of an unseen one, though it lies outside the default bins.
+-- Example: FROM ngram_probabilities() ORDER BY p DESC LIMIT 20
 CREATE OR REPLACE MACRO ngram_probabilities(
     method := 'simple_good_turing', ngram := 2, source := 'tokens', candidates := NULL, bins := NULL, alpha := 0.5
 ) AS TABLE

@@ -1,6 +1,7 @@
 -- The ngram_probabilities of a list of typed `phrases`, seen or not, each among the n-grams of its own length.
 -- One row per phrase, in their order: words, r, p, in_vocabulary. `words` are its phrase_tokens.
 -- Given `ngram`, a phrase of another length is refused.
+-- Example: FROM phrase_probabilities(['same time', 'time same'])
 CREATE OR REPLACE MACRO phrase_probabilities(
     phrases, method := 'simple_good_turing', source := 'tokens', bins := NULL, alpha := 0.5, ngram := NULL
 ) AS TABLE

@@ -1,6 +1,8 @@
 -- One row per code and part, from coded `hits` with a first_position and a `code`: code, freq, docs, coded, share,
 -- share_lower, share_upper, part. `groups` and the bounds are as for the shares of `frequency`. Each part that has a
 -- line has a row for every code.
+-- Example: WITH coded AS (SELECT *, if(doc_id = 1, 'literal', 'other') AS code FROM phrase_hits('time'))
+--     FROM code_shares('coded')
 CREATE OR REPLACE MACRO code_shares(hits, source := 'tokens', groups := NULL, confidence := 0.99) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -1,8 +1,12 @@
+-- How a word's collocates differ between two sources.
 -- One row per word near the `hits` of a `target` or the `reference_hits` of a `reference`: w1 (the `label`), w2, n12,
 -- reference_n12, docs, reference_docs, prefers, the scores of `keywords`, and supported. They compare the word's share
 -- of the two sides' windows or, with `in_slot`, of their slots. `prefers` is "target", "reference" or "cannot tell".
 -- Each side keeps its `top_n` best words by robust_log_ratio or another `measure`, or all for 0, and the target's come
 -- first. The minimums are for both sides together. `names` may be 'hide' or 'only'.
+-- Example: WITH one AS (FROM lower_ids WHERE doc_id = 1), rest AS (FROM lower_ids WHERE doc_id > 1),
+--     ours AS (FROM phrase_hits('the', 'one')), theirs AS (FROM phrase_hits('the', 'rest'))
+--     FROM collocate_difference('one', 'rest', 'ours', 'theirs')
 CREATE OR REPLACE MACRO collocate_difference(
     target, reference, hits, reference_hits, before := 5, after := 5, in_slot := FALSE, label := 'hits',
     confidence := 0.99, top_n := 40, measure := NULL, min_count := 1, min_docs := 1, words_only := TRUE,

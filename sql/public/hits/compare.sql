@@ -1,9 +1,13 @@
+-- Whether some hits are commoner in one source than in another.
 -- One row per item of some hits in a `target` and in a `reference`, two sources with no text in common: item, freq,
 -- reference_freq, per_million, reference_per_million, ratio, ratio_lower, ratio_upper, docs, reference_docs, witnesses,
 -- reference_witnesses, supported. `witnesses` are all that a side has, and `supported` says that the bounds leave out
 -- "no difference". `hits`, `reference_hits` and `items` are as for `frequency`.
 -- `as_shares` compares each item's share of its side's hits. In place of the rates and their ratio, the rows then have
 -- share, reference_share, difference, difference_lower and difference_upper (Newcombe 1998).
+-- Example: WITH one AS (FROM lower_ids WHERE doc_id = 1), rest AS (FROM lower_ids WHERE doc_id > 1),
+--     hits AS (FROM phrase_hits('time')), forms AS (FROM hit_forms('hits', 'lower_ids'))
+--     FROM compare('one', 'rest', 'forms', 'forms')
 CREATE OR REPLACE MACRO compare(
     target, reference, hits, reference_hits, items := NULL, as_shares := FALSE, confidence := 0.99
 ) AS TABLE

@@ -1,3 +1,4 @@
+-- A word list, or the rate of some hits.
 -- One row per item and part of a source, with bounds that allow for bursts: item, freq, docs, tokens, per_million,
 -- per_million_lower, per_million_upper, part. The items are the source's words or n-grams, the most frequent first.
 -- Given `hits`, they are the values of its column `item`, or else the words of each hit. `items` is a list of those
@@ -7,6 +8,7 @@
 -- punctuation. `names` may be 'hide' or 'only'.
 -- `as_shares` gives each item's share of all the hits in its part: item, freq, docs, total, share, share_lower,
 -- share_upper, part. The intervals of two complementary shares mirror each other.
+-- Example: FROM frequency('lower_ids', top_n := 20)
 CREATE OR REPLACE MACRO frequency(
     source := 'tokens', hits := NULL, groups := NULL, ngram := 1, confidence := 0.99, top_n := NULL, min_count := 1,
     min_docs := 1, words_only := NULL, stop_words := [], names := NULL, items := NULL, as_shares := FALSE

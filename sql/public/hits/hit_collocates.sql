@@ -2,6 +2,7 @@
 -- Given `candidates`, a relation with the position of each token that could be the hits' target_position, it counts the
 -- words in that slot instead (Stefanowitsch and Gries 2003): n12 times in n1 slots, and n2 times among n candidates.
 -- `groups` names a relation with `doc_id` and `part`. Each part is then counted by itself, and has its own `top_n`.
+-- Example: WITH hits AS (FROM phrase_hits('time')) FROM hit_collocates('hits', top_n := 20)
 CREATE OR REPLACE MACRO hit_collocates(
     hits, before := 5, after := 5, source := 'tokens', confidence := 0.99, label := 'hits', candidates := NULL,
     groups := NULL, top_n := NULL, measure := NULL, min_count := 1, min_docs := 1, words_only := NULL, stop_words := [],

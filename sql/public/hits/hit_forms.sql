@@ -1,4 +1,5 @@
 -- One row per distinct hit: doc_id, sentence_id, first_position, last_position, and its words in a source as `item`.
+-- Example: WITH hits AS (FROM phrase_hits('time')) FROM hit_forms('hits')
 CREATE OR REPLACE MACRO hit_forms(hits, source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -3,6 +3,7 @@
 -- sentence_id, first_position and last_position. They come in that order, or by their own `place` if they have one.
 -- The context is `width` tokens of the source on each side, or with `sentence` the hit's sentences. It is spaced as it
 -- was written, or as print would be where that is not known. A source of NULL is the quickest way to the corpus's text.
+-- Example: WITH hits AS (FROM phrase_hits('time')) FROM hit_lines('hits')
 CREATE OR REPLACE MACRO hit_lines(hits, source := 'tokens', width := 8, sentence := FALSE) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

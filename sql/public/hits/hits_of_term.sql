@@ -1,5 +1,7 @@
 -- The hits that the `freq` of a row of `terms` counts or, with `in_reference`, its reference_freq. The term may be in
 -- any of its spellings.
+-- Example: WITH one AS (FROM tokens WHERE doc_id = 1), rest AS (FROM tokens WHERE doc_id > 1)
+--     FROM hits_of_term('time', 'one', 'rest')
 CREATE OR REPLACE MACRO hits_of_term(phrase, target, reference, in_reference := FALSE) AS TABLE
 WITH _too_common AS MATERIALIZED (SELECT * FROM _common_words_of(reference)),
 

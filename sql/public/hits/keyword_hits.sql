@@ -1,5 +1,7 @@
 -- The hits that the `freq` of a row of `keywords` counts, with the two sides made alike. If that cut off clitics, the
 -- token "don't" is a hit of "do" and of "n't".
+-- Example: WITH one AS (FROM lower_ids WHERE doc_id = 1), rest AS (FROM lower_ids WHERE doc_id > 1)
+--     FROM keyword_hits('time', 'one', 'rest')
 CREATE OR REPLACE MACRO keyword_hits(keyword, target, reference, ngram := 1) AS TABLE
 WITH _our_ids AS NOT MATERIALIZED (SELECT * FROM _side_ids(target)),
 

@@ -1,5 +1,6 @@
 -- The hits that the `freq` of some words, or phrases of `ngram` words, counts in `keywords`, `frequency`, `phrases` or
 -- `trends`, each with its `item`. `items` is a list of them, as those rows spell them.
+-- Example: FROM ngram_hits(['of the'], 2)
 CREATE OR REPLACE MACRO ngram_hits(items, ngram := 1, source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

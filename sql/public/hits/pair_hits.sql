@@ -1,4 +1,5 @@
 -- The hits that the n12 of a row of `collocations` counts, given the same source and kind of pair.
+-- Example: FROM pair_hits('of', 'the')
 CREATE OR REPLACE MACRO pair_hits(
     w1, w2, source := 'tokens', span := NULL, first_pos := NULL, second_pos := NULL, relation := NULL
 ) AS TABLE

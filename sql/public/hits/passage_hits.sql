@@ -1,4 +1,6 @@
 -- The hits that the `copies` of a row of `repeated_passages` counts: the run that opens it, wherever that occurs.
+-- Example: WITH best AS (FROM repeated_passages(top_n := 1))
+--     FROM passage_hits((SELECT first_position FROM best), (SELECT last_position FROM best))
 CREATE OR REPLACE MACRO passage_hits(starts, ends, source := 'tokens') AS TABLE
 WITH _compared AS NOT MATERIALIZED (
     SELECT * FROM _stored_sentences(source)

@@ -2,6 +2,8 @@
 -- changed, gone, or ambiguous if it may be one of several. A line is the same if its document has its node with all of
 -- both contexts, or has it at its ref with the nearest `reach` characters of each. Only then has it a doc_id,
 -- first_position and last_position. For one that has changed, `now` is the text at its ref.
+-- Example: WITH lines AS (SELECT ref, left_context, node, right_context FROM concordance('time', top_n := 5)),
+--     sheet AS (SELECT row_number() OVER () AS line, *, 'literal' AS code FROM lines) FROM placed_lines('sheet')
 CREATE OR REPLACE MACRO placed_lines(sheet, reach := 40) AS TABLE
 WITH _sought AS MATERIALIZED (
     SELECT

@@ -1,5 +1,6 @@
 -- One row per hit whose document has a word `step` positions to its right, or to its left if that is negative:
 -- the hit's `place`, and that word in lower case as `sort_key`. For a step of 0 the key is its own words.
+-- Example: WITH hits AS (SELECT *, row_number() OVER () AS place FROM phrase_hits('time')) FROM sort_keys('hits', 1)
 CREATE OR REPLACE MACRO sort_keys(hits, step, source := 'tokens') AS TABLE
 WITH _key_places AS (
     SELECT

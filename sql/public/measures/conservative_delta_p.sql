@@ -1,4 +1,5 @@
 -- ΔP from the lower bound on w2's rate after w1 and the upper bound on its rate elsewhere.
+-- Example: SELECT conservative_delta_p(10, 40, 25, 10000)
 CREATE OR REPLACE MACRO conservative_delta_p(
     n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE, confidence DOUBLE := 0.99
 ) AS

@@ -1,4 +1,5 @@
 -- Dunning's (1993) G²: twice the sum of O ln(O / E) over the four cells. Unsigned.
+-- Example: SELECT log_likelihood(10, 40, 25, 10000)
 CREATE OR REPLACE MACRO log_likelihood(n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE) AS
 CASE
     WHEN _has_four_cells(n12, n1, n2, n)

@@ -1,3 +1,4 @@
 -- The z-score: (n12 - E) / sqrt(E).
+-- Example: SELECT z_score(10, 40, 25, 10000)
 CREATE OR REPLACE MACRO z_score(n12 DOUBLE, n1 DOUBLE, n2 DOUBLE, n DOUBLE) AS
 CASE WHEN _has_margins(n12, n1, n2, n) THEN (n12 - _expected(n1, n2, n)) / sqrt(_expected(n1, n2, n)) END;

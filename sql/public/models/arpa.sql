@@ -1,5 +1,6 @@
 -- A model as the lines of an ARPA file, in order, in the one column `line`.
 -- A `unit` other than word, such as lower, is noted in a comment, by which `score` reads new text in that unit.
+-- Example: WITH model AS (FROM katz_model(2)) FROM arpa('model')
 CREATE OR REPLACE MACRO arpa(model, unit := 'word') AS TABLE
 WITH _exported AS MATERIALIZED (
     SELECT

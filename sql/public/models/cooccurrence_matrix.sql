@@ -1,5 +1,6 @@
 -- The positive pmi, conservative_mi or robust_mi of words up to `span` tokens apart, as a sparse matrix.
 -- One row per cell: id1 and id2, which matrix_words spells, and score. Without `both_sides`, id1's word comes first.
+-- Example: FROM cooccurrence_matrix(2, min_count := 5)
 CREATE OR REPLACE MACRO cooccurrence_matrix(
     span := 5, source := 'tokens', measure := 'pmi', confidence := 0.99, min_count := 1, both_sides := TRUE
 ) AS TABLE

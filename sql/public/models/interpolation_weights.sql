@@ -1,5 +1,6 @@
 -- The weights of interpolated_model, fitted by EM. One row per order: length, weight.
 -- They are fitted on the source `tuning`, or else on every tenth sentence against the other nine.
+-- Example: FROM interpolation_weights(2)
 CREATE OR REPLACE MACRO interpolation_weights(ngram := 3, source := 'tokens', tuning := NULL) AS TABLE
 WITH RECURSIVE _weighed_words AS MATERIALIZED (
     SELECT * FROM model_words(source) WHERE _valid_ngram(ngram)

@@ -1,6 +1,7 @@
 -- A language_model with ids for its words, which is the smaller form to store. `lexicon` names the source's
 -- model_words. One row per n-gram: length, the ids w1 to w8 from its last word back, p, backoff.
 -- If `kept` names some rows of the lexicon, the model has only the contexts that are made of those words.
+-- Example: WITH lexicon AS (FROM model_words()) FROM model_entries('lexicon', 'katz', 2)
 CREATE OR REPLACE MACRO model_entries(
     lexicon, method := 'kneser_ney', ngram := 3, source := 'tokens', tuning := NULL, kept := NULL
 ) AS TABLE

@@ -1,5 +1,6 @@
 -- The words of a language model of a source: id, word, and the `token` that it stands for. <s> has the id -2, </s> has
 -- -1 and <unk> 0. The others may differ from one call to the next, so keep the rows in a table or a MATERIALIZED CTE.
+-- Example: FROM model_words()
 CREATE OR REPLACE MACRO model_words(source := 'tokens') AS TABLE
 WITH _model_lexicon AS (
     SELECT * FROM _lexicon(source)

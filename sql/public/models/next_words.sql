@@ -1,6 +1,7 @@
 -- A model's probability for each word after `context`, best first: word, p. `model` names a relation
 -- that holds a language_model. The context is cut and folded as by phrase_tokens, for the model's own words.
 -- Begin it with <s>, or leave it empty, for a sentence's start.
+-- Example: WITH model AS (FROM katz_model(2)) FROM next_words('model', 'the') LIMIT 10
 CREATE OR REPLACE MACRO next_words(model, context := '') AS TABLE
 -- The model is read once, for its words and the entries that any reading of the context could need.
 WITH _within_reach AS MATERIALIZED (

@@ -1,5 +1,6 @@
 -- How well a model predicts the source `test`. One row: perplexity, cross_entropy in bits, predictions, unknown_words.
 -- Each word and each sentence end is a prediction. A word that the model lacks is predicted as <unk>.
+-- Example: WITH model AS (FROM katz_model(2, 'odd_sentences')) FROM perplexity('model', 'even_sentences')
 CREATE OR REPLACE MACRO perplexity(model, test) AS TABLE
 WITH _test_totals AS (
     SELECT

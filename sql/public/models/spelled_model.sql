@@ -1,4 +1,6 @@
 -- The language_model that some model_entries of up to `ngram` words and their model_words stand for: words, p, backoff.
+-- Example: WITH lexicon AS (FROM model_words()), entries AS (FROM model_entries('lexicon', 'katz', 2))
+--     FROM spelled_model('entries', 'lexicon', 2)
 CREATE OR REPLACE MACRO spelled_model(entries, lexicon, ngram) AS TABLE
 SELECT
     CASE length

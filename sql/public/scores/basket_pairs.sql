@@ -1,6 +1,7 @@
 -- One row per pair of items that share a basket, from a relation with the columns `basket` and `item`, with the columns
 -- of `collocations`. w1 sorts before w2. n counts the baskets, n1 and n2 those with each item, and n12 and docs those
 -- with both. An item counts once in a basket, and a basket whose item is NULL is empty.
+-- Example: WITH sales (basket, item) AS (VALUES (1, 'tea'), (1, 'milk'), (2, 'rum')) FROM basket_pairs('sales')
 CREATE OR REPLACE MACRO basket_pairs(baskets, confidence := 0.99) AS TABLE
 WITH _contents AS MATERIALIZED (
     SELECT DISTINCT basket, item FROM query_table(baskets) WHERE basket IS NOT NULL

@@ -4,6 +4,7 @@
 -- robust measure that has a limit leaves those out, unless it has no others. Pairs from text are listed only if both
 -- are words, unless `words_only` is false. NULL stands for the defaults: the ranking's `confidence` of 0.99, a `top_n`
 -- of 40 (0 for all), and no minimums.
+-- Example: FROM best_pairs(top_n := 20)
 CREATE OR REPLACE MACRO best_pairs(
     scores := 'collocations', measure := NULL, confidence := NULL, top_n := NULL, min_count := NULL, min_docs := NULL,
     words_only := NULL, stop_words := []

@@ -1,9 +1,11 @@
+-- The pairs of any source, scored or ranked.
 -- One row per pair of words of a source: w1, w2, n12, n1, n2, n, docs, expected, each measure, and witnesses.
 -- The words are adjacent. n1 and n2 are then their frequencies, and n is the number of tokens. Or w2 comes up to `span`
 -- tokens after w1, or they have the tags `first_pos` and `second_pos`, or w1 is the head of w2 in a `relation`. The
 -- margins are then sums over these pairs.
 -- Given a `top_n` (0 for all), it is the ranking of the command `top`, as `best_pairs` describes it, and far faster.
 -- `names` may be 'hide' or 'only' there.
+-- Example: FROM collocations('lower_ids', top_n := 20)
 CREATE OR REPLACE MACRO collocations(
     source := 'tokens', confidence := 0.99, span := NULL, first_pos := NULL, second_pos := NULL, relation := NULL,
     top_n := NULL, measure := NULL, min_count := 1, min_docs := 1, words_only := TRUE, stop_words := [], names := NULL

@@ -1,5 +1,6 @@
 -- Every row of a relation that has the columns n12, n1, n2 and n, with `expected` and each measure added.
 -- The robust measures need `witnesses` too, or else `docs`, and are NULL without both.
+-- Example: WITH counts (n12, n1, n2, n) AS (VALUES (10, 40, 25, 10000)) FROM score_counts('counts')
 CREATE OR REPLACE MACRO score_counts(counts, confidence := 0.99) AS TABLE
 WITH _given_counts AS (
     SELECT

@@ -1,5 +1,6 @@
 -- One row per pair of any (w1, w2, n12) relation, with the columns of `collocations`. The margins are sums over that
 -- relation. Rows of the same pair add up, and `docs` and `witnesses` are carried if they are there.
+-- Example: WITH pairs (w1, w2, n12) AS (VALUES ('strong', 'tea', 9), ('weak', 'beer', 4)) FROM score_pairs('pairs')
 CREATE OR REPLACE MACRO score_pairs(pairs, confidence := 0.99) AS TABLE
 WITH _given_pairs AS (
     SELECT * FROM query_table(pairs)

@@ -1,6 +1,8 @@
 -- Hits that reach back to the start of the region that their first token is in, if `leftwards`, and on to the end of
 -- the one that their last is in, if `rightwards`. Of nested regions the innermost counts. Equal hits become one.
 -- It gives doc_id, first_position, last_position and target_position, which `hits` must have.
+-- Example: WITH hits AS (SELECT *, NULL::BIGINT AS target_position FROM phrase_hits('time')),
+--     regions AS (FROM sentence_extents()) FROM expanded_hits('hits', 'regions', TRUE, TRUE)
 CREATE OR REPLACE MACRO expanded_hits(hits, regions, leftwards, rightwards) AS TABLE
 WITH _ends AS (
     SELECT doc_id, edge AS first_position, edge AS last_position

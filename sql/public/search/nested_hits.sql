@@ -1,5 +1,7 @@
 -- One row for each of `inner_hits` and each of `outer_hits` that it lies in: doc_id, and the first and last position of
 -- both. Either relation needs only doc_id, first_position and last_position.
+-- Example: WITH hits AS (FROM phrase_hits('time')), longer AS (FROM phrase_hits('same time'))
+--     FROM nested_hits('hits', 'longer')
 CREATE OR REPLACE MACRO nested_hits(inner_hits, outer_hits) AS TABLE
 WITH _outer_blocks AS (
     -- A join on blocks of positions needs neither a row for each position, nor short documents.

@@ -1,5 +1,7 @@
 -- The hits among all the matches of a pattern, by CQP's standard strategy: each start gives its shortest match, and of
 -- those that end together only the longest stays. Where the target could be several tokens, it is the last.
+-- Example: WITH hits AS (SELECT *, NULL::BIGINT AS target_position FROM phrase_hits('time'))
+--     FROM standard_matches('hits')
 CREATE OR REPLACE MACRO standard_matches(matches) AS TABLE
 WITH _shortest AS (
     SELECT

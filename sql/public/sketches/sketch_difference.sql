@@ -4,6 +4,7 @@
 -- the side that the robust one favours: a lemma, "target", "reference" or "cannot tell". `pos` and `hits` are as for
 -- `word_sketch`, and the other side has `reference_hits`. Each relation keeps the `top_n` collocates that differ most,
 -- or all for 0. The minimums are for both sides together. `names` may be 'hide' or 'only', for the collocates.
+-- Example: FROM sketch_difference('time', 'day')
 CREATE OR REPLACE MACRO sketch_difference(
     lemma, versus := NULL, pos := NULL, source := 'tokens', confidence := 0.99, top_n := 0, min_count := 1,
     min_docs := 1, names := NULL, reference := NULL, hits := NULL, reference_hits := NULL

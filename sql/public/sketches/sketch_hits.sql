@@ -1,4 +1,5 @@
 -- The hits behind a `word_sketch`, each from the lemma to its collocate or back, with `relation` and `collocate`.
+-- Example: FROM sketch_hits('time')
 CREATE OR REPLACE MACRO sketch_hits(lemma, pos := NULL, source := 'tokens', hits := NULL) AS TABLE
 WITH _parsed AS MATERIALIZED (SELECT * FROM _with_grammar(source, lemma, hits)),
 

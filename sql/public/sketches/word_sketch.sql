@@ -1,3 +1,4 @@
+-- A lemma's collocates by grammatical relation.
 -- One row per grammatical relation and collocate of a lemma, which may be in any case: relation, collocate, n12, docs,
 -- log_dice, robust_log_dice, example, ref, marked_example, pos, witnesses, supported. The margins are the lemma's and
 -- the collocate's counts in that relation. Without dependencies, the relations are guessed from English tags.
@@ -7,6 +8,7 @@
 -- with | between them. `ref` says where each starts, and `marked_example` has the pair in ⟦ ⟧.
 -- `names` may be 'hide' or 'only', for the collocates. `margins` names a table of the source's `sketch_margins`.
 -- Given `hits`, it is a sketch of their heads, without the links inside each hit, and `lemma` only names it.
+-- Example: FROM word_sketch('time', top_n := 5)
 CREATE OR REPLACE MACRO word_sketch(
     lemma, pos := NULL, source := 'tokens', examples := 1, confidence := 0.99, top_n := 0, min_count := 1,
     min_docs := 1, names := NULL, margins := NULL, hits := NULL

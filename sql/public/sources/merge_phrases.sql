@@ -1,5 +1,6 @@
 -- A source in which each phrase is one token, its words joined by spaces. `chosen` names a relation with the
 -- list column `words`, of up to 8 words. Where phrases overlap, the first wins, and then the longest.
+-- Example: WITH chosen AS (SELECT ['same', 'time'] AS words) FROM merge_phrases('chosen') WHERE word LIKE '% %'
 CREATE OR REPLACE MACRO merge_phrases(chosen, source := 'tokens') AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -1,6 +1,7 @@
 -- A source whose documents are passages: runs of whole sentences of one document, about `size` positions long.
 -- It keeps every column, and numbers the passages in `doc_id`. Only a "sentence" of over 10,000 tokens and over two
 -- passages is cut, as in a text that is one line.
+-- Example: WITH cut AS (FROM passages(size := 500)) FROM collocations('cut', top_n := 20)
 CREATE OR REPLACE MACRO passages(source := 'tokens', size := 2000) AS TABLE
 WITH _places_to_cut AS NOT MATERIALIZED (
     SELECT doc_id, sentence_id, position, FALSE AS is_repeated FROM query_table(source)

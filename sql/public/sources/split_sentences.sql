@@ -1,4 +1,5 @@
 -- A source with one more column, `part`, that deals its sentences out in turn to parts 1, 2, ... `parts`.
+-- Example: FROM split_sentences(parts := 10) WHERE part = 1
 CREATE OR REPLACE MACRO split_sentences(source := 'tokens', parts := 2) AS TABLE
 WITH _source_ids AS NOT MATERIALIZED (SELECT * FROM _ids(source)),
 

@@ -2,6 +2,7 @@
 -- Positions follow the order of `doc_id`. Rows that share one are paragraphs of a document, in the order of their text.
 -- `id_column` and `text_column` name other columns to read. Each token also has the rest of the columns of its row.
 -- It has no language's own rules. If `strict`, text that plainly needs them, such as Chinese or French, is an error.
+-- Example: WITH texts (doc_id, text) AS (VALUES (1, 'Strong tea. Too strong!')) FROM tokenize('texts')
 CREATE OR REPLACE MACRO tokenize(texts, id_column := 'doc_id', text_column := 'text', strict := TRUE) AS TABLE
 WITH _texts AS MATERIALIZED (
     SELECT * REPLACE (text::VARCHAR AS text), row_number() OVER (ORDER BY doc_id, text) AS _text_id

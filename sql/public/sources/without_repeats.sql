@@ -1,6 +1,7 @@
 -- A source in which repeated text counts once: each later copy within the given source is a gap.
 -- It keeps every column, with `is_repeated` false. The source must be a part of the corpus. An analysis reads its
 -- source several times, so materialise this one. For the whole corpus, WHERE NOT is_repeated is far quicker.
+-- Example: WITH once AS (FROM without_repeats()) FROM collocations('once', top_n := 20)
 CREATE OR REPLACE MACRO without_repeats(source := 'tokens') AS TABLE
 WITH _compared AS NOT MATERIALIZED (
     SELECT * FROM _stored_sentences(source)

@@ -1,4 +1,5 @@
 -- One row per position where one of `hits` starts: doc_id, hit_start, and a list of the spans' attributes there.
+-- Example: WITH hits AS (FROM phrase_hits('time')) FROM hit_attributes('hits', ['kind'])
 CREATE OR REPLACE MACRO hit_attributes(hits, attributes) AS TABLE
 WITH _places AS (SELECT DISTINCT doc_id, first_position AS position FROM query_table(hits)),
 

@@ -1,4 +1,5 @@
 -- The tokens of `placed`, such as 'tokens', that lie in some rows of `stretches`, each with its `stretch_start`.
+-- Example: WITH cut AS (FROM stretches(['kind'])) FROM in_stretches('tokens', 'cut')
 CREATE OR REPLACE MACRO in_stretches(placed, stretches) AS TABLE
 SELECT token.*, stretch._starts AS stretch_start
 FROM query_table(placed) AS token

@@ -1,5 +1,6 @@
 -- The corpus, cut wherever a document starts or ends, or a span with one of a list of attributes, such as ['speaker'].
 -- One row per stretch: doc_id, stretch_start, stretch_end, and the attributes. Of nested spans the shortest counts.
+-- Example: FROM stretches(['kind'])
 CREATE OR REPLACE MACRO stretches(attributes) AS TABLE
 WITH _marked AS (SELECT * FROM _marked_spans(attributes)),
 

@@ -1,5 +1,6 @@
 -- A number as it is, and a date in years, so that 1851, 1851-03 and 1851-03-04 lie on one scale. Otherwise NULL, as
 -- for a date that does not start with a year of four digits.
+-- Example: SELECT as_time(DATE '1851-03-04')
 CREATE OR REPLACE MACRO as_time(given) AS
 list_filter(
     [

@@ -1,5 +1,6 @@
 -- A word in lower case, as `--unit lower` reads it. `lower` alone would end ΤΗΣ in σ, where Greek writes ς.
 -- In a corpus that is mostly Turkish or Azerbaijani, I becomes ı.
+-- Example: SELECT fold_case('Tea')
 CREATE OR REPLACE MACRO fold_case(word) AS
 CASE
     WHEN _has_dotless_i() AND contains(word, 'I') THEN lower(replace(word, 'I', 'ı'))

@@ -2,6 +2,7 @@
 -- entity, or has a capital that the start of a sentence or a heading does not explain. A source that changes its words
 -- keeps them as written in a column `form`. In German it must also be a word that hardly ever has an article. Where
 -- case cannot tell, as in Chinese, text without tags is an error or, unless `strict`, has no names.
+-- Example: FROM name_tokens()
 CREATE OR REPLACE MACRO name_tokens(source := 'tokens', strict := TRUE) AS TABLE
 WITH _as_cased AS NOT MATERIALIZED (SELECT * FROM _cased_ids(source)),
 

@@ -1,4 +1,5 @@
 -- The first year of the period, so many `years` long, that a year or a date lies in: 1850 for 1899 and 50 years.
+-- Example: SELECT period(1899, 50)
 CREATE OR REPLACE MACRO period(given, years) AS
 CASE
     WHEN years >= 1 AND years = floor(years)

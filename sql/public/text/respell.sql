@@ -1,4 +1,5 @@
 -- Raw text with one spelling for what print and keyboards spell in several ways, as ingest stores it.
+-- Example: SELECT respell('don’t')
 CREATE OR REPLACE MACRO respell(raw_text) AS
 CASE
     WHEN strlen(raw_text) = length(raw_text) THEN raw_text

@@ -1,5 +1,6 @@
 -- The kinds of token that say where a sentence ends, as regular expressions for whole tokens. docs/tokenizer.md states
 -- the rules, which `tokenize` and duckdb_colloc/text/sentences.py both apply.
+-- Example: SELECT sentence_patterns()
 CREATE OR REPLACE MACRO sentence_patterns() AS
 {
     'end_mark': '[.!?…]+|[。！？｡।॥؟۔።፧։။។៕།‼⁇⁈⁉．]',

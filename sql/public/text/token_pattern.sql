@@ -1,5 +1,6 @@
 -- The regular expression for a token in a run of text without white space. The first alternative that matches wins.
 -- Python's `regex` runs it too, so it keeps to what that and RE2 share.
+-- Example: SELECT regexp_extract_all('(tea),', token_pattern())
 CREATE OR REPLACE MACRO token_pattern() AS
 format(
     concat_ws(

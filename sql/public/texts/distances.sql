@@ -1,7 +1,9 @@
+-- How far apart the documents are in their words.
 -- One row per pair of documents, or of the parts of `groups`, the most alike first: a, b, distance, shared_words,
 -- a_words, b_words. `distance` is Cosine Delta: one minus the cosine of their `text_profiles`. `shared_words` bring
 -- them closest, and `a_words` and `b_words` set them furthest apart, each by being commoner in that text.
 -- Given `nearest`, each text is the `a` of so many rows, with its nearest others. Past 200 texts, that is 5 by default.
+-- Example: FROM distances(top_n := 20)
 CREATE OR REPLACE MACRO distances(
     source := 'lower_ids', groups := NULL, size := 2000, nearest := NULL, top_n := 0
 ) AS TABLE

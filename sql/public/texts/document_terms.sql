@@ -1,5 +1,6 @@
 -- A document-term matrix, with one row per item and document that has it: doc_id, item, freq. The items, their order
 -- and the arguments are those of `frequency`. An item that no document has gets one row, without a doc_id.
+-- Example: FROM document_terms(top_n := 20)
 CREATE OR REPLACE MACRO document_terms(
     source := 'tokens', hits := NULL, ngram := 1, top_n := NULL, min_count := 1, min_docs := 1, words_only := NULL,
     stop_words := [], names := NULL, items := NULL

@@ -1,5 +1,6 @@
 -- One row per document: doc_id, and its `text` as written, in NFC. A run of white space is one space, and an empty line
 -- parts the paragraphs. For text that came as bare tokens, the spacing is a guess.
+-- Example: FROM document_texts WHERE doc_id = 1
 CREATE OR REPLACE VIEW document_texts AS
 WITH _joined AS (
     SELECT

@@ -1,4 +1,5 @@
 -- A source: the second, fourth, sixth and further even sentences of the corpus.
+-- Example: FROM word_counts('even_sentences')
 CREATE OR REPLACE VIEW even_sentences AS
 SELECT *
 FROM tokens

@@ -1,4 +1,5 @@
 -- A source: the first, third, fifth and further odd sentences of the corpus.
+-- Example: FROM word_counts('odd_sentences')
 CREATE OR REPLACE VIEW odd_sentences AS
 -- DuckDB refuses a macro inside itself, even through a view, so a view that serves as a source calls none.
 SELECT *

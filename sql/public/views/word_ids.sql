@@ -1,5 +1,6 @@
 -- A source: `tokens` with `word_id` in place of `word`. Analyses count a part of this far faster than one of `tokens`.
 -- `_vocabulary` lets them refuse ids that are from another corpus, or were copied before this one changed.
+-- Example: WITH one AS (FROM word_ids WHERE doc_id = 1) FROM word_counts('one')
 CREATE OR REPLACE VIEW word_ids AS
 SELECT
     doc_id,

@@ -1,0 +1,51 @@
+import re
+
+import pytest
+from helpers import data_file, rows, shell
+
+import duckdb_colloc
+from duckdb_colloc.database import catalog
+
+UNCOMMENTED = """
+    SELECT table_name, column_name FROM duckdb_columns()
+    WHERE database_name = current_database() AND NOT internal AND table_name[1] <> '_' AND comment IS NULL
+"""
+
+
+def test_help_has_every_public_name_with_an_example_that_uses_it(functions):
+    entries = rows(functions.sql("FROM help"), "name", "description", "example")
+    assert sorted(name for name, *_ in entries) == sorted(file.name for file in catalog.folder("sql/public"))
+    lacking = [name for name, _, example in entries if not re.search(rf"\b{name}\b", example)]
+    assert not lacking, "End the header of each with a line `-- Example: QUERY` that uses it."
+    assert ("pmi", "Pointwise mutual information in bits: log2(n12 / E), where E = n1 n2 / n.") in [
+        entry[:2] for entry in entries
+    ]
+
+
+def test_public_columns_keep_their_comments_when_a_view_gains_a_column(new_file, write):
+    path = new_file(None, write("texts.csv", "text,genre\nStrong tea.,news\n"))
+    assert shell(path, UNCOMMENTED) == [{"table_name": "documents", "column_name": "genre"}], (
+        "Describe a new column in sql/storage/column_comments.sql."
+    )
+
+
+@pytest.mark.slow
+def test_every_example_runs_in_the_stock_shell(tmp_path, write):
+    sentences = data_file("en_ewt-ud-dev.conllu").read_text(encoding="utf-8").split("\n\n")
+    chosen = [re.sub(r"(?m)^#.*\n", "", one) for one in sentences if re.search(r"\t(time|day)\t", one)]
+    for number in range(3):
+        write(f"texts/{number}.conllu", "\n\n".join(chosen[number::3]) + "\n\n")
+    with duckdb_colloc.connect(path := tmp_path / "my.duckdb") as corpus:
+        corpus.ingest(tmp_path / "texts")
+    examples = shell(path, "FROM help")
+    # Counting the rows alone would leave most of a query out.
+    steps = [
+        f"CREATE OR REPLACE TEMP TABLE result AS {one['example']}; "
+        f"INSERT INTO sizes SELECT '{one['name']}', count(*) FROM result;"
+        for one in examples
+    ]
+    sizes = shell(path, "CREATE TEMP TABLE sizes (name VARCHAR, size BIGINT);", *steps, "FROM sizes")
+    filled = {one["name"] for one in sizes if one["size"]}
+    assert len(sizes) == len(examples)
+    assert {one["name"] for one in examples if one["task"] == "Start"} <= filled
+    assert len(filled) > 0.9 * len(examples)
