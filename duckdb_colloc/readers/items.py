@@ -180,5 +180,9 @@ class MissingExtra(CollocError):
     """The fault is not the file's, so --skip-bad-files does not pass over it."""
 
 
+def missing_extra(origin: str, library: str) -> MissingExtra:
+    return MissingExtra(f'{origin} needs {library}. Run `pip install "duckdb-colloc[documents]"`.')
+
+
 def bad_line(origin: str, line: int, problem: str) -> CollocError:
     return CollocError(f"{origin}, line {line}: {problem}")

@@ -16,9 +16,9 @@ from ..database.failures import plain_errors
 from ..database.opening import setting
 from ..errors import CollocError
 from ..output.terminal import counted, hint, progress
-from ..readers.inputs.archives import unpacked
 from ..readers.inputs.files import File, printable
 from ..readers.items import LEMMAS, Counts, Item, Options
+from ..readers.markup.includes import files_in
 from ..readers.prose.annotating import Suitability, annotated
 from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
@@ -281,7 +281,7 @@ class Ingest:
 
     def _read_files(self, step: Step, documents: Documents) -> Iterator[Item]:
         """One file, or those in an archive."""
-        fresh = ((file.label, read_file(file, step.options, documents)) for file in unpacked(step.content))
+        fresh = ((file.label, read_file(file, step.options, documents)) for file in files_in(step.content))
         known, first_id = len(self._files), documents.next_id
         for label, items in self._screening.replay(step, documents) if self._screening else fresh:
             self._label = label

@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from ..arrays import strings, to_arrow
 from ..errors import CollocError
-from ..readers.inputs.archives import unpacked
 from ..readers.inputs.files import find_inputs
 from ..readers.items import LEMMAS, Batch, Counts, Item, Options
+from ..readers.markup.includes import files_in, with_includes
 from ..readers.prose.annotating import annotated
 from ..readers.reading import read_file, read_object
 from ..text import pipelines
@@ -84,9 +84,9 @@ class Unstored:
         yield held
 
     def _files(self, paths: Sequence[str]) -> Iterator[Item]:
-        steps = [Step(file, self._options) for file in find_inputs(paths)]
+        steps = [Step(file, self._options) for file in with_includes(find_inputs(paths))]
         if not self._skips_bad:
-            for file in (member for step in steps for member in unpacked(step.content)):
+            for file in (member for step in steps for member in files_in(step.content)):
                 yield from read_file(file, self._options, self)
             return
         with closing(Screening(None, 1)) as screening:

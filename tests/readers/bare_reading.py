@@ -6,9 +6,9 @@ import zipfile
 
 import numpy as np
 
-from duckdb_colloc.readers.inputs.archives import unpacked
-from duckdb_colloc.readers.inputs.files import File
+from duckdb_colloc.readers.inputs.files import find_inputs
 from duckdb_colloc.readers.items import Chunk, Counts, Options, Unfinished
+from duckdb_colloc.readers.markup.includes import files_in, with_includes
 from duckdb_colloc.readers.prose.splitting import split_chunks
 from duckdb_colloc.readers.reading import read_file
 from duckdb_colloc.readers.spans import SpanFinder, column_name
@@ -24,7 +24,7 @@ class Read:
     def __init__(self, path, **options):
         self.documents, self.tokens, self.counts, self.sentences = [], [], {}, []
         self._finder, self._written = SpanFinder(), {}
-        for file in unpacked(File(str(path), path.name)):
+        for file in (one for found in with_includes(find_inputs([str(path)])) for one in files_in(found)):
             for item in read_file(file, Options(**options), self):
                 if isinstance(item, Counts):
                     for row in item.rows.to_pylist():

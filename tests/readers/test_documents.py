@@ -152,7 +152,7 @@ def test_nothing_outside_an_xml_file_is_read(write):
     ):
         with pytest.raises(CollocError, match="a.xml cannot be read as XML.*never read"):
             Read(write("a.xml", f"<!DOCTYPE a {doctype}><a>one &e;</a>"))
-    include = f'<include xmlns="http://www.w3.org/2001/XInclude" href="{other}" parse="text"/>'
+    include = f'<include xmlns="http://www.w3.org/2001/XInclude" href="{other}" parse="text"><fallback/></include>'
     own = f'<!DOCTYPE a SYSTEM "{dtd}" [<!ENTITY copy "mine">]><a>&copy; {include}</a>'
     assert Read(write("a.xml", own)).sentences == ["mine"]
 

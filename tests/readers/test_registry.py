@@ -15,7 +15,10 @@ def test_the_names_are_listed_without_a_heavy_import():
         "print(*FORMATS, *{'numpy', 'pyarrow', 'duckdb'} & set(sys.modules))"
     )
     listed = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True).stdout
-    documents, tables = "html xml docx pdf srt vtt chat transcript", "csv tsv xlsx jsonl parquet counts google-books"
+    documents, tables = (
+        "html xml docx pdf srt vtt chat elan transcript",
+        "csv tsv xlsx jsonl parquet counts google-books",
+    )
     assert listed == f"text tokenized tagged conllu vertical {documents} {tables}\n"
 
 

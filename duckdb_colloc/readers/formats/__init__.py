@@ -66,6 +66,7 @@ FORMATS = {
         Format("srt", "subtitles", inherits_metadata=True),
         Format("vtt", "subtitles", inherits_metadata=True),
         Format("chat", "chat", (".cha",), inherits_metadata=True),
+        Format("elan", "elan", (".eaf",), inherits_metadata=True),
         Format("transcript", "transcript", inherits_metadata=True),
         Format("csv", "csv", is_table=True),
         Format("tsv", "tsv", (".tab",), is_table=True),

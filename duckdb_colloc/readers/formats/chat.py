@@ -12,7 +12,7 @@ from ...arrays import strings
 from ...errors import CollocError
 from ...text.coded import Coded
 from ..inputs.files import File
-from ..items import TURN, Batch, Item, MissingExtra, Open, Options, Piece, PlacedMark, Registry, bad_line
+from ..items import TURN, Batch, Item, Open, Options, Piece, PlacedMark, Registry, bad_line, missing_extra
 from ..limits import LONGEST_TOKEN, long_token
 from ..prose.documents import read_extracted
 from ..prose.whole import whole_text
@@ -52,7 +52,7 @@ def _parsed(file: File, text: str, **tiers: Any) -> Any:
     try:
         import pylangacq
     except ImportError as error:
-        raise MissingExtra(f'{file.label} needs PyLangAcq. Run `pip install "duckdb-colloc[documents]"`.') from error
+        raise missing_extra(file.label, "PyLangAcq") from error
     try:
         # It warns of each utterance whose %mor does not fit its words. Those stay untagged.
         with warnings.catch_warnings(action="ignore"):

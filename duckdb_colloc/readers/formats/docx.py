@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from ...errors import CollocError
 from ..inputs.files import File
 from ..items import Item, Options, Registry
-from ..markup.parsing import local_name, office_file, office_part
+from ..markup.parsing import local_name, office_file, office_part, room_to_nest
 from ..markup.word_styles import WordStyles
 from ..markup.word_text import WordText
 from ..prose.documents import read_extracted
@@ -28,9 +28,10 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     if body.find(".//{*}altChunk") is not None:
         raise CollocError(f"{file.label} has text embedded in another format. Open it in Word, and save it again.")
     text = WordText(WordStyles(styles))
-    for part in (body, *notes):
-        if part is not None:
-            text.read_part(part)
+    with room_to_nest():
+        for part in (body, *notes):
+            if part is not None:
+                text.read_part(part)
     return read_extracted(file, text.flow.pieces(), options, documents)
 
 

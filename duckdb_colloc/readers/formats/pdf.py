@@ -12,7 +12,7 @@ from ...output.terminal import counted, hint
 from .. import limits
 from ..inputs.decoding import seekable, unreadable
 from ..inputs.files import File
-from ..items import Close, Item, MissingExtra, Open, Options, Piece, Registry
+from ..items import Close, Item, Open, Options, Piece, Registry, missing_extra
 from ..markup.flow import in_even_pieces
 from ..markup.hyphens import Hyphens
 from ..markup.parsing import PARAGRAPH
@@ -42,7 +42,7 @@ def _pages(file: File) -> list[list[Line]]:
     try:
         import pypdfium2 as pdfium
     except ImportError as error:
-        raise MissingExtra(f'{file.label} needs PDFium. Run `pip install "duckdb-colloc[documents]"`.') from error
+        raise missing_extra(file.label, "PDFium") from error
     pages, size = [], 0
     try:
         with seekable(file) as stream, _PDFIUM, closing(pdfium.PdfDocument(stream)) as document:

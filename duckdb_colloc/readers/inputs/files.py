@@ -3,8 +3,8 @@
 import glob
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
 
@@ -29,6 +29,10 @@ class File:
     check_opening: Callable[[str], None] | None = None
     # Set for a file in an archive, whose path is then only for show.
     open_member: Callable[[], IO[bytes]] | None = None
+    # What XML may include, by absolute path: a part to put in its place, or None for a text that is read by itself.
+    parts: Mapping[str, "File | None"] = field(default_factory=dict, compare=False)
+    # The XML of the corpora that include it, without their texts, from the outermost in.
+    corpus_headers: tuple[bytes, ...] = ()
 
     @property
     def is_on_disk(self) -> bool:

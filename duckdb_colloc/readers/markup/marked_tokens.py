@@ -1,6 +1,7 @@
 """A batch of the tokens that an XML document marks. Any text between them is cut by the tokenizer."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -13,6 +14,8 @@ from ..limits import LONGEST_TOKEN, long_token
 from ..prose.splitting import split_chunks
 from ..writing import AS_WRITTEN, NO_SPACE, SPACE_BEFORE, spacing_column, spelling_column
 from .marked_spacing import Gap, gap_of, gaps_around, spaces_for
+from .parsing import Element
+from .tei_elements import ID
 from .tei_text import Edge, Part, Token
 
 # For each column, the attributes that may hold it, best first. The BNC has hw and c5.
@@ -22,6 +25,7 @@ _ATTRIBUTES = {
     "xpos": ("xpos", "c5"),
     "feats": ("feats", "msd"),
 }
+_TAG_FEATURES = {"UPosTag": "pos", "XPosTag": "xpos"}
 _SENTENCE_ENDS = {".", "!", "?", "。"}
 
 
@@ -31,7 +35,7 @@ def are_tokens(parts: list[Part]) -> bool:
     return marked > sum(len(part.strip()) for part in parts if isinstance(part, str))
 
 
-def token_batch(parts: list[Part], doc_id: int, origin: str) -> Batch:
+def token_batch(parts: list[Part], document: Element, doc_id: int, origin: str) -> Batch:
     tokens: list[Token] = []
     gaps, starts = [Gap.NOTHING], [0]
     marks: list[PlacedMark] = []
@@ -54,6 +58,7 @@ def token_batch(parts: list[Part], doc_id: int, origin: str) -> Batch:
     opens = np.zeros(len(tokens) + 1, dtype=bool)
     opens[starts] = True
     words, annotations = _columns(tokens, origin)
+    annotations |= _dependencies(tokens, document)
     annotations |= spacing_column(spaces_for(gaps[:-1], opens[:-1].tolist()))
     shown = {place: token.shown for place, token in enumerate(tokens) if token.shown is not None}
     annotations |= spelling_column(len(tokens), shown)
@@ -70,7 +75,7 @@ def _columns(tokens: list[Token], origin: str) -> tuple[Coded, dict[str, pa.Arra
         spellings, indices = Coded.of(strings(texts)).composed()
         return Coded(spellings, indices.take(places))
 
-    attributes = [dict(token.attributes) for token in distinct]
+    attributes = [_with_tags(dict(token.attributes)) for token in distinct]
     used = set[str]().union(*attributes)
     annotations = {}
     for column, names in _ATTRIBUTES.items():
@@ -78,6 +83,42 @@ def _columns(tokens: list[Token], origin: str) -> tuple[Coded, dict[str, pa.Arra
             values = coded(_first_of(own, present) for own in attributes)
             annotations[column] = values.to_arrow(values.equals(""))
     return coded(token.word for token in distinct), annotations
+
+
+def _with_tags(attributes: dict[str, str]) -> dict[str, str]:
+    """ParlaMint has the universal tag among the features, and the language's own there too, or in `pos` or `ana`."""
+    if "UPosTag=" not in attributes.get("msd", ""):
+        return attributes
+    own = {"xpos": xpos.removeprefix("mte:")} if (xpos := _first_of(attributes, ["xpos", "pos", "ana"])) else {}
+    return attributes | own | _features(attributes["msd"])
+
+
+@lru_cache(10_000)
+def _features(msd: str) -> dict[str, str]:
+    features = [feature.partition("=") for feature in msd.split("|")]
+    tags = {_TAG_FEATURES[name]: value for name, _, value in features if name in _TAG_FEATURES}
+    return tags | {"msd": "|".join("".join(feature) for feature in features if feature[0] not in _TAG_FEATURES)}
+
+
+def _dependencies(tokens: list[Token], document: Element) -> dict[str, pa.Array]:
+    """From links such as <link ana="ud-syn:nmod_poss" target="#head #argument"/>. A root's head is its sentence."""
+    links = {}
+    for group in document.iter("{*}linkGrp"):
+        roles = group.get("targFunc", "head argument" if group.get("type") == "UD-SYN" else "").split()
+        if sorted(roles) == ["argument", "head"]:
+            head, argument = roles.index("head"), roles.index("argument")
+            for link in group:
+                if len(ends := link.get("target", "").replace("#", "").split()) == 2:
+                    links[ends[argument]] = ends[head], link.get("ana", "")
+    if not links:
+        return {}
+    ids = [dict(token.attributes).get(ID, "") for token in tokens]
+    places: dict[str | None, int] = {name: place for place, name in enumerate(ids)}
+    heads, labels = zip(*(links.get(name, (None, "")) for name in ids), strict=True)
+    distances = np.array([places.get(head, place) - place for place, head in enumerate(heads)])
+    names = {label: label.rpartition(":")[2].lstrip("#").replace("_", ":") for label in set(labels)}
+    relations = Coded.of(strings(map(names.__getitem__, labels)))
+    return {"head": to_arrow(distances, distances == 0), "deprel": relations.to_arrow(relations.equals(""))}
 
 
 def _first_of(attributes: dict[str, str], names: list[str]) -> str:

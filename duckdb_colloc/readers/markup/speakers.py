@@ -1,9 +1,10 @@
 """Who speaks in TEI's <u> and <sp>, and what the header says about them."""
 
 from ..items import TURN, Open
-from .parsing import Element, as_field, local_name
+from .parsing import Element
 from .tei import field_text
 from .tei_elements import id_of, name_of
+from .tei_header import attributes_of, value_of
 
 _TURNS = {"u", "sp"}
 # In other schemes, these are turns if they name a speaker.
@@ -11,22 +12,12 @@ _OTHER_TURNS = {"speech", "turn", "utterance"}
 _PEOPLE = ("{*}person", "{*}personGrp", "{*}role", "{*}castItem", "{*}speaker")
 _FACT_NAMES = {"persname": "name", "roledesc": "role"}
 _PROSE = {"p", "ab", "note", "bibl", "figure", "listevent", "event"}
-_VALUE_ATTRIBUTES = ("when", "value", "date", "ident")
-
-
-def attributes_of(element: Element) -> dict[str, str]:
-    return {local_name(key): as_field(value) for key, value in element.items() if "XMLSchema-instance" not in key}
-
-
-def value_of(field: Element) -> str:
-    given = (field.get(name) for name in _VALUE_ATTRIBUTES)
-    return as_field(next(filter(None, given), "")) or field_text(field)
 
 
 class Speakers:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, *roots: Element) -> None:
         """The header of a collection describes people for all its texts."""
-        self._people = {id_of(person): person for person in root.iter(*_PEOPLE)}
+        self._people = {id_of(person): person for root in roots for person in root.iter(*_PEOPLE)}
         self._facts: dict[str, dict[str, str]] = {}
 
     def enter(self, document: Element) -> None:

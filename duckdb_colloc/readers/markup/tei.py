@@ -26,7 +26,10 @@ def contents(element: Element, turn_of: Callable[[Element], Open | None] = lambd
 
 
 def field_text(element: Element) -> str:
-    return as_field(plain_text(contents(element)))
+    """Without any notes."""
+    reader = _Reader(lambda _: None, is_word=False)
+    reader.read_inside(element)
+    return as_field(plain_text(mended(reader.parts)))
 
 
 class _Reader:
@@ -55,7 +58,12 @@ class _Reader:
             for child in chosen:
                 self._read(child, True)
             return
-        is_among_text = name in ("s", "p", "l", "u", "head") or has_own_text(element)
+        if self._is_word and len(element) and not has_own_text(element) and {*map(name_of, element)} <= tei.WORD_PARTS:
+            # The white space between the parts of a word only lays the file out.
+            for child in element:
+                self.read_inside(child, True)
+            return
+        is_among_text = name in ("s", "p", "l", "u", "head", "ab", "seg") or has_own_text(element)
         self._add(element.text)
         # The parts of a name or a date need no space between their tags.
         has_fields = is_inline and not is_among_text
@@ -70,7 +78,9 @@ class _Reader:
 
     def _read(self, element: Element, is_among_text: bool) -> None:
         name = name_of(element)
-        if name in tei.ANY_TOKENS and _is_token(element, name):
+        if self._is_word and name in tei.WORD_PARTS and name != "pc":
+            self.read_inside(element, True)
+        elif name in tei.ANY_TOKENS and _is_token(element, name):
             self._add_tokens([_token_of(element)])
         elif name in tei.TOKENS:
             self._add_tokens(_contraction(element))
@@ -97,13 +107,15 @@ class _Reader:
             edge = " " if name == "l" else f"{LINE_END} "
         elif name in tei.EVENTS and not has_own_text(element):
             edge = " "
-        elif tei.is_block(name) or not (is_among_text or tei.is_inline(name)):
+        elif tei.is_block(name) or tei.is_chunk(element, name) or not (is_among_text or tei.is_inline(name)):
             edge = Edge.PARAGRAPH
         is_mark = not edge and tei.is_raised(element, name) and is_number("".join(map(str, element.itertext())))
         is_heading = edge is Edge.PARAGRAPH and tei.is_heading(element, name)
-        self.parts += (edge, Open("head")) if is_heading else [" " if is_mark else edge]
+        is_entity = name == "name" and "type" in element.attrib and element.find(".//{*}w") is not None
+        span = Open("head") if is_heading else Open("ne", {"type": element.get("type", "")}) if is_entity else None
+        self.parts += (edge, span) if span else [" " if is_mark else edge]
         self.read_whole(element, is_among_text and not edge)
-        self.parts += (Close("head"), edge) if is_heading else [APART if is_mark else edge]
+        self.parts += (Close(span.kind), edge) if span else [APART if is_mark else edge]
 
     def _break(self, element: Element, name: str) -> str:
         breaks = element.get("break", "no" if element.get("type", "").lower() in ("inword", "worddiv") else "")
@@ -144,7 +156,8 @@ def _token(written: str, attributes: tuple[tuple[str, str], ...]) -> Token:
 
 def _contraction(element: Element) -> list[Token]:
     """It is spelled out as the words in it, and may also have a spelling of its own."""
-    words = [token for child in filter(_is_word, element) for token in _contraction(child) or [_token_of(child)]]
+    inner = (child for child in element if name_of(child) in ("w", "pc"))
+    words = [token for child in inner for token in _contraction(child) or [_token_of(child)]]
     own, join = (element.text or "").strip(), element.get("join", "")
     for place, word in enumerate(words):
         is_left, is_right = place > 0 or join in ("left", "both"), join in ("right", "both")

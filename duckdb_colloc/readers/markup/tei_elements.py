@@ -5,9 +5,13 @@ from functools import lru_cache
 
 from .parsing import Element, local_name
 
+ID = "{http://www.w3.org/XML/1998/namespace}id"
 HEADERS = {"teiheader", "header", "cesheader", "metadata", "meta"}
+WHOLE_TEXTS = {"tei", "tei.2", "bncdoc"}
+DOCUMENTS = {*WHOLE_TEXTS, "teicorpus", "text", "doc", "document", "article"}
 TOKENS = {"w", "c", "pc"}
 ANY_TOKENS = TOKENS | {"tok", "token", "word"}
+WORD_PARTS = {"m", "c", "pc", "seg"}
 SENTENCES = {"s", "sentence"}
 # Each with the kind of its span.
 ASIDES = {"note": "note", "footnote": "note", "figure": "figure", "writing": "writing"}
@@ -18,7 +22,11 @@ EVENTS = {"caesura", "vocal", "kinesic", "incident", "graphic", "notatedmusic"}
 is_block = re.compile(
     r"p|u|ab|div\d?|lg|sp|speaker|head|item|list|table|row|cell|text|body|front|back|opener|closer|salute|signed"
     "|dateline|trailer|byline|para|paragraph|li|t[dhr]|h[1-6]"
+    "|floatingtext|group|argument|epigraph|postscript|addrline|title(?:page|part)|cast(?:list|group|item)|spgrp|listbibl"
 ).fullmatch
+# Each is a block where it stands among blocks, as ParlaMint's <seg> does in a turn.
+_CHUNKS = {"seg", "q", "quote", "said"}
+_holds_blocks = re.compile(r"u|sp|div\d?|body|front|back|epigraph|argument|postscript").fullmatch
 is_inline = re.compile(
     "hi|emph|em|strong|[abig]|su[bp]|span|seg|mw|m|phr|cl|q|quote|said|ref|rs|name|term|foreign|mentioned|socalled"
     "|choice|sic|corr|orig|reg|abbr|expan|ex|add|subst|supplied|unclear|damage|app|lem|rdg|trunc|anchor|milestone"
@@ -34,6 +42,7 @@ _is_unread = re.compile(
 ).fullmatch
 # Where an element offers several readings, the editor's is taken if there is one.
 _PREFERRED = {"corr", "reg", "expan", "ex", "supplied"}
+_AS_FOUND = {"sic", "orig", "abbr", "am"}
 _RAISED = re.compile(r"(?i)(?<![a-z])sup(?:er(?:script)?)?(?![a-z])")
 
 
@@ -47,11 +56,24 @@ def _plain_name(tag: str) -> str:
 
 
 def id_of(element: Element) -> str:
-    return element.get("{http://www.w3.org/XML/1998/namespace}id") or element.get("id", "")
+    return element.get(ID) or element.get("id", "")
 
 
 def has_own_text(element: Element) -> bool:
     return any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
+
+
+def has_text(element: Element) -> bool:
+    return any(text.strip() for text in element.itertext())
+
+
+def is_chunk(element: Element, name: str) -> bool:
+    parent = element.getparent()
+    if name not in _CHUNKS or parent is None or not _holds_blocks(name_of(parent)):
+        return False
+    neighbours = (element.getprevious(), element.getnext())
+    before = parent.text if neighbours[0] is None else neighbours[0].tail
+    return not f"{before or ''}{element.tail or ''}".strip() and TOKENS.isdisjoint(map(name_of, neighbours))
 
 
 def is_unread(element: Element, name: str) -> bool:
@@ -75,10 +97,12 @@ def is_unread(element: Element, name: str) -> bool:
         case "formula":
             return "notation" in element.attrib
         case "sourcedoc":
-            return any(
-                name_of(text) == "text" and "".join(map(str, text.itertext())).strip()
-                for text in element.itersiblings()
-            )
+            return any(name_of(text) == "text" and has_text(text) for text in element.itersiblings())
+        case "idno":
+            return name_of(element.getparent()) in ("author", "editor", "persname", "orgname", "placename")
+        case "tei":
+            # It is a document of its own.
+            return name_of(element.getparent()) == "tei"
         case "speaker":
             return name_of(element.getparent()) in ("sp", "speech")
         case "header":
@@ -102,11 +126,17 @@ def is_raised(element: Element, name: str) -> bool:
 def children_read(element: Element, name: str) -> list[Element] | None:
     """For an element that holds versions of one stretch of text, and no text of its own."""
     if name == "choice" and len(element):
-        return [next((child for child in element if name_of(child) in _PREFERRED), element[0])]
+        return [max(element, key=_preference)]
     if name == "app" and len(element):
         readings = _readings(element)
         return [child for child in readings if name_of(child) == "lem"][:1] or readings[:1]
     return list(element) if name in ("subst", "ruby") and not has_own_text(element) else None
+
+
+def _preference(reading: Element) -> int:
+    if (name := name_of(reading)) == "choice":
+        return max(map(_preference, reading), default=0)
+    return (name in _PREFERRED) - (name in _AS_FOUND)
 
 
 def _readings(group: Element) -> list[Element]:

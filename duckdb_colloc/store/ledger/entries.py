@@ -110,13 +110,17 @@ def reading_of(file: File | None, options: Options) -> str:
 
 
 def digest_of_file(file: File) -> str:
-    require_not_held(file)
+    """With all that it includes, and the headers that it stands under."""
     # hashlib.file_digest clears a large buffer for each file, and takes half as long again on many small ones.
     digest = hashlib.sha256()
     # A file that cannot be opened is its reader's to refuse.
-    with suppress(OSError), open(file.path, "rb", buffering=0) as content:
-        while chunk := content.read(1 << 16):
-            digest.update(chunk)
+    for one in (file, *filter(None, file.parts.values())):
+        require_not_held(one)
+        with suppress(OSError), open(one.path, "rb", buffering=0) as content:
+            while chunk := content.read(1 << 16):
+                digest.update(chunk)
+    for header in file.corpus_headers:
+        digest.update(header)
     return digest.hexdigest()
 
 

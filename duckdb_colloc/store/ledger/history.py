@@ -22,7 +22,8 @@ from .entries import Ledger, digest_of_file, reading_of
 from .plan import KEPT_OUT, Step
 
 # The libraries whose versions may change the text that is stored: by format, and for annotation.
-_LIBRARIES = {"html": "turbohtml", "pdf": "pypdfium2", "chat": "pylangacq", "annotate": "spacy", LEMMAS: "simplemma"}
+_LIBRARIES = {"html": "turbohtml", "epub": "turbohtml", "pdf": "pypdfium2", "chat": "pylangacq", "elan": "rustling"}
+_LIBRARIES |= {"annotate": "spacy", LEMMAS: "simplemma"}
 # What an error quotes of a file's text.
 _QUOTATION = re.compile(r"""(?<!\w)(['"]).*\1(?!\w)""")
 

@@ -18,6 +18,7 @@ from ...output.scratch import is_scratch
 from ...output.terminal import counted, hint, progress
 from ...readers.inputs.files import File, find_inputs, printable
 from ...readers.items import Options
+from ...readers.markup.includes import with_includes
 from .entries import Entry, Ledger, reading_of
 from .naming import distinct, names_for, paths_for
 
@@ -64,7 +65,7 @@ def find_steps(
     """One for each distinct file, with what the corpus has of it."""
     own_paths = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
     own_files = {_identity(path) for path in own_paths} - {None}
-    files = [file for file in find_inputs(paths) if _identity(file.path) not in own_files]
+    files = with_includes([file for file in find_inputs(paths) if _identity(file.path) not in own_files])
     if paths and not files:
         raise CollocError(f"{paths[0]} holds only the corpus file itself. Name some text to ingest.")
     # The explorer's uploads are each chosen by hand, and are deleted once they are read.

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from ...errors import CollocError
 from ...output.terminal import hint, progress
-from ...readers.inputs.archives import unpacked
 from ...readers.inputs.files import File, printable
 from ...readers.items import Chunk, Item, MissingExtra, Registry, Unfinished
+from ...readers.markup.includes import files_in
 from ...readers.prose.splitting import check_chunk
 from ...readers.reading import read_file
 from ..staging.spool import Spool
@@ -39,7 +39,7 @@ class Screening:
         """Fills in the step's `left_out`. If nothing of it is good, its action says so."""
         first_id, parts = self.next_id, []
         try:
-            for file in unpacked(step.content):
+            for file in files_in(step.content):
                 progress.show(f"Reading {file.label}")
                 if self._is_good(file, step):
                     parts.append((file.label, self._part))

@@ -1,0 +1,1 @@
+"""Web pages as a browser shows them. Only this folder knows turbohtml."""
