@@ -1,6 +1,10 @@
 import random
 import re
 
+import pytest
+
+from duckdb_colloc import CollocError
+
 
 def test_each_token_has_the_attribute_of_the_shortest_span_around_it(load):
     corpus, chance = load([["x"] * 600]), random.Random(5)
@@ -21,3 +25,9 @@ def test_each_token_has_the_attribute_of_the_shortest_span_around_it(load):
     [(_, plan)] = corpus.connection.execute(f"EXPLAIN (FORMAT json) {query}").fetchall()
     assert "last_position" in plan
     assert not re.search(r'"name": "(IE|PIECEWISE_MERGE|BLOCKWISE_NL|NESTED_LOOP)_JOIN"', plan)
+
+
+@pytest.mark.parametrize("asked", ["stretches(['speaker'])", "hit_attributes('hits', ['kind', 'speaker'])"])
+def test_an_attribute_that_no_span_has_is_named(load, asked):
+    with pytest.raises(CollocError, match="No span has the attribute 'speaker'"):
+        load([["x"]]).sql(f"WITH hits AS (FROM phrase_hits('x')) FROM {asked}")

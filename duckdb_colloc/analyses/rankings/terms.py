@@ -50,13 +50,11 @@ def terms(
     The reference is as for `keywords`, or else the word list of the corpus's language. Tags are used where there are
     some, and plurals are folded where there are lemmas. The subset's unit plays no part.
     """
-    from ..models.modelling import budget
-
     if by is not None:
         require_known("measure of terms", by, MEASURES)
     selection, values = Selection(by, confidence, limit, min_count, min_docs, None, stop_words, names), Values()
     examples = require_whole("examples", examples)
-    with compared_as_written(source, reference, reference_language) as sides, budget(source.engine):
+    with compared_as_written(source, reference, reference_language) as sides:
         ranking = call(values, "terms", *sides.names, examples=examples, **selection.arguments)
         ranked = selection.ranking(sides.target, f"FROM {ranking}", values, *sides.others)
     if not len(ranked) and limit != 0:

@@ -19,8 +19,7 @@ _entry_readings AS (
     UNION
     SELECT category, entry, precedence, words
     FROM (SELECT *, unnest(_phrase_readings(typed)) AS words FROM _typed_entries WHERE NOT _is_one_word(typed))
-    -- Only a parser cuts "cannot", and other text has "can not" as written.
-    WHERE NOT list_contains(_split_phrase(typed), 'cannot') OR 'cannot' IN words OR _stores('deprel')
+    WHERE _may_be_cut_as(typed, words)
     UNION
     SELECT category, entry, precedence, unnest(_three_pieces(typed)) AS words
     FROM _typed_entries

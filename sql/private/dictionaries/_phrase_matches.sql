@@ -25,15 +25,16 @@ _possible_openings AS NOT MATERIALIZED (
     INNER JOIN _opening_words AS second_word ON w2 = second_word.number
 ),
 
--- A phrase is tried only where its first two words meet. As an aggregate these places are taken to be few.
-_opened AS MATERIALIZED (
-    SELECT unnest(list(struct_pack(doc_id, sentence_id, position, reading, length)), recursive := TRUE)
+-- A phrase is tried only where its first two words meet.
+_opened AS (
+    SELECT doc_id, sentence_id, position, reading, length
     FROM _streamed('_possible_openings')
     INNER JOIN _openings USING (one, other)
 ),
 
 _places_to_try AS (
-    SELECT doc_id, sentence_id, position AS first_position, reading, unnest(range(length)) AS step FROM _opened
+    SELECT doc_id, sentence_id, position AS first_position, reading, unnest(range(length)) AS step
+    FROM _few('_opened')
 ),
 
 _tried_tokens AS MATERIALIZED (

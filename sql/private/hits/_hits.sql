@@ -4,13 +4,14 @@ WITH _possible_readings AS MATERIALIZED (
     SELECT DISTINCT unnest(_phrase_readings(fold_case(nfc_normalize(phrase)))) AS words
 ),
 
--- As an aggregate these are taken to be few, and later joins hash the hits rather than the text.
-_their_ids AS MATERIALIZED (
-    SELECT unnest(list({ 'id': id, '_spelling': _spelling }), recursive := TRUE)
+_fitting_ids AS (
+    SELECT id, _spelling
     FROM (SELECT id, fold_case(word) AS _spelling FROM query_table(lexicon))
     WHERE _spelling IN (SELECT unnest(words) FROM _possible_readings)
     OR (_is_unspaced(phrase) AND contains(_typed_letters(phrase), _spelling))
 ),
+
+_their_ids AS MATERIALIZED (SELECT * FROM _few('_fitting_ids')),
 
 _pieces AS MATERIALIZED (
     SELECT doc_id, sentence_id, position, _spelling FROM query_table(ids) INNER JOIN _their_ids USING (id)
@@ -21,8 +22,7 @@ _readings AS (
     FROM _possible_readings
     WHERE
         list_has_all((SELECT list(DISTINCT piece._spelling) FROM _pieces AS piece), words)
-        -- Only a parser cuts "cannot", and other text has "can not" as written.
-        AND (NOT list_contains(_split_phrase(lower(phrase)), 'cannot') OR 'cannot' IN words OR _stores('deprel'))
+        AND _may_be_cut_as(lower(phrase), words)
 ),
 
 _sought AS (

@@ -1,15 +1,17 @@
 -- Some _capitals, of which those of nouns are explained and lead no run. In German every noun has a capital. A name is
 -- then a word that occurs three times and hardly ever has an article, a number or an adjective. Tags tell better.
 CREATE OR REPLACE MACRO _without_nouns(capitals, cased, lexicon) AS TABLE
-WITH _german_text AS (
-    SELECT unnest(range(first_position, last_position + 1)) AS position
+WITH _german_documents AS (
+    SELECT first_position, last_position
     FROM _stored('_extents')
     SEMI JOIN (SELECT doc_id FROM _stored('_languages') WHERE language IN ('de', 'lb', 'gsw', 'nds')) USING (doc_id)
 ),
 
-_in_german AS MATERIALIZED (
-    SELECT * FROM query_table(capitals) SEMI JOIN _german_text USING (position)
-),
+_german_text AS MATERIALIZED (SELECT block, bit_or(bits) AS bits FROM _in_blocks('_german_documents') GROUP BY block),
+
+_in_german AS MATERIALIZED (SELECT * FROM _within(capitals, '_german_text')),
+
+_german_tokens AS NOT MATERIALIZED (SELECT * FROM _within(cased, '_german_text')),
 
 _word_kinds AS MATERIALIZED (
     SELECT
@@ -27,19 +29,19 @@ _word_kinds AS MATERIALIZED (
             WHEN regexp_full_match(word, '.*(ung|heit|keit|schaft|ion|tät)(en)?|Sie|Ihnen|Herrn?|Frau') THEN 'no name'
         END AS kind
     FROM query_table(lexicon)
-    WHERE EXISTS (SELECT 1 FROM _in_german)
+    SEMI JOIN _german_tokens USING (id)
 ),
 
 _kinded AS MATERIALIZED (
     SELECT sentence_id, position, kind
-    FROM _streamed(cased)
+    FROM _streamed('_german_tokens')
     INNER JOIN (SELECT * FROM _word_kinds WHERE kind IS NOT NULL) USING (id)
 ),
 
 _german_names AS (
     SELECT token.id
     FROM _in_german AS token
-    ANTI JOIN (SELECT position FROM query_table(cased) WHERE pos IS NOT NULL) USING (position)
+    ANTI JOIN (SELECT position FROM _german_tokens WHERE pos IS NOT NULL) USING (position)
     ANTI JOIN _kinded USING (position)
     LEFT JOIN _kinded AS one ON token.position = one.position + 1 AND token.sentence_id = one.sentence_id
     LEFT JOIN _kinded AS two ON token.position = two.position + 2 AND token.sentence_id = two.sentence_id

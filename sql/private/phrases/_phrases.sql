@@ -24,21 +24,22 @@ _near_ends AS (
 
 _phrase_tokens AS (SELECT * FROM _numbered('_near_ends', lexicon, '_phrase_words')),
 
--- Columns are far faster to group and join by than lists.
-_parts AS MATERIALIZED (
+_longest_runs AS MATERIALIZED (
+    SELECT doc_id, sentence_id, position, is_repeated, COLUMNS('^w[1-' || least(greatest(longest + 1, 2), 8) || ']')
+    FROM _runs('_phrase_tokens', longest + 1)
+    WHERE w2 IS NOT NULL
+),
+
+-- Columns are far faster to group and join by than lists. Those past a part's `length` hold 0.
+_parts AS NOT MATERIALIZED (
     SELECT
-        doc_id, sentence_id, position, is_repeated, w1, w2,
-        if(longest >= 2 AND kept > 2, w3, 0) AS w3, if(longest >= 3 AND kept > 3, w4, 0) AS w4,
-        if(longest >= 4 AND kept > 4, w5, 0) AS w5, if(longest >= 5 AND kept > 5, w6, 0) AS w6,
-        if(longest >= 6 AND kept > 6, w7, 0) AS w7, if(longest >= 7 AND kept > 7, w8, 0) AS w8
-    FROM (
-        SELECT *, unnest(range(2, len(_run_words(w1, w2, w3, w4, w5, w6, w7, w8)) + 1)) AS kept
-        FROM _runs('_phrase_tokens', longest + 1)
-    )
+        doc_id, sentence_id, position, is_repeated, length,
+        if(length >= right(alias(COLUMNS('^w[1-8]')), 1)::UTINYINT, COLUMNS('^w[1-8]'), 0) AS "\0"  -- noqa: RF05
+    FROM (SELECT *, unnest(range(2, list_count([*COLUMNS('^w[1-8]')]) + 1))::UTINYINT AS length FROM _longest_runs)
 ),
 
 _repeated_parts AS MATERIALIZED (
-    SELECT row_number() OVER () AS part_id, *, list_filter([w1, w2, w3, w4, w5, w6, w7, w8], lambda id: id > 0) AS run
+    SELECT row_number() OVER () AS part_id, *, list_filter([*COLUMNS('^w[1-8]')], lambda id: id > 0) AS run
     FROM (SELECT COLUMNS('^w[1-8]'), count(*) AS freq FROM _parts GROUP BY ALL HAVING count(*) >= min_count)
 ),
 
@@ -57,10 +58,10 @@ _with_unlisted_words AS (
 ),
 
 _phrase_sightings AS (
-    SELECT doc_id, sentence_id, position, position + len(run) - 1 AS last_position, is_repeated, part_id
+    SELECT doc_id, sentence_id, position, position + length - 1 AS last_position, is_repeated, part_id
     FROM _parts
-    INNER JOIN (SELECT * FROM _between_ends ANTI JOIN _with_unlisted_words USING (part_id))
-        USING (w1, w2, w3, w4, w5, w6, w7, w8)
+    NATURAL JOIN (SELECT * FROM _between_ends ANTI JOIN _with_unlisted_words USING (part_id))
+    WHERE length BETWEEN shortest AND longest
 ),
 
 _judged_phrases AS (SELECT * FROM _with_names('_phrase_sightings', marks, longest - 1)),

@@ -30,14 +30,10 @@ _copied AS MATERIALIZED (
     SELECT block, bit_or(bits) AS bits FROM _in_blocks('_copying_runs') GROUP BY block
 ),
 
-_with_a_copy AS (
-    SELECT token.sentence_id
-    FROM query_table(stored) AS token
-    SEMI JOIN _copied ON token.position >> 6 = _copied.block AND _has_bit(_copied.bits, token.position)
-),
-
 _suspect_sentences AS (
-    SELECT sentence_id, position, word_id FROM query_table(stored) SEMI JOIN _with_a_copy USING (sentence_id)
+    SELECT sentence_id, position, word_id
+    FROM query_table(stored)
+    SEMI JOIN _within(stored, '_copied') USING (sentence_id)
 ),
 
 _weighed AS MATERIALIZED (

@@ -1,5 +1,5 @@
 -- One row per distinct `position` of `places`, with the attributes of the shortest span around it that has each.
--- `marked` has first_position, last_position and the attributes.
+-- `marked` has some _marked_spans.
 CREATE OR REPLACE MACRO _attributes_at(places, marked) AS TABLE
 -- A join on ranges would be quadratic. Each span lies in one or two blocks of about its own size, so those are joined.
 WITH _scaled AS MATERIALIZED (
@@ -22,14 +22,18 @@ _around AS (
     FROM _place_blocks
     INNER JOIN _span_blocks USING (_scale, _block)
     WHERE _position BETWEEN first_position AND last_position
+),
+
+_of_shortest AS (
+    SELECT
+        _position,
+        arg_min(
+            COLUMNS(* EXCLUDE (_position, first_position, last_position)),
+            ((last_position - first_position)::HUGEINT << 64) - first_position
+        ) AS "\0"  -- noqa: RF05
+    FROM _distinct_places
+    LEFT JOIN _around USING (_position)
+    GROUP BY _position
 )
 
-SELECT
-    _position,
-    arg_min(
-        COLUMNS(* EXCLUDE (_position, first_position, last_position)),
-        ((last_position - first_position)::HUGEINT << 64) - first_position
-    ) AS "\0"  -- noqa: RF05
-FROM _distinct_places
-LEFT JOIN _around USING (_position)
-GROUP BY _position;
+SELECT * EXCLUDE (_unset) FROM _of_shortest;
