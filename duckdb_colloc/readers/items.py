@@ -42,10 +42,17 @@ class Options:
     table: str | None = None
     # A table's rows are records, which this column tells apart.
     id_column: str | None = None
-    # Without a page's menus or a PDF's running heads. False says so to a file that had it.
+    # Without a page's menus. False also keeps a PDF's running heads.
     main_text: bool | None = None
     # Its code.
     language: str = ""
+    # Nobody named the format. It is the one that the file had before, by its extension.
+    is_format_assumed: bool = False
+
+    @property
+    def is_verbatim(self) -> bool:
+        """--format text takes a text as it stands, with any labels, hyphens and entities."""
+        return self.format == "text" and not self.is_format_assumed
 
     @property
     def pipeline(self) -> Any:
@@ -70,6 +77,8 @@ class Header:
 
     is_known: Callable[[list[str]], bool]
     name_columns: Callable[[list[list[str]]], Sequence[str]] | None = None
+    # For a table that may hold texts: the column that was chosen for them, or "".
+    text_column: str | None = None
 
 
 @dataclass

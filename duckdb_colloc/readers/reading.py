@@ -22,7 +22,7 @@ from .tables.records import refuse_ids
 from .tables.rows import arrow_rows, is_arrow
 from .tables.token_columns import is_token_header
 
-_BINARY_EXTENSIONS = ".doc .odt .ods .rtf .epub .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
+_BINARY_EXTENSIONS = ".doc .ods .rtf .xls .pptx .7z .rar .png .jpg .jpeg .gif .duckdb"
 
 
 def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -85,7 +85,10 @@ def _read_table_file(file: File, entry: Format, options: Options, documents: Reg
         header = Header(is_count_header, name_count_columns)
     else:
         text_column = (options.text_column or "text").lower()
-        header = Header(lambda names: text_column in names or is_count_header(names) or is_token_header(names))
+        header = Header(
+            lambda names: text_column in names or is_count_header(names) or is_token_header(names),
+            text_column=options.text_column or "",
+        )
     rows = entry.read_rows(file, options.encoding, header)
     return read_table(rows, file.name, file.label, content, options, documents, partitions_of(file))
 

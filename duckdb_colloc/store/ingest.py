@@ -44,7 +44,7 @@ from .tables.emptied import drop_emptied_annotations, empty_annotations
 from .tables.gaps import hint_at_gaps
 from .tables.imported import has_imported_counts, recount, write_counts
 from .tables.languages import settle_case, settle_languages, state_language
-from .tables.metadata import Metadata
+from .tables.metadata import Metadata, listing_among
 from .tables.tokens import write_tokens
 from .tables.types import infer_types, restore_text
 
@@ -87,7 +87,13 @@ class Ingest:
             objects = [stack.enter_context(self._detached(content)) for content in objects]
             stack.enter_context(closing(self._rereading))
             ledger = Ledger(engine, self._corpus_path, paths)
-            steps = self._plan(paths, skip, ledger)
+            steps = find_steps(paths, skip, self._corpus_path, self._options, ledger)
+            files = [] if metadata or self._options.text_column else [step.content for step in steps]
+            if listing := listing_among(files, self._options.encoding):
+                hint(f"{listing.label} names the other files, so it is taken for their metadata.")
+                metadata = Metadata(listing.path, (), self._options.encoding)
+                steps = [step for step in steps if step.content is not listing]
+            self._plan(steps, paths, ledger)
             if not (objects or metadata or date_order or has_news(steps, ledger)):
                 return report(steps)
             engine = self._engine = stack.enter_context(self._writing())
@@ -169,14 +175,12 @@ class Ingest:
         fill_in_lemmas(engine, anew=is_restated, are_asked_for=self._options.annotate == LEMMAS)
         return True
 
-    def _plan(self, paths: Sequence[str], skip: list[str], ledger: Ledger) -> list[Step]:
-        steps = find_steps(paths, skip, self._corpus_path, self._options, ledger)
+    def _plan(self, steps: list[Step], paths: Sequence[str], ledger: Ledger) -> None:
         require_related(self._engine, steps, self._may_replace, self._skips_bad)
         recognise_moved(self._engine, steps, ledger, self._may_replace, self._skips_bad)
         give_names(self._engine, steps, ledger)
         decide(steps, ledger, self._may_replace)
         hint_at_lost_files(paths, steps, ledger)
-        return steps
 
     @contextmanager
     def _detached(self, content: Any) -> Iterator[Any]:

@@ -59,7 +59,12 @@ def load(model: Any, entities: bool, skips_parser: bool) -> Any:
     pipeline = _load(model, unused + ["parser"] * skips_parser) if isinstance(model, str) else model
     if skips_parser and "senter" in pipeline.disabled:
         pipeline.enable_pipe("senter")
-    if entities and not any("doc.ents" in pipeline.get_pipe_meta(name).assigns for name in pipeline.pipe_names):
+    # A span ruler may set them, though it does not declare so.
+    finders = (
+        "doc.ents" in pipeline.get_pipe_meta(name).assigns or getattr(pipe, "annotate_ents", False)
+        for name, pipe in pipeline.pipeline
+    )
+    if entities and not any(finders):
         raise CollocError(f"{name_of(model)} finds no entities. Name a model that does, or leave out --entities.")
     return pipeline
 

@@ -146,7 +146,7 @@ def test_vertical_attributes_become_metadata_and_token_columns(corpus, write):
     [
         ("z.txt", b"a\ncaf\xe9 noir", r"not UTF-8 \(byte 0xE9 on line 2\).*--encoding"),
         ("z.txt", "a b".encode("utf-16-le"), "binary.*utf-16-le"),
-        ("z.odt", "PK", "binary"),
+        ("z.pptx", "PK", "binary"),
         ("z.txt.gz", gzip.compress(b"a b " * 999)[:-9], "cannot be read"),
         ("z.txt.zst", pa.compress(b"a b " * 999, "zstd", asbytes=True)[:-3], "cannot be read"),
         ("z.parquet", "PAR1", "cannot be read as Parquet"),

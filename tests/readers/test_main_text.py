@@ -76,4 +76,4 @@ def test_a_sentence_goes_on_past_a_running_head(load, write):
         for place, one in enumerate(animals)
     )
     assert text_of(load(path, main_text=True)).split() == expected.split()
-    assert text_of(load(path)).count("A. Smith") == 3
+    assert text_of(load(path, main_text=False)).count("A. Smith") == 3

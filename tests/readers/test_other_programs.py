@@ -141,7 +141,7 @@ def test_annotated_text_is_not_counted_as_prose(write, name, content, format):
 @pytest.mark.parametrize(
     "text",
     [
-        "ANN:\tHello there.\nBOB:\tHello.\nANN:\tBye.\n",
+        "ANN:\tHello there.\nBOB:\tHello.\nCAL:\tBye.\n",
         "\tOne\n\tTwo\n\tThree\n",
         "snake_case and_more of_these here_too",
         "X<IS_ONE>, C<IS_TWO> X<IS_THREE>, C<IS_FOUR>",

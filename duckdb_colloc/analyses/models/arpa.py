@@ -1,6 +1,7 @@
 """Reads an ARPA file: comments, `\\data\\` with each order's count, a section for each order, and `\\end\\`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -17,10 +18,11 @@ from ...readers.items import bad_line
 from ...readers.limits import LONGEST_TOKEN_LINE
 from .backoff import END, START, UNKNOWN, Backoff, BadEntry
 
-_BLOCK_CHARACTERS = 32_000_000
+_BLOCK_CHARACTERS = 8_000_000
+_HIGHEST_ORDER = 8
 _UNIT = "# duckdb_colloc unit: "
 _NUMBER = r"^(?i:[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-inf(inity)?)$"
-_UNKNOWN, _OTHER_UNKNOWN = strings([UNKNOWN, "<UNK>"])
+_OTHER_UNKNOWN = "<UNK>"
 # What KenLM gives an unknown word where the model has none.
 _LOG_P_OF_UNKNOWN = -100
 
@@ -49,7 +51,10 @@ class _Reader:
     counts: list[int] = field(default_factory=list)
     # Of the section that is being read.
     order: int = 0
+    entries: int = 0
     parts: list[tuple[Numbers, ...]] = field(default_factory=list)
+    # The ids of words as the file writes them, where the model does so otherwise.
+    other_spellings: dict[str, int] = field(default_factory=dict)
     model: Backoff = field(default_factory=lambda: Backoff([]))
 
     def take(self, numbers: Numbers, lines: pa.Array) -> bool:
@@ -61,17 +66,28 @@ class _Reader:
                 self.unit = line.removeprefix(_UNIT)
         elif first.startswith("\\"):
             self._finish_section()
-            self.order += 1
+            self.order, self.entries = self.order + 1, 0
             expected = f"\\{self.order}-grams:" if self.order <= len(self.counts) else "\\end\\"
             if first != expected or not self.counts:
                 raise self.broken(numbers[0], f"{first[:40]} is in place of {expected if self.counts else 'ngram 1='}")
             return self.order > len(self.counts)
         elif self.order:
+            if (room := self.counts[self.order - 1] - self.entries) < len(lines):
+                raise self.broken(
+                    numbers[room], f"the {self.order}-grams go on past their count of {self.counts[self.order - 1]:,}"
+                )
+            self.entries += len(lines)
             self.parts.append(self._entries(numbers, lines))
         else:
-            for number, line in zip(numbers, lines.to_pylist(), strict=True):
+            for number, line in zip(numbers, lines[: _HIGHEST_ORDER + 1].to_pylist(), strict=False):
                 if not (found := re.fullmatch(rf"ngram\s+{len(self.counts) + 1}\s*=\s*(\d{{1,18}})", line)):
                     raise self.broken(number, f"{line[:40]!r} is in place of ngram {len(self.counts) + 1}=COUNT")
+                if len(self.counts) == _HIGHEST_ORDER:
+                    raise bad_line(
+                        self.file.label,
+                        int(number),
+                        f"the model is over the limit of order {_HIGHEST_ORDER}. Estimate a lower one.",
+                    )
                 self.counts.append(int(found[1]))
         return False
 
@@ -89,16 +105,32 @@ class _Reader:
         weighted = np.flatnonzero(spare)
         log_backoff[weighted] = self._logs(fields.take(to_arrow(starts[weighted] + 1 + self.order)), numbers[weighted])
         words = fields.take(to_arrow((starts[:, None] + np.arange(1, self.order + 1)).ravel()))
-        words = pc.if_else(pc.equal(words, _OTHER_UNKNOWN), _UNKNOWN, words)
-        ids = self.model.id_of
-        known = (
-            [ids.setdefault(word, len(ids)) for word in words.to_pylist()]
-            if self.order == 1
-            else self.model.ids(words, -1)
-        )
-        ngrams = np.asarray(known, dtype=np.int32).reshape(-1, self.order)
+        if self.order == 1:
+            known = np.array([self._add_word(word) for word in words.to_pylist()])
+        elif (is_new := (known := self.model.ids(words, -1)) < 0).any():
+            known = known.copy()
+            others = {_OTHER_UNKNOWN: self.model.id_of[UNKNOWN]} | self.other_spellings
+            known[is_new] = [others.get(word, -1) for word in words.filter(to_arrow(is_new)).to_pylist()]
+        ngrams = known.astype(np.int32).reshape(-1, self.order)
         self._require(ngrams.min(axis=1) >= 0, numbers, "one of its words is not among the 1-grams")
         return numbers, ngrams, log_p, log_backoff
+
+    def _add_word(self, written: str) -> int:
+        """Text is looked up in NFC."""
+        ids = self.model.id_of
+        word = UNKNOWN if written == _OTHER_UNKNOWN else unicodedata.normalize("NFC", written)
+        if word != written:
+            self.other_spellings[written] = ids.setdefault(word, len(ids))
+        return ids.setdefault(word, len(ids))
+
+    def _without_twins(self, ngrams: Numbers) -> Numbers | slice:
+        """Of entries that differ only in how a word is spelled, the first counts."""
+        if not self.other_spellings:
+            return slice(None)
+        is_kept = np.isin(ngrams, list(self.other_spellings.values())).sum(axis=1) == 0
+        rows = np.flatnonzero(~is_kept)
+        is_kept[rows[np.unique(ngrams[rows], axis=0, return_index=True)[1]]] = True
+        return np.flatnonzero(is_kept)
 
     def _logs(self, fields: pa.Array, numbers: Numbers) -> Numbers:
         try:
@@ -115,12 +147,16 @@ class _Reader:
     def _finish_section(self) -> None:
         if not self.order:
             return
-        if (found := sum(len(part[0]) for part in self.parts)) != (stated := self.counts[self.order - 1]):
-            raise self.broken(self.last_line, f"the {self.order}-grams end after {found:,} entries, and not {stated:,}")
+        if self.entries != (stated := self.counts[self.order - 1]):
+            raise self.broken(
+                self.last_line, f"the {self.order}-grams end after {self.entries:,} entries, and not {stated:,}"
+            )
         if self.order == 1:
             self._complete_words()
         nothing = (np.zeros(0, int), np.zeros((0, self.order), np.int32), np.zeros(0), np.zeros(0))
-        numbers, *entries = map(np.concatenate, zip(nothing, *self.parts, strict=True))
+        columns = list(map(np.concatenate, zip(nothing, *self.parts, strict=True)))
+        kept = self._without_twins(columns[1])
+        numbers, *entries = (column[kept] for column in columns)
         self.parts = []
         try:
             self.model.add_order(*entries)

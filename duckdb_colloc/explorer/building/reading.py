@@ -19,6 +19,7 @@ from ...readers.inputs.archives import is_archive, unpacked
 from ...readers.inputs.files import File
 from ...readers.items import LEMMAS, Options
 from ...readers.reading import is_binary
+from ...readers.tables.listings import names_files
 from ..asking.library import EXTENSION
 from ..asking.questions import shell_word
 from ..widgets.form import Form
@@ -66,7 +67,11 @@ class Reading:
         self.upload, self.form, self._sizes = upload, (form := Form(given)), dict(sorted(upload.sizes.items()))
         tables = [name for name in self._sizes if FORMATS[format_of(File(name, ""), Options())].is_table]
         has_company = len(self._sizes) > 1 or upload.corpus
-        usual = tables[0] if len(tables) == 1 and has_company and not _has_texts(upload.folder / tables[0]) else ""
+        usual = (
+            tables[0]
+            if len(tables) == 1 and has_company and not _has_texts(upload.folder / tables[0], list(self._sizes))
+            else ""
+        )
         offered = [*tables, *(name for name in self._sizes if name.endswith(".txt"))]
         self.name = upload.corpus or form.text("name", "Name", self._usual_name(usual))
         self.path = folder / f"{self.name}{EXTENSION}"
@@ -154,11 +159,11 @@ class Reading:
             self.form.fields["name"].error = str(error)
 
 
-def _has_texts(table: Path) -> bool:
+def _has_texts(table: Path, files: list[str]) -> bool:
     with suppress(CollocError):
         file = File(str(table), "")
         for rows in islice(table_rows(file, format_of(file, Options()), None, lambda names: "text" in names), 1):
-            return "text" in map(str.lower, rows.table.column_names)
+            return "text" in map(str.lower, rows.table.column_names) and not names_files(rows, files)
     return False
 
 

@@ -62,6 +62,8 @@ FORMATS = {
         Format("html", "html", (".htm", ".xhtml"), inherits_metadata=True),
         Format("xml", "xml", (".tei",), inherits_metadata=True),
         Format("docx", "docx", (".docm",), is_binary=True, inherits_metadata=True),
+        Format("odt", "odt", is_binary=True, inherits_metadata=True),
+        Format("epub", "epub", is_binary=True, inherits_metadata=True),
         Format("pdf", "pdf", is_binary=True, inherits_metadata=True),
         Format("srt", "subtitles", inherits_metadata=True),
         Format("vtt", "subtitles", inherits_metadata=True),
@@ -87,7 +89,7 @@ _BY_FILE_NAME = {re.compile(entry.file_names): entry for entry in FORMATS.values
 def format_of(file: File, options: Options) -> str:
     matching = (entry for pattern, entry in _BY_FILE_NAME.items() if pattern.match(os.path.basename(file.path)))
     by_name = next(matching, None) or _BY_EXTENSION.get(file.extension, DEFAULT_FORMAT)
-    if not options.format:
+    if not options.format or (options.format == "transcript" and by_name.name in ("docx", "odt")):
         return by_name.name
     content = FORMATS[options.format].content
     describes_cells = content is Content.COUNTS or (content and (options.text_column or by_name.is_binary))

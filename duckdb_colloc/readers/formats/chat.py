@@ -11,6 +11,7 @@ import numpy as np
 from ...arrays import strings
 from ...errors import CollocError
 from ...text.coded import Coded
+from ..inputs.decoding import read_text
 from ..inputs.files import File
 from ..items import TURN, Batch, Item, Open, Options, Piece, PlacedMark, Registry, bad_line, missing_extra
 from ..limits import LONGEST_TOKEN, long_token
@@ -23,6 +24,8 @@ _STRAY_LINE = re.compile(r"(?m)^(?![@\s]|[*%][^\s:]+:|$)")
 # Speech that was not understood or not transcribed. The library leaves it out, which would make false neighbours.
 _UNHEARD = re.compile(r"(?<![^\s<])(?:xxx|yyy|www)(?![^\s>,])")
 _GAP = "\ue000"
+# Lengthening, a pause, stress, pitch, overlap, and a change of voice or speed.
+_PROSODY = re.compile("[:^ˈˌ↑↓⇗↗→↘⇘≠≈≋∙⌈⌉⌊⌋°◉▁▔☺∆∇⁎⁇∬Ϋ∮§]")
 _STEM = re.compile(r"(?:[^#|]*#)*([^-&=|#][^-&=|]*)(?:[-&=][^|]*)?")
 _FACTS = ("name", "role", "sex", "age", "language", "group", "ses", "education", "l1")
 
@@ -32,7 +35,7 @@ _Turn = tuple[Open, list[list[_Word]]]
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    text = whole_text(file, options.encoding)
+    text = whole_text(read_text(file, options.encoding), file.label)
     if stray := _STRAY_LINE.search(text):
         problem = "a line of CHAT starts with @, a tab, or a name such as *CHI: or %mor:. Mend it."
         raise bad_line(file.label, text.count("\n", 0, stray.start()) + 1, problem)
@@ -86,10 +89,12 @@ def _sentences(said: Any, tagged: Any) -> Iterator[list[_Word]]:
 
 
 def _word(word: str, token: Any) -> _Word:
+    is_word = any(map(str.isalnum, word))
+    word = _PROSODY.sub("", word) or word if is_word else word
     if not token or not token.mor:
         return word, "", ""
     stem = _STEM.fullmatch(token.mor)
-    return word, token.pos or "", stem[1] if stem and token.pos else word
+    return word, token.pos or "", stem[1] if stem and token.pos and is_word else word
 
 
 def _as_text(turns: list[_Turn]) -> Iterator[Piece]:

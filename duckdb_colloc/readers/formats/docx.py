@@ -14,6 +14,7 @@ from ..markup.parsing import local_name, office_file, office_part, room_to_nest
 from ..markup.word_styles import WordStyles
 from ..markup.word_text import WordText
 from ..prose.documents import read_extracted
+from ..speech.turns import with_any_turns
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
@@ -32,7 +33,8 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
         for part in (body, *notes):
             if part is not None:
                 text.read_part(part)
-    return read_extracted(file, text.flow.pieces(), options, documents)
+    pieces = with_any_turns(text.flow.pieces(), file.label, options.format == "transcript")
+    return read_extracted(file, pieces, options, documents)
 
 
 def _linked(parts: ZipFile, source: str, file: File) -> dict[str, str]:

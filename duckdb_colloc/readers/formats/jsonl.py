@@ -1,4 +1,4 @@
-"""JSON Lines, or one JSON array of objects."""
+"""JSON objects: one to a line, in an array, or indented."""
 
 import json
 import re
@@ -13,10 +13,14 @@ from .. import limits
 from ..inputs.decoding import read_text, split_lines
 from ..inputs.files import File
 from ..items import Header, Rows, bad_line
+from ..tables.nesting import unnesting
 from ..tables.rows import in_chunks
 
 _SPACE = re.compile(r"[ \t\n]*")
 _MAY_BE_SURROGATE = re.compile(r"\\u[dD]").search
+# Its first line does not close it.
+_OPENS_OBJECT = re.compile(r"\s*+(?=\{)[^\n]*[,\[{][ \t]*\n").match
+_SAMPLE_CHARACTERS = 100_000
 _DECODER = json.JSONDecoder()
 
 # Its line, its size, and the value.
@@ -25,13 +29,31 @@ Parsed = tuple[int, int, Any]
 
 def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
     origin = file.label
-    objects = (_checked(parsed, origin) for parsed in _values(read_text(file, encoding), origin))
+    objects: Iterator[Parsed] = (_checked(parsed, origin) for parsed in _values(read_text(file, encoding), origin))
+    if header.text_column is not None:
+        objects = _unnested(objects, header.text_column, origin)
+    objects = (_as_row(parsed, origin) for parsed in objects)
     for numbers, records in in_chunks(objects):
         names = dict.fromkeys(name for record in records for name in record)
         if len(names) > limits.MOST_COLUMNS:
             raise limits.many_columns(origin)
-        columns = {name: _column([record.get(name) for record in records]) for name in names}
+        columns = {name: _column([record.get(name) for record in records], name == "text") for name in names}
         yield Rows(pa.table(columns), numbers)
+
+
+def _unnested(objects: Iterator[Parsed], text_column: str, origin: str) -> Iterator[Parsed]:
+    sample, total = [], 0
+    for parsed in objects:
+        sample.append(parsed)
+        if (total := total + parsed[1]) > _SAMPLE_CHARACTERS:
+            break
+    rows_of = sample and unnesting([record for _, _, record in sample], text_column, origin)
+    if not rows_of:
+        yield from chain(sample, objects)
+        return
+    for line, size, record in chain(sample, objects):
+        rows = rows_of(record)
+        yield from ((line, size // len(rows), row) for row in rows)
 
 
 def _values(pieces: Iterator[str], origin: str) -> Iterator[Parsed]:
@@ -39,12 +61,15 @@ def _values(pieces: Iterator[str], origin: str) -> Iterator[Parsed]:
     opening = next(pieces, "")
     pieces = chain([opening], pieces)
     if opening.lstrip().startswith("["):
-        yield from _Array(pieces, origin, 1).values()
+        yield from _Stream(pieces, origin, 1).array()
+        return
+    if _OPENS_OBJECT(opening):
+        yield from _Stream(pieces, origin, 1).series()
         return
     lines = split_lines(pieces, origin)
     for number, line in enumerate(lines, 1):
         if line.lstrip().startswith("["):
-            yield from _Array(chain([line], (f"\n{later}" for later in lines)), origin, number).values()
+            yield from _Stream(chain([line], (f"\n{later}" for later in lines)), origin, number).array()
         elif line.strip():
             try:
                 value = json.loads(line)
@@ -55,15 +80,22 @@ def _values(pieces: Iterator[str], origin: str) -> Iterator[Parsed]:
             yield number, len(line), value
 
 
-class _Array:
-    """Parses an array value by value, so that only each value's size is limited."""
+class _Stream:
+    """Parses value by value, so that only each value's size is limited."""
 
     def __init__(self, pieces: Iterator[str], origin: str, line: int) -> None:
         self._pieces, self._origin, self._line = pieces, origin, line
         # `_line` is the line on which `_text` starts. What comes before `_place` has been parsed.
         self._text, self._place = "", 0
 
-    def values(self) -> Iterator[Parsed]:
+    def series(self) -> Iterator[Parsed]:
+        """Objects one after another, as jq writes them. They are numbered as rows."""
+        for row in count(1):
+            if not self._next_character():
+                break
+            yield row, *self._value(row)
+
+    def array(self) -> Iterator[Parsed]:
         self._expect("[", "Expecting value")
         first_line = self._line + self._text.count("\n", 0, self._place)
         for row in count():
@@ -129,24 +161,32 @@ def _require_storable(value: Any) -> None:
 
 def _refusal(error: Exception, origin: str, line: int) -> CollocError:
     if isinstance(error, json.JSONDecodeError):
-        return bad_line(origin, line + error.lineno - 1, f"this is not JSON ({error.msg}). Write one object to a line.")
+        return bad_line(origin, line + error.lineno - 1, f"this is not JSON ({error.msg}). Mend it.")
     return bad_line(origin, line, f"this JSON cannot be stored ({error}). Mend it.")
 
 
-def _checked(parsed: Parsed, origin: str) -> tuple[int, int, dict[str, Any]]:
-    line, _, record = parsed
-    if not isinstance(record, dict):
-        raise bad_line(origin, line, 'this is not a JSON object. Write one to a line, as {"text": "..."}.')
-    if record and all(isinstance(value, dict) for value in record.values()):
-        raise bad_line(origin, line, "this holds columns, not a row. In pandas, save with orient='records'.")
+def _checked(parsed: Parsed, origin: str) -> Parsed:
+    if not isinstance(parsed[2], dict):
+        raise bad_line(origin, parsed[0], 'this is not a JSON object. Write one to a line, as {"text": "..."}.')
     return parsed
 
 
-def _column(values: list[Any]) -> pa.Array:
-    """Objects, and values of mixed types, are kept as JSON text."""
+def _as_row(parsed: Parsed, origin: str) -> Parsed:
+    line, _, record = parsed
+    if record and all(isinstance(value, dict) for value in record.values()):
+        raise bad_line(
+            origin,
+            line,
+            "this holds columns, not a row. Save with orient='records', or give --text-column.",
+        )
+    return parsed
+
+
+def _column(values: list[Any], is_text: bool) -> pa.Array:
+    """Objects, except the turns of a text, and values of mixed types, are kept as JSON text."""
     try:
         column = pa.array(values)
-        if "struct" not in str(column.type):
+        if is_text or "struct" not in str(column.type):
             return column
     except (pa.ArrowException, OverflowError):
         pass

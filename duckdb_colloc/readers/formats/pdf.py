@@ -34,7 +34,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
         raise CollocError(f"{file.label} has no text, and is probably a scan. Run OCR on it first, as with ocrmypdf.")
     if blank := sum(not lines for lines in pages):
         hint(f"{file.label} has no text on {counted(blank, 'page')} of {len(pages):,}. A scanned page needs OCR.")
-    lines = _with_initials(_without_page_numbers(without_running_heads(pages) if options.main_text else pages))
+    lines = _with_initials(_without_page_numbers(pages if options.main_text is False else without_running_heads(pages)))
     return read_extracted(file, in_even_pieces(_pieces(lines)), options, documents)
 
 

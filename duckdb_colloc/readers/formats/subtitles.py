@@ -3,15 +3,17 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 from ...errors import CollocError
+from ..inputs.decoding import read_text
 from ..inputs.files import File
 from ..items import TURN, Close, Item, Open, Options, Piece, Registry, bad_line
 from ..markup.flow import in_even_pieces
-from ..markup.rolling import Cue, Line, each_line_once
 from ..prose.documents import read_extracted
 from ..prose.whole import whole_text
+from ..speech.labels import WITH_COLON, find_labels, is_numbered_speaker
+from ..speech.rolling import Cue, Line, each_line_once
 
 _TIME = r"\d+:\d+(?::\d+)?(?:[.,:]\d+)?"
 _TIMES = re.compile(rf"{_TIME}\s*-->\s*{_TIME}")
@@ -26,7 +28,8 @@ _NOT_SPOKEN = re.compile(r"(?:WEBVTT|NOTE)(?:\s|$)|(?:STYLE|REGION)$")
 
 
 def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    cues = [cue for lines in _cues(whole_text(file, options.encoding).split("\n"), file.label) if (cue := _said(lines))]
+    lines = whole_text(read_text(file, options.encoding), file.label).split("\n")
+    cues = _with_labels([cue for own in _cues(lines, file.label) if (cue := _said(own))])
     return read_extracted(file, in_even_pieces(_turns(each_line_once(cues))), options, documents)
 
 
@@ -64,6 +67,34 @@ def _said(lines: list[str]) -> Cue:
                 if text := _plain(_MARKUP.sub("", row).replace("\\h", " ")):
                     cue.append(Line(text, voice, bool(_WORD_TIME.search(row))))
     return cue
+
+
+def _with_labels(cues: list[Cue]) -> list[Cue]:
+    """Zoom and WhisperX name the speaker at the start of each cue, and Otter where a turn starts."""
+    lines = [line for cue in cues for line in cue]
+    labels = find_labels([line.text if line.voice is None else "" for line in lines], WITH_COLON)
+    are_usual = len(labels) > max(1, len(cues) / 2)
+    labels = {
+        row: label
+        for row, label in labels.items()
+        if are_usual
+        or label.speaker.isupper()
+        or is_numbered_speaker(label.speaker)
+        or (label.recurs and (0 in labels or label.speaker.istitle()))
+    }
+    if not labels:
+        return cues
+    firsts = list(accumulate(map(len, cues), initial=0))
+    heard = [labels[row].speaker if row in labels else None for row in firsts[:-1]]
+    lasts_on = 0 in labels and 10 * sum(bool(one) and one == other for one, other in pairwise(heard)) < len(labels)
+    voice, starts = None, set(firsts)
+    for row, line in enumerate(lines):
+        if label := labels.get(row):
+            voice, line = label.speaker, line._replace(text=line.text[label.end :])
+        elif (row in starts and not lasts_on) or line.text.startswith("- "):
+            voice = None
+        lines[row] = line._replace(voice=voice) if line.voice is None else line
+    return [lines[start:end] for start, end in pairwise(firsts)]
 
 
 def _plain(text: str) -> str:

@@ -1,4 +1,4 @@
-"""One sheet of an Excel workbook. Its cells are read as they would be from CSV."""
+"""The sheets of an Excel workbook. Their cells are read as they would be from CSV."""
 
 import datetime
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from ..inputs.files import File
 from ..items import Header, Rows, bad_line
 from ..markup.parsing import office_file
 from ..tables.headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated
+from ..tables.partitions import with_partitions
 
 _LARGEST_EXACT = 2**53
 
@@ -27,19 +28,51 @@ def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows
         stream.seek(0)
         with _failing_plainly(file):
             book = CalamineWorkbook.from_filelike(stream)
-    chosen, filled = None, 0
-    for sheet in book.sheets_metadata:
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-            rows = _records(book, sheet.name, file)
-            if sample := list(islice(rows, SAMPLE_ROWS)):
-                filled += 1
-                if not chosen or (known_header(sample, header) and not known_header(chosen[1], header)):
-                    chosen = sheet.name, sample, rows
-    if chosen:
-        name, sample, rows = chosen
-        if filled > 1:
-            hint(f"{file.label}: of its {filled} sheets, only {name!r} is read.")
-        yield from _table(sample, rows, header, file.label)
+    shown = (
+        one
+        for one in book.sheets_metadata
+        if (one.visible, one.typ) == (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet)
+    )
+    # A sheet is held whole, so of several, each is loaded once for its header and again for its rows.
+    names = [sheet.name for sheet in shown]
+    samples = {name: list(islice(_records(book, name, file), SAMPLE_ROWS)) for name in names} if len(names) > 1 else {}
+    filled = {name: sample for name, sample in samples.items() if sample}
+    chosen = _chosen(filled, header) if filled else names[:1]
+    if len(chosen) < len(filled):
+        read = f"{', '.join(map(repr, chosen))} {'are' if chosen[1:] else 'is'} read"
+        hint(f"{file.label}: of its {len(filled)} sheets, only {read}.")
+    for name in chosen:
+        records = _records(book, name, file)
+        if sample := list(islice(records, SAMPLE_ROWS)):
+            origin = f"{file.label}, sheet {name!r}" if chosen[1:] else file.label
+            for rows in _table(sample, records, header, origin):
+                has_texts = (header.text_column or "text").lower() in map(str.lower, rows.table.column_names)
+                yield with_partitions(rows, {"sheet": name}) if chosen[1:] and has_texts else rows
+
+
+def _chosen(samples: dict[str, list[Record]], header: Header) -> list[str]:
+    """All that have the text column. Otherwise the first table that is known, and for texts, those with its columns."""
+    columns = {name: _columns(sample, header) for name, sample in samples.items()}
+    first = next((name for name, sample in samples.items() if known_header(sample, header)), next(iter(samples)))
+    if header.text_column is None:
+        return [first]
+    with_texts = [name for name in samples if (header.text_column.lower() or "text") in columns[name]]
+    return with_texts or [
+        name
+        for name in samples
+        if name == first or (columns[name] == columns[first] and not known_header(samples[first], header))
+    ]
+
+
+def _columns(sample: list[Record], header: Header) -> set[str]:
+    """A codebook has the name of the text column too, but in a row under its own header."""
+    line, cells = known_header(sample, header) or next(
+        (row for row in sample if row[0] >= first_full_row(sample)), sample[0]
+    )
+    is_codebook = any(
+        above < line and len(list(filter(None, row))) >= max(2, len(cells)) for above, row in sample[:line]
+    )
+    return set() if is_codebook else {cell.strip().lower() for cell in cells}
 
 
 def _table(sample: list[Record], rest: Iterator[Record], header: Header, origin: str) -> Iterator[Rows]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 
-from ..items import Mark, Piece
+from ..items import Close, Mark, Open, Piece
 from ..prose.chunks import in_pieces
 from .parsing import PARAGRAPH
 
@@ -36,6 +37,12 @@ class Flow:
 
     def mark(self, mark: Mark) -> None:
         self._pieces.append(mark)
+
+    @contextmanager
+    def span(self, kind: str | None) -> Iterator[None]:
+        self._pieces += [Open(kind)] if kind else []
+        yield
+        self._pieces += [Close(kind)] if kind else []
 
     def pieces(self) -> Iterator[Piece]:
         return in_even_pieces(self._pieces)

@@ -1,8 +1,16 @@
 """What a hyphen at the end of a printed line means. The rest of the text is the only dictionary."""
 
 import re
+import string
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...arrays import strings
+from ..prose.chunks import in_pieces
 
 # A word and its hyphen, and what follows on the next line: a word, and perhaps a compound.
 _BROKEN = r"\b([^\W_]++)([-‐\xad¬⸗]){gap}(?=([^\W_]+)(?:/\w+)?(\s+\w+-\w)?)"
@@ -12,6 +20,12 @@ _BEFORE_AND = {"thous", "husb", "dem", "comm", "isl", "engl", "oper", "brig", "a
 # These also end many words: "col-or".
 _SHORT_CONJUNCTIONS = {"or", "nor", "to", "versus", "vs", "bis", "en", "of", "og", "et", "ou", "ja"}
 _PREFIXES = {"pre", "post", "over", "under", "inter", "intra", "micro", "macro", "short", "long", "low", "high"}
+# Plain text may be of any size, so its dictionary is the stretch around the word.
+_STRETCH = 4_000_000
+_AT_LINE_END = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n[ \t]*(?=([^\W\d_]+))")
+_LAST_WORD = re.compile(r"[^\W\d_]*")
+_LONGEST_WORD = 60
+_AROUND_WORDS = string.punctuation + "“”„‘’«»‹›—–…¿¡"
 
 
 class Hyphens:
@@ -44,6 +58,42 @@ class Hyphens:
         # As in mother-in-law. Typesetters seldom break a compound anywhere but at its hyphens.
         is_in_chain = is_chained and self._uses[start] and not solid
         return f"{first}-" if hyphenated > solid or is_name or has_digit or is_in_chain else first
+
+
+def with_whole_words(pieces: Iterable[str]) -> Iterator[str]:
+    """For plain text, which need not be from print. Only a word that it also has in one piece is joined."""
+    held, size = [], 0
+    for piece in pieces:
+        held.append(piece)
+        if (size := size + len(piece)) >= _STRETCH:
+            text = "".join(held)
+            # A broken word goes on past a line's end, but not past a sentence's.
+            cut = text.rfind(". ", -10_000) + 1 or len(text)
+            yield from in_pieces(_rejoined(text[:cut]))
+            held, size = [text[cut:]], 0
+    yield from in_pieces(_rejoined("".join(held)))
+
+
+def _rejoined(text: str) -> str:
+    def halves(found: re.Match[str]) -> tuple[str, str]:
+        before = _LAST_WORD.match(text[max(found.start() - _LONGEST_WORD, 0) : found.start()][::-1])
+        return before[0][::-1].lower() if before else "", found[1].lower()
+
+    if not (wanted := {mark.join(halves(found)) for found in _AT_LINE_END.finditer(text) for mark in ("", "-")}):
+        return text
+    counts = pc.value_counts(pc.ascii_split_whitespace(strings([text])).values)
+    words = pc.utf8_lower(pc.utf8_trim(counts.field("values"), _AROUND_WORDS))
+    uses: Counter[str] = Counter()
+    for row in (
+        pa.table([words, counts.field("counts")], ["word", "n"]).filter(pc.is_in(words, strings(wanted))).to_pylist()
+    ):
+        uses[row["word"]] += row["n"]
+
+    def joined(found: re.Match[str]) -> str:
+        solid, hyphenated = (uses[mark.join(halves(found))] for mark in ("", "-"))
+        return "-" if hyphenated > solid else "" if solid else found[0]
+
+    return _AT_LINE_END.sub(joined, text)
 
 
 def _is_suspended(start: str, second: str, is_before_compound: bool) -> bool:

@@ -30,7 +30,8 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     recurring = Counter(round(line.baseline) for page in pages for line in page if recurs(line))
 
     def is_running(line: Line) -> bool:
-        return recurs(line) or 2 * recurring[round(line.baseline)] > at_height[round(line.baseline)]
+        # A short line of the text may recur by chance, at a height where other lines do not.
+        return (4 if recurs(line) else 2) * recurring[round(line.baseline)] > at_height[round(line.baseline)]
 
     kept = []
     for page in pages:

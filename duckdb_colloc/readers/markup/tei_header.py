@@ -27,6 +27,7 @@ _NOT_OF_THE_WORK = re.compile(
     "digital.*|electronic.*|online|access.*|download.*|retriev.*|availability|acquisition|provenance|additional"
     "|author|editor|person|persname|respstmt"
 ).fullmatch
+_WIKIDATA_ID = re.compile(r"Q\d+").fullmatch
 _DATE_ATTRIBUTES = ("when", "when-iso", "value", "date", "from", "notBefore", "from-iso", "notAfter", "to")
 _YEAR = re.compile(r"^-?\d{1,4}(?=-\d\d-|$)|(?<!\d)\d{4}(?!\d)")
 # As in [1850], c. 1850 and 1844-45.
@@ -58,7 +59,8 @@ def metadata_of(document: Element) -> dict[str, str]:
         if name_of(header) != "teiheader":
             metadata |= attributes_of(header) | {name_of(field): value_of(field) for field in header if not len(field)}
         for column, paths in _FIELDS.items():
-            if value := next(filter(None, map(value_of, _found(header, *paths))), None):
+            values = (value for value in map(value_of, _found(header, *paths)) if value and not _WIKIDATA_ID(value))
+            if value := next(values, None):
                 metadata[column] = value
         if date := next(filter(None, _dates(header, document)), None):
             metadata["date"] = date

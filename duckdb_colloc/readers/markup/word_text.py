@@ -1,6 +1,5 @@
 """The text of a Word file's parts, as it reads with all changes accepted."""
 
-from ..items import Close, Open
 from .flow import Flow
 from .parsing import Element, local_name, one_line
 from .symbols import as_drawn, symbol
@@ -67,11 +66,8 @@ class WordText:
             self.flow.end_block()
 
     def _read_span(self, kind: str | None, element: Element, paragraph: Settings, table_style: str | None) -> None:
-        if kind:
-            self.flow.mark(Open(kind))
-        self._read_inside(element, paragraph, table_style)
-        if kind:
-            self.flow.mark(Close(kind))
+        with self.flow.span(kind):
+            self._read_inside(element, paragraph, table_style)
 
     def _read_run(self, run: Element, paragraph: Settings, table_style: str | None) -> None:
         # In an equation, a run has two elements of that name.

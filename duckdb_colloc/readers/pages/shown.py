@@ -36,12 +36,12 @@ class _TooDeep(Exception):
         self.stand_in = "<hr>" if DISPLAYS.get(tag) == "block" else ""
 
 
-def page_markup(content: bytes, file: File, encoding: str | None) -> str:
+def page_markup(content: bytes, file: File, encoding: str | None, is_xhtml: bool = False) -> str:
     sniffed = turbohtml.parse(content, positions=False)
     declared = sniffed.encoding if sniffed.encoding_confidence == "certain" else xml_encoding(content)
     del sniffed
     text = markup_text(content, file, encoding, declared, f"whatwg-{declared}")
-    if file.extension == ".xhtml" or text.startswith("<?xml"):
+    if is_xhtml or file.extension == ".xhtml" or text.startswith("<?xml"):
         # There <title/> is empty. In HTML it takes in the rest of the page.
         with suppress(CollocError):
             text = as_html(parse_xml_text(text, file))
@@ -55,26 +55,28 @@ def as_html(xhtml: parsing.Element) -> str:
     return etree.tostring(xhtml, method="html", encoding="unicode")
 
 
-def shown(markup: str, file: File, is_article: bool) -> tuple[dict[str, str], Flow]:
-    """Its metadata and its text."""
+def shown(markup: str, file: File, is_article: bool, left_out: str = "") -> tuple[dict[str, str], Flow]:
+    """Its metadata and its text. `left_out` is a selector."""
     try:
         try:
-            return _shown(markup, file, is_article)
+            return _shown(markup, file, is_article, left_out)
         except _TooDeep as deep:
             hint(f"{file.label} never closes its <{deep}> tags, so what they would hide is read too.")
             shallow = re.sub(rf"(?i)</?{re.escape(str(deep))}(?=[\s/>])[^<>]*>", deep.stand_in, markup)
-            return _shown(shallow, file, is_article)
+            return _shown(shallow, file, is_article, left_out)
     except _TooDeep as error:
         raise CollocError(f"{file.label} is over the limit of {_DEEPEST} open tags. Close them.") from error
     except DAMAGE as error:
         raise unreadable(file, error) from error
 
 
-def _shown(markup: str, file: File, is_article: bool) -> tuple[dict[str, str], Flow]:
+def _shown(markup: str, file: File, is_article: bool, left_out: str) -> tuple[dict[str, str], Flow]:
     page = turbohtml.parse(markup, positions=False, scripting=True)
     title, root = page.select_one("title:not(svg *)"), page.select_one("html")
     language = as_field("" if root is None else root.attr("lang") or "")
     flow, styles = Flow(), Styles(page)
+    for element in page.select(left_out) if left_out else ():
+        element.extract()
     if is_article and not keep_article(page, styles):
         hint(f"{file.label} has no article to be found, so all but its menus is kept.")
     inside: list[tuple[Iterator[Node], Look, bool]] = [(iter(page.children), Look(), False)]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from ...errors import CollocError
 from ..inputs.decoding import read_text
 from ..inputs.files import File
-from ..items import TURN, Chunk, Content, Item, Options, Piece, Registry, Unfinished
+from ..items import TURN, Chunk, Close, Content, Item, Open, Options, Piece, Registry, Unfinished
 from ..tokens.collector import Collector
 from ..tokens.tagging import as_tagged_lines
 from .chunks import as_read, chunks, fit_in_a_batch, in_pieces
@@ -20,7 +21,7 @@ _MANY = 1000
 
 
 def read_document(file: File, content: Content, options: Options, documents: Registry) -> Iterator[Item]:
-    """For a file of plain text."""
+    """For a file of tokens."""
     return read_extracted(file, read_text(file, options.encoding), options, documents, content)
 
 
@@ -70,15 +71,24 @@ class DocumentReader:
             yield from self._read_value(value, doc_id, line)
 
     def _read_value(self, value: Any, doc_id: int, line: int) -> Iterator[Item]:
-        """A string, a list of tokens, a list of sentences, or None."""
+        """A string, a list of tokens, a list of sentences, a list of turns, or None."""
         if isinstance(value, str):
             yield from self.read_pieces(in_pieces(value), doc_id, line)
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            yield from self.read_pieces(self._turns(value, line), doc_id, line)
         elif isinstance(value, Iterable) and not isinstance(value, bytes | dict):
             for sentence in sentences_in(value, at_punctuation=False):
                 yield from self._collector.add(doc_id, line, [sentence])
         elif value is not None:
             kind = type(value).__name__
             raise CollocError(f"{self._origin}, row {line}: a text must be a string or a list of tokens, not {kind}.")
+
+    def _turns(self, turns: list[dict[str, Any]], line: int) -> Iterator[Piece]:
+        if not all(isinstance(turn, dict) and isinstance(turn.get("text"), str) for turn in turns):
+            raise CollocError(f"{self._origin}, row {line}: each object in a text must be a turn, with its `text`.")
+        for speaker, own in groupby(turns, key=lambda turn: turn.get("speaker")):
+            yield Open(TURN, {"speaker": str(speaker)}) if speaker else Close(TURN)
+            yield from in_pieces("\n".join(turn["text"] for turn in own))
 
     def read_pieces(self, pieces: Iterable[Piece], doc_id: int, line: int = 1) -> Iterator[Item]:
         pieces = set_apart(TURN, pieces)

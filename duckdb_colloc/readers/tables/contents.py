@@ -1,7 +1,9 @@
 """Tables, and those with a document to a row in particular."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
+from html.entities import html5
 from itertools import chain
 
 import pyarrow as pa
@@ -11,12 +13,15 @@ from ...output.terminal import counted, hint
 from ..items import Content, Item, Options, Registry, Rows
 from ..prose.documents import DocumentReader
 from .counts import COUNT_NAMES, is_count_header, read_counts
+from .listings import are_file_names
 from .partitions import with_partitions
 from .records import RecordIds, refuse_ids
 from .token_columns import lacks_only_ids, token_roles
 from .token_tables import read_tokens
 
 _NOT_TEXT = re.compile(r"[\d\s.,:/+TZ-]*|true|false|NA|NaN", re.IGNORECASE).fullmatch
+# As sites export their posts. Reddit escapes some twice.
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,31};)")
 _LONGEST_NAME_IN_WORDS = 4
 _FREQUENCY_NAMES = {*COUNT_NAMES, "n"}
 
@@ -56,7 +61,8 @@ def read_table(
         reader = DocumentReader(origin, content, options)
         ids = RecordIds(options.id_column, origin) if options.id_column else None
         text_column = _text_column(ids.without(first) if ids else first, origin, options.text_column)
-        yield from _read_documents(chunks, text_column, ids, name, origin, reader, documents)
+        is_prose = content is Content.RUNNING_TEXT and not options.is_verbatim
+        yield from _read_documents(chunks, text_column, ids, name, origin, reader, documents, is_prose)
 
 
 def _read_documents(
@@ -67,6 +73,7 @@ def _read_documents(
     origin: str,
     reader: DocumentReader,
     documents: Registry,
+    is_prose: bool,
 ) -> Iterator[Item]:
     rows_seen = without_text = 0
     for rows in chunks:
@@ -74,6 +81,10 @@ def _read_documents(
         if not rows.is_typed:
             # R writes NA for a missing text.
             texts = [None if text == "NA" else text for text in texts]
+        if is_prose and not rows_seen and others.num_columns and are_file_names(texts):
+            raise CollocError(f"{origin} has the names of files in {text_column!r}. Give it as --metadata for them.")
+        if is_prose:
+            texts = [_unescaped(text) if isinstance(text, str) and "&" in text else text for text in texts]
         numbers = range(rows_seen + 1, rows_seen + len(texts) + 1)
         names, metadata = ids.take(others, rows.lines) if ids else _take_names(others, name, numbers)
         without_text += sum(text in (None, "") for text in texts)
@@ -83,6 +94,15 @@ def _read_documents(
     yield from reader.finish()
     if without_text:
         hint(f"{origin} has no text in {counted(without_text, 'row')}.")
+
+
+def _unescaped(text: str) -> str:
+    return _ENTITY.sub(
+        lambda found: (
+            html.unescape(f"&{found[1]}") if found[1][0] == "#" else html5.get(found[1], found[0].replace("&amp;", "&"))
+        ),
+        text,
+    )
 
 
 def _holds_counts(rows: Rows, options: Options) -> bool:
@@ -116,7 +136,12 @@ def _text_column(rows: Rows, origin: str, chosen: str | None) -> str:
 
 def _holds_text(column: pa.ChunkedArray, is_typed: bool) -> bool:
     if is_typed:
-        return bool(pa.types.is_string(column.type) or pa.types.is_large_string(column.type))
+        is_string = pa.types.is_string(column.type) or pa.types.is_large_string(column.type)
+        # JSON's objects are kept as strings.
+        return bool(
+            is_string
+            and not all(str(cell).startswith(('{"', '[{"')) for cell in column.drop_null()[:1].to_pylist() or [""])
+        )
     return not all(map(_NOT_TEXT, column.to_pylist()))
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
@@ -134,6 +135,8 @@ def parse_count(value: Any, required: bool, origin: str, line: int) -> int | Non
     text = "" if value is None else str(value).strip()
     if not text and not required:
         return None
-    if _COUNT(text) and float(text).is_integer() and float(text) <= _LARGEST_COUNT:
-        return int(float(text))
+    if text.isdecimal() and len(text) < 16:
+        return int(text)
+    if _COUNT(text) and (number := Decimal(text)) <= _LARGEST_COUNT and number == int(number):
+        return int(number)
     raise bad_line(origin, line, f"{text[:30]!r} is not a count. Write a whole number from 0 to 2^53, in digits only.")

@@ -74,6 +74,7 @@ class Entry:
         if given.format not in (None, stored.get("format")):
             return options
         annotate = stored.get("annotate") if given.annotate is None and not given.tokenizer else given.annotate
+        main_text = True if "main_text" in stored else False if "running_heads" in stored else None
         return replace(
             options,
             format=stored.get("format"),
@@ -83,7 +84,8 @@ class Entry:
             annotate=annotate,
             entities=bool(annotate) and annotate != LEMMAS and (given.entities or "entities" in stored),
             skips_parser=annotate == stored.get("annotate") and "skips_parser" in stored,
-            main_text="main_text" in stored if given.main_text is None else given.main_text,
+            main_text=main_text if given.main_text is None else given.main_text,
+            is_format_assumed=not given.format and "verbatim" not in stored,
         )
 
 
@@ -105,6 +107,8 @@ def reading_of(file: File | None, options: Options) -> str:
         "table": options.table and plain_name(options.table),
         "id_column": options.id_column,
         "main_text": options.main_text and kind in ("html", "xml", "pdf", None),
+        "running_heads": options.main_text is False and kind in ("pdf", None),
+        "verbatim": options.is_verbatim,
     }
     return json.dumps({name: value for name, value in values.items() if value})
 

@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,9 +15,10 @@ from ...database.catalog import statement
 from ...database.engine import Engine, quoted
 from ...errors import CollocError
 from ...output.terminal import counted, hint
-from ...readers.formats import format_of, table_rows
+from ...readers.formats import FORMATS, format_of, table_rows
 from ...readers.inputs.files import File
 from ...readers.items import Options
+from ...readers.tables.listings import names_files
 from ...readers.tables.records import as_key
 from ...readers.tables.rows import arrow_rows, is_arrow
 from ..ledger.places import place_of
@@ -24,6 +27,7 @@ from .described import note_described
 from .documents import LANGUAGE_COLUMN
 
 _KEY_NAMES = ("file", "filename", "file_name", "path", "name", "doc_id", "document", "id")
+_MOST_TABLES = 10
 _SPELLINGS = "SELECT written, spelled FROM _spellings WHERE view_name = $view AND column_name = $name"
 _WITHOUT_ROWS = """
     SELECT count(*), min(_old.name) FROM _documents AS _old ANTI JOIN _given ON {}
@@ -81,7 +85,11 @@ class Metadata:
         by_lower_case = {name.lower(): name for name in self._table.column_names}
         key = next((by_lower_case[name] for name in _KEY_NAMES if name in by_lower_case), self._table.column_names[0])
         is_shared = key in self._shared(engine, DOCUMENTS)
-        match = None if is_shared and key.lower() not in _KEY_NAMES else self._by_name(engine, key, scope, has_records)
+        # A column `Text` may name the texts.
+        may_be_by_text = "text" in by_lower_case and key.lower() not in _KEY_NAMES[:4]
+        match = self._by_name(engine, by_lower_case["text"], scope, has_records) if may_be_by_text else None
+        if not match and (not is_shared or key.lower() in _KEY_NAMES):
+            match = self._by_name(engine, key, scope, has_records)
         # Names that fit nothing are a mistake, and no reason to join on something else.
         if not match and (is_shared or key.lower() not in _KEY_NAMES[:-1]):
             match = self._by_values(engine, DOCUMENTS) or self._by_values(engine, SPANS)
@@ -177,6 +185,24 @@ class Metadata:
             [(missing, example)] = engine.rows(_WITHOUT_ROWS.format(match.condition), **scope)
         if missing:
             hint(f"{self._origin} has no row for {counted(missing, 'document')}, such as {example}.")
+
+
+def listing_among(files: list[File], encoding: str | None) -> File | None:
+    """The one table whose text column names the other files."""
+    tables = [file for file in files if FORMATS[format_of(file, Options())].is_table]
+    if not 0 < len(tables) < min(len(files), _MOST_TABLES):
+        return None
+    listings = [
+        table for table in tables if _is_listing(table, [file.name for file in files if file is not table], encoding)
+    ]
+    return listings[0] if len(listings) == 1 else None
+
+
+def _is_listing(table: File, names: list[str], encoding: str | None) -> bool:
+    with suppress(CollocError):
+        rows = table_rows(table, format_of(table, Options()), encoding, lambda columns: "text" in columns)
+        return os.path.isfile(table.path) and any(names_files(first, names) for first in islice(rows, 1))
+    return False
 
 
 def _repeated(rows: Iterable[tuple[str, ...]]) -> str:

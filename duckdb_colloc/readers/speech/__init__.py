@@ -1,0 +1,1 @@
+"""Who speaks, in transcripts and subtitles."""

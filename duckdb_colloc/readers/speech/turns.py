@@ -1,0 +1,113 @@
+"""Knows a transcript by its labels, and cuts it into turns."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from ...errors import CollocError
+from ..items import TURN, Close, Open, Piece
+from . import labels as forms
+from .labels import CUE_TIMES, HEADING, Label, find_labels, is_field, is_numbered_speaker
+
+_OPENING = 20_000
+_FORMS = (forms.WITH_TIME, forms.WITH_COLON, forms.UNDER_TIMES, forms.AFTER_TIME)
+# A turn may have several paragraphs, but not so many on average.
+_MOST_PARAGRAPHS = 5
+_DIRECTION = re.compile(r"\s*\[[^\[\]]*\]\s*$")
+# What Otter and Teams add. Otter's two headings each have a list on the next line.
+_ADDED = re.compile(r"\s*(?:Transcribed by https://otter\.ai|[^.?!]{1,80} (?:started|stopped) transcription)\s*$")
+_ADDED_LISTS = ("SUMMARY KEYWORDS", "SPEAKERS")
+
+
+def is_transcript(text: str) -> bool:
+    """By its opening: there are times that run on, or speakers who take turns, and not much else."""
+    opening = text[:_OPENING]
+    if opening.count(":") + opening.count("：") < 2:
+        return False
+    lines = opening.split("\n")
+    starts = [row for row, line in enumerate(lines) if line.strip() and (not row or _ends_paragraph(lines[row - 1]))]
+    fewest = max(2, len(starts) / _MOST_PARAGRAPHS)
+    if len(with_colon := [line for line in lines if ":" in line[:150] or "：" in line[:150]]) < fewest:
+        return False
+    labels = _labels(lines)
+    times = [label.details["time"] for label in labels.values() if "time" in label.details]
+    bare = [found[0] for line in with_colon if (found := CUE_TIMES.match(line))]
+    if any(is_field(label.speaker) for label in labels.values()):
+        return False
+    recurring = [label.speaker for label in labels.values() if label.recurs]
+    if len(bare) >= fewest and _run_on(bare) and ("-->" in bare[0] or re.match(r"\W*0+:0\d", bare[0])):
+        return True
+    if len(labels) < fewest:
+        return False
+    if all(is_numbered_speaker(label.speaker) for label in labels.values()):
+        return True
+    if 2 * len(times) > len(labels):
+        # A timetable, or a list of verses, does not start at nought.
+        return _run_on(times) and (2 * len(recurring) > len(labels) or bool(re.match(r"0+:0\d", times[0])))
+    takes_turns = len({label.speaker for label in labels.values()}) > 1 and 2 * len(recurring) > len(labels)
+    with_figures = sum(not any(map(str.isalpha, lines[row][label.end :] or "x")) for row, label in labels.items())
+    return takes_turns and 2 * with_figures < len(labels)
+
+
+def with_any_turns(pieces: Iterable[Piece], origin: str, must_have_some: bool) -> Iterable[Piece]:
+    """For a document that is held whole."""
+    held = list(pieces)
+    opening = "".join(piece[:_OPENING] for piece in held[:_OPENING] if isinstance(piece, str))
+    return with_turns(held, origin, must_have_some) if must_have_some or is_transcript(opening) else held
+
+
+def with_turns(pieces: Iterable[Piece], origin: str, may_be_play: bool = False) -> Iterator[Piece]:
+    """The labels and the times are no text."""
+    parts: list[Piece] = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            unfinished = parts.pop() if parts and isinstance(parts[-1], str) else ""
+            parts += re.findall(r".*\n|.+", unicodedata.normalize("NFC", f"{unfinished}{piece}"))
+        else:
+            parts.append(piece)
+    lines = [part if isinstance(part, str) else "" for part in parts]
+    labels = _labels(lines)
+    if may_be_play:
+        labels = max(labels, find_labels(lines, forms.WITH_POINT), key=len)
+    if not labels and any(map(str.strip, lines)) and not any(map(CUE_TIMES.match, lines)):
+        raise CollocError(f"{origin} names no speaker. Start each turn as in `ANN: well`, or give --format text.")
+    return _turns(parts, labels)
+
+
+def _labels(lines: list[str]) -> dict[int, Label]:
+    """In the form that most lines have."""
+    return max((find_labels(lines, form) for form in _FORMS), key=len)
+
+
+def _turns(parts: list[Piece], labels: dict[int, Label]) -> Iterator[Piece]:
+    turn, is_added_list = None, False
+    for row, line in enumerate(parts):
+        if not isinstance(line, str):
+            yield from (Close(TURN), line) if line.kind == "note" else [line]
+        elif label := labels.get(row):
+            before, turn = turn, Open(TURN, {"speaker": label.speaker, **label.details})
+            # A program names the speaker of each stretch, even within a sentence.
+            is_stretch = label.speaker.startswith("SPEAKER_") or "-->" in f"{parts[row - 1]}{line}"
+            yield from [line[label.end :]] if turn == before and is_stretch else (turn, line[label.end :])
+        elif HEADING.match(line):
+            turn = None
+            yield from (Close(TURN), Open("head"), line, Close("head"), "\n\n")
+        elif times := CUE_TIMES.match(line):
+            yield line[times.end() :]
+        elif _DIRECTION.match(line):
+            yield from (Close(TURN), Open("stage"), line, Close("stage"), turn or "\n\n")
+        elif not turn and (is_added_list or line.strip() in _ADDED_LISTS):
+            is_added_list = line.strip() in ("", *_ADDED_LISTS)
+        elif not _ADDED.match(line):
+            yield line
+
+
+def _ends_paragraph(line: str) -> bool:
+    return line.rstrip()[-1:] in ".?!。"
+
+
+def _run_on(times: list[str]) -> bool:
+    clocks = (re.findall(r"\d+", re.split(r"[.,]|-->", time)[0]) for time in times)
+    seconds = [sum(int(part) * 60**place for place, part in enumerate(reversed(clock))) for clock in clocks]
+    return 5 * sum(later < earlier for earlier, later in pairwise(seconds)) < len(seconds)
