@@ -255,7 +255,7 @@ def _condition(chance, depth, labels, is_global=False):
 
     def holds(token, labelled):
         left, right = labelled.get(owner) if owner else token, labelled.get(other) if other else (expression,) * 2
-        return bool(left and right and re.fullmatch(right[field], left[field], re.I if flag else 0)) == equal
+        return bool(left and right) and bool(re.fullmatch(right[field], left[field], re.I if flag else 0)) == equal
 
     value = f"{other}.{name}" if other else f'"{expression}"'
     return f"{f'{owner}.' * is_global}{name}{'=' if equal else '!='}{value}{flag}", holds

@@ -150,7 +150,7 @@ class Corpus(Subset):
         Without it, new text gets the installed model that annotated the corpus, if any. "" says none.
         With `entities`, it finds named entities too, which are kept as spans. `table` is one in a DuckDB file.
         With `id_column`, a table's row replaces the earlier one with its id, and keeps that one's doc_id.
-        `main_text` keeps a web page's article without its menus, and a PDF's text without its running heads.
+        `main_text` keeps a web page's article without its menus. False keeps a PDF's running heads.
         `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
         With `replace`, a file takes the place of its earlier version whatever is lost, and removed rows return.
         `language` is a code such as "fr". Without it, each document's is taken from its metadata, or identified.

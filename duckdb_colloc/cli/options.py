@@ -73,7 +73,7 @@ reading = _together(
     click.option("--annotate", metavar="MODEL", help="lemmas, or a spaCy model for tags and dependencies too."),
     click.option("--entities", is_flag=True, help="With --annotate, keep named entities as spans. It takes longer."),
     click.option(
-        "--main-text/--no-main-text", default=None, help="Leave out a web page's menus and a PDF's running heads."
+        "--main-text/--no-main-text", default=None, help="Leave out a web page's menus. No: keep a PDF's running heads."
     ),
     click.option("--skip-bad-files", is_flag=True, help="List the files that cannot be read, and add the rest."),
 )

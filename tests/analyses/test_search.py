@@ -211,6 +211,14 @@ def test_a_hit_may_be_as_long_as_within_says_and_no_longer(small):
 
 
 @pytest.mark.slow
+def test_cqps_other_targets_an_unset_label_and_a_column_with_a_comma(load):
+    corpus = load(pa.table({"text": ["the dog saw one dog"], "City, state": ["Austin, TX"]}))
+    for target in ("@:", "@0", "@0:"):
+        assert corpus.search(f'{target}"one" "dog"') == corpus.search('@"one" "dog"')
+    found = corpus.search('a:"the"? "dog" :: a.word != "x"', show='"City, state"')
+    assert rows(found, "node", "City, state") == [("the dog", "Austin, TX")]
+
+
 def test_a_long_sentence_and_the_longest_hit(load):
     corpus = load([["a", *"x" * 498, "b", "a", *"x" * 499, "b", *"x" * 30_000]])
     for subset in (corpus, corpus.subset("position > 0")):

@@ -149,3 +149,13 @@ def test_two_commands_give_verbs_and_their_objects(write, tmp_path):
     assert not cli("ingest", tmp_path / "a.duckdb", text, "--annotate", MODEL, "--split-on", "^CHAPTER .*").returncode
     asked = ("dependency_collocations", "-p", "relation=dobj", "--unit", "lemma", "--to", "csv")
     assert "\ndrink,tea,3,3,3,4,2," in cli("run", tmp_path / "a.duckdb", *asked).stdout
+
+
+@pytest.mark.slow
+def test_a_span_ruler_may_find_the_entities(load):
+    import spacy
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("span_ruler", config={"annotate_ents": True}).add_patterns([{"label": "PLACE", "pattern": "Leeds"}])
+    corpus = load(texts="I like Leeds.", annotate=nlp, entities=True)
+    assert rows(corpus.sql("SELECT ne_type FROM spans WHERE kind = 'ne'")) == [("PLACE",)]

@@ -4,6 +4,7 @@ A parameter is annotated with an Option or an Argument, and has its default in t
 is made from that signature.
 """
 
+import csv
 import inspect
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -50,8 +51,10 @@ def none_for_zero(limit: int) -> int | None:
 
 
 def names_in_list(given: str | Sequence[str] | None) -> list[str]:
-    """Names of columns, which may have spaces in them."""
-    names = (str(name).strip() for name in (given.split(",") if isinstance(given, str) else given or ()))
+    """Names of columns, which may have spaces in them. One with a comma goes in double quotes."""
+    if isinstance(given, str):
+        given = next(csv.reader([" ".join(given.splitlines())], skipinitialspace=True), [])
+    names = (str(name).strip() for name in given or ())
     return [name for name in names if name]
 
 

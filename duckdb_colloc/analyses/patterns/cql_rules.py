@@ -20,6 +20,7 @@ class Builder(lark.Transformer[lark.Token, Query]):
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text = text
+        self._labels: set[str] = set()
 
     def query(self, hits: Pattern | Query, expansion: tuple[Regions, tuple[str, ...]] | None) -> Query:
         return tree.Expansion(_as_query(hits), *expansion) if expansion else _as_query(hits)
@@ -79,7 +80,8 @@ class Builder(lark.Transformer[lark.Token, Query]):
     @_with_place
     def token(self, place: Any, *parts: Any) -> Pattern:
         *marks, test = parts
-        labels = tuple(TARGET if mark == "@" else mark[:-1].strip() for mark in marks)
+        labels = tuple(TARGET if mark[0] == "@" else mark[:-1].strip() for mark in marks)
+        self._labels.update(labels)
         return tree.Token(test or ALWAYS, labels, self._text[place.start_pos : place.end_pos])
 
     def named_regions(self, kind: Any, condition: Condition | None = None) -> Regions:
@@ -106,7 +108,7 @@ class Builder(lark.Transformer[lark.Token, Query]):
 
     def agreement(self, left: Any, operator: str, right: Any, flags: Any) -> Condition:
         equal = tree.Agreement((str(left), str(right)), self._flags(flags), left.start_pos)
-        return self.negation(equal) if operator.startswith("!") else equal
+        return self._unequal(equal, left, right) if operator.startswith("!") else equal
 
     def any_of(self, *operands: Condition) -> Condition:
         return tree.Logic("OR", operands)
@@ -123,7 +125,13 @@ class Builder(lark.Transformer[lark.Token, Query]):
         if "l" in flags or operator.endswith("=="):
             expression = re.escape(re.sub(r"""\\(["'\\])""", r"\1", expression))
         equal = tree.Comparison(attribute, expression, flags.replace("l", ""), place)
-        return self.negation(equal) if operator.startswith("!") else equal
+        return self._unequal(equal, attribute) if operator.startswith("!") else equal
+
+    def _unequal(self, equal: tree.Comparison | tree.Agreement, *attributes: str) -> Condition:
+        """As in CQP, a label that is not set is neither equal nor unequal to anything."""
+        labels = [name.partition(".")[0] for name in attributes if "." in name]
+        are_set = [tree.Comparison(f"{label}.word", ".*", "", equal.place) for label in labels if label in self._labels]
+        return all_of([*are_set, self.negation(equal)]) if are_set else self.negation(equal)
 
     def _flags(self, flags: Any) -> str:
         if flags is not None and (others := flags[1:].strip("cdl")):
