@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from . import parallel
 from .bench import Bench, show
 from .processes import Cost, colloc, job, medians, run, shell
 
@@ -104,6 +105,7 @@ def analyses(bench: Bench) -> None:
         "frequency --dictionary (10,000)": (partial(colloc, "frequency", corpus, "--dictionary", dictionary), 1),
         "codes --lines (2,000)": (partial(colloc, "codes", corpus, sheet, "--lines"), None),
         'search "in" "front" "of", on an open corpus': (partial(_search, corpus), 0.015),
+        **parallel.rows(bench.text, bench.folder),
         "ingest": (partial(bench.ingest, bench.documents), 2.7),
         "ingest as raw text": (partial(bench.ingest, bench.documents, style="text"), None),
         "ingest as raw text, with --annotate lemmas": (

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from . import inputs
+from . import inputs, parallel
 from .bench import Bench, show
 from .processes import Cost, Failure, colloc, job, run, shell
 
@@ -48,11 +48,16 @@ class Corpus:
         return cls({**names, "FILES": files, "FORMAT": style, "GROUP": group})
 
     def time(self, job: "Job", limit: float) -> Cost:
+        from .sweep_jobs import PARALLEL
+
         database = Path(str(self.names["DB"]))
+        if job.name in PARALLEL and not (database := database.with_name("parallel.duckdb")).exists():
+            parallel.corpus_of(Path(str(self.names["TEXT"])), database.with_suffix(""))
         if job.door == "shell":
             return shell(database, *job.arguments, limit=limit)
         with TemporaryDirectory(dir=database.parent) as scratch:
             names = self.names | {name: Path(scratch, name.lower()) for name in ("NEW", "COPY", "BLANK", "INSTALLED")}
+            names["DB"] = database
             if "COPY" in job.arguments:
                 shutil.copyfile(database, str(names["COPY"]))
             for name in {"BLANK", "INSTALLED"} & {*job.arguments}:

@@ -16,7 +16,7 @@ from .analyses import COMMAND_ROWS
 _RELATIONS = {
     "target": "FROM lower_ids WHERE doc_id % 4 = 1",
     "reference test": "FROM lower_ids WHERE doc_id % 4 = 2",
-    "hits inner_hits reference_hits matches": """
+    "hits other_hits inner_hits reference_hits matches": """
         SELECT *, first_position AS target_position, row_number() OVER () AS place, first_position % 3 AS code
         FROM phrase_hits('water')
     """,
@@ -46,6 +46,7 @@ _ARGUMENTS = {name: f"'{name}'" for names in _RELATIONS for name in names.split(
         "versus w1": "'the'",
         "phrases items": "['water', 'the']",
         "gold": "'gold'",
+        "to_language in_language code": "'de'",
         "relation": "'obj'",
         "first_pos second_pos": "'*'",
         "group_column": "'genre'",
@@ -60,6 +61,7 @@ _ARGUMENTS = {name: f"'{name}'" for names in _RELATIONS for name in names.split(
 }
 _OWN_ARGUMENTS = {
     "score_counts": {"counts": "'margins'"},
+    "translations": {"phrase": "'water'", "to_language": "'de'"},
     "whole_phrases": {"scores": "'key_words'", "hits": "'key_hits'"},
 }
 _MARGINS = "SELECT w1, w2, n12, n1, n2, n, docs FROM collocations"
@@ -79,6 +81,9 @@ _COMMANDS = {
     "demo": [""],
     "ingest": ["NEW FILES --format FORMAT"],
     "annotate": ["COPY lemmas"],
+    "align": ["COPY --pair parallel_text"],
+    "segments": ["DB --limit 1000", "DB -o NEW.tmx"],
+    "translations": ["DB water --to de", "DB the --to de --group name", "DB --to de"],
     "info": ["DB"],
     "remove": ["COPY --where 'doc_id = 2'"],
     "upgrade": ["COPY"],
@@ -108,6 +113,8 @@ _COMMANDS = {
 }
 # The section `explorer` times the pages of `serve`.
 _ELSEWHERE = {"serve"}
+# For these, DB is some of the text with a translation.
+PARALLEL = {"align", "segments", "alignments", *(file.name for file in catalog.folder("sql/public/parallel"))}
 
 
 class Job(NamedTuple):
@@ -143,6 +150,7 @@ def _call(definition: Definition) -> str:
     is_scalar = definition.kind == "MACRO"
     known = _SCALAR_ARGUMENTS if is_scalar else _ARGUMENTS | _OWN_ARGUMENTS.get(definition.name, {})
     required = [name for name in definition.parameters if not re.search(rf"\b{name}( \w+)? :=", definition.signature)]
+    required = required or list(_OWN_ARGUMENTS.get(definition.name, ()))
     if unknown := set(required) - set(known):
         raise SystemExit(f"The sweep has no argument for {unknown} of {definition.name}. Add one to {__file__}.")
     call = f"{definition.name}({', '.join(known[name] for name in required)})"

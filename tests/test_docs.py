@@ -98,6 +98,12 @@ def test_the_page_on_languages(folder):
 
 
 @pytest.mark.slow
+def test_a_translators_job_from_two_files_to_a_glossary(tmp_path):
+    assert "Pumpe" in run_examples(ROOT / "docs" / "parallel.md", tmp_path)[-1]
+    assert "<seg>Öffnen Sie das Ventil langsam.</seg>" in (tmp_path / "job.tmx").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
 def test_the_pipelines_and_a_reader_that_never_waits(folder, write):
     page = ROOT / "docs" / "pipelines.md"
     assert "'class_definition'" in run_examples(page, folder)[-1]

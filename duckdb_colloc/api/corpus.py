@@ -11,6 +11,7 @@ import duckdb
 import pyarrow as pa
 
 from ..analyses.core.groups import variety
+from ..analyses.core.parameters import names_in_list
 from ..analyses.core.sample import Sample
 from ..analyses.core.source import Source
 from ..analyses.core.work import Work
@@ -142,6 +143,7 @@ class Corpus(Subset):
         date_order: str | None = None,
         replace: bool = False,
         language: str | None = None,
+        aligned: bool | None = None,
     ) -> pa.Table:
         """Add paths, folders, globs, archives, data frames, relations or lists of token lists: all of them, or none.
 
@@ -154,6 +156,7 @@ class Corpus(Subset):
         `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
         With `replace`, a file takes the place of its earlier version whatever is lost, and removed rows return.
         `language` is a code such as "fr". Without it, each document's is taken from its metadata, or identified.
+        With `aligned`, the files' lines, or a table's columns, translate each other.
         Returns what happened to each input: added, replaced, moved, unchanged, read again, kept out or left out.
         """
         self._has_tried_ingest = True
@@ -167,7 +170,9 @@ class Corpus(Subset):
         if date_order is not None:
             require_known("date order", date_order, DATE_ORDERS)
         reading = (format, encoding, text_column, columns, tokenizer, split_on, annotate, language)
-        options = reading_options(*reading, entities=entities, table=table, id_column=id_column, main_text=main_text)
+        options = reading_options(
+            *reading, entities=entities, table=table, id_column=id_column, main_text=main_text, aligned=aligned
+        )
         paths, objects = _paths_and_objects(inputs)
         try:
             described = None if metadata is None else Metadata(metadata, column_names(metadata_columns), encoding)
@@ -200,6 +205,22 @@ class Corpus(Subset):
         try:
             with self._writing() as engine:
                 return annotate(engine, options, self._spill_folder)
+        except CollocError as error:
+            raise CollocError(f"{error} Nothing was changed.") from error
+
+    def align(self, *, pair: str | None = None, by: str | Sequence[str] = ()) -> pa.Table:
+        """Align texts with their translations. Text that is added or changed later is aligned in the same way.
+
+        `pair` is the metadata that a text and its translations share. Without it, their names pair them.
+        `by` has the attributes that give the same id to sentences that translate each other, if there are any.
+        Returns a row for each document, with its `sentences`, how many are `unaligned`, and the `problem` if all are.
+        """
+        from ..store.aligning.settling import align
+
+        self._require_writable()
+        try:
+            with self._writing() as engine:
+                return align(engine, pair, tuple(names_in_list(by)))
         except CollocError as error:
             raise CollocError(f"{error} Nothing was changed.") from error
 

@@ -16,8 +16,11 @@ from ..analyses.frequencies.frequency import frequency
 from ..analyses.lines.concordance import concordance
 from ..analyses.lines.evidence import evidence
 from ..analyses.lines.search import search
+from ..analyses.lines.segments import segments
 from ..analyses.lines.show import show
 from ..analyses.models.estimate import estimate
+from ..analyses.parallel.choosing import in_one_language, one_language
+from ..analyses.parallel.translations import translations
 from ..analyses.rankings.collocates import collocates
 from ..analyses.rankings.collocations import collocations
 from ..analyses.rankings.keywords import keywords
@@ -27,6 +30,7 @@ from ..analyses.rankings.sketch import sketch
 from ..analyses.rankings.terms import terms
 from ..analyses.rankings.trends import trends
 from ..analyses.texts.distances import distances
+from ..errors import CollocError
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -47,6 +51,7 @@ UNAFFECTED_BY = {
     "terms": ("unit",),
     "show": ("unit", "spread", "skip_repeats"),
     "duplicates": ("unit", "spread", "skip_repeats"),
+    "segments": ("unit", "spread", "skip_repeats"),
     "estimate": ("spread",),
     "similar": ("spread",),
     "distances": ("spread",),
@@ -69,26 +74,28 @@ def _analysis(
 class Subset(Part):
     """Part of a corpus, counted by some unit. Get one from `Corpus.subset`. Any number of threads may read at once."""
 
-    collocations = _analysis(collocations)
-    collocates = _analysis(collocates)
-    keywords = _analysis(keywords)
-    phrases = _analysis(phrases)
-    terms = _analysis(terms)
-    concordance = _analysis(concordance)
-    search = _analysis(search)
+    collocations = _analysis(in_one_language(collocations))
+    collocates = _analysis(in_one_language(collocates))
+    keywords = _analysis(in_one_language(keywords))
+    phrases = _analysis(in_one_language(phrases))
+    terms = _analysis(in_one_language(terms))
+    concordance = _analysis(in_one_language(concordance))
+    search = _analysis(in_one_language(search))
     show = _analysis(show)
-    frequency = _analysis(frequency)
-    compare = _analysis(compare)
-    sketch = _analysis(sketch)
-    trends = _analysis(trends)
-    similar = _analysis(similar)
-    distances = _analysis(distances)
-    evidence = _analysis(evidence)
+    frequency = _analysis(in_one_language(frequency))
+    compare = _analysis(in_one_language(compare))
+    sketch = _analysis(in_one_language(sketch))
+    trends = _analysis(in_one_language(trends))
+    similar = _analysis(in_one_language(similar))
+    distances = _analysis(in_one_language(distances))
+    evidence = _analysis(in_one_language(evidence))
     codes = _analysis(codes)
-    estimate = _analysis(estimate)
-    evaluate = _analysis(evaluate)
-    replicate = _analysis(replicate)
+    estimate = _analysis(in_one_language(estimate))
+    evaluate = _analysis(in_one_language(evaluate))
+    replicate = _analysis(in_one_language(replicate))
     duplicates = _analysis(duplicates)
+    translations = _analysis(translations)
+    segments = _analysis(segments)
 
     def subset(
         self,
@@ -124,8 +131,15 @@ class Subset(Part):
         from ..analyses.models.phrases import chosen_phrases, language_of_phrases
         from .phrase_model import PhraseModel
 
-        table = self._read(lambda source: chosen_phrases(source, by, confidence, min_score, min_count, longest))
-        return PhraseModel(table, self._sample.unit.name, separator, self._read(language_of_phrases))
+        table = self._read(
+            lambda source: chosen_phrases(one_language(source), by, confidence, min_score, min_count, longest)
+        )
+        return PhraseModel(
+            table,
+            self._sample.unit.name,
+            separator,
+            self._read(lambda source: language_of_phrases(one_language(source))),
+        )
 
     def cooccurrence_matrix(
         self,
@@ -142,7 +156,9 @@ class Subset(Part):
         """
         from ..analyses.models.matrix import cooccurrence_matrix
 
-        return self._read(lambda source: cooccurrence_matrix(source, window, measure, confidence, min_count, symmetric))
+        return self._read(
+            lambda source: cooccurrence_matrix(one_language(source), window, measure, confidence, min_count, symmetric)
+        )
 
     def document_term_matrix(
         self,
@@ -165,6 +181,7 @@ class Subset(Part):
         from ..analyses.frequencies.matrix import document_term_matrix
 
         def count(source: "Source") -> "Matrix":
+            source = one_language(source, {"queries": queries, "group": group})
             items = Items.of(source, queries, dictionary, forms=False, shares=False)
             selection = items.selection(ngram, CONFIDENCE, limit, min_count, min_docs, words_only, stop_words, names)
             return document_term_matrix(source, items, group, ngram, selection)
@@ -175,7 +192,7 @@ class Subset(Part):
         """Train kneser_ney, katz or interpolated. The result scores new texts and writes ARPA."""
         from .language_model import LanguageModel
 
-        return self._read(lambda source: LanguageModel(source, model, ngram))
+        return self._read(lambda source: LanguageModel(one_language(source), model, ngram))
 
     def sql(self, query: str, /, **parameters: Any) -> "pa.Table":
         """Run SQL, binding each $name. One may be a data frame, as in `FROM $name` or `collocations($name)`.
@@ -196,14 +213,30 @@ class Subset(Part):
         from ..analyses.saved_queries import query_text, run_shipped, shipped
 
         if query in shipped():
-            return self._read(lambda source: run_shipped(source, str(query), parameters))
+            return self._read(lambda source: run_shipped(one_language(source, parameters), str(query), parameters))
         return self.sql(query_text(query), **parameters)
 
     def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
         """Draw intervals, frequency, rates, dispersion, tree, map, trends, good_turing or precision, to any `path`."""
         from ..analyses.plots.plot import plot
 
-        return self._read(lambda source: plot(source, kind, path, options))
+        return self._read(lambda source: plot(one_language(source, options), kind, path, options))
+
+    def write_tmx(
+        self, path: str | os.PathLike[str], *, languages: str | Sequence[str] = (), min_score: float = 0
+    ) -> None:
+        """Save the aligned `segments` as a translation memory."""
+        from pathlib import Path
+
+        from ..database.failures import plain_errors
+        from ..output.saving import writing_text
+        from ..output.tmx import write_tmx
+
+        if not os.fspath(path).lower().removesuffix(".gz").endswith(".tmx"):
+            raise CollocError(f"{path} is no name for a TMX file. End it in .tmx.")
+        table = self.segments(languages=languages, min_score=min_score)
+        with plain_errors(), writing_text(Path(path).expanduser()) as file:
+            write_tmx(table, file)
 
     def _script(self, name: str, /, *arguments: Any, **options: Any) -> str | None:
         """The SQL that gives an analysis's rows in the stock shell, if one statement does."""

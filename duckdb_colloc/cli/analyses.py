@@ -29,6 +29,12 @@ def analysis_command(name: str, callback: Callable[..., None], command_name: str
     command = click.command(command_name, help=summary)(shared.analysis(shared.as_sql(callback)))
     own_arguments = [one for one in command.params if isinstance(one, click.Argument)]
     command.params = [*own_arguments, *declared, *(one for one in command.params if one not in own_arguments)]
+    if any(one.name == "to" for one in declared):
+        both = "The language to translate into, such as de. Give it again for a format, such as csv."
+        command.params = [one for one in command.params if one.name != "to"]
+        command.params.insert(
+            len(own_arguments) + 1, click.Option(["--to"], metavar="L|FORMAT", multiple=True, help=both)
+        )
     return command
 
 
@@ -68,13 +74,18 @@ def _answer(
     options: dict[str, Any],
     opened: Callable[[], AbstractContextManager[Subset]] | None = None,
     write: Callable[["pa.Table"], None] | None = None,
+    **own: Any,
 ) -> "pa.Table | None":
-    """Write an analysis's rows and return them, or print its SQL. The first of the `inputs` is the corpus."""
+    """Write an analysis's rows and return them, or print its SQL. The first of the `inputs` is the corpus.
+
+    `own` has its arguments that are named as a shared option is.
+    """
     from .session import destination, open_corpus
 
     if (as_sql := options.pop("as_sql")) and (options["to"] or options["output"]):
         raise click.UsageError("--sql prints a query, and takes no --to or --output.")
     place = destination(options, inputs)
+    options |= own
     with opened() if opened else open_corpus(inputs[0], options) as corpus:
         scope, arguments = shared.take(options, *shared.SUBSETTING), options.pop("queries", ())
         if where := options.pop("reference_where", None):
@@ -146,6 +157,14 @@ def _show(database: str, **options: Any) -> None:
     _answer("show", [database], options, write=None if options["to"] or options["output"] else as_prose)
 
 
+@shared.database
+def _translations(database: str, to: tuple[str, ...], **options: Any) -> None:
+    formats, languages = ([one for one in to if (one in shared.OUTPUT_FORMATS) is kind] for kind in (True, False))
+    if len(formats) > 1 or len(languages) > 1:
+        raise click.UsageError("--to takes one language, and one format.")
+    _answer("translations", [database], options | {"to": next(iter(formats), None)}, to=next(iter(languages), None))
+
+
 @click.command()
 @shared.database
 @click.argument("kind", default="intervals", metavar="[KIND]")
@@ -202,6 +221,7 @@ _SPECIAL: dict[str, tuple[Callable[..., None], str]] = {
     "evidence": (_against_a_reference("evidence"), "evidence"),
     "search": (_search, "search"),
     "show": (_show, "show"),
+    "translations": (_translations, "translations"),
 }
 _ANALYSES = [name for name, method in vars(Subset).items() if hasattr(method, "__wrapped__")]
 COMMANDS = (*(analysis_command(name, *_SPECIAL.get(name, (_on_a_corpus(name), name))) for name in _ANALYSES), plot)

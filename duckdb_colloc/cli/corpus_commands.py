@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from ..api.corpus import Corpus
 
 _MOST_NAMED = 5
+_SEGMENTS = """
+    SELECT count(DISTINCT segment_id) AS segments, count(DISTINCT segment_id) FILTER (score <= 0.9) AS doubtful
+    FROM _segments
+"""
 _SIZE = """
     SELECT (SELECT count(*) FROM _documents) AS documents, (SELECT count(*) FROM _pairs) AS pairs,
         (SELECT coalesce(sum(freq), 0)::BIGINT FROM _words) AS tokens
@@ -60,7 +64,7 @@ def ingest(database: str, inputs: tuple[str, ...], **options: Any) -> None:
         raise click.UsageError("Name the corpus file and then the text, as in `ingest my.duckdb texts/`.")
     finish_once_saving()
     with for_one_change(database, **shared.take(options, *shared.RESOURCES)) as corpus:
-        said = [*_actions(corpus.ingest(*inputs, **options).to_pylist()), *_size(corpus, database)]
+        said = [*_actions(corpus.ingest(*inputs, **options).to_pylist()), *_size(corpus, database), *_segments(corpus)]
     _say(said)
 
 
@@ -81,6 +85,32 @@ def annotate(database: str, model: str, parser: bool, entities: bool, **options:
     with open_corpus(database, options, read_only=False) as corpus:
         [done] = corpus.annotate(model, parser=parser, entities=entities).to_pylist()
         said = [f"Annotated {counted(done['documents'], 'document')} with {done['model']}.", *_size(corpus, database)]
+    _say(said)
+
+
+@click.command()
+@shared.database
+@click.option("--pair", metavar="COLUMN", help="The metadata that a text and its translations share.  [default: names]")
+@click.option(
+    "--by", metavar="ATTRIBUTE", help="Ids that the sentences have, such as parallel_id or chapter_n,verse_n."
+)
+@shared.resources
+def align(database: str, pair: str | None, by: str | None, **options: Any) -> None:
+    """Align the sentences of texts with those of their translations.
+
+    Text that is added or changed later is aligned in the same way. `segments` lists the result.
+    """
+    from .session import open_corpus
+
+    finish_once_saving()
+    with open_corpus(database, options, read_only=False) as corpus:
+        report = corpus.align(pair=pair, by=by or ())
+        said = _segments(corpus)
+    totals = report.group_by("language", use_threads=False).aggregate([("sentences", "sum"), ("unaligned", "sum")])
+    for language, sentences, unaligned in zip(*totals.to_pydict().values(), strict=True):
+        said.append(
+            f"In {language or 'no known language'}, {unaligned:,} of {counted(sentences, 'sentence')} found no partner."
+        )
     _say(said)
 
 
@@ -178,9 +208,18 @@ def _size(corpus: "Corpus", database: str) -> list[str]:
     return [f"{database} holds {documents}, {tokens} and {counted(size['pairs'], 'distinct pair')}."]
 
 
+def _segments(corpus: "Corpus") -> list[str]:
+    try:
+        [found] = corpus.sql(_SEGMENTS).to_pylist()
+    except CollocError:
+        return []
+    doubts = f" `segments --max-score 0.9` lists the {found['doubtful']:,} that are doubtful." * bool(found["doubtful"])
+    return [f"The corpus has {counted(found['segments'], 'aligned segment')}.{doubts}"] * bool(found["segments"])
+
+
 def _say(lines: list[str]) -> None:
     for line in lines:
         click.echo(escaped(line), err=True)
 
 
-COMMANDS = (demo, ingest, annotate, remove, info, upgrade, spark)
+COMMANDS = (demo, ingest, annotate, align, remove, info, upgrade, spark)

@@ -21,6 +21,7 @@ TASKS = {
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
     "Compare": ("compare", "distances"),
+    "Translate": ("align", "segments", "translations"),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),
     "Model phrases and language": ("learn-phrases", "merge-phrases", "estimate", "score"),
@@ -37,7 +38,7 @@ _PURPOSES = {
     "Memory, cores and locks": RESOURCES,
 }
 # The shared options that a command has no use for.
-_WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "date_order", "entities")}
+_WITHOUT = UNAFFECTED_BY | {"score": ("spread", "metadata", "metadata_columns", "date_order", "entities", "aligned")}
 _WITHOUT |= dict.fromkeys(("compare", "collocates", "sketch"), ("reference",))
 
 
@@ -63,6 +64,9 @@ class _Command(click.Command):
             return "Help"
         # What ingest and spark do is read, and what a command cannot do without is never rare.
         if option.required or (self.name in ("ingest", "spark", "remove") and option.name not in RESOURCES):
+            return "Options"
+        # Here --aligned and --to name languages.
+        if option.metavar in ("L,L", "L|FORMAT"):
             return "Options"
         return next((heading for heading, names in _PURPOSES.items() if option.name in names), "Options")
 

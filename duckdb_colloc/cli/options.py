@@ -49,7 +49,7 @@ resources = _together(
 
 READING = (
     *("format", "encoding", "text_column", "columns", "metadata", "metadata_columns", "date_order"),
-    *("split_on", "annotate", "skip_bad_files", "entities", "table", "main_text", "language"),
+    *("split_on", "annotate", "skip_bad_files", "entities", "table", "main_text", "language", "aligned"),
 )
 reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
@@ -75,6 +75,9 @@ reading = _together(
     click.option(
         "--main-text/--no-main-text", default=None, help="Leave out a web page's menus. No: keep a PDF's running heads."
     ),
+    click.option(
+        "--aligned/--no-aligned", default=None, help="The files' lines, or a table's columns, translate each other."
+    ),
     click.option("--skip-bad-files", is_flag=True, help="List the files that cannot be read, and add the rest."),
 )
 
@@ -91,8 +94,9 @@ subsetting = _together(
     click.option("--skip-repeats", is_flag=True, help="Count repeated text once: copies, quotations, footers."),
 )
 
+OUTPUT_FORMATS = ("table", "csv", "tsv", "json", "markdown")
 output = _together(
-    click.option("--to", type=click.Choice(["table", "csv", "tsv", "json", "markdown"]), help="[default: table]"),
+    click.option("--to", type=click.Choice(OUTPUT_FORMATS), help="[default: table]"),
     click.option("-o", "--output", metavar="FILE", help="Write a file, by its extension: also .xlsx or .parquet."),
 )
 

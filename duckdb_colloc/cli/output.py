@@ -20,7 +20,7 @@ from .overwriting import require_apart, require_no_other_columns
 from .screens import show_first_screen
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}
-_BY_EXTENSION |= {".xlsx": "xlsx", ".txt": "lines", ".arpa": "lines"}
+_BY_EXTENSION |= {".xlsx": "xlsx", ".txt": "lines", ".arpa": "lines", ".tmx": "tmx"}
 
 
 class Destination:
@@ -105,6 +105,12 @@ def _write_markdown(table: pa.Table, file: TextIO) -> None:
         file.write(f"| {' | '.join(cells)} |\n")
 
 
+def _write_tmx(table: pa.Table, file: TextIO) -> None:
+    from ..output.tmx import write_tmx
+
+    write_tmx(table, file)
+
+
 def _write_parquet(table: pa.Table, file: IO[bytes]) -> None:
     import pyarrow.parquet as pq
 
@@ -119,4 +125,5 @@ _WRITERS: dict[str, Callable[[pa.Table, TextIO], None]] = {
     "tsv": write_tsv,
     "json": _write_json,
     "markdown": _write_markdown,
+    "tmx": _write_tmx,
 }

@@ -21,7 +21,7 @@ from .layout import table_lines, with_one_example
 _MARK = "?"
 _PROSE_WIDTH = 80
 _LEGEND = f"{_MARK} marks a row with no evidence beyond chance."
-_LINES = "name position left_context node right_context target"
+_LINES = "name position left_context node right_context target aligned"
 
 
 class _Screen(NamedTuple):
@@ -58,6 +58,7 @@ _SCREENS = {
         _Screen("ratio", "item per_million reference_per_million ratio ratio_lower ratio_upper"),
         _Screen("difference", "item share reference_share difference difference_lower difference_upper"),
     ],
+    "translations": [_Screen("translation", "word translation freq share share_lower share_upper")],
     "similar": [_Screen("word", "word similarity freq contexts")],
     "codes": [
         _Screen("share", "code freq docs share share_lower share_upper"),
@@ -118,7 +119,7 @@ def _asked_for(table: pa.Table, typed: Mapping[str, Any]) -> list[str]:
     measures = typed.get("measures", ())
     asked = [*(measure_names() if measures is None else measures), *map(str.lower, names_in_list(typed.get("show")))]
     asked += [column for option, column in (("examples", "example"), ("excerpt", "excerpt")) if typed.get(option)]
-    return [name for name in table.column_names if name.lower() in asked]
+    return [name for name in table.column_names if name.lower() in asked or name.startswith("aligned_")]
 
 
 def _lines(shown: pa.Table, groups: list[str], supported: list[bool | None]) -> Iterator[str]:

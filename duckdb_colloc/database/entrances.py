@@ -15,16 +15,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from . import catalog
 from .definitions import Definition, references
 from .lexer import tokens_of
 
 _SOURCES = ("source", "target", "reference", "train", "test", "one", "other", "tuning")
 _OTHER_RELATIONS = "model counts pairs scores gold chosen candidates hits groups texts baskets metadata"
-_OTHER_RELATIONS += " margins shares reference_hits dictionary matched"
+_OTHER_RELATIONS += " margins shares reference_hits dictionary matched other_hits"
 _WHOLE_NUMBERS = "before after span width ngram top_n min_count min_docs shortest longest examples parts size"
 _WHOLE_NUMBERS += " max_n max_r"
 _OTHER_NUMBERS = "confidence alpha z bins threshold min_score"
 _COUNTS = ("n12", "n1", "n2", "n")
+_COUNTING = "analyses counts estimators models scores sketches texts"
+_ALSO_COUNTING = {"frequency", "hit_collocates"}
+_NOT_COUNTING = {"concordance", "sentence_lines", "duplicates", "repeated_passages", "variety"}
 _BODY = "_body_of_"
 STAMP_MACRO = "_corpus_stamp"
 
@@ -78,10 +82,17 @@ def entrance_to(definition: Definition, stamp: str | None) -> Definition:
     arguments = ", ".join(passed.get(name, name) for name in definition.parameters)
     numbers = [name for name in definition.parameters if name in f"{_WHOLE_NUMBERS} {_OTHER_NUMBERS}".split()]
     guards = [f"_unsound_source({name}, '{cte}')" for name, cte in ctes.items() if name in _SOURCES]
+    guards += ["_mixed_languages(source)"] * _keeps_to_one_language(definition)
     guards += [f"_wrong_numbers({numbers}, {_as_texts(numbers)})"] * bool(numbers)
     guards += [f"_other_corpus('{stamp}', {_as_texts(ctes)})"] * bool(stamp)
     body = f"WITH {given}\nFROM {_BODY}{definition.name}({arguments})"
     return replace(definition, body=body + "".join(f"\nANTI JOIN {guard} ON TRUE" for guard in guards))
+
+
+def _keeps_to_one_language(definition: Definition) -> bool:
+    """What only finds, shows or reshapes text may read all the languages of a parallel corpus."""
+    counting = (file.name for folder in _COUNTING.split() for file in catalog.folder(f"sql/public/{folder}"))
+    return "source" in definition.parameters and definition.name in {*counting, *_ALSO_COUNTING} - _NOT_COUNTING
 
 
 def _as_texts(parameters: Iterable[str]) -> str:

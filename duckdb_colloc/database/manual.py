@@ -22,6 +22,7 @@ _TASKS = {
     "Find phrases": "analyses/best_phrases analyses/phrases analyses/phrase_model",
     "Count": "analyses/dispersion counts dictionaries",
     "Compare and discover": "hits/compare hits/collocate_difference analyses texts",
+    "Translate": "views/alignments parallel",
     "Work with hits": "hits search spans",
     "Make a source": "analyses/sentence_lines sources text",
     "Judge the measures": "analyses/evaluate analyses/precision_curves analyses/replicate",

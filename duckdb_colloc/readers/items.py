@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 MOST_DOCUMENTS_PER_BATCH = 50_000
 # Two kinds of span. No sentence goes on past an end of either, and one speaker's turn is set apart as a paragraph is.
 TURN, SENTENCE = "u", "s"
+# The span of one side of a translation unit. Those of a text and its translations have the same number.
+UNIT = "tu"
 # The model that is a dictionary, and annotates any tokens.
 LEMMAS = "lemmas"
 
@@ -48,6 +50,10 @@ class Options:
     language: str = ""
     # Nobody named the format. It is the one that the file had before, by its extension.
     is_format_assumed: bool = False
+    # Its lines correspond to those of other files, or its columns to each other. False says so to a file that had it.
+    aligned: bool | None = None
+    # What such files are together, if their names do not say.
+    parallel_text: str = ""
 
     @property
     def is_verbatim(self) -> bool:

@@ -8,6 +8,8 @@ from typing import Any
 import pyarrow as pa
 
 from ..errors import CollocError
+from .aligned.columns import aligned_header, names_languages
+from .aligned.lines import read_lines
 from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
 from .inputs.files import File
 from .inputs.lookalikes import refuse_lookalikes
@@ -47,6 +49,8 @@ def _read_file(file: File, options: Options, documents: Registry) -> Iterator[It
     if entry.is_table:
         return _read_table_file(file, entry, options, documents)
     refuse_ids(file.label, options)
+    if options.aligned and entry.name not in ("tmx", "xliff"):
+        return read_lines(file, entry.content, options, documents)
     if entry.name in ("text", "xml") and not options.format and not options.tokenizer:
         file = replace(file, check_opening=lambda opening: refuse_lookalikes(opening, file.label, entry.name, options))
     return entry.read(file, options, documents)
@@ -61,6 +65,8 @@ def read_object(data: Any, first_number: int, options: Options, documents: Regis
     if is_arrow(data):
         yield from read_table(arrow_rows(data), f"table{first_number}", "The table", content, options, documents)
         return
+    if options.aligned:
+        raise CollocError("Aligned text is a table with a column for each language, or files. Pass a data frame.")
     refuse_ids(f"A {type(data).__name__}", options)
     if not isinstance(data, Iterable) or isinstance(data, bytes):
         raise CollocError(f"A {type(data).__name__} cannot be ingested. Give paths, texts or an Arrow table.")
@@ -83,10 +89,13 @@ def _read_table_file(file: File, entry: Format, options: Options, documents: Reg
     content = entry.content or _named_content(options) or Content.RUNNING_TEXT
     if content is Content.COUNTS:
         header = Header(is_count_header, name_count_columns)
+    elif options.aligned:
+        header = aligned_header()
     else:
         text_column = (options.text_column or "text").lower()
+        others = (is_count_header, is_token_header, names_languages)
         header = Header(
-            lambda names: text_column in names or is_count_header(names) or is_token_header(names),
+            lambda names: text_column in names or any(is_known(names) for is_known in others),
             text_column=options.text_column or "",
         )
     rows = entry.read_rows(file, options.encoding, header)

@@ -20,6 +20,7 @@ from ..readers.prose.annotating import annotated, annotations_of
 from ..text import pipelines
 from ..text.languages import code_of
 from ..text.lemmas import has_lemmas, lacking, lemmas_of
+from .aligning.settling import settle_alignments
 from .ledger.entries import reading_of
 from .ledger.history import record_annotation
 from .recutting import ROUND_TOKENS, recut, recut_stale
@@ -67,6 +68,7 @@ def annotate(engine: Engine, options: Options, folder: str | None) -> pa.Table:
         recut_stale(engine, folder, last_position)
         fill_in_lemmas(engine, anew=not pipeline, are_asked_for=not pipeline)
         _record(engine, options, model, documents)
+        settle_alignments(engine)
         refresh(engine, folder, last_position)
         if others := engine.value("SELECT count(*) FROM _languages") - documents:
             hint(f"Left as they were: {counted(others, 'document')} with other annotations, or in another language.")

@@ -23,6 +23,8 @@ from ..readers.prose.annotating import Suitability, annotated
 from ..readers.reading import read_file, read_object
 from ..readers.tables.rows import CHUNK_ROWS
 from ..text import pipelines
+from .aligning.files import pair_files
+from .aligning.settling import settle_alignments
 from .annotating import annotate_the_rest, ask_for_lemmas, fill_in_lemmas
 from .annotation import inherit_annotation, last_model, settle_annotation
 from .edits import recognise_moved, require_related
@@ -143,6 +145,7 @@ class Ingest:
             if changes_metadata:
                 infer_types(engine, date_order)
             has_changed = self._follow_languages(again + new, last_position)
+            settle_alignments(engine, links_words=not self._is_for_one_question)
             if engine.holds_leftovers:
                 drop_emptied_annotations(engine, empty_before)
             if has_changed and not has_imported_counts(engine):
@@ -180,6 +183,7 @@ class Ingest:
         recognise_moved(self._engine, steps, ledger, self._may_replace, self._skips_bad)
         give_names(self._engine, steps, ledger)
         decide(steps, ledger, self._may_replace)
+        pair_files(self._engine, steps)
         hint_at_lost_files(paths, steps, ledger)
 
     @contextmanager

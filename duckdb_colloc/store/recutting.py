@@ -48,7 +48,8 @@ def recut(
             staging.add(item)
         staging.finish()
         engine.task = "Removing the earlier tokens"
-        engine.script(statement("recutting/keep_spans") + for_indexes("remove") + statement("remove_tokens"))
+        engine.script(statement("recutting/keep_spans") + for_indexes("remove"))
+        engine.script(statement("aligning/forget") + statement("remove_tokens"))
         if were_counted:
             engine.holds_leftovers = True
             engine.script(statement("forget_pairs"))

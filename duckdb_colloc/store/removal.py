@@ -92,7 +92,8 @@ def remove_listed(engine: Engine, recounts_later: bool = False) -> None:
 
 def remove_tokens(engine: Engine) -> None:
     """Those of the documents in _removed. A later copy may now be the first, so any pair's witnesses may change."""
-    engine.script(for_indexes("remove") + statement("remove_tokens") + statement("forget_pairs"))
+    engine.script(for_indexes("remove") + statement("aligning/forget"))
+    engine.script(statement("remove_tokens") + statement("forget_pairs"))
 
 
 def _of_one_file(documents: list[tuple[int, str]], name: str, ledger: Ledger) -> list[int]:

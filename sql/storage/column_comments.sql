@@ -34,6 +34,10 @@
 -- r: A count.
 -- n_r: How many items were seen r times.
 
+-- segment_id: The number of the segment, until its text is aligned again.
+-- alignments.language: The ISO 639 code of the document's language.
+-- score: The probability that the segment's sides translate each other.
+
 -- change: The number of the ingest or removal.
 -- time: When it was made, in UTC.
 -- action: What happened to the input.

@@ -66,3 +66,13 @@ CREATE TABLE _imported (
     doc_id BIGINT, line BIGINT, words VARCHAR[], freq BIGINT, docs BIGINT, n1 BIGINT, n2 BIGINT, n BIGINT
 );
 CREATE TABLE _dropped (doc_id BIGINT, r BIGINT, n_r BIGINT);
+
+-- One row per segment and document: the stretch of that document which the segment has.
+CREATE TABLE _segments (
+    segment_id BIGINT, doc_id BIGINT, first_position BIGINT, last_position BIGINT, first_sentence BIGINT,
+    last_sentence BIGINT, score DOUBLE
+);
+-- One row per pair of tokens that translate each other. `doc_id` is the smaller.
+CREATE TABLE _links (doc_id BIGINT, position BIGINT, other_doc_id BIGINT, other_position BIGINT);
+-- Each document that alignment has tried, a digest of its language and of what paired it, and why it failed, if it did.
+CREATE TABLE _aligned (doc_id BIGINT, digest VARCHAR, problem VARCHAR);

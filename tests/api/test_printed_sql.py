@@ -121,7 +121,8 @@ def as_json(rows):
 
 def test_every_analysis_is_asked_here():
     methods = [name for name, method in vars(duckdb_colloc.Subset).items() if hasattr(method, "__wrapped__")]
-    assert sorted(QUESTIONS) == sorted(ANALYSES)
+    # These two need aligned text, and are asked in parallel/test_translations.py.
+    assert sorted([*QUESTIONS, "segments", "translations"]) == sorted(ANALYSES)
     assert len(ANALYSES) == len(methods)
 
 

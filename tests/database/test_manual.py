@@ -37,7 +37,8 @@ def test_every_example_runs_in_the_stock_shell(tmp_path, write):
         write(f"texts/{number}.conllu", "\n\n".join(chosen[number::3]) + "\n\n")
     with duckdb_colloc.connect(path := tmp_path / "my.duckdb") as corpus:
         corpus.ingest(tmp_path / "texts")
-    examples = shell(path, "FROM help")
+    # Those of that task need aligned text, and run in parallel/test_translations.py.
+    examples = shell(path, "FROM help WHERE task <> 'Translate'")
     # Counting the rows alone would leave most of a query out.
     steps = [
         f"CREATE OR REPLACE TEMP TABLE result AS {one['example']}; "

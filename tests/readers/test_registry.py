@@ -16,7 +16,7 @@ def test_the_names_are_listed_without_a_heavy_import():
     )
     listed = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True).stdout
     documents, tables = (
-        "html xml docx odt epub pdf srt vtt chat elan transcript",
+        "html xml docx odt epub pdf srt vtt chat elan transcript tmx xliff",
         "csv tsv xlsx jsonl parquet counts google-books",
     )
     assert listed == f"text tokenized tagged conllu vertical {documents} {tables}\n"

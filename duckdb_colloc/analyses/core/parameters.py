@@ -90,6 +90,8 @@ Shares = Annotated[bool, Option("Give each item's share of all their hits, in pl
 OtherPart = Annotated[Any, Option("Another part of the corpus. The command has --reference-where for it.")]
 Reference = Annotated[Any, Option("Another corpus file, or a frequency list.", "FILE")]
 ReferenceLanguage = Annotated[str | None, Option("In place of a reference, a language's word list, such as en.", "L")]
+Aligned = Annotated[str | Sequence[str], Option("Show each hit's translation in these languages.", "L,L")]
+MinScore = Annotated[float, Option("Leave out the segments whose score is lower.", "S")]
 Width = Annotated[int, Option("Tokens of context on each side.", "N")]
 Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
 
@@ -120,3 +122,9 @@ def require_ngram(ngram: Any) -> int:
 
 def require_limit(limit: Any) -> int | None:
     return None if limit is None else require_whole("limit", limit)
+
+
+def require_score(score: Any) -> Any:
+    if not (isinstance(score, Real) and 0 <= float(score) <= 1):
+        raise CollocError(f"A segment's score cannot be {score!r}. Give a number from 0 to 1.")
+    return score

@@ -16,6 +16,7 @@ _MISSING = {"lemma": "lemmas", "pos": "part-of-speech tags", "head": "dependenci
 _SPELLING = {"word", "form", "tokens", "columns"}
 # A condition that draws lots is meant for each token.
 _LOTS = {"random", "uuid"}
+_IN_LANGUAGE = "doc_id IN (FROM documents_in('{}'))"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Sample:
     skips_repeats: bool = False
     # Whether the user chose the unit.
     has_unit: bool = False
+    # The one language of a parallel corpus that the condition was `confined` to.
+    language: str = ""
 
     @property
     def has_every_token(self) -> bool:
@@ -104,6 +107,14 @@ class Sample:
             names = sample.metadata.by_lower_case | {"documents": "documents", "passages": "passages"}
             sample = replace(sample, spread=names[require_known("spread", spread.lower(), names)])
         return sample
+
+    def confined(self, language: str) -> "Sample":
+        rest = f" AND {self.condition}" * (self.condition != "TRUE")
+        return replace(self, condition=_IN_LANGUAGE.format(language) + rest, language=language)
+
+    def unconfined(self) -> "Sample":
+        rest = self.condition.removeprefix(_IN_LANGUAGE.format(self.language)).removeprefix(" AND ")
+        return replace(self, condition=rest or "TRUE", language="")
 
     def complement(self) -> "Sample":
         """Text for which the condition is NULL is in neither."""

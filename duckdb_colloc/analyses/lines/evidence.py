@@ -5,8 +5,11 @@ from ...errors import CollocError
 from ...output.terminal import hint
 from ..core.calls import call
 from ..core.groups import divided
+from ..core.languages import all_aligned
 from ..core.parameters import (
+    Aligned,
     Argument,
+    MinScore,
     Option,
     Reference,
     ReferenceLanguage,
@@ -16,6 +19,7 @@ from ..core.parameters import (
     require_whole,
 )
 from ..core.statement import Values, with_clause
+from ..parallel.translations import translation_lines
 from ..rankings.collocations import pair_kind
 from ..rankings.keywords import lengths_in
 from ..rankings.sketch import Sketched, of_lemmas
@@ -66,6 +70,9 @@ def evidence(
     forms: Annotated[bool, Option("With --search: a form that it matches, as `frequency` lists them.")] = False,
     in_reference: Annotated[bool, Option("A row of a comparison: the lines of its count in the reference.")] = False,
     passage: Annotated[bool, Option("A repeated passage, given by its first and its last position.")] = False,
+    aligned: Aligned = (),
+    translation: Annotated[bool, Option("A row of `translations`: of --search, into --aligned. '' is none.")] = False,
+    min_score: MinScore = 0,
 ) -> "pa.Table":
     """Show the lines that one row of a ranking counted.
 
@@ -83,7 +90,8 @@ def evidence(
     is_compared = in_reference or reference is not None or reference_language is not None
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show, "as_excerpt": excerpt}
     layout |= {"sample": sample, "seed": seed, "limit": limit, "offset": offset}
-    is_an_item = len(row) == 1 and given <= {"ngram"} and not (forms or passage)
+    layout["aligned"] = languages = all_aligned(source, aligned)
+    is_an_item = len(row) == 1 and given <= {"ngram"} and not (forms or passage or translation)
     lengths = [] if ngram is None else lengths_in(ngram)
     length = lengths[0] if len(lengths) == 1 else require_ngram(len(row[0].split(" ")) if is_an_item else 1)
     if (len(row) == 1 and given == {"term"}) or (is_an_item and is_compared):
@@ -108,6 +116,13 @@ def evidence(
             raise CollocError("A --passage is its first_position and its last_position, as `duplicates` lists them.")
         counted = source.as_stored()
         hits = f"FROM {call(values, 'passage_hits', *map(int, row), source=counted.name)}"
+    elif translation:
+        if len(row) != 1 or given != {"search"} or len(languages) != 1:
+            raise CollocError(
+                "The lines of a translation need its query with --search, and its language with --aligned."
+            )
+        counted = source.in_real_documents()
+        hits = translation_lines(counted, row[0] or "", str(search), languages[0], min_score, values)
     elif forms:
         if len(row) != 1 or given != {"search"}:
             raise CollocError("The lines of a form need that one form, and its query with --search.")

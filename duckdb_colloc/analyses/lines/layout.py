@@ -37,8 +37,10 @@ def lines(
     as_excerpt: bool = False,
     has_target: bool = False,
     total: int | None = None,
+    aligned: Sequence[str] = (),
 ) -> "pa.Table":
     """`hits` is a query for hits in the real documents, and `values` has its parameters. `total` is their number.
+    `aligned` has the codes of the languages whose translations are shown.
 
     The table has the columns of `concordance`, with those of `show` before `ref`. `total_of` reads its number of hits.
     """
@@ -57,11 +59,16 @@ def lines(
 
     described = [f"documents.{identifier(name)}" for name in dict.fromkeys(shown) if name not in ("doc_id", "name")]
     own = [f"line.{name}" for name in [*["excerpt"] * as_excerpt, "ref", *["target", "target_position"] * has_target]]
-    columns = ", ".join([_COLUMNS, *described, *own])
+    translated = {f"aligned_{code}" if len(aligned) > 1 else "aligned": code for code in aligned}
+    columns = ", ".join([_COLUMNS, *described, *own, *(f"{name}.aligned AS {name}" for name in translated)])
+    beside = "".join(
+        f"\nLEFT JOIN aligned_lines('{page}', '{code}') AS {name} ON line.position = {name}.position"
+        for name, code in translated.items()
+    )
     reach = "sentence := TRUE" if sentence else f"width := {int(width)}"
     rest = (
         f"\nFROM hit_lines('{page}', NULL, {reach}) AS line "
-        f"{_described(metadata, ' '.join(described), page, 'line.position')}\nORDER BY line.place"
+        f"{_described(metadata, ' '.join(described), page, 'line.position')}{beside}\nORDER BY line.place"
     )
     # If their number is known, the search for the first hits stops when it has them.
     is_lazy = total is not None and sample is None and not keys[1] and limit is not None
@@ -74,7 +81,7 @@ def lines(
             order = "place" if keys[1] else "doc_id, first_position, last_position"
             listed = source.table(f"{opening}SELECT *, {count} FROM {page} ORDER BY {order}", **values)
             query = f"SELECT {columns}, (SELECT max({_TOTAL}) FROM {page}) AS {_TOTAL}{rest}"
-            found = _in_batches(source, page, listed, query, _LINES_AT_ONCE * 8 // max(100 if sentence else width, 8))
+            found = in_batches(source, page, listed, query, _LINES_AT_ONCE * 8 // max(100 if sentence else width, 8))
         if len(found) or not (offset or limit == 0 or sample == 0):
             number = found[_TOTAL][0].as_py() if len(found) else 0
         else:
@@ -117,7 +124,7 @@ def _chosen(
     return ctes, "page"
 
 
-def _in_batches(source: "Source", name: str, page: "pa.Table", query: str, size: int) -> "pa.Table":
+def in_batches(source: "Source", name: str, page: "pa.Table", query: str, size: int) -> "pa.Table":
     """A line takes many times its own size to build, and DuckDB cannot spill that."""
     import pyarrow as pa
 

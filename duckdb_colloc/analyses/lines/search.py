@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
-from ..core.parameters import Argument, Option, Width, none_for_zero
+from ..core.languages import all_aligned
+from ..core.parameters import Aligned, Argument, Option, Width, none_for_zero
 from ..core.statement import Values
 from .layout import lines, total_of
 
@@ -24,11 +25,13 @@ def search(
     limit: Annotated[int | None, Option("How many lines; 0 for all.", "N", typed=0, parse=none_for_zero)] = None,
     offset: Annotated[int, Option("Skip this many lines.", "N")] = 0,
     excerpt: Annotated[bool, Option("Add each line as one text, with its spacing.")] = False,
+    aligned: Aligned = (),
 ) -> "pa.Table":
     """Show the hits of a simple query, such as 'decid*', or of one in CQL.
 
     A sample is drawn first, then sorted, then cut by `offset` and `limit`. The number of all the hits is in the
     table's `schema.metadata[b"hits"]`. If the query has an @, the last columns are that token and its position.
+    The column `aligned` has the other side of each hit's segment, with its likely translation between ⟦ and ⟧.
     """
     from ..patterns.compiler import hits_of
 
@@ -36,6 +39,7 @@ def search(
     # Lines come from the real documents, whatever counts as one.
     source, values = source.but(spread=None), Values()
     layout: dict[str, Any] = {"width": width, "sentence": sentence, "sort": sort, "show": show}
+    layout["aligned"] = all_aligned(source, aligned)
     hits = hits_of(source, query, values)
     layout |= {"total": hits.total, "has_target": hits.slot is not None, "as_excerpt": excerpt}
     found = lines(source, hits, values, sample=sample, seed=seed, limit=limit, offset=offset, **layout)

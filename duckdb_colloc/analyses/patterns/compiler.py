@@ -1,6 +1,7 @@
 """Writes the SQL for the hits of a query."""
 
 from ..coding.hits import names_a_file, stretches_of
+from ..core.languages import require_aligned
 from ..core.source import Source
 from ..core.statement import Values, with_clause
 from .attributes import searched
@@ -10,7 +11,7 @@ from .plan import HIT, Plan
 from .reading import parsed
 from .regions import Structures
 from .shapes import tokens_in
-from .tree import DOCUMENT, SENTENCE, TARGET, Expansion, Match, Meet, Nesting, Query, Regions, Union
+from .tree import DOCUMENT, SENTENCE, TARGET, Aligned, Expansion, Match, Meet, Nesting, Query, Regions, Union
 
 
 class Hits(str):
@@ -59,7 +60,7 @@ def _may_leave_sentences(query: Query) -> bool:
 
 class Compiler:
     def __init__(self, source: Source, query: str, values: Values, gives_hints: bool = False) -> None:
-        self._source, self._values = source.in_real_documents(), values
+        self._source, self._text, self._values = source.in_real_documents(), query, values
         self.conditions = Conditions(self._source, query, values, gives_hints)
         self.structures = Structures(self._source, query, values, self.conditions)
         self.searched = searched(self._source)
@@ -77,6 +78,8 @@ class Compiler:
                 return with_clause(ctes) + nesting("candidates", relation, "others", is_negated)
             case Meet():
                 return self._meet(query)
+            case Aligned():
+                return self._aligned(query)
             case Union(choices):
                 ctes = {f"choice_{number} AS": self.sql(choice) for number, choice in enumerate(choices, 1)}
                 each = (f"SELECT {HIT} FROM choice_{number}" for number in range(1, len(choices) + 1))
@@ -84,7 +87,7 @@ class Compiler:
         return self._expansion(query)
 
     def slot(self, query: Query) -> str | None:
-        if isinstance(query, Nesting | Meet | Expansion):
+        if isinstance(query, Nesting | Meet | Expansion | Aligned):
             return self.slot(query.hits)
         if not (isinstance(query, Match) and self._plan(query).has_target):
             return None
@@ -108,6 +111,18 @@ class Compiler:
         """As hits, if the sample has their first token."""
         firsts = f"SELECT sentence_id, position AS first_position FROM {self.searched}"
         return f"SELECT {HIT} FROM (\n{stretches}\n) INNER JOIN ({firsts}) USING (first_position)"
+
+    def _aligned(self, query: Aligned) -> str:
+        """The other side is searched whole, as a subset chooses only among the hits."""
+        language = self._values.bind(require_aligned(self._source, query.language))
+        other_side = Compiler(self._source.with_every_token(), self._text, self._values)
+        ctes = {"candidates AS MATERIALIZED": self.sql(query.hits), "others AS": other_side.sql(query.others)}
+        found = f"aligned_hits('candidates', 'others', {language})"
+        return (
+            with_clause(ctes)
+            + "FROM "
+            + (f"candidates ANTI JOIN {found} USING (first_position)" if query.is_negated else found)
+        )
 
     def _meet(self, meet: Meet) -> str:
         ctes = {"candidates AS": self.sql(meet.hits), "others AS": self.sql(meet.others)}

@@ -10,7 +10,7 @@ from .attributes import Attributes
 from .compiler import Compiler
 from .reading import parsed
 from .shapes import all_of, conjuncts, parts_of, tests_in, tokens_in
-from .tree import ALWAYS, Comparison, Condition, Expansion, Logic, Match, Meet, Nesting, Query, Regions, Token
+from .tree import ALWAYS, Aligned, Comparison, Condition, Expansion, Logic, Match, Meet, Nesting, Query, Regions, Token
 
 _LACKS = "SELECT 1 FROM word_ids GROUP BY doc_id HAVING count({}) = 0 LIMIT 1"
 
@@ -40,7 +40,7 @@ def _match_in(query: Query) -> Match | None:
     if isinstance(query, Nesting) and query.relation == "within" and not query.is_negated:
         match = _match_in(query.hits)
         return match and replace(match, within=(*match.within, query.others))
-    if isinstance(query, Nesting | Meet | Expansion):
+    if isinstance(query, Nesting | Meet | Expansion | Aligned):
         return _match_in(query.hits)
     return query if isinstance(query, Match) else None
 

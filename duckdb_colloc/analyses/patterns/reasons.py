@@ -17,6 +17,7 @@ from .tree import (
     ALWAYS,
     DOCUMENT,
     TARGET,
+    Aligned,
     Either,
     Match,
     Meet,
@@ -115,6 +116,8 @@ class _Inquiry:
                     return self._of_part(query.others if counts[0] else query.hits)
                 word = query.relation if isinstance(query, Nesting) else "meet"
                 return f"The two sides of `{word}` have {counts[0]:,} and {counts[1]:,}, but they never lie so."
+            case Aligned() if hits := self._count(query.hits):
+                return f"Without `within {query.language}:` it has {hits:,}."
         return self._of_part(query.hits)
 
     def _of_match(self, match: Match) -> str:

@@ -140,7 +140,17 @@ class Expansion:
     sides: tuple[str, ...]
 
 
-Query = Match | Regions | Nesting | Meet | Union | Expansion
+@dataclass(frozen=True)
+class Aligned:
+    """The hits whose segment has one of the others on its side in a language."""
+
+    hits: "Query"
+    language: str
+    others: "Query"
+    is_negated: bool
+
+
+Query = Match | Regions | Nesting | Meet | Union | Expansion | Aligned
 
 
 def repeated(pattern: Pattern, quantifier: str, query: str, place: int) -> Repeat:

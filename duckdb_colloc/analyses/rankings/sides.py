@@ -32,7 +32,7 @@ _NEARLY_ALL = 0.95
 def within_the_corpus(target: Source, given: Sample | None) -> tuple[Source, Source]:
     """Without a `given` reference, it is the rest."""
     if given is None:
-        if target.sample.condition == "TRUE":
+        if target.sample.unconfined().condition == "TRUE":
             raise CollocError(
                 "Keywords need a contrast, and so do terms. Choose a part with --where, or give a --reference or a "
                 "--reference-language."
@@ -40,7 +40,7 @@ def within_the_corpus(target: Source, given: Sample | None) -> tuple[Source, Sou
         target = target.ignoring_case()
         return target, _rest_of(target)
     target, reference = _counted_alike(target, replace(target, sample=given))
-    if target.sample.condition == "TRUE" != given.condition:
+    if target.sample.unconfined().condition == "TRUE" != given.condition:
         return target.but(condition=_rest_of(reference).sample.condition, metadata=given.metadata), reference
     target, reference = _with_like_tokens(target, reference)
     if _is_empty(_also(target, reference.sample.condition)):
@@ -136,9 +136,12 @@ def _with_like_tokens(target: Source, reference: Source) -> tuple[Source, Source
 
 def _rest_of(part: Source) -> Source:
     """The same kinds of token in the other text or, if it picks only kinds, the other kinds."""
+    language, part = part.sample.language, replace(part, sample=part.sample.unconfined())
     of_text, of_tokens = _conditions(part)
     condition = _all_of([f"NOT ({_all_of(of_text)})", *of_tokens]) if of_text and of_tokens else None
     rest = part.but(condition=condition or part.sample.complement().condition)
+    if language:
+        rest = replace(rest, sample=rest.sample.confined(language))
     if _is_empty(rest):
         raise CollocError(
             f"There is no other text to set against {part.sample.condition}. Text that has no value for a condition is "

@@ -70,6 +70,8 @@ FORMATS = {
         Format("chat", "chat", (".cha",), inherits_metadata=True),
         Format("elan", "elan", (".eaf",), inherits_metadata=True),
         Format("transcript", "transcript", inherits_metadata=True),
+        Format("tmx", "tmx", inherits_metadata=True),
+        Format("xliff", "xliff", (".xlf", ".sdlxliff", ".mqxliff", ".mxliff"), inherits_metadata=True),
         Format("csv", "csv", is_table=True),
         Format("tsv", "tsv", (".tab",), is_table=True),
         Format("xlsx", "xlsx", (".xlsm",), is_table=True, is_binary=True),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from ...errors import CollocError
 from ..inputs.files import File
 from ..items import Item, Options, Registry
 from ..markup.flow import in_even_pieces
@@ -28,6 +29,8 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
 
         metadata, flow = shown(as_html(root), file, bool(options.main_text))
         yield from read_extracted(file, flow.pieces(), options, documents, metadata=metadata)
+    elif name_of(root) in ("tmx", "xliff"):
+        raise CollocError(f"{file.label} has aligned text in several languages. Give --format {name_of(root)}.")
     else:
         yield from _read_texts(root, file, options, documents)
 

@@ -10,6 +10,8 @@ import pyarrow as pa
 
 from ...errors import CollocError, unknown_name
 from ...output.terminal import counted, hint
+from ..aligned.columns import language_columns, table_units
+from ..aligned.units import read_units
 from ..items import Content, Item, Options, Registry, Rows
 from ..prose.documents import DocumentReader
 from .counts import COUNT_NAMES, is_count_header, read_counts
@@ -40,6 +42,11 @@ def read_table(
     if (first := next(remaining, None)) is None:
         return
     chunks = (with_partitions(rows, partitions or {}) for rows in chain([first], remaining))
+    may_be_aligned = content is not Content.COUNTS and not options.text_column
+    if sides := may_be_aligned and language_columns(first, origin, bool(options.aligned)):
+        refuse_ids(origin, options)
+        yield from read_units(table_units(chunks, sides), name, origin, content, options, documents)
+        return
     roles = (
         None
         if content is Content.COUNTS

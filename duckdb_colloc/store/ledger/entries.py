@@ -84,6 +84,7 @@ class Entry:
             annotate=annotate,
             entities=bool(annotate) and annotate != LEMMAS and (given.entities or "entities" in stored),
             skips_parser=annotate == stored.get("annotate") and "skips_parser" in stored,
+            aligned="aligned" in stored if given.aligned is None else given.aligned,
             main_text=main_text if given.main_text is None else given.main_text,
             is_format_assumed=not given.format and "verbatim" not in stored,
         )
@@ -104,6 +105,7 @@ def reading_of(file: File | None, options: Options) -> str:
         "entities": options.entities,
         "skips_parser": options.skips_parser,
         "language": options.language,
+        "aligned": options.aligned,
         "table": options.table and plain_name(options.table),
         "id_column": options.id_column,
         "main_text": options.main_text and kind in ("html", "xml", "pdf", None),

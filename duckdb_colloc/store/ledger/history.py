@@ -74,6 +74,10 @@ def record_annotation(engine: Engine, options: Options, model: str, documents: i
     _record(engine, [row], _library_versions({reading}) | ({name: version} if options.pipeline else {}))
 
 
+def record_alignment(engine: Engine, action: str, rule: dict[str, Any]) -> None:
+    _record(engine, [{"action": action, "options": json.dumps(rule)}], {})
+
+
 def hint_at_lost_files(paths: Sequence[str], steps: list[Step], ledger: Ledger) -> None:
     """Those of the corpus that the given folders and globs no longer have."""
     found = {id(step.earlier) for step in steps}

@@ -12,6 +12,13 @@ CREATE TABLE _text_columns (
 );
 CREATE TABLE _spellings (view_name VARCHAR, column_name VARCHAR, spelled VARCHAR, written VARCHAR);
 
+CREATE TABLE _segments (
+    segment_id BIGINT, doc_id BIGINT, first_position BIGINT, last_position BIGINT, first_sentence BIGINT,
+    last_sentence BIGINT, score DOUBLE
+);
+CREATE TABLE _links (doc_id BIGINT, position BIGINT, other_doc_id BIGINT, other_position BIGINT);
+CREATE TABLE _aligned (doc_id BIGINT, digest VARCHAR, problem VARCHAR);
+
 -- Earlier formats did not say where a value came from. Only where a file can state none is it sure to be --metadata's.
 CREATE TABLE _described (doc_id BIGINT, view_name VARCHAR, column_name VARCHAR, keys VARCHAR[], key_digest VARCHAR);
 INSERT INTO _described

@@ -1,0 +1,1 @@
+"""Translations, and the one language that other analyses keep to."""

@@ -1,0 +1,98 @@
+"""Chooses the one language of a parallel corpus that an analysis keeps to, unless it is asked for more."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import wraps
+from inspect import signature
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from ...errors import CollocError
+from ...output.terminal import hint
+from ..coding.hits import names_a_file
+from ..core.groups import each_group
+from ..core.languages import all_aligned, is_parallel
+from ..core.part import Part
+from ..core.statement import Values, with_clause
+
+if TYPE_CHECKING:
+    from ..core.source import Source
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+# The arguments that may say what is looked for, the surest first.
+_SOUGHT = ("search", "query", "queries", "node", "sketch", "phrase", "word", "lemma", "words")
+_IN_SAMPLE = """
+    SELECT language FROM _languages LEFT JOIN aligned_languages() USING (language)
+    WHERE doc_id IN (SELECT doc_id FROM query_table($source)) AND language <> ''
+    GROUP BY language ORDER BY min(place), language
+"""
+_STATING = {"language", "lang", "documents_in"}
+
+
+def languages_in(source: "Source") -> list[str]:
+    """In the order of `aligned_languages`."""
+    return source.as_stored().column(_IN_SAMPLE)
+
+
+def languages_of(source: "Source", query: str) -> list[str]:
+    """Those in which a query has hits. The first is the one that is likely meant."""
+    from ..patterns.compiler import Compiler
+    from ..patterns.reading import parsed
+
+    hits = Compiler(source, query, values := Values()).sql(parsed(source, query))
+    asking = with_clause({"sought AS": hits}) + "SELECT language FROM language_of_hits('sought')"
+    return source.column(asking, **values.named_in(hits))
+
+
+def in_one_language(
+    analysis: Callable[Concatenate["Source", Parameters], Result],
+) -> Callable[Concatenate["Source", Parameters], Result]:
+    """The analysis, with `one_language` for its source and for a reference in the same corpus."""
+
+    @wraps(analysis)
+    def confined(source: "Source", /, *arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
+        if not is_parallel(source):
+            return analysis(source, *arguments, **options)
+        bound = signature(analysis).bind(source, *arguments, **options)
+        given = bound.arguments
+        source = given["source"] = one_language(source, given)
+        reference = given.get("reference")
+        is_own = isinstance(reference, Part) and reference._pool is source.part._pool
+        if is_own and reference and source.sample.language and not _names_language([reference._sample.condition]):
+            sample = reference._sample.confined(source.sample.language)
+            given["reference"] = Part(reference._pool, sample, reference._work, reference._open_other)
+        return analysis(*bound.args, **bound.kwargs)
+
+    return confined
+
+
+def one_language(source: "Source", given: Mapping[str, Any] = {}) -> "Source":
+    """The part of a parallel corpus in one language, unless --where or an analysis's `given` arguments ask for more."""
+    asking = [*each_group(given.get("group")), *each_group(given.get("colour"))]
+    queries = next((each_group(given[name]) for name in _SOUGHT if given.get(name)), [])
+    if source.sample.language or not is_parallel(source) or _names_language(asking) or any(map(names_a_file, queries)):
+        return source
+    present = languages_in(source)
+    if not present or (len(present) > 1 and _names_language([source.sample.condition])):
+        return source
+    others = all_aligned(source, given.get("aligned"))
+    choices = [language for language in present if language not in others] or present
+    found = _found_in(source, queries[0]) if queries and len(choices) > 1 else []
+    chosen = next(language for language in [*found, *choices] if language in choices)
+    if rest := [language for language in (found or choices) if language != chosen and language in choices]:
+        hint(f"This is for the text in {chosen}. For another language, give --where \"language = '{rest[0]}'\".")
+    return replace(source, sample=source.sample.confined(chosen))
+
+
+def _found_in(source: "Source", query: str) -> list[str]:
+    """What is no query, such as a row's word, tells nothing. The analysis refuses a bad one itself."""
+    try:
+        return languages_of(source.in_real_documents(), query)
+    except CollocError:
+        return []
+
+
+def _names_language(expressions: Sequence[str]) -> bool:
+    from ...database.expressions import names_in
+
+    return any(names_in(expression) & _STATING for expression in expressions)

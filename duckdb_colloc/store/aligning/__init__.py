@@ -1,0 +1,1 @@
+"""Keeps the segments of a parallel corpus, and the links between their words, true to its text."""

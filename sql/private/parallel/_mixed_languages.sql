@@ -1,0 +1,20 @@
+-- No row, or an error if a macro would count all the languages of a parallel corpus as its default source. Python has
+-- chosen its sources by then, and says so in a variable.
+CREATE OR REPLACE MACRO _mixed_languages(given_name) AS TABLE
+WITH _chosen_already AS (SELECT TRUE AS refused WHERE FALSE),
+
+_by_default AS (
+    SELECT TRUE AS refused
+    FROM (SELECT segment_id FROM _stored('_segments') LIMIT 1)
+    WHERE NOT _applies(
+        CASE
+            WHEN segment_id IS NOT NULL
+                THEN 'This is a parallel corpus, so choose a language as the source: WITH en AS (FROM word_ids SEMI JOIN '
+                || 'documents_in(''en'') USING (doc_id)), and then source := ''en''. To mix them, give ''word_ids''.'
+        END
+    )
+)
+
+SELECT * FROM query_table(
+    if(lower(given_name::VARCHAR) = 'tokens' AND getvariable('_colloc_sound') IS NULL, '_by_default', '_chosen_already')
+);
