@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable
 
+from .door import worded
+
 
 class CollocError(Exception):
     """Bad input or a failed query. The message is one line, with the cause and the remedy."""
+
+    def __str__(self) -> str:
+        return worded(super().__str__())
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> CollocError:

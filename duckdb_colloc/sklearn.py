@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from .analyses.core.parameters import CONFIDENCE
 from .api.corpus import connect
+from .choices import MergingMeasure
 from .errors import CollocError
 
 try:
     from sklearn.base import BaseEstimator, TransformerMixin
     from sklearn.utils.validation import check_is_fitted
 except ModuleNotFoundError as error:
-    raise ImportError("PhraseMerger needs scikit-learn. Install duckdb-colloc with its `sklearn` extra.") from error
+    raise ImportError('PhraseMerger needs scikit-learn. Run `pip install "duckdb-colloc[sklearn]"`.') from error
 
 __all__ = ["PhraseMerger"]
 
@@ -31,7 +32,7 @@ class PhraseMerger(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):
         self,
         *,
         lowercase: bool = False,
-        by: str = "robust_mi",
+        by: MergingMeasure = "robust_mi",
         min_score: float = 6,
         min_count: int | None = None,
         longest: int = 4,

@@ -37,7 +37,7 @@ def test_the_wheel_works_outside_the_checkout_with_no_extras_and_with_the_explor
 
     serve = ["venv/bin/duckdb-colloc", "serve", "tea.duckdb", "--port", "0", "--no-browser"]
     place = {"cwd": tmp_path, "env": ENVIRONMENT, "text": True}
-    assert "`explorer` extra" in subprocess.run(serve, capture_output=True, **place).stderr
+    assert 'pip install "duckdb-colloc[explorer]"' in subprocess.run(serve, capture_output=True, **place).stderr
     output_of("venv/bin/pip", "install", f"{next(tmp_path.glob('*.whl'))}[explorer]", cwd=tmp_path)
     with subprocess.Popen(serve, stdout=subprocess.PIPE, **place) as server:
         try:

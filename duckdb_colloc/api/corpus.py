@@ -15,6 +15,7 @@ from ..analyses.core.parameters import names_in_list
 from ..analyses.core.sample import Sample
 from ..analyses.core.source import Source
 from ..analyses.core.work import Work
+from ..choices import DateOrder
 from ..database import catalog
 from ..database.drafts import Draft, drafted
 from ..database.engine import Engine
@@ -140,7 +141,7 @@ class Corpus(Subset):
         table: str | None = None,
         id_column: str | None = None,
         main_text: bool | None = None,
-        date_order: str | None = None,
+        date_order: DateOrder | None = None,
         replace: bool = False,
         language: str | None = None,
         aligned: bool | None = None,

@@ -5,10 +5,16 @@ from contextvars import copy_context
 
 import pyarrow as pa
 
+from ..choices import Measure
 from ..output.terminal import listener
 from .corpus import connect
 
-_HEADINGS = {"pmi": "PMI", "log_likelihood": "G²", "conservative_mi": "Conservative MI", "robust_mi": "Robust MI"}
+_HEADINGS: dict[Measure, str] = {
+    "pmi": "PMI",
+    "log_likelihood": "G²",
+    "conservative_mi": "Conservative MI",
+    "robust_mi": "Robust MI",
+}
 
 
 class _Deaf:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pyarrow as pa
@@ -83,7 +83,7 @@ class LanguageModel:
     def unit(self) -> str:
         return self._unit.name
 
-    def score(self, texts: Any, *, per: str = "sentence", **reading: Any) -> pa.Table:
+    def score(self, texts: Any, *, per: Literal["sentence", "document"] = "sentence", **reading: Any) -> pa.Table:
         """One row `per` sentence or document: log10_p, predictions, unknown_words and perplexity.
 
         `texts` is a string, a series of strings or of token lists, a dict of them by name, or a table, whose other

@@ -1,9 +1,12 @@
-"""How a corpus shows itself at a prompt and in a notebook."""
+"""How a corpus or a subset shows itself at a prompt and in a notebook."""
 
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
 
+from ..analyses.core.part import Part
+from ..analyses.core.source import Source
 from ..database import catalog
 from ..database.engine import Engine, quoted
 from ..database.pool import Pool
@@ -37,6 +40,29 @@ def as_html(pool: Pool, path: Path | None) -> str | None:
         return None
 
 
+def subset_as_text(subset: Part) -> str:
+    """It counts nothing, as a debugger or a traceback may ask for it at any time."""
+    return f"<Subset({escaped(subset._sample.arguments)}) of the corpus {_name(subset._work.corpus)}>"
+
+
+def subset_as_html(subset: Part, read: Callable[[Callable[[Source], Any]], Any]) -> str | None:
+    try:
+        sizes = read(_sizes_of)
+    except CollocError:
+        return None
+    chosen = [("Chosen by", arguments)] if (arguments := subset._sample.arguments) else []
+    return _block([_table(f"Subset of the corpus {_name(subset._work.corpus)}", chosen + sizes)])
+
+
+def _sizes_of(source: Source) -> list[tuple[str, str]]:
+    query = """
+        SELECT count(DISTINCT doc_id) AS documents, count(DISTINCT sentence_id) AS sentences, count(*) AS tokens
+        FROM query_table($source)
+    """
+    [sizes] = source.but(spread=None).table(query).to_pylist()
+    return [(_SIZES[name], f"{size:,}") for name, size in sizes.items()]
+
+
 def _page(engine: Engine, path: Path | None) -> str:
     [info] = engine.table(catalog.statement("info")).to_pylist()
     sizes = [(label, f"{info[name]:,}") for name, label in _SIZES.items()]
@@ -48,6 +74,10 @@ def _page(engine: Engine, path: Path | None) -> str:
         if more := len(columns[_MOST_COLUMNS:]):
             described.append(("…", counted(more, "more column")))
         tables.append(_table("Metadata, with the documents for each value", described))
+    return _block(tables)
+
+
+def _block(tables: list[str]) -> str:
     # Notebooks would otherwise typeset what stands between two dollar signs.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(tables)}</div>'
 

@@ -37,7 +37,7 @@ def count_on_spark(
         from pyspark.errors import PySparkException
         from pyspark.sql import SparkSession
     except ImportError as error:
-        raise CollocError("Counting on Spark needs pyspark. Install duckdb-colloc with its `spark` extra.") from error
+        raise CollocError('Counting on Spark needs pyspark. Run `pip install "duckdb-colloc[spark]"`.') from error
     owns_session = isinstance(spark, str) and SparkSession.getActiveSession() is None
     try:
         if isinstance(spark, str):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Never, ParamSpec, TypeVar, Unpack, overload
 
 from ..analyses.coding.codes import codes
 from ..analyses.core.parameters import CONFIDENCE, plain_signature
@@ -21,6 +21,7 @@ from ..analyses.lines.show import show
 from ..analyses.models.estimate import estimate
 from ..analyses.parallel.choosing import in_one_language, one_language
 from ..analyses.parallel.translations import translations
+from ..analyses.plots.options import PlotOptions
 from ..analyses.rankings.collocates import collocates
 from ..analyses.rankings.collocations import collocations
 from ..analyses.rankings.keywords import keywords
@@ -30,6 +31,7 @@ from ..analyses.rankings.sketch import sketch
 from ..analyses.rankings.terms import terms
 from ..analyses.rankings.trends import trends
 from ..analyses.texts.distances import distances
+from ..choices import MatrixMeasure, MergingMeasure, Model, NameRule, PlotKind
 from ..errors import CollocError
 
 if TYPE_CHECKING:
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
+_ForJedi = TypeVar("_ForJedi", bound=Never)
 # The arguments of `subset` that change nothing in an analysis. Its command has no such option.
 UNAFFECTED_BY = {
     "concordance": ("spread",),
@@ -58,13 +61,18 @@ UNAFFECTED_BY = {
 }
 
 
+# No function is a Never, so type checkers pass over the first form. Jedi takes it, and cannot read the second.
+@overload
+def _analysis(function: _ForJedi) -> _ForJedi: ...
+@overload
 def _analysis(
     function: Callable[Concatenate["Source", Parameters], Result],
-) -> Callable[Concatenate["Subset", Parameters], Result]:
+) -> Callable[Concatenate["Subset", Parameters], Result]: ...
+def _analysis(function: Any) -> Any:
     """The function as a method. Each such method of Subset is a command too."""
 
     @wraps(function)
-    def method(self: "Subset", /, *arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
+    def method(self: "Subset", /, *arguments: Any, **options: Any) -> Any:
         return self._read(lambda source: function(source, *arguments, **options))
 
     method.__signature__ = plain_signature(function)  # type: ignore[attr-defined]
@@ -117,7 +125,7 @@ class Subset(Part):
     def phrase_model(
         self,
         *,
-        by: str = "robust_mi",
+        by: MergingMeasure = "robust_mi",
         min_score: float = 6,
         min_count: int | None = None,
         longest: int = 4,
@@ -144,7 +152,7 @@ class Subset(Part):
     def cooccurrence_matrix(
         self,
         window: int = 5,
-        measure: str = "pmi",
+        measure: MatrixMeasure = "pmi",
         *,
         confidence: float = CONFIDENCE,
         min_count: int = 1,
@@ -171,7 +179,7 @@ class Subset(Part):
         min_docs: int = 1,
         words_only: bool | None = None,
         stop_words: Iterable[str] | os.PathLike[str] = (),
-        names: str | None = None,
+        names: NameRule | None = None,
     ) -> "Matrix":
         """The sparse `counts` of the items of `frequency` in each document or group, its `words`, and its `documents`.
 
@@ -188,7 +196,7 @@ class Subset(Part):
 
         return self._read(count)
 
-    def language_model(self, model: str = "kneser_ney", *, ngram: int = 3) -> "LanguageModel":
+    def language_model(self, model: Model = "kneser_ney", *, ngram: int = 3) -> "LanguageModel":
         """Train kneser_ney, katz or interpolated. The result scores new texts and writes ARPA."""
         from .language_model import LanguageModel
 
@@ -216,11 +224,13 @@ class Subset(Part):
             return self._read(lambda source: run_shipped(one_language(source, parameters), str(query), parameters))
         return self.sql(query_text(query), **parameters)
 
-    def plot(self, kind: str = "intervals", path: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":
+    def plot(
+        self, kind: PlotKind = "intervals", path: str | os.PathLike[str] | None = None, **options: Unpack[PlotOptions]
+    ) -> "Figure":
         """Draw intervals, frequency, rates, dispersion, tree, map, trends, good_turing or precision, to any `path`."""
         from ..analyses.plots.plot import plot
 
-        return self._read(lambda source: plot(one_language(source, options), kind, path, options))
+        return self._read(lambda source: plot(one_language(source, options), kind, path, dict(options)))
 
     def write_tmx(
         self, path: str | os.PathLike[str], *, languages: str | Sequence[str] = (), min_score: float = 0
@@ -237,6 +247,16 @@ class Subset(Part):
         table = self.segments(languages=languages, min_score=min_score)
         with plain_errors(), writing_text(Path(path).expanduser()) as file:
             write_tmx(table, file)
+
+    def __repr__(self) -> str:
+        from . import notebook
+
+        return notebook.subset_as_text(self)
+
+    def _repr_html_(self) -> str | None:
+        from . import notebook
+
+        return notebook.subset_as_html(self, self._read)
 
     def _script(self, name: str, /, *arguments: Any, **options: Any) -> str | None:
         """The SQL that gives an analysis's rows in the stock shell, if one statement does."""

@@ -1,18 +1,20 @@
 """The duckdb-colloc command. Heavy imports wait until a command runs, so that --help answers at once."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
 from typing import Any
 
+from .. import door
 from ..errors import CollocError
 from ..output.terminal import escaped, progress
 from .stopping import watching
 
 
 def main() -> None:
-    with watching() as stop:
+    with door.running(["duckdb-colloc", *sys.argv[1:]]), watching() as stop:
         try:
             message, status = _run()
             stop.is_too_late = True
@@ -38,8 +40,11 @@ def _run() -> tuple[str, int]:
 
     from .group import commands
 
+    # Windows would write to a pipe in its code page, which lacks most letters.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        commands.main(prog_name="duckdb-colloc", standalone_mode=False)
+        # There Click would also take the query co* for a pattern of files. The readers expand their own patterns.
+        commands.main(prog_name="duckdb-colloc", standalone_mode=False, windows_expand_args=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.UsageError as error:
@@ -52,7 +57,8 @@ def _run() -> tuple[str, int]:
     except OSError as error:
         # Python would try again, as it exits, to write what is left.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not (isinstance(error, BrokenPipeError) or is_closed_on_windows):
             return f"{error.filename or 'The output could not be written'}: {error.strerror}.", 1
     return "", 0
 

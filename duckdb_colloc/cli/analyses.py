@@ -84,7 +84,7 @@ def _answer(
 
     if (as_sql := options.pop("as_sql")) and (options["to"] or options["output"]):
         raise click.UsageError("--sql prints a query, and takes no --to or --output.")
-    place = destination(options, inputs)
+    place = destination(options, inputs, inputs if opened else None)
     options |= own
     with opened() if opened else open_corpus(inputs[0], options) as corpus:
         scope, arguments = shared.take(options, *shared.SUBSETTING), options.pop("queries", ())
@@ -170,6 +170,9 @@ def _translations(database: str, to: tuple[str, ...], **options: Any) -> None:
 @click.argument("kind", default="intervals", metavar="[KIND]")
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @click.option("-o", "--output", required=True, metavar="FILE", help="The picture to write: .png, .svg or .pdf.")
+@click.option("--title", metavar="TEXT", help="A title above the plot.")
+@click.option("--xlabel", metavar="TEXT", help="A label for the horizontal axis, in place of its own.")
+@click.option("--ylabel", metavar="TEXT", help="A label for the vertical axis, in place of its own.")
 @click.option("--by", metavar="MEASURE", help="intervals: the measure that picks the pairs.")
 @click.option("--confidence", type=float, metavar="S", help="The confidence of the bounds.")
 @click.option(
@@ -190,7 +193,7 @@ def _translations(database: str, to: tuple[str, ...], **options: Any) -> None:
 @click.option("--gold", metavar="FILE", help="precision: the true pairs, one to a line.")
 @shared.subsetting
 @shared.resources
-def plot(database: str, kind: str, output: str, **options: Any) -> None:
+def plot(database: str, kind: Any, output: str, **options: Any) -> None:
     """Draw the scores, the counts or the texts.
 
     KIND is `intervals` (the default), `frequency`, `good_turing`, `precision` or one of these. `rates` draws the rows

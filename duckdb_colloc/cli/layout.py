@@ -1,4 +1,4 @@
-"""Lays rows out in aligned columns for a terminal. rich's Table takes forty times as long."""
+"""Lays rows out in aligned columns for a terminal."""
 
 import math
 import shutil
@@ -8,10 +8,8 @@ from decimal import Decimal
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from rich.cells import cell_len, set_cell_size
-
 from ..analyses.lines.show import Excerpt
-from ..output.terminal import escaped
+from ..output.terminal import cell_width, cut_to, escaped
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -50,12 +48,9 @@ def table_lines(
 ) -> Iterator[str]:
     """Under `headings`, any column of text gives way to fit the terminal. Under the names, only prose does."""
     columns = list(zip(*rows, strict=True)) or [() for _ in names]
-    texts = [[escaped(name), *_column_texts(column)] for name, column in zip(headings or names, columns, strict=True)]
-    widths = [max(map(_width, column)) for column in texts]
-    to_right = [
-        name == "left_context" or any(isinstance(value, int | float | Decimal) for value in column)
-        for name, column in zip(names, columns, strict=True)
-    ]
+    texts = [[escaped(name), *column_texts(column)] for name, column in zip(headings or names, columns, strict=True)]
+    widths = [max(map(cell_width, column)) for column in texts]
+    to_right = list(map(is_to_the_right, names, columns))
     if fits_terminal:
         is_text = [any(isinstance(value, str) for value in column) for column in columns]
         may_narrow = is_text if headings else [name.endswith(_PROSE) for name in names]
@@ -77,7 +72,11 @@ def excerpt_lines(row: dict[str, Any]) -> list[str]:
     return "\n\n".join(wrapped).split("\n")
 
 
-def _column_texts(column: Sequence[Any]) -> list[str]:
+def is_to_the_right(name: str, column: Sequence[Any]) -> bool:
+    return name == "left_context" or any(isinstance(value, int | float | Decimal) for value in column)
+
+
+def column_texts(column: Sequence[Any]) -> list[str]:
     # Whole numbers among fractions get decimals too, so that the points line up.
     has_fractions = any(isinstance(value, float) and not value.is_integer() for value in column)
     return [
@@ -98,22 +97,17 @@ def _narrow(prose: list[int], names: Sequence[str], widths: list[int]) -> None:
 
 def _fitted(text: str, width: int, name: str) -> list[str]:
     """Context is cut at its far end, and so is a document's name. Other text wraps."""
-    if cell_len(text) <= width:
+    if cell_width(text) <= width:
         return [text]
     if name == "name":
-        return [set_cell_size(text, width - 1) + "…"]
+        return [cut_to(text, width)]
     if not name.endswith("_context"):
         return textwrap.wrap(text, width)
-    while cell_len(text) > width:
+    while cell_width(text) > width:
         text = text[1:] if name == "left_context" else text[:-1]
     return [text]
 
 
 def _padded(text: str, width: int, to_right: bool) -> str:
-    padding = " " * (width - _width(text))
+    padding = " " * (width - cell_width(text))
     return padding + text if to_right else text + padding
-
-
-def _width(text: str) -> int:
-    """Of escaped text, in which each ASCII character fills one cell."""
-    return len(text) if text.isascii() else cell_len(text)

@@ -17,7 +17,7 @@ from . import options as shared
 @click.option("--per", type=click.Choice(["sentence", "document"]), default="sentence", help="What gets a row.")
 @shared.reading
 @shared.analysis
-def score(database: str, inputs: tuple[str, ...], model: str, ngram: int, per: str, **options: Any) -> None:
+def score(database: str, inputs: tuple[str, ...], model: Any, ngram: int, per: Any, **options: Any) -> None:
     """Give the perplexity of each sentence of some texts, by a saved model or one trained on a corpus file.
 
     DB may be an ARPA file. --where picks the text to train on. --unit applies to both.

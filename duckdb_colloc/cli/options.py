@@ -94,10 +94,12 @@ subsetting = _together(
     click.option("--skip-repeats", is_flag=True, help="Count repeated text once: copies, quotations, footers."),
 )
 
-OUTPUT_FORMATS = ("table", "csv", "tsv", "json", "markdown")
+OUTPUT_FORMATS = ("table", "csv", "tsv", "json", "markdown", "latex")
 output = _together(
     click.option("--to", type=click.Choice(OUTPUT_FORMATS), help="[default: table]"),
-    click.option("-o", "--output", metavar="FILE", help="Write a file, by its extension: also .xlsx or .parquet."),
+    click.option(
+        "-o", "--output", metavar="FILE", help="Write a file, by its extension: also .xlsx, .docx or .parquet."
+    ),
 )
 
 as_sql = click.option("--sql", "as_sql", is_flag=True, help="Print the SQL that gives these rows in the stock shell.")

@@ -1,5 +1,6 @@
 """Writes a result to the terminal or to a file."""
 
+import json
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -10,28 +11,35 @@ import pyarrow as pa
 
 from ..arrays import as_lines
 from ..database.failures import plain_errors
+from ..database.provenance import made_by
 from ..errors import CollocError
 from ..output.results import Results
 from ..output.saving import is_packed, replacing, writing_text
-from ..output.spreadsheets import as_json, rows_of, write_csv, write_tsv, write_xlsx
+from ..output.spreadsheets import ABOUT, as_json, rows_of, write_csv, write_guarded_csv, write_tsv, write_xlsx
 from ..output.terminal import escaped
+from ..readers.inputs.files import find_files
 from .layout import cell_text, table_lines, with_one_example
 from .overwriting import require_apart, require_no_other_columns
+from .papers import write_docx, write_latex
 from .screens import show_first_screen
 
 _BY_EXTENSION = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".md": "markdown", ".parquet": "parquet"}
-_BY_EXTENSION |= {".xlsx": "xlsx", ".txt": "lines", ".arpa": "lines", ".tmx": "tmx"}
+_BY_EXTENSION |= {".xlsx": "xlsx", ".docx": "docx", ".tex": "latex", ".txt": "lines", ".arpa": "lines", ".tmx": "tmx"}
 
 
 class Destination:
     """Checks the choice of format and file before any work is done."""
 
-    def __init__(self, to: str | None, path: str | None, inputs: Sequence[str] = ()) -> None:
+    def __init__(
+        self, to: str | None, path: str | None, inputs: Sequence[str] = (), corpus: Sequence[str] | None = None
+    ) -> None:
+        """`corpus` is what the result is of: by default the first of the `inputs`."""
         self._path = None if path in (None, "-") else Path(str(path)).expanduser()
         by_extension = _format_named(self._path) if self._path else "table"
         self._format = by_extension if by_extension in _BINARY_WRITERS else to or by_extension
         self._is_for_a_person = to is None and path is None and sys.stdout.isatty()
         self._is_plain_pipe = to is None and not self._path and not sys.stdout.isatty()
+        self._corpus = inputs[:1] if corpus is None else corpus
         if not self._path:
             return
         require_apart(self._path, inputs)
@@ -48,7 +56,7 @@ class Destination:
         if self._is_for_a_person and show_first_screen(table):
             return
         if self._path is None:
-            sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
+            sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
             is_text = self._is_plain_pipe and table.column_names == ["line"]
             _WRITERS["lines" if is_text else str(self._format)](table, sys.stdout)
             sys.stdout.flush()
@@ -57,11 +65,16 @@ class Destination:
         with plain_errors():
             if self._format in _BINARY_WRITERS:
                 with replacing(self._path) as draft, draft.open("wb") as binary:
-                    _BINARY_WRITERS[self._format](table, binary)
+                    _BINARY_WRITERS[self._format](self._with_provenance(table), binary)
             else:
                 with writing_text(self._path) as file:
-                    _WRITERS[str(self._format)](table, file)
+                    (write_guarded_csv if self._format == "csv" else _WRITERS[str(self._format)])(table, file)
         Results().add(self._path)
+
+    def _with_provenance(self, table: pa.Table) -> pa.Table:
+        files = [file.path for given in self._corpus if given != ":memory:" for file in find_files(given)]
+        ours = [file for file in files if len(files) == 1 or file not in Results()]
+        return table.replace_schema_metadata((table.schema.metadata or {}) | {ABOUT: json.dumps(made_by(ours))})
 
 
 def _format_named(path: Path) -> str | None:
@@ -117,7 +130,7 @@ def _write_parquet(table: pa.Table, file: IO[bytes]) -> None:
     pq.write_table(table, file)
 
 
-_BINARY_WRITERS = {"parquet": _write_parquet, "xlsx": write_xlsx}
+_BINARY_WRITERS = {"parquet": _write_parquet, "xlsx": write_xlsx, "docx": write_docx}
 _WRITERS: dict[str, Callable[[pa.Table, TextIO], None]] = {
     "table": _write_table,
     "lines": _write_lines,
@@ -126,4 +139,5 @@ _WRITERS: dict[str, Callable[[pa.Table, TextIO], None]] = {
     "json": _write_json,
     "markdown": _write_markdown,
     "tmx": _write_tmx,
+    "latex": write_latex,
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..analyses.coding.sheets import holds_codes, other_headings
 from ..api.corpus import Corpus
-from ..database.recognition import is_database
+from ..database.recognition import identity, is_database
 from ..errors import CollocError
 from ..output.results import Results, digest_of, is_saved_work
 from ..readers.formats import FORMATS, format_of
@@ -26,7 +26,7 @@ def require_apart(output: Path, inputs: Iterable[str]) -> None:
         with suppress(CollocError):
             files = find_files(given)
             paths += [file.path for file in files if len(files) == 1 or not results.is_as_written(file.path)]
-    if is_database(output) or any(os.path.isfile(path) and output.samefile(path) for path in paths):
+    if is_database(output) or any(os.path.isfile(path) and identity(output) == identity(path) for path in paths):
         raise _lost(output, "is a corpus or an input")
     if is_saved_work(output):
         raise _lost(output, "is saved work")

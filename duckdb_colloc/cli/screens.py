@@ -1,7 +1,7 @@
-"""The few columns of a result that a person is shown in a terminal."""
+"""The few columns of a result that a person is shown in a terminal, or in a paper."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import click
@@ -77,24 +77,47 @@ _SCREENS = {
 }
 
 
+class Shown(NamedTuple):
+    table: pa.Table
+    headings: list[str]
+    legend: str = ""
+
+
 def show_first_screen(table: pa.Table) -> bool:
     """Whether the command that is running has one for this table."""
+    if not (shown := _first_screen(table)):
+        return False
+    lines = list(table_lines(shown.table.column_names, list(rows_of(shown.table)), True, shown.headings))
+    click.echo("\n".join([*lines, shown.legend] if shown.legend else lines).encode())
+    if (context := click.get_current_context()).command.name == "compare":
+        click.echo(f"\n{textwrap.fill(escaped(verdict(table, context.params['confidence'])), _PROSE_WIDTH)}".encode())
+    if {*_filled(table)} - {*shown.table.column_names}:
+        click.echo(f"For all {table.num_columns} columns, add --to table.", err=True)
+    return True
+
+
+def for_a_reader(table: pa.Table) -> Shown:
+    """Its first screen or, where it has none, all of it."""
+    whole = with_one_example(table)
+    return _first_screen(table) or Shown(whole, whole.column_names)
+
+
+def _first_screen(table: pa.Table) -> Shown | None:
     context = click.get_current_context()
     screens = (one for one in _SCREENS.get(str(context.command.name), ()) if one.key in table.column_names)
     if not (screen := next(screens, None)):
-        return False
+        return None
     source_of = context.get_parameter_source
     typed = {name: value for name, value in context.params.items() if source_of(name) is ParameterSource.COMMANDLINE}
     groups = table.column_names[: len(each_group(typed.get("group")))]
     whole = _with_joined_columns(table)
     shown = whole.select(list(dict.fromkeys([*groups, *_chosen(whole, screen, typed), *_asked_for(whole, typed)])))
-    for line in _lines(shown, groups, table["supported"].to_pylist() if "supported" in table.column_names else []):
-        click.echo(line.encode())
-    if context.command.name == "compare":
-        click.echo(f"\n{textwrap.fill(escaped(verdict(table, context.params['confidence'])), _PROSE_WIDTH)}".encode())
-    if {*_filled(table)} - {*shown.column_names}:
-        click.echo(f"For all {table.num_columns} columns, add --to table.", err=True)
-    return True
+    headings = [name if name in groups else heading(name) for name in shown.column_names]
+    supported = table["supported"].to_pylist() if "supported" in table.column_names else []
+    if False not in supported:
+        return Shown(shown, headings)
+    marks = strings(_MARK * (one is False) for one in supported)
+    return Shown(shown.append_column("", marks), [*headings, ""], _LEGEND)
 
 
 def _with_joined_columns(table: pa.Table) -> pa.Table:
@@ -120,12 +143,3 @@ def _asked_for(table: pa.Table, typed: Mapping[str, Any]) -> list[str]:
     asked = [*(measure_names() if measures is None else measures), *map(str.lower, names_in_list(typed.get("show")))]
     asked += [column for option, column in (("examples", "example"), ("excerpt", "excerpt")) if typed.get(option)]
     return [name for name in table.column_names if name.lower() in asked or name.startswith("aligned_")]
-
-
-def _lines(shown: pa.Table, groups: list[str], supported: list[bool | None]) -> Iterator[str]:
-    headings = [name if name in groups else heading(name) for name in shown.column_names]
-    if has_marks := False in supported:
-        shown = shown.append_column("", strings(_MARK * (one is False) for one in supported))
-    yield from table_lines(shown.column_names, list(rows_of(shown)), True, [*headings, *[""] * has_marks])
-    if has_marks:
-        yield _LEGEND

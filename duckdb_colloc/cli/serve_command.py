@@ -34,7 +34,7 @@ _LEAST_WAIT = 2
 def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, corpora: Path | None, **options: Any) -> None:
     """Explore a corpus file, text files or the demo's text in the browser."""
     if not (find_spec("flask") and find_spec("waitress")):
-        raise CollocError("The explorer needs Flask and waitress. Install duckdb-colloc with its `explorer` extra.")
+        raise CollocError('The explorer needs Flask and waitress. Run `pip install "duckdb-colloc[explorer]"`.')
     from ..api.corpus import connect
     from ..explorer.asking.holding import HeldCorpus
     from ..explorer.asking.library import Library

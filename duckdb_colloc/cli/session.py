@@ -63,8 +63,10 @@ def corpus_or_texts(inputs: Sequence[str], options: dict[str, Any]) -> Iterator[
         yield corpus.subset("TRUE") if len(corpus.sql("FROM _tokens LIMIT 1")) else corpus
 
 
-def destination(options: dict[str, Any], inputs: Sequence[str] = ()) -> Destination:
-    return Destination(options.pop("to"), options.pop("output"), [*inputs, *files_among(options)])
+def destination(
+    options: dict[str, Any], inputs: Sequence[str] = (), corpus: Sequence[str] | None = None
+) -> Destination:
+    return Destination(options.pop("to"), options.pop("output"), [*inputs, *files_among(options)], corpus)
 
 
 def files_among(options: dict[str, Any]) -> list[str]:

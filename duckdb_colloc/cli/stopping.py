@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from ..database.interruption import Watcher, watcher
 
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class _Stopped(BaseException):

@@ -11,7 +11,9 @@ import duckdb
 from ..errors import CollocError
 from .interruption import plain_interrupts
 
-_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+# Windows has its own words for a full disk, and none for a quota.
+_NO_ROOM = [os.strerror(errno.ENOSPC), os.strerror(errno.EFBIG)]
+_NO_ROOM += ["There is not enough space on the disk" if os.name == "nt" else os.strerror(errno.EDQUOT)]
 _DAMAGE = re.compile(r"Could not read (?:enough|all) bytes|Corrupt database file|not a valid DuckDB database file")
 _RECURSION = re.compile(r'recursively expand table macro "?(\w+)')
 _DEPENDENT = re.compile(r'"([^"\n]+)" depends on')

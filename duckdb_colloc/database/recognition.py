@@ -10,7 +10,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import suppress
 
-FileIdentity = tuple[int, int]
+FileIdentity = tuple[int, int | str]
 
 _HEADER_BYTES = 12
 _COPIED_BYTES = 1 << 22
@@ -34,9 +34,9 @@ def may_be_database(path: str | os.PathLike[str]) -> bool:
 
 
 def identity(path: str | os.PathLike[str] | int) -> FileIdentity:
-    """The same for every name and link of one file."""
+    """The same for every name and link of one file. Some drives on Windows number no files, and their paths serve."""
     status = os.stat(path)
-    return status.st_dev, status.st_ino
+    return status.st_dev, status.st_ino or (path if isinstance(path, int) else os.path.normcase(os.path.realpath(path)))
 
 
 def held_databases() -> set[FileIdentity]:
@@ -61,12 +61,11 @@ def state_of(path: str | os.PathLike[str]) -> object:
 
 
 def copy_database(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> None:
-    """With its log. A file that this process holds is read through DuckDB's own descriptor."""
-    if held := [descriptor for descriptor in _held_descriptors() if identity(descriptor) == identity(path)]:
+    """With its log."""
+    if identity(path) in held_databases():
         try:
             with open(target, "wb") as copy:
-                while block := os.pread(held[0], _COPIED_BYTES, copy.tell()):
-                    copy.write(block)
+                copy.writelines(blocks_of(path))
         except OSError as error:
             error.filename = os.fspath(target)
             raise
@@ -74,6 +73,19 @@ def copy_database(path: str | os.PathLike[str], target: str | os.PathLike[str]) 
         shutil.copyfile(path, target)
     with suppress(FileNotFoundError):
         shutil.copyfile(f"{os.path.realpath(path)}.wal", f"{target}.wal")
+
+
+def blocks_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
+    """A file that this process holds is read through DuckDB's own descriptor."""
+    if held := [descriptor for descriptor in _held_descriptors() if identity(descriptor) == identity(path)]:
+        offset = 0
+        while block := os.pread(held[0], _COPIED_BYTES, offset):
+            offset += len(block)
+            yield block
+    else:
+        with open(path, "rb") as file:
+            while block := file.read(_COPIED_BYTES):
+                yield block
 
 
 def _held_names() -> dict[FileIdentity, str]:

@@ -133,9 +133,11 @@ def _definitions(variants: tuple[str, ...], stamp: str | None) -> list[Definitio
     """No body calls an entrance, so those come last."""
     entered = [one for one in _in_order(variants) if entrances.needs_entrance(one)]
     names = {one.name for one in entered}
+    public = {file.name for file in catalog.folder("sql/public")}
     return [
+        entrances.SIGNPOST_DEFINITION,
         *([entrances.stamp_definition(stamp)] if stamp else []),
-        *(entrances.behind_entrances(one, names) for one in _in_order(variants)),
+        *(entrances.behind_entrances(one, names, public) for one in _in_order(variants)),
         *(entrances.entrance_to(one, stamp) for one in entered),
     ]
 

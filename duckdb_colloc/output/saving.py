@@ -14,6 +14,7 @@ from typing import IO, Any, TextIO
 
 import pyarrow as pa
 
+from ..errors import CollocError
 from .scratch import scratch_folder
 
 _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -56,7 +57,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             yield (draft := Path(folder, target.name))
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            try:
+                draft.replace(target)
+            except PermissionError as error:
+                # Windows replaces no file that is open, as a result often is in Excel or Word.
+                raise CollocError(
+                    f"{path} cannot be replaced. If another program has it open, close it there. Or use another name."
+                ) from error
     except OSError as error:
         error.filename = os.fspath(path)
         raise

@@ -20,7 +20,9 @@ def scratch_folder(parent: str | os.PathLike[str] | None, at: Path | None = None
     `at` is a `scratch_path` for it, in place of a new name.
     """
     sweep(parent or tempfile.gettempdir())
-    with ExitStack() as lock, tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder:
+    # On Windows, a virus scanner may still have a file open, and that must not fail what is already saved.
+    temporary = tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True)
+    with ExitStack() as lock, temporary as folder:
         with suppress(OSError):
             lock.enter_context(_locked(folder))
         if at:

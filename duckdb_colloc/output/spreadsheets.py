@@ -5,7 +5,7 @@ import datetime
 import io
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import IO, Any, TextIO
 
@@ -16,6 +16,11 @@ from .formulas import with_formula_guard
 
 # What Excel can hold.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _MOST_DIGITS, _FIRST_YEAR = 1_048_575, 16_384, 32_767, 15, 1901
+
+# The key of a table's metadata that has, as JSON, how it was made.
+ABOUT = b"duckdb_colloc"
+# The name and the headings of the sheet that has the same.
+ABOUT_SHEET = ("About", ["Setting", "Value"])
 
 Rows = Iterable[Sequence[Any]]
 
@@ -37,32 +42,51 @@ def as_json(value: Any) -> str:
 
 
 def write_csv(table: pa.Table, file: TextIO) -> None:
+    _write_delimited(table.column_names, rows_of(table), file, ",")
+
+
+def write_guarded_csv(table: pa.Table, file: TextIO) -> None:
     write_csv_rows(table.column_names, rows_of(table), file)
 
 
 def write_csv_rows(names: Sequence[str], rows: Rows, file: TextIO) -> None:
-    """Text that would run as a formula gets a leading apostrophe."""
-    _write_delimited(names, rows, file, ",", with_formula_guard)
+    """For Excel, which needs the byte-order mark to read UTF-8."""
+    file.write("\ufeff")
+    _write_delimited(list(map(_guarded, names)), (list(map(_guarded, row)) for row in rows), file, ",")
+
+
+def _guarded(value: Any) -> Any:
+    """Text that would run as a formula gets a leading apostrophe. So would -inf, which gets a number's spelling."""
+    if isinstance(value, str):
+        return with_formula_guard(value)
+    return as_json(value) if isinstance(value, float) and value == -math.inf else value
 
 
 def write_tsv(table: pa.Table, file: TextIO) -> None:
-    _write_delimited(table.column_names, rows_of(table), file, "\t", str)
+    _write_delimited(table.column_names, rows_of(table), file, "\t")
 
 
 def write_xlsx(table: pa.Table, file: IO[bytes]) -> None:
     if len(table) > _MOST_ROWS or table.num_columns > _MOST_COLUMNS:
         raise _too_large(f"{_MOST_ROWS:,} rows of {_MOST_COLUMNS:,} columns")
-    write_sheets({"Sheet1": (table.column_names, rows_of(table))}, file)
+    about = json.loads((table.schema.metadata or {}).get(ABOUT, "{}"))
+    write_workbook(table.column_names, rows_of(table), about, file)
 
 
-def write_sheets(sheets: Mapping[str, tuple[Sequence[str], Rows]], file: IO[bytes]) -> None:
-    """Each has its headings and its rows."""
+def write_workbook(names: Sequence[str], rows: Rows, about: Mapping[str, str], file: IO[bytes]) -> None:
+    """`about` goes on a second sheet, where a value that is too long for a cell goes on in the next row."""
     import xlsxwriter
 
+    settings = [
+        (name, value[start : start + _LONGEST_CELL])
+        for name, value in about.items()
+        for start in range(0, len(value), _LONGEST_CELL)
+    ]
     # XlsxWriter hides a failed write in an error of its own, and leaves its archive open to fail again.
     with xlsxwriter.Workbook(packed := io.BytesIO(), {"in_memory": True}) as book:
-        for title, (names, rows) in sheets.items():
-            _add_sheet(book, title, names, rows)
+        _add_sheet(book, "Results", names, rows)
+        if settings:
+            _add_sheet(book, *ABOUT_SHEET, settings)
     file.write(packed.getbuffer())
 
 
@@ -111,13 +135,9 @@ def _too_large(limit: str) -> CollocError:
     return CollocError(f"The result is over Excel's limit of {limit}. Ask for less, or write .csv or .parquet.")
 
 
-def _write_delimited(
-    names: Sequence[str], rows: Rows, file: TextIO, separator: str, text: Callable[[str], str]
-) -> None:
+def _write_delimited(names: Sequence[str], rows: Rows, file: TextIO, separator: str) -> None:
     def cell(value: Any) -> Any:
-        if isinstance(value, list | dict):
-            return as_json(value)
-        return text(value) if isinstance(value, str) else value
+        return as_json(value) if isinstance(value, list | dict) else value
 
     class _UnixLines:
         # The csv module quotes a bare \r only if its own line ending has one.

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
 
+from ..door import worded
+
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUIET_SECONDS = 0.5
 
@@ -29,6 +31,25 @@ def escaped(text: str) -> str:
     return _INVISIBLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def cell_width(text: str) -> int:
+    """Of escaped text, in which each ASCII character fills one cell."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text)) if escaped(text) == text else cell_width(escaped(text))
+
+
+def cut_to(text: str, width: int) -> str:
+    """With an ellipsis, if it is wider."""
+    if cell_width(text) <= width:
+        return text
+    text = text[: 4 * width]
+    while cell_width(text) >= width:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -42,7 +63,7 @@ def hint(message: str) -> None:
         listening.hint(message)
         return
     progress.clear()
-    logging.getLogger("duckdb_colloc").warning("%s", escaped(message))
+    logging.getLogger("duckdb_colloc").warning("%s", escaped(worded(message)))
 
 
 @contextmanager
@@ -60,7 +81,8 @@ class _Progress:
 
     def __init__(self) -> None:
         self._next_draw: float | None = None
-        self._drawn = False
+        # It is rubbed out with spaces, as an older Windows console knows no escape codes.
+        self._drawn = 0
 
     def show(self, label: str) -> None:
         if listening := listener.get():
@@ -70,14 +92,14 @@ class _Progress:
         if self._next_draw is None:
             self._next_draw = now + _QUIET_SECONDS
         if now >= self._next_draw and sys.stderr.isatty():
-            self._next_draw, self._drawn = now + 0.1, True
-            width = shutil.get_terminal_size().columns - 1
-            print(f"\r\x1b[K{escaped(label)[:width]}", end="", file=sys.stderr, flush=True)
+            line = escaped(label)[: shutil.get_terminal_size().columns - 1]
+            print(f"\r{' ' * self._drawn}\r{line}", end="", file=sys.stderr, flush=True)
+            self._next_draw, self._drawn = now + 0.1, cell_width(line)
 
     def clear(self) -> None:
         if self._drawn:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-        self._next_draw, self._drawn = None, False
+            print(f"\r{' ' * self._drawn}\r", end="", file=sys.stderr, flush=True)
+        self._next_draw, self._drawn = None, 0
 
 
 progress = _Progress()

@@ -103,11 +103,11 @@ def test_a_limit_goes_on_to_rare_words(load):
 @pytest.mark.parametrize(
     ("queries", "options", "message"),
     [
-        ((), {"group": "yaer"}, "--group can use doc_id, name, source_file, year, author"),
+        ((), {"group": "yaer"}, "`group` can use doc_id, name, source_file, year, author"),
         ((), {"group": "1) FROM documents; --"}, "one SQL expression"),
         ((), {"forms": True}, "Give one"),
         (("w0",), {"ngram": 2}, "takes no query"),
-        (("w0",), {"words_only": True}, "Give --forms"),
+        (("w0",), {"words_only": True}, "Give `forms`"),
     ],
 )
 def test_what_makes_no_sense_is_refused(dated, queries, options, message):

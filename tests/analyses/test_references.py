@@ -59,7 +59,7 @@ def test_a_reference_outlives_changes_to_other_documents_and_its_own_file_being_
     corpus.ingest(write("b/y.txt", "a red pig"))
     assert [rows(corpus.show(one), "node") for one in (ref, f"b/{ref}")] == [[("fox",)], [("pig",)]]
     corpus.ingest(texts={"y.txt": "a red cow"})
-    with pytest.raises(CollocError, match="2 documents are named 'y.txt'.*--where"):
+    with pytest.raises(CollocError, match="2 documents are named 'y.txt'.*`where`"):
         corpus.show(ref)
     assert rows(corpus.subset("source_file IS NULL").show(ref), "node") == [("cow",)]
 

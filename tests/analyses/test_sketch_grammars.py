@@ -21,7 +21,7 @@ def test_a_sketch_is_of_one_part_of_speech(load, write, caplog):
     text = "a/DT heavy/JJ charge/NN\nthey/PRP charge/VB fees/NNS\nsome/DT small/JJ charge/NN"
     corpus = load(write("a.txt", text), format="tagged")
     assert sorted(rows(corpus.sketch("charge"), "collocate")) == [("heavy",), ("small",)]
-    assert "(33%), which --pos chooses" in caplog.text
+    assert "(33%), which `pos` chooses" in caplog.text
     assert ("fees",) in rows(corpus.sketch("charge", pos="VB"), "collocate")
     assert {"heavy", "fees"} < {*corpus.sketch("charge", pos="*")["collocate"].to_pylist()}
     lines = corpus.evidence("fees", sketch="charge", pos="VB", relation="object")

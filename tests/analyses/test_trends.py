@@ -114,8 +114,8 @@ def test_dates_numbers_and_loose_dates_lie_on_one_scale(dated, caplog):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "--over: year or day or loose"),
-        ({"over": "yaer"}, "--over can use"),
+        ({}, "`over`: year or day or loose"),
+        ({"over": "yaer"}, "`over` can use"),
         ({"over": "year // 1950"}, "at least 3 .* has 2"),
         pytest.param({"over": "name || 'x'"}, "'d00x' is neither", marks=pytest.mark.slow),
         pytest.param({"over": "year", "per": "aeon"}, "cannot be per aeon", marks=pytest.mark.slow),

@@ -1,6 +1,7 @@
 """Small things that a Python user expects."""
 
 import pydoc
+import re
 from importlib.metadata import version
 
 import duckdb
@@ -27,7 +28,8 @@ def test_the_version_is_the_distributions():
 
 def test_help_shows_plain_signatures(tales):
     shown = pydoc.plaintext.document(duckdb_colloc.Subset)
-    assert "keywords(self, reference: Any = None, *, by: str | None = None, confidence: float = 0.99" in shown
+    assert re.search(r"keywords\(self, reference: Any = None, \*, by: \S*Literal\['robust_log_ratio', ", shown)
+    assert "= None, confidence: float = 0.99" in shown
     assert ("Annotated" in shown, "0x" in shown) == (False, False)
 
 

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pyarrow as pa
@@ -26,3 +27,11 @@ def test_a_corpus_shows_its_size_and_its_metadata_as_text(new_file, tmp_path):
         markup: f"{markup} (7)",
     }
     assert (corpus._repr_html_(), repr(corpus)) == (None, f"<Corpus {path}, not readable>")
+
+
+def test_a_subset_shows_how_it_was_chosen_and_its_size(load):
+    subset = load([[["a", "b"], ["c"]], [["d"]]]).subset("doc_id < 2", unit="lower")
+    assert repr(subset) == "<Subset(where='doc_id < 2', unit='lower') of the corpus in memory>"
+    cells = re.findall(r"<t[hd] [^>]*>([^<]*)", subset._repr_html_())
+    assert "doc_id &lt; 2" in cells[1]
+    assert cells[2:] == ["Documents", "1", "Sentences", "2", "Tokens", "3"]

@@ -72,8 +72,11 @@ def test_users_text_stays_text(run, database, tmp_path):
 
     assert [row["word"] for row in json.loads(run(*query, "--to", "json")[1])] == HOSTILE
     assert words(run(*query, "--to", "tsv")[1], "\t") == HOSTILE
-    assert words(run(*query, "--to", "csv")[1], ",") == ["'=1+1", *HOSTILE[1:]]
-    assert "'=1+1,-1\n" in run(*query, "--to", "csv")[1]
+    assert words(run(*query, "--to", "csv")[1], ",") == HOSTILE
+    run(*query, "-o", "out.csv")
+    saved = (tmp_path / "out.csv").read_bytes().decode("utf-8-sig")
+    assert words(saved, ",") == ["'=1+1", *HOSTILE[1:]]
+    assert "'=1+1,-1\n" in saved
     run(*query, "-o", "out.parquet")
     assert pq.read_table(tmp_path / "out.parquet")["word"].to_pylist() == HOSTILE
     table, markdown = run(*query)[1], run(*query, "--to", "markdown")[1]
@@ -156,7 +159,7 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in imported
-    assert not imported & {"duckdb", "numpy", "pyarrow", "scipy", "sqlglot", "rich"}
+    assert not imported & {"duckdb", "numpy", "pyarrow", "scipy", "sqlglot", "wcwidth"}
 
 
 @pytest.mark.slow

@@ -77,7 +77,7 @@ def test_a_lock_is_known_in_each_systems_wording(new_file, monkeypatch, said, ho
     monkeypatch.setattr(duckdb, "connect", refuse_connecting)
     with pytest.raises(CollocError) as refusal:
         duckdb_colloc.connect(path)
-    remedy = "Close it there, or wait for it to finish. --wait SECONDS does that."
+    remedy = "Close it there, or wait for it to finish. `wait` does that."
     assert str(refusal.value) == f"{path} is locked by {holder}. {remedy}"
 
 
@@ -115,7 +115,7 @@ def test_waiting_for_a_lock(new_file, run):
         [sys.executable, "-c", holding, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as other:
         other.stdout.readline()
-        with pytest.raises(CollocError, match="locked by.*--wait SECONDS"):
+        with pytest.raises(CollocError, match="locked by.*`wait`"):
             duckdb_colloc.connect(path)
         assert "0.1 seconds were not enough" in run("info", path, "--wait", 0.1)[2]
         other.stdin.write(b"\n")

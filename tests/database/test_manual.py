@@ -1,7 +1,8 @@
 import re
+import subprocess
 
 import pytest
-from helpers import data_file, rows, shell
+from helpers import SHELL, data_file, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc.database import catalog
@@ -50,3 +51,36 @@ def test_every_example_runs_in_the_stock_shell(tmp_path, write):
     assert len(sizes) == len(examples)
     assert {one["name"] for one in examples if one["task"] == "Start"} <= filled
     assert len(filled) > 0.9 * len(examples)
+
+
+@pytest.fixture(scope="module")
+def tea(new_file):
+    return new_file(None, [[["strong", "tea"], ["strong", "tea"]], [["weak", "tea"]]])
+
+
+def errors_of(database, *queries):
+    done = subprocess.run([SHELL, database], input=";\n".join(queries), capture_output=True, text=True)
+    return re.findall(r"(?m)^[\w ]+ Error: (.*)", done.stderr)
+
+
+def test_a_wrong_measure_or_shape_is_named_in_a_short_error(tea):
+    expected = {
+        "FROM best_pairs(measure := 'robustmi')": "no measure robustmi. Did you mean robust_mi?",
+        "FROM collocations('lower_ids', measure := 'robustmi')": "no measure robustmi",
+        "FROM collocates('tea', measure := 'robustmi', top_n := 5)": "no measure robustmi",
+        "FROM best_phrases(measure := 'pmi')": "no measure pmi",
+        "FROM collocations('documents')": "argument source, which needs doc_id, sentence_id, position",
+        "FROM good_turing('tokens')": "argument counts, which needs r, n_r",
+        "FROM hit_lines('tokens')": 'does not have a column named "first_position"',
+        "FROM score_pairs('word_counts')": "argument pairs, which needs w1, w2, n12",
+    }
+    for error, part in zip(errors_of(tea, *expected), expected.values(), strict=True):
+        assert part in error
+        assert len(error) < 200
+
+
+def test_an_attached_corpus_says_to_use_it_and_then_works(tea):
+    attaching = f"ATTACH '{tea}' AS b (READ_ONLY)"
+    calls = ["FROM b.best_pairs()", "FROM b.vocabulary()", "SELECT b.pmi(1, 2, 3, 40)", "SELECT b.theta_lower(1, 9)"]
+    errors = errors_of(":memory:", attaching, "FROM b.help", *calls, "USE b", *calls)
+    assert ["run_use_on_the_attached_corpus" in error for error in errors] == [True] * len(calls)

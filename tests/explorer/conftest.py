@@ -6,10 +6,17 @@ import pytest
 from exploring import TOKEN, write_documents
 
 import duckdb_colloc
+from duckdb_colloc import door
 from duckdb_colloc.explorer.asking.holding import HeldCorpus
 from duckdb_colloc.explorer.asking.library import Library
 from duckdb_colloc.explorer.web.app import make_app
 from duckdb_colloc.explorer.web.corpora import Workshop
+
+
+@pytest.fixture(scope="module", autouse=True)
+def under_its_command():
+    with door.running(["duckdb-colloc", "serve"]):
+        yield
 
 
 @pytest.fixture(scope="session")

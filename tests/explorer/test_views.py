@@ -30,7 +30,7 @@ from helpers import one_quick, rows, shell
 
 import duckdb_colloc
 from duckdb_colloc.database.engine import Engine
-from duckdb_colloc.explorer.asking.questions import shell_word
+from duckdb_colloc.database.provenance import shell_word
 from duckdb_colloc.explorer.views import VIEWS
 
 slow = pytest.mark.slow

@@ -107,5 +107,5 @@ def test_novels_are_cut_into_chapters_and_stay_so(corpus, write, caplog):
     corpus.ingest(novels, split_on="")
     assert value(corpus, "SELECT count(*) FROM documents") == 3
     corpus.ingest(novels, split_on="^Kapitel")
-    assert "--split-on matched no line" in caplog.text
+    assert "`split_on` matched no line" in caplog.text
     assert len(corpus.remove(novels)) == 3

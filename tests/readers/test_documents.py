@@ -243,7 +243,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.docx", lambda: zipped({"a.txt": "tea"}), "lacks its part"),
         ("a.xlsx", lambda: as_xlsx([["tea"]])[:-99], "cannot be read"),
         ("a.xlsx", lambda: zipped({"a.txt": "tea"}), "cannot be read"),
-        ("a.xml", lambda: "<a>\n<b></a>", "line 2.*--format text"),
+        ("a.xml", lambda: "<a>\n<b></a>", "line 2.*`format='text'`"),
         ("a.xml", lambda: f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><a>&e9;</a>', "cannot be read as XML"),
         ("a.html", lambda: "<b><i>" * 501, "over the limit"),
         ("a.srt", lambda: "1\n00:00:01,000 --> soon\ntea", "line 1: subtitles start"),

@@ -41,7 +41,7 @@ def test_a_nested_text_may_be_chosen(write, column):
     [{"id": 1, "things": [{"a": "b"}]}, {"data": [{"context": "word " * 30, "answers": [{"text": "word"}]}], "n": 1}],
 )
 def test_braces_are_never_text_and_a_lesser_field_is_not_taken_for_it(write, record):
-    with pytest.raises(CollocError, match="--text-column"):
+    with pytest.raises(CollocError, match="`text_column`"):
         Read(write("a.json", json.dumps(record)))
 
 
@@ -73,7 +73,7 @@ def test_a_table_whose_text_column_names_the_files_is_metadata(corpus, write, en
 
 
 def test_such_a_table_alone_is_no_corpus(write):
-    with pytest.raises(CollocError, match="Give it as --metadata"):
+    with pytest.raises(CollocError, match="Give it as `metadata`"):
         Read(write("a.csv", "Text,Year\na.txt,1999\nb.txt,2000\n"))
 
 

@@ -118,7 +118,7 @@ def test_tagged_text_gives_words_and_tags(write, style):
     ("name", "content", "format"),
     [
         *(("a.txt", text, "tagged") for text, _, _ in TAGGED.values()),
-        ("a.txt", "The\tDT\tthe\ntea\tNN\ttea\n.\tSENT\t.", "vertical with --columns"),
+        ("a.txt", "The\tDT\tthe\ntea\tNN\ttea\n.\tSENT\t.", "vertical'` with `columns"),
         ("a.txt", "The\tDT\ntea\tNN\n", "vertical"),
         ("a.txt", '<text id="a">\n<s>\nThe\ntea\n</s>\n</text>\n', "vertical"),
         ("a.xml", '<?xml version="1.0"?>\n<text>\n<s>\nThe\tDT\ntea\tNN\n</s>\n</text>\n', "vertical"),
@@ -134,7 +134,7 @@ def test_tagged_text_gives_words_and_tags(write, style):
     ids=range(18),
 )
 def test_annotated_text_is_not_counted_as_prose(write, name, content, format):
-    with pytest.raises(CollocError, match=f"{name} looks like .* Give --format {format}"):
+    with pytest.raises(CollocError, match=f"{name} looks like .* Give `format='{format}"):
         Read(write(name, content))
 
 

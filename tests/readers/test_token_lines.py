@@ -56,7 +56,7 @@ def test_both_formats_give_back_the_trees_that_were_written(load, write, blocks)
         ("a.conllu", word(1, head=3) + word(2) + "x\n" + word(3), "line 3: CoNLL-U has 10"),
         ("a.conllu", word(1) + word(2, head="00"), "line 2: the head '00' is not a word"),
         ("a.vrt", "<s>\na\t0\nb\t3\n</s>\nc\t0\n", "line 3: the head '3' is not a word"),
-        ("a.vrt", "a\t0\t \t\nb\t0\t\tc\t\n", "line 2: there are 4 columns, and --columns names 2"),
+        ("a.vrt", "a\t0\t \t\nb\t0\t\tc\t\n", "line 2: there are 4 columns, and `columns` names 2"),
         ("a.vrt", "a\t0\n&#32;\t0\nb\n", "line 2: the word is empty"),
     ],
     ids=lambda given: given if given.startswith("line") else "",

@@ -60,7 +60,7 @@ def test_annotations_that_came_with_the_text_stay(corpus, write, caplog):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("text", "language", "message"), [("w1 w2", None, "--language"), ("猫が走った", "ja", "ja")])
+@pytest.mark.parametrize(("text", "language", "message"), [("w1 w2", None, "`language`"), ("猫が走った", "ja", "ja")])
 def test_lemmas_need_a_dictionary(corpus, text, language, message):
     corpus.ingest(texts=text, language=language)
     with pytest.raises(CollocError, match=message):

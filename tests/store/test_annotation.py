@@ -41,7 +41,7 @@ def test_a_pipeline_is_given_our_spelling_and_no_word_glued_to_a_dash():
 
 
 def test_entities_need_a_pipeline(load):
-    with pytest.raises(CollocError, match="--entities needs a spaCy pipeline"):
+    with pytest.raises(CollocError, match="`entities` needs a spaCy pipeline"):
         load(texts="tea", entities=True)
 
 

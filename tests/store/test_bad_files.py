@@ -9,7 +9,7 @@ from duckdb_colloc import CollocError
 @pytest.mark.slow
 def test_the_advice_for_mixed_encodings_garbles_nothing(load, write):
     folder, old = write("in/a.txt", "café").parent, write("in/b.txt", "thé vert".encode("cp1252"))
-    with pytest.raises(CollocError, match="b.txt is not UTF-8.*this one file on its own.*--encoding windows-1252"):
+    with pytest.raises(CollocError, match="b.txt is not UTF-8.*this one file on its own.*`encoding='windows-1252'`"):
         load(folder)
     corpus = load(old, encoding="windows-1252")
     corpus.ingest(folder)

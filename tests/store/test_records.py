@@ -106,7 +106,7 @@ def test_a_table_of_another_database_is_read_once_and_again_when_it_changes(load
     assert sentences_of(corpus) == [["old", "hen"], ["red", "hen"]]
     with pytest.raises(CollocError, match="no table 'othr'. Did you mean other"):
         corpus.ingest(path, table="othr")
-    with pytest.raises(CollocError, match="Name its --table"):
+    with pytest.raises(CollocError, match="Name its `table`"):
         corpus.ingest(path)
     assert len(corpus.remove(path)) == 2
 

@@ -57,7 +57,7 @@ def test_an_edit_replaces_and_other_text_does_only_on_request(load, write):
     corpus = load(path := write("a.txt", KETTLE))
     assert actions(corpus, write("a.txt", edited := KETTLE.replace("strong", "weak") + " More.")) == ["replaced"]
     for other in ("We all sit in the mill, and the old dog sleeps behind the door to the garden.", ""):
-        with pytest.raises(CollocError, match="a.txt shares next to nothing.*--replace"):
+        with pytest.raises(CollocError, match="a.txt shares next to nothing.*`replace`"):
             corpus.ingest(write("a.txt", other))
     assert texts(corpus) == {"a.txt": edited}
     corpus.ingest(write("a.txt", "Other words."), replace=True)
@@ -127,7 +127,7 @@ def table_of(*answers, header="name"):
 def test_a_table_loses_most_of_its_rows_only_on_request_and_none_unsaid(load, write, caplog):
     answers = list(enumerate([KETTLE, "red fox", "old hen", "a cat", "no dog"]))
     corpus = load(write("today.csv", table_of(*answers[:4])))
-    with pytest.raises(CollocError, match="lacks the text of 3 of its 4.*--replace"):
+    with pytest.raises(CollocError, match="lacks the text of 3 of its 4.*`replace`"):
         corpus.ingest(write("today.csv", table_of(answers[0], answers[4])))
     corpus.ingest(write("today.csv", table_of((0, f"{KETTLE} Good."), *answers[2:])))
     assert "lacks the text of 1 of its 4" in caplog.text
@@ -175,7 +175,7 @@ def test_a_removed_id_stays_out_of_later_exports_and_the_id_column_is_not_forgot
     answers = [("p1", "red fox"), ("p2", "old hen"), ("p3", "a cat")]
     corpus = load(write("jan.csv", table_of(*answers[:2], header=column)), id_column=column)
     corpus.remove("p2")
-    with pytest.raises(CollocError, match=f"feb.csv has ids.*--id-column {column}"):
+    with pytest.raises(CollocError, match=f"feb.csv has ids.*`id_column='{column}'`"):
         corpus.ingest(later := write("feb.csv", table_of(*answers, header=column)))
     corpus.ingest(later, id_column=column)
     assert sorted(texts(corpus)) == ["p1", "p3"]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
 from typing import Annotated, Any, get_args
 
+from ...choices import NameRule, ShownMeasure
 from ...errors import CollocError
 
 CONFIDENCE = 0.99
@@ -63,8 +64,8 @@ def _measure_names(typed: str | None) -> list[str] | None:
     return None if names == ["all"] else names
 
 
-By = Annotated[str | None, Option("The measure to rank by.  [default: robust_mi]", "MEASURE")]
-KeyBy = Annotated[str | None, Option("The measure to rank by.  [default: robust_log_ratio]", "MEASURE")]
+BY = Option("The measure to rank by.  [default: robust_mi]", "MEASURE")
+KEY_BY = Option("The measure to rank by.  [default: robust_log_ratio]", "MEASURE")
 Confidence = Annotated[float, Option("The confidence of the bounds.", "S")]
 Bonferroni = Annotated[bool, Option("Correct the confidence for the number of candidates.")]
 Limit = Annotated[int | None, Option("How many rows; 0 for all.", "N", typed=40, parse=none_for_zero)]
@@ -79,7 +80,7 @@ StopWords = Annotated[
         parse=lambda path: path or (),
     ),
 ]
-Names = Annotated[str | None, Option("Leave out names, or list only them.", "hide|only")]
+Names = Annotated[NameRule | None, Option("Leave out names, or list only them.", "hide|only")]
 Group = Annotated[
     str | Sequence[str] | None,
     Option("Split by a metadata column, or by SQL such as 'decade(year)'. It may be repeated.", "G"),
@@ -93,7 +94,9 @@ ReferenceLanguage = Annotated[str | None, Option("In place of a reference, a lan
 Aligned = Annotated[str | Sequence[str], Option("Show each hit's translation in these languages.", "L,L")]
 MinScore = Annotated[float, Option("Leave out the segments whose score is lower.", "S")]
 Width = Annotated[int, Option("Tokens of context on each side.", "N")]
-Measures = Annotated[Sequence[str] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)]
+Measures = Annotated[
+    Sequence[ShownMeasure] | None, Option("More measures to show, or `all`.", "A,B", parse=_measure_names)
+]
 
 
 def require_confidence(confidence: Any) -> float:
@@ -104,12 +107,12 @@ def require_confidence(confidence: Any) -> float:
 
 def require_whole(name: str, value: Any) -> int:
     if not (isinstance(value, Integral) and 0 <= int(value) < 2**62):
-        raise CollocError(f"{name} cannot be {value!r}. Give a whole number from 0 up.")
+        raise CollocError(f"--{name.replace('_', '-')} cannot be {value!r}. Give a whole number from 0 up.")
     return int(value)
 
 
 def require_names(names: Any) -> str | None:
-    if names not in (None, "show", "hide", "only"):
+    if names not in (None, *get_args(NameRule)):
         raise CollocError(f"--names cannot be {names!r}. Choose hide, only or show.")
     return None if names is None else str(names)
 

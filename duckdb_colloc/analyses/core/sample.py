@@ -91,6 +91,13 @@ class Sample:
             return None
         return "tokens" if self.unit == WORD else self.unit.id_view
 
+    @property
+    def arguments(self) -> str:
+        """Those of the call of `subset` that makes it."""
+        where, unit = self.condition != "TRUE" and self.condition, self.has_unit and self.unit.name
+        given = {"where": where, "unit": unit, "spread": self.spread, "skip_repeats": self.skips_repeats}
+        return ", ".join(f"{name}={value!r}" for name, value in given.items() if value)
+
     def narrowed(self, engine: Engine, where: str | None, unit: str | None, spread: str | None) -> "Sample":
         if (where, unit, spread) == (None, None, None):
             return self

@@ -35,6 +35,10 @@ class Work:
         """For a link to a corpus it is beside the link, whose folder may be writable."""
         return cls(Path(f"{os.path.abspath(os.path.expanduser(corpus))}.work") if corpus else None, is_confined)
 
+    @property
+    def corpus(self) -> Path | None:
+        return self.folder.with_suffix("") if self.folder else None
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         """One change at a time, among all threads and processes."""

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
+from ...choices import Estimator
 from ...errors import CollocError, require_known
 from ..core import hints
 from ..core.parameters import Argument, Option
@@ -35,7 +36,7 @@ _OF_PHRASES = """
 def estimate(
     source: "Source",
     method: Annotated[
-        str,
+        Estimator,
         Option(
             f"{', '.join(_ESTIMATORS)} or side_by_side. compare ranks them on held-out text, and compare_by_count "
             "shows that test for each r.",
@@ -56,7 +57,7 @@ def estimate(
     test for each r. `side_by_side` lists the five that need no such text. `alpha="best"` tunes Lidstone's λ on it.
     """
     source.require_words()
-    method = require_known("estimator", method.replace("-", "_"), _METHODS)
+    method = cast(Estimator, require_known("estimator", method.replace("-", "_"), _METHODS))
     asked = [phrases] if isinstance(phrases, str) else list(phrases or [])
     if not all(isinstance(phrase, str) for phrase in asked):
         raise CollocError("A phrase is one string, with spaces between its words, such as 'of the'.")

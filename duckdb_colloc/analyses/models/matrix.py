@@ -1,17 +1,18 @@
 """Words by the words near them, as a sparse matrix."""
 
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ...arrays import to_numpy
+from ...choices import MatrixMeasure
 from ...errors import CollocError, require_known
 from ..core.parameters import require_confidence, require_whole
 from ..core.source import Source
 from . import modelling
 
-_MEASURES = ("pmi", "conservative_mi", "robust_mi")
+_MEASURES = get_args(MatrixMeasure)
 _WORDS = "SELECT word FROM matrix_words($source, $min_count) ORDER BY id"
 _CELLS = "FROM cooccurrence_matrix($span, $source, $measure, $confidence, $min_count, $symmetric)"
 

@@ -2,10 +2,11 @@
 
 import math
 from numbers import Real
-from typing import Any
+from typing import Any, get_args
 
 import pyarrow as pa
 
+from ...choices import MergingMeasure
 from ...database.bounds import preload_scipy
 from ...errors import CollocError, require_known
 from ...output.terminal import hint
@@ -14,7 +15,7 @@ from ...text.languages import WITH_DOTLESS_I
 from ..core.parameters import require_confidence, require_whole
 from ..core.source import Source
 
-MEASURES = ("robust_mi", "conservative_mi")
+MEASURES = get_args(MergingMeasure)
 _QUERY = """
     FROM phrase_model($source, $confidence, $longest, $min_count, $by, $min_score)
     ORDER BY round({by}, 9) DESC, words

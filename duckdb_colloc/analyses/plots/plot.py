@@ -1,6 +1,7 @@
 """Draws a picture, and saves it."""
 
 import inspect
+import json
 import os
 import warnings
 from collections.abc import Callable
@@ -9,7 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from ... import door
+from ...choices import Measure, NameRule, PairMeasure
 from ...database.failures import plain_errors
+from ...database.provenance import made_by
 from ...errors import CollocError, require_known
 from ...output.saving import replacing
 from ...output.terminal import escaped, hint
@@ -28,7 +32,7 @@ if TYPE_CHECKING:
 
 _BLUE, _ORANGE, _GREEN, _GREY = "#1f5fa8", "#d9730d", "#1b7f5c", "#b4b4b4"
 _MOST_PAIRS = 200
-_TITLES = {
+_TITLES: dict[Measure, str] = {
     "pmi": "PMI",
     "signed_log_likelihood": "Signed G²",
     "conservative_mi": "Conservative MI",
@@ -48,6 +52,8 @@ _CURVES = """
 
 def plot(source: Source, kind: str, path: str | os.PathLike[str] | None, options: dict[str, Any]) -> "Figure":
     source.require_words()
+    call = f"plot({', '.join([repr(kind), *(f'{name}={value!r:.200}' for name, value in options.items())])})"
+    labels = {name: options.pop(name, None) for name in ("title", "xlabel", "ylabel")}
     draw = _KINDS[require_known("plot", kind.replace("-", "_"), _KINDS)]
     taken = list(inspect.signature(draw).parameters)[2:]
     if others := [name for name in options if name not in taken]:
@@ -58,30 +64,53 @@ def plot(source: Source, kind: str, path: str | os.PathLike[str] | None, options
         from matplotlib import rc_context
         from matplotlib.figure import Figure
     except ImportError as error:
-        raise CollocError("Plots need matplotlib. Install duckdb-colloc with its `plot` extra.") from error
+        raise CollocError('Plots need matplotlib. Run `pip install "duckdb-colloc[plot]"`.') from error
+    is_svg = str(path).lower().endswith(".svg")
     style = rc_context({"axes.spines.top": False, "axes.spines.right": False, "svg.fonttype": "none"})
     with style, warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", "Glyph")
         figure = Figure(figsize=(8, 5), layout="constrained")
         draw(figure, source, **options)
+        _label(figure, **labels)
         if path is not None:
             with plain_errors(), replacing(path) as draft:
-                figure.savefig(draft, dpi=130)
-    if any("Glyph" in str(warning.message) for warning in caught) and not str(path).lower().endswith(".svg"):
+                figure.savefig(draft, dpi=130, metadata=_about(source, call) if is_svg else None)
+    if any("Glyph" in str(warning.message) for warning in caught) and not is_svg:
         hint("The font lacks some characters. Write .svg, or set font.family in matplotlibrc.")
     return figure
+
+
+def _label(figure: "Figure", title: str | None, xlabel: str | None, ylabel: str | None) -> None:
+    """Each takes the place of the plot's own, and "" leaves that out."""
+    panels = [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
+    if title is not None:
+        figure.suptitle(escaped(title), parse_math=False)
+        for legend in figure.legends if title else ():
+            # The title would lie over one at the top.
+            legend.set_loc("outside lower center")
+    for text, labels in (xlabel, [one.xaxis.label for one in panels]), (ylabel, [one.yaxis.label for one in panels]):
+        for label in () if text is None else [one for one in labels if one.get_text()] or labels[:1]:
+            label.set(text=escaped(str(text)), parse_math=False)
+
+
+def _about(source: Source, call: str) -> dict[str, str]:
+    corpus = source.part._work.corpus
+    record = made_by(
+        [corpus] if corpus else [], "" if door.command else f"corpus.subset({source.sample.arguments}).{call}"
+    )
+    return {"Description": json.dumps(record, ensure_ascii=False)}
 
 
 def _intervals(
     figure: "Figure",
     source: Source,
-    by: str | None = None,
+    by: PairMeasure | None = None,
     confidence: float = CONFIDENCE,
     limit: int = 25,
     min_count: int = 1,
     min_docs: int = 1,
     words_only: bool = True,
-    names: str | None = None,
+    names: NameRule | None = None,
 ) -> None:
     if limit > _MOST_PAIRS:
         raise CollocError(f"This plot shows at most {_MOST_PAIRS} pairs. Lower the limit.")

@@ -1,15 +1,16 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
+from ...choices import CollocateMeasure
 from ...database import catalog
 from ...errors import CollocError, require_known
 from ..core import hints
 from ..core.calls import call
 from ..core.groups import Groups
 from ..core.parameters import (
+    BY,
     CONFIDENCE,
     Argument,
     Bonferroni,
-    By,
     Confidence,
     Group,
     Limit,
@@ -38,7 +39,7 @@ def collocates(
     *,
     before: Annotated[int, Option("Tokens to the left.", "N")] = 5,
     after: Annotated[int, Option("Tokens to the right.", "N")] = 5,
-    by: By = None,
+    by: Annotated[CollocateMeasure | None, BY] = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 1,

@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
+from ...choices import PairMeasure
 from ...errors import CollocError
 from ..core import hints
 from ..core.calls import call
 from ..core.parameters import (
+    BY,
     CONFIDENCE,
     Bonferroni,
-    By,
     Confidence,
     Limit,
     Measures,
@@ -34,7 +35,7 @@ _USUAL = {"top_n": 40, "min_count": 1, "min_docs": 1, "words_only": True}
 def collocations(
     source: "Source",
     *,
-    by: By = None,
+    by: Annotated[PairMeasure | None, BY] = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 1,

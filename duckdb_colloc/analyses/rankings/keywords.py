@@ -1,17 +1,18 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
+from ...choices import KeyMeasure, LogRatio
 from ...errors import CollocError, require_known
 from ..core.calls import call
 from ..core.groups import Groups
 from ..core.parameters import (
     CONFIDENCE,
+    KEY_BY,
     Bonferroni,
     Confidence,
     Group,
-    KeyBy,
     Limit,
     MinCount,
     MinDocs,
@@ -31,8 +32,8 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-LOG_RATIOS = ("robust_log_ratio", "conservative_log_ratio", "range_log_ratio", "log_ratio", "signed_log_likelihood")
-MEASURES = (*LOG_RATIOS, "freq")
+LOG_RATIOS = get_args(LogRatio)
+MEASURES = get_args(KeyMeasure)
 # Of each length, so many times the limit are ranked, as most may be pieces of others.
 _SPARE = 10
 
@@ -41,7 +42,7 @@ def keywords(
     source: "Source",
     reference: Reference = None,
     *,
-    by: KeyBy = None,
+    by: Annotated[KeyMeasure | None, KEY_BY] = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 1,

@@ -1,10 +1,11 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
+from ...choices import PhraseMeasure
 from ...errors import require_known
 from ..core.calls import call
 from ..core.parameters import (
+    BY,
     CONFIDENCE,
-    By,
     Confidence,
     Limit,
     MinCount,
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
     from ..core.source import Source
 
-MEASURES = ("robust_mi", "conservative_mi", "robust_log_dice")
+MEASURES = get_args(PhraseMeasure)
 
 
 def phrases(
@@ -31,7 +32,7 @@ def phrases(
     *,
     shortest: Annotated[int, Option("The fewest words in a phrase, from 2.", "N")] = 3,
     longest: Annotated[int, Option("The most words in a phrase, up to 7.", "N")] = 4,
-    by: By = None,
+    by: Annotated[PhraseMeasure | None, BY] = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 2,

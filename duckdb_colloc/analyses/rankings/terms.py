@@ -1,14 +1,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
+from ...choices import TermMeasure
 from ...errors import require_known
 from ...output.terminal import hint
 from ..core.calls import call
 from ..core.parameters import (
     CONFIDENCE,
+    KEY_BY,
     Confidence,
-    KeyBy,
     Limit,
     MinCount,
     MinDocs,
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from ..core.source import Source
     from .references import Comparison
 
-MEASURES = ("robust_log_ratio", "conservative_log_ratio", "range_log_ratio", "freq")
+MEASURES = get_args(TermMeasure)
 
 
 def terms(
@@ -36,7 +37,7 @@ def terms(
     reference: Reference = None,
     *,
     reference_language: ReferenceLanguage = None,
-    by: KeyBy = None,
+    by: Annotated[TermMeasure | None, KEY_BY] = None,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 2,

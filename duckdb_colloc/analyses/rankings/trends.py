@@ -1,5 +1,6 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
+from ...choices import Direction
 from ...errors import CollocError, require_known
 from ...output.terminal import counted, hint
 from ..core import hints
@@ -44,7 +45,7 @@ def trends(
     per: Annotated[
         str | float | None, Option("The slopes' unit: a number, or century, decade, year, month, week, day, hour.", "U")
     ] = None,
-    direction: Annotated[str, Option("both, rising or falling.", "D")] = "both",
+    direction: Annotated[Direction, Option("both, rising or falling.", "D")] = "both",
     before: Annotated[int, Option("With a node: tokens to the left.", "N")] = 5,
     after: Annotated[int, Option("With a node: tokens to the right.", "N")] = 5,
     confidence: Confidence = CONFIDENCE,
@@ -61,7 +62,7 @@ def trends(
     as the documents support. A limit is shared between the two directions. Case is ignored unless a unit is given.
     """
     selection, values = Selection(None, confidence, limit, min_count, min_docs, words_only, stop_words, names), Values()
-    require_known("direction", direction, ("both", "rising", "falling"))
+    require_known("direction", direction, get_args(Direction))
     if require_ngram(ngram) != 1 and node is not None:
         raise CollocError("A node's collocates are single words. Leave out --ngram, or the node.")
     over = time_column(source, over)

@@ -10,7 +10,7 @@ from ...analyses.coding.sheets import COLUMNS, DISCARD, is_discarded, read_sheet
 from ...analyses.core.work import Work
 from ...errors import CollocError
 from ...output.saving import writing_text
-from ...output.spreadsheets import write_csv
+from ...output.spreadsheets import write_guarded_csv
 
 MOST_LINES = 2000
 # j and k move, and x discards.
@@ -77,7 +77,7 @@ class Coding:
         with writing_text(self.work.path("coding", self.name, ".csv")) as file:
             # Excel needs the byte-order mark to read UTF-8.
             file.write("\ufeff")
-            write_csv(sheet, file)
+            write_guarded_csv(sheet, file)
 
 
 def _checked(typed: Sequence[str]) -> list[str]:

@@ -1,8 +1,6 @@
 """One call of an analysis, as a value: to run, to remember, and to hand over as a command or as Python."""
 
 import inspect
-import re
-import shlex
 from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
@@ -14,7 +12,7 @@ from ...analyses.core.script import with_script
 from ...analyses.core.source import Source
 from ...api.corpus import Corpus
 from ...api.subset import UNAFFECTED_BY, Subset
-from ...output.terminal import escaped
+from ...database.provenance import command_line
 from .kept_hits import KeepingSource, Shelf
 
 _COMMANDS = {"collocations": "top"}
@@ -105,7 +103,7 @@ class Question:
         ends = [word for flag in flags for word in flag]
         ends = [*arguments, *ends] if is_plain else [*ends, "--", *arguments]
         words = ["duckdb-colloc", _COMMANDS.get(self.analysis, self.analysis), path, *ends]
-        return " ".join(map(shell_word, words))
+        return command_line(words)
 
     def as_python(self) -> str:
         options = dict(self.options)
@@ -129,18 +127,6 @@ def default_of(analysis: str, name: str) -> Any:
 
 def help_of(analysis: str, name: str) -> str:
     return str(get_args(_parameter(analysis, name).annotation)[1].help)
-
-
-def shell_word(text: str) -> str:
-    """For a POSIX shell. What could move a terminal's cursor is written as its bytes."""
-    if escaped(text) != text:
-        signs = (sign if sign not in "\\'!" and escaped(sign) == sign else _in_hex(sign) for sign in text)
-        return f"$'{''.join(signs)}'"
-    return f'"{text}"' if "'" in text and not re.search(r'["$`\\!]', text) else shlex.quote(text)
-
-
-def _in_hex(sign: str) -> str:
-    return "".join(f"\\x{byte:02x}" for byte in sign.encode(errors="surrogateescape"))
 
 
 def _typed(name: str, value: Any) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from werkzeug.datastructures import MultiDict
 
 from ...analyses.core.work import require_name
+from ...database.provenance import command_line
 from ...errors import CollocError
 from ...output.scratch import scratch_path
 from ...readers.formats import FORMATS, format_of, table_rows
@@ -21,7 +22,6 @@ from ...readers.items import LEMMAS, Options
 from ...readers.reading import is_binary
 from ...readers.tables.listings import names_files
 from ..asking.library import EXTENSION
-from ..asking.questions import shell_word
 from ..widgets.form import Form
 from .uploads import Upload
 
@@ -120,7 +120,7 @@ class Reading:
         words = ["duckdb-colloc", "ingest", str(self.path), *(f"./{one}" if one[0] in "-~" else one for one in inputs)]
         for name, value in ({"metadata": self.metadata} | self.options).items():
             words += [f"--{name.replace('_', '-')}", *[value] * (value is not True)] if value else []
-        return " ".join(map(shell_word, words))
+        return command_line(words)
 
     @cached_property
     def files(self) -> list[Listed]:

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 from ...analyses.coding.hits import SHEET
 from ...analyses.core.work import SAVED, Kind
+from ...database.provenance import shell_word
 from ...errors import CollocError
 from ...output.terminal import counted
 from ..asking.codings import Coding
-from ..asking.questions import shell_word
 from ..widgets.page import Page
 from ..widgets.picks import is_pick
 

@@ -1,6 +1,7 @@
 """The routes."""
 
 import math
+import mimetypes
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,14 +9,13 @@ from typing import Any
 
 from flask import Flask, redirect, render_template, request
 from jinja2 import StrictUndefined
-from rich.cells import cell_len
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from ...database.opening import Locked
 from ...errors import CollocError
-from ...output.terminal import counted
+from ...output.terminal import cell_width, counted
 from ..asking.holding import HeldCorpus
 from ..asking.jobs import wait_for
 from ..building import uploads
@@ -52,10 +52,13 @@ def warm_up(held: HeldCorpus) -> None:
 
 def make_app(shop: corpora.Workshop, token: str, patience: float = 1.0) -> Flask:
     """A page waits `patience` seconds for its answers, and then shows their progress instead."""
+    # Windows takes the types from its registry, where another program may have changed them.
+    for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, ending)
     app = Flask(__name__.rpartition(".web")[0])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {one.__name__: one for one in (wording.shown, wording.short, wording.visible, counted)}
-    app.jinja_env.filters |= {"cells": cell_len, "placed_on": lambda value, axis: axis.place(value)}
+    app.jinja_env.filters |= {"cells": cell_width, "placed_on": lambda value, axis: axis.place(value)}
     app.jinja_env.tests |= {"finite": math.isfinite}
     library = shop.library
     app.jinja_env.globals |= {

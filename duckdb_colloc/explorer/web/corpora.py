@@ -14,12 +14,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...analyses.core.statement import with_literals
 from ...database.failures import plain_errors
+from ...database.provenance import command_line
 from ...errors import CollocError
 from ...output.scratch import sweep
 from ...store.ledger.places import place_of
 from ..asking.jobs import wait_for
 from ..asking.library import Library
-from ..asking.questions import Scope, shell_word
+from ..asking.questions import Scope
 from ..building import changes, uploads
 from ..building.changes import Change
 from ..building.reading import MOST_LISTED, Reading
@@ -119,7 +120,7 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
         # Another process may yet give a number to another document.
         values = {"ids": [row["doc_id"] for row in chosen], "names": [row["name"] for row in chosen]}
         where = with_literals("doc_id IN $ids AND name IN $names", values)
-        command = " ".join(map(shell_word, ["duckdb-colloc", "remove", held.path, "--where", where]))
+        command = command_line(["duckdb-colloc", "remove", held.path, "--where", where])
         return shop.start(
             lambda: Change(name, command, request.full_path, lambda: changes.remove(library, name, where))
         )

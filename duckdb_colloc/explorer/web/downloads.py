@@ -1,9 +1,11 @@
 """A panel as a file."""
 
 import io
+import json
 import math
 import re
 import textwrap
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,14 @@ import pyarrow as pa
 from flask import abort, render_template, send_file
 from werkzeug import Response
 
+from ...database.provenance import made_by
 from ...errors import CollocError
-from ...output.spreadsheets import write_csv_rows, write_sheets
+from ...output.spreadsheets import write_csv_rows, write_workbook
 from ..asking.jobs import Job, Jobs, wait_for
 from ..widgets.page import Page, Panel
 from ..widgets.picks import Picks
 from ..widgets.sheets import Sheet
-from ..widgets.wording import for_the_browser, shown
+from ..widgets.wording import for_the_browser, shown, visible
 from .provenance import provenance
 
 _TYPES = {
@@ -50,15 +53,20 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
         picture, title = panel.picture(table), ": ".join(filter(None, [panel.title, page.subject]))
         caption = textwrap.wrap(" · ".join(f"{name}: {value}" for name, value in record.items()), _CAPTION_WIDTH)
         content = render_template(picture.template, it=picture, title=title, caption=caption).encode()
+        origin = visible(json.dumps(_origin(page, panel), ensure_ascii=False))
+        content = content.replace(b"</svg>", f"<metadata>{escape(origin, quote=False)}</metadata></svg>".encode())
     else:
         if panel.in_full:
             question = panel.in_full(table) or abort(400, "That is too much for a download. Draw a sample.")
             table = _table_of(jobs.ask(question))
         page.has_pages = False
         sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
-        command = {"Command": panel.recipes(Path(page.facts.path).name)["Command"]}
-        content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | command)
+        content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | _origin(page, panel))
     return send_file(io.BytesIO(content), _TYPES[kind], True, f"{_name(page, panel)}.{kind}")
+
+
+def _origin(page: Page, panel: Panel) -> dict[str, str]:
+    return made_by([page.facts.path], panel.recipes(Path(page.facts.path).name)["Command"])
 
 
 def _name(page: Page, panel: Panel) -> str:
@@ -78,19 +86,18 @@ def _table_of(job: Job) -> pa.Table:
 
 
 def _csv(sheet: Sheet, record: dict[str, str]) -> bytes:
-    """The record is in the last columns, which keeps the file one table. Excel needs the mark to read UTF-8."""
+    """The record is in the last columns, which keeps the file one table."""
     noted = {name: record[name] for name in _OWN_COLUMNS if name in record}
     noted["Settings"] = "; ".join(f"{name}: {value}" for name, value in record.items() if name not in noted)
     rows = ([*map(_cell, row), *noted.values()] for row in sheet.rows)
     write_csv_rows([*sheet.headings, *noted], rows, text := io.StringIO(newline=""))
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode()
 
 
 def _xlsx(sheet: Sheet, record: dict[str, str]) -> bytes:
     rows = [list(map(_cell, row)) for row in sheet.rows]
-    about = (["Setting", "Value"], record.items())
     try:
-        write_sheets({"Results": (sheet.headings, rows), "About": about}, binary := io.BytesIO())
+        write_workbook(sheet.headings, rows, record, binary := io.BytesIO())
     except CollocError as error:
         abort(400, str(error))
     return binary.getvalue()

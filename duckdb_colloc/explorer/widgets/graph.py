@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
-
+from ...output.terminal import cell_width, cut_to
 from .grid import Row
 from .sheets import Sheet
 
@@ -153,8 +152,8 @@ def _standing(rows: Sequence[Row], by: str) -> dict[str, _Collocate]:
 
 
 def _label(word: str) -> str:
-    return word if cell_len(word) <= _LONGEST else set_cell_size(word, _LONGEST - 1).rstrip() + "…"
+    return cut_to(word, _LONGEST)
 
 
 def _width(word: str) -> float:
-    return _CELL * cell_len(_label(word))
+    return _CELL * cell_width(_label(word))

@@ -10,9 +10,10 @@ import pyarrow as pa
 from werkzeug.datastructures import MultiDict
 
 from ...analyses.rankings.ranking import ENDS_EARLY, UNSUPPORTED
+from ...database.provenance import shell_word
 from ..asking.facts import Facts
 from ..asking.jobs import Job, Jobs, wait_for
-from ..asking.questions import Question, Scope, shell_word
+from ..asking.questions import Question, Scope
 from .form import Form
 from .grid import Pager, Row, paged
 from .picks import Pairs, is_pick, picks

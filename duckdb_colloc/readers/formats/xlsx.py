@@ -8,6 +8,7 @@ from itertools import chain, islice
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ...errors import CollocError
+from ...output.spreadsheets import ABOUT_SHEET
 from ...output.terminal import hint
 from .. import limits
 from ..inputs.decoding import unreadable
@@ -36,7 +37,7 @@ def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows
     # A sheet is held whole, so of several, each is loaded once for its header and again for its rows.
     names = [sheet.name for sheet in shown]
     samples = {name: list(islice(_records(book, name, file), SAMPLE_ROWS)) for name in names} if len(names) > 1 else {}
-    filled = {name: sample for name, sample in samples.items() if sample}
+    filled = {name: sample for name, sample in samples.items() if sample and (name, sample[0][1]) != ABOUT_SHEET}
     chosen = _chosen(filled, header) if filled else names[:1]
     if len(chosen) < len(filled):
         read = f"{', '.join(map(repr, chosen))} {'are' if chosen[1:] else 'is'} read"
