@@ -13,6 +13,7 @@ command: list[str] = []
 _UNLIKE_THEIR_FLAGS = {
     "--limit 0": "limit=None",
     "--reference-where": "reference",
+    "--from": "from_language",
     "--wait SECONDS": "wait",
     "--no-parser": "parser=False",
     "--no-words-only": "words_only=False",
@@ -20,7 +21,7 @@ _UNLIKE_THEIR_FLAGS = {
 }
 # The flags that messages give with a value, and the words that follow one as part of the sentence.
 _WITH_A_VALUE = "by|columns|date-order|encoding|format|id-column|language|metadata-columns|over|spread|text-column"
-_PROSE = "a|an|and|or|is|if|to|for|with|must|names|needs|can|cannot|takes|has|have"
+_PROSE = "a|an|and|or|is|if|to|for|with|several|must|names|needs|can|cannot|takes|has|have"
 _FLAG = re.compile(
     rf"""(?<![^\s(])(?:
         (?P<unlike>{"|".join(map(re.escape, _UNLIKE_THEIR_FLAGS))})
@@ -72,5 +73,8 @@ def _as_call(found: re.Match[str]) -> str:
 
 
 def _argument(flag: str, value: str | None) -> str:
-    shown = "True" if value is None else "..." if value.isupper() else repr(value.strip("'"))
-    return f"{flag.replace('-', '_')}={shown}"
+    if value is None or value.isupper():
+        value = "..." if value else "True"
+    elif not value.replace(".", "").isdecimal():
+        value = repr(value.strip("'"))
+    return f"{flag.replace('-', '_')}={value}"

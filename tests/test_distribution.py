@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pydoc_data.topics import topics
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
@@ -34,6 +35,12 @@ def test_the_wheel_works_outside_the_checkout_with_no_extras_and_with_the_explor
     pairs = json.loads(command("run", "tea.duckdb", "top_collocations", "--to", "json"))
     counts = {f"{pair['w1']} {pair['w2']}": pair["n12"] for pair in pairs}
     assert counts == {"Strong tea": 2, "Weak beer": 1}
+
+    # Nothing but the package is installed, so this also holds that the page needs no extra.
+    for name in ("types", "specialnames"):
+        write(f"texts/{name}.txt", topics[name] + "\n\nTea and cake came at the same time.")
+    blocks = re.findall(r"(?ms)^```python\n(.*?)^```$", (ROOT / "docs" / "python.md").read_text(encoding="utf-8"))
+    assert output_of("venv/bin/python", "-c", "".join(blocks), cwd=tmp_path)
 
     serve = ["venv/bin/duckdb-colloc", "serve", "tea.duckdb", "--port", "0", "--no-browser"]
     place = {"cwd": tmp_path, "env": ENVIRONMENT, "text": True}

@@ -49,7 +49,7 @@ _COLUMNS = {
     "baskets": "basket item",
     "dictionary": "category entry",
     "shares": "word share",
-    "chosen": "words",
+    "merge_phrases.chosen": "words",
     "groups": "part",
     "model": "words p",
 }

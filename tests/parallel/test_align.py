@@ -75,7 +75,7 @@ def test_metadata_pairs_the_documents_and_a_correction_pairs_them_anew(corpus):
     texts = [text(some, language) for language in ("en", "he") for some in (STORY[:60], STORY[60:])]
     columns = {"name": list("abcd"), "text": texts, "language": ["en", "en", "he", "he"], "work": list("xyyx")}
     corpus.ingest(pa.table(columns), format="tokenized")
-    with pytest.raises(CollocError, match="--pair"):
+    with pytest.raises(CollocError, match="`pair`"):
         corpus.align()
     with pytest.raises(CollocError, match="work"):
         corpus.align(pair="wrok")

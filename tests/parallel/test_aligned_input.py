@@ -105,7 +105,7 @@ def test_languages_that_no_name_states_are_identified(corpus, write):
         ({"a.tmx": tmx(THREE)[:-20]}, None, r"a\.tmx, line 5"),
         ({"a.tmx": tmx(THREE).replace(' xml:lang="de"', "")}, None, r"line 3: a <tuv> needs an xml:lang"),
         ({"a.tmx": '<!DOCTYPE tmx [<!ENTITY e SYSTEM "b.txt">]><tmx>&e;</tmx>'}, None, "line 1"),
-        ({"a.xml": tmx(THREE)}, None, "--format tmx"),
+        ({"a.xml": tmx(THREE)}, None, "`format='tmx'`"),
         ({"a.txt": ENGLISH * 9, "b.txt": ENGLISH.upper() * 9}, True, "same language"),
     ),
 )

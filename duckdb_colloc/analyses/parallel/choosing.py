@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
 from inspect import signature
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ...errors import CollocError
 from ...output.terminal import hint
@@ -17,8 +17,7 @@ from ..core.statement import Values, with_clause
 if TYPE_CHECKING:
     from ..core.source import Source
 
-Parameters = ParamSpec("Parameters")
-Result = TypeVar("Result")
+Analysis = TypeVar("Analysis", bound=Callable[..., Any])
 # The arguments that may say what is looked for, the surest first.
 _SOUGHT = ("search", "query", "queries", "node", "sketch", "phrase", "word", "lemma", "words")
 _IN_SAMPLE = """
@@ -44,13 +43,11 @@ def languages_of(source: "Source", query: str) -> list[str]:
     return source.column(asking, **values.named_in(hits))
 
 
-def in_one_language(
-    analysis: Callable[Concatenate["Source", Parameters], Result],
-) -> Callable[Concatenate["Source", Parameters], Result]:
+def in_one_language(analysis: Analysis) -> Analysis:
     """The analysis, with `one_language` for its source and for a reference in the same corpus."""
 
     @wraps(analysis)
-    def confined(source: "Source", /, *arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
+    def confined(source: "Source", /, *arguments: Any, **options: Any) -> Any:
         if not is_parallel(source):
             return analysis(source, *arguments, **options)
         bound = signature(analysis).bind(source, *arguments, **options)
@@ -63,7 +60,7 @@ def in_one_language(
             given["reference"] = Part(reference._pool, sample, reference._work, reference._open_other)
         return analysis(*bound.args, **bound.kwargs)
 
-    return confined
+    return cast(Analysis, confined)
 
 
 def one_language(source: "Source", given: Mapping[str, Any] = {}) -> "Source":
