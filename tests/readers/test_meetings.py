@@ -85,6 +85,25 @@ def test_a_sentence_runs_on_across_segments(write, name, text):
     assert Read(write(name, text)).sentences == ["We planted beans ."]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Interviewee: Jo\nPlace: Leeds\nLength: 3 min\n\nQ: Why?\nA: Yes.\nQ: When?\nA: In 1990.",
+        "Q: so (0.5) we:ll [you know]\nA: mhm\nQ: and then\nA: yeah=\n",
+        "Q:\nWhy?\n\nA:\nIt was late.\n\nAnd dark.\n\nQ:\nWhen?\n\nA:\nThen.",
+        "Q：你种了什么？\nA：豆子。\nQ：为什么？\nA：好吃，便宜。",
+    ],
+    ids=range(4),
+)
+def test_an_interview_is_known_however_it_is_typed(write, text):
+    assert [name for name, _ in turns(Read(write("a.txt", text)))][-4:] == ["Q", "A"] * 2
+
+
+def test_a_name_may_have_any_space_and_come_once_where_every_line_has_one(write):
+    found = Read(write("a.txt", "Ann\xa0Lee: so\nBo: no\nAnn  Lee: so\n" * 2 + "iPhone de maria: yes"))
+    assert [name for name, _ in turns(found)] == ["Ann Lee", "Bo", "Ann Lee"] * 2 + ["iPhone de maria"]
+
+
 def test_a_label_in_subtitles_lasts_only_where_no_other_cue_needs_one(write):
     def srt(*cues):
         return Read(
@@ -107,10 +126,12 @@ def test_a_label_in_subtitles_lasts_only_where_no_other_cue_needs_one(write):
         "He said: go.\nShe said: no.\nHe said: go.\nShe said: no.",
         "John 3:16\nFor God so loved.\n\nLuke 2:1\nIn those days.\n\nJohn 1:1\nIn the beginning.",
         "Width: 3\nHeight: 4\nWidth: 5\nHeight: 6",
+        "Files: *\nCopyright: 2001 Ann Lee\nLicense: MIT\n\nFiles: src/*\nCopyright: 2004 Bo Ek\nLicense: GPL-2",
+        "City: New York\nRiver: Hudson\n\nCity: Cairo\nRiver: Nile",
         "9:00 Coffee\n10:30 Talks\n12:00 Lunch",
         "It was late.\n\n" * 40 + "ANN: go\nBOB: no\nANN: go\nBOB: no",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_other_text_with_colons_is_no_transcript(write, text):
     assert Read(write("a.txt", text)).texts == Read(write("a.txt", text), format="text").texts

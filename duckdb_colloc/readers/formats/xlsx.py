@@ -34,21 +34,22 @@ def read_rows(file: File, encoding: str | None, header: Header) -> Iterator[Rows
         for one in book.sheets_metadata
         if (one.visible, one.typ) == (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet)
     )
-    # A sheet is held whole, so of several, each is loaded once for its header and again for its rows.
-    names = [sheet.name for sheet in shown]
-    samples = {name: list(islice(_records(book, name, file), SAMPLE_ROWS)) for name in names} if len(names) > 1 else {}
-    filled = {name: sample for name, sample in samples.items() if sample and (name, sample[0][1]) != ABOUT_SHEET}
-    chosen = _chosen(filled, header) if filled else names[:1]
-    if len(chosen) < len(filled):
+    # A sheet is held whole, so only the first stays loaded while the headers of the others are read.
+    samples: dict[str, list[Record]] = {}
+    loaded: dict[str, Iterator[Record]] = {}
+    for sheet in shown:
+        sample = list(islice(records := _records(book, sheet.name, file), SAMPLE_ROWS))
+        if sample and (sheet.name, sample[0][1]) != ABOUT_SHEET:
+            samples[sheet.name], loaded = sample, loaded or {sheet.name: records}
+    chosen = _chosen(samples, header) if samples else []
+    if len(chosen) < len(samples):
         read = f"{', '.join(map(repr, chosen))} {'are' if chosen[1:] else 'is'} read"
-        hint(f"{file.label}: of its {len(filled)} sheets, only {read}.")
+        hint(f"{file.label}: of its {len(samples)} sheets, only {read}.")
     for name in chosen:
-        records = _records(book, name, file)
-        if sample := list(islice(records, SAMPLE_ROWS)):
-            origin = f"{file.label}, sheet {name!r}" if chosen[1:] else file.label
-            for rows in _table(sample, records, header, origin):
-                has_texts = (header.text_column or "text").lower() in map(str.lower, rows.table.column_names)
-                yield with_partitions(rows, {"sheet": name}) if chosen[1:] and has_texts else rows
+        rest = loaded.pop(name, None) or islice(_records(book, name, file), SAMPLE_ROWS, None)
+        for rows in _table(samples[name], rest, header, f"{file.label}, sheet {name!r}" if chosen[1:] else file.label):
+            has_texts = (header.text_column or "text").lower() in map(str.lower, rows.table.column_names)
+            yield with_partitions(rows, {"sheet": name}) if chosen[1:] and has_texts else rows
 
 
 def _chosen(samples: dict[str, list[Record]], header: Header) -> list[str]:

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...arrays import strings
@@ -22,8 +21,8 @@ _SHORT_CONJUNCTIONS = {"or", "nor", "to", "versus", "vs", "bis", "en", "of", "og
 _PREFIXES = {"pre", "post", "over", "under", "inter", "intra", "micro", "macro", "short", "long", "low", "high"}
 # Plain text may be of any size, so its dictionary is the stretch around the word.
 _STRETCH = 4_000_000
-_AT_LINE_END = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n[ \t]*(?=([^\W\d_]+))")
-_LAST_WORD = re.compile(r"[^\W\d_]*")
+_AT_LINE_END = re.compile(r"(-(?<=[^\W\d_]-)[ \t]*\n[ \t]*)(?=[^\W\d_])")
+_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_WORD = 60
 _AROUND_WORDS = string.punctuation + "“”„‘’«»‹›—–…¿¡"
 
@@ -75,25 +74,28 @@ def with_whole_words(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _rejoined(text: str) -> str:
-    def halves(found: re.Match[str]) -> tuple[str, str]:
-        before = _LAST_WORD.match(text[max(found.start() - _LONGEST_WORD, 0) : found.start()][::-1])
-        return before[0][::-1].lower() if before else "", found[1].lower()
-
-    if not (wanted := {mark.join(halves(found)) for found in _AT_LINE_END.finditer(text) for mark in ("", "-")}):
+    # Every second one is a hyphen with its line's end.
+    stretches = _AT_LINE_END.split(text)
+    if len(stretches) == 1:
         return text
+    ends = (_WORD.match(stretch[:-_LONGEST_WORD:-1]) for stretch in stretches[:-1:2])
+    starts = (_WORD.match(stretch) for stretch in stretches[2::2])
+    broken = [
+        f"{end[0][::-1]}-{start[0]}".lower() if end and start else "-" for end, start in zip(ends, starts, strict=True)
+    ]
     counts = pc.value_counts(pc.ascii_split_whitespace(strings([text])).values)
     words = pc.utf8_lower(pc.utf8_trim(counts.field("values"), _AROUND_WORDS))
+    is_wanted = pc.is_in(words, strings({*broken, *(word.replace("-", "") for word in broken)}))
     uses: Counter[str] = Counter()
-    for row in (
-        pa.table([words, counts.field("counts")], ["word", "n"]).filter(pc.is_in(words, strings(wanted))).to_pylist()
+    for word, count in zip(
+        *(one.filter(is_wanted).to_pylist() for one in (words, counts.field("counts"))), strict=True
     ):
-        uses[row["word"]] += row["n"]
-
-    def joined(found: re.Match[str]) -> str:
-        solid, hyphenated = (uses[mark.join(halves(found))] for mark in ("", "-"))
-        return "-" if hyphenated > solid else "" if solid else found[0]
-
-    return _AT_LINE_END.sub(joined, text)
+        uses[word] += count
+    for place, word in enumerate(broken):
+        solid, hyphenated = uses[word.replace("-", "")], uses[word]
+        if solid or hyphenated:
+            stretches[2 * place + 1] = "-" * (hyphenated > solid)
+    return "".join(stretches)
 
 
 def _is_suspended(start: str, second: str, is_before_compound: bool) -> bool:

@@ -89,8 +89,10 @@ def _with_tags(attributes: dict[str, str]) -> dict[str, str]:
     """ParlaMint has the universal tag among the features, and the language's own there too, or in `pos` or `ana`."""
     if "UPosTag=" not in attributes.get("msd", ""):
         return attributes
-    own = {"xpos": xpos.removeprefix("mte:")} if (xpos := _first_of(attributes, ["xpos", "pos", "ana"])) else {}
-    return attributes | own | _features(attributes["msd"])
+    if xpos := attributes.get("pos") or attributes.get("ana"):
+        attributes.setdefault("xpos", xpos.lstrip("#").removeprefix("mte:"))
+    attributes.update(_features(attributes["msd"]))
+    return attributes
 
 
 @lru_cache(10_000)

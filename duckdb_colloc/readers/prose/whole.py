@@ -12,5 +12,7 @@ def whole_text(pieces: Iterable[str], origin: str) -> str:
         held.append(piece)
         if (size := size + len(piece)) > limits.LONGEST_RECORD:
             limit = f"{limits.LONGEST_RECORD:,} characters"
-            raise CollocError(f"{origin} is over the limit of {limit} for a transcript. Split it.")
+            raise CollocError(
+                f"{origin} is over the limit of {limit} for a transcript. Split it, or give --format text."
+            )
     return "".join(held)

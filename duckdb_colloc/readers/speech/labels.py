@@ -1,5 +1,6 @@
 """Finds the labels that name the speakers of a transcript. A line may start like one by chance, but a label recurs."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +11,7 @@ _CLOCK = r"\d{1,2}:\d\d?(?::\d\d?)?(?:[.,]\d+)?"
 _TIME = rf"[\[(]?(?P<time>{_CLOCK})[\])]?"
 _NOTE = r"[\[(](?P<note>[^\])]{1,80})[\])]"
 _WORD = r"[\pL\pN#][\pL\pM\pN'’._#/&@-]{0,39}+"
-_NAME = rf"(?P<name>{_WORD}(?:,? (?:[-–|&] )?{_WORD}){{0,5}}?)"
+_NAME = rf"(?P<name>{_WORD}(?:,?\p{{Zs}}+(?:[-–|&] )?{_WORD}){{0,5}}?)"
 _CAPITALS = r"\p{Lu}[\p{Lu}\pM'’-]+"
 # The times of a cue, which Whisper puts in brackets before its text.
 CUE_TIMES = regex.compile(rf"\s*\[?{_CLOCK} *--> *{_CLOCK}\]?\s*|\s*\[?{_CLOCK}\]?\s*$")
@@ -30,6 +31,7 @@ WITH_POINT = regex.compile(
 )
 HEADING = regex.compile(r"\s*(?:ACT|SCENE|Act|Scene) +(?:[IVXL]+|\d+)(?:[.:,]|\s*$)")
 is_numbered_speaker = regex.compile(r"(?i)(?:speaker|spk)[ _]?(?:\d+|[a-z])").fullmatch
+_HAS_CLOCK = re.compile(r":\d").search
 _PARTICLES = set(str.split("and of the al bin da das de del della den der di do dos du el la le ter van von y zu"))
 # These start the lines of letters, records, manuals and stories.
 is_field = regex.compile(
@@ -37,7 +39,7 @@ is_field = regex.compile(
     r"|location|address|e-?mail|phone|year|language|status|abstract|summary|description|keywords|usage|examples?"
     r"|notes?|nb|ps|tip|hint|warning|caution|error|info|debug|input|output|returns?|parameters|args|default|see also"
     r"|ingredients|method|definition|theorem|proof|problem|solution|results?|for example|von|an|betreff|datum|titel"
-    r"|autor|quelle|objet|titre|auteur|fecha|título)"
+    r"|options|arguments|copyright|licen[cs]e|autor|quelle|objet|titre|auteur|fecha|título)"
     r"|(?:chapter|section|part|step|figure|fig\.|table|page|day|item|article|example|exercise|rule|note) [\dIVX.]+"
     r"|.* (?:said|says|asked|replied|answered|wrote|writes|added)"
 ).fullmatch
@@ -56,15 +58,24 @@ def find_labels(lines: Sequence[str], pattern: regex.Pattern[str]) -> dict[int, 
     """By line. One name in several letter cases is one speaker."""
     found = {row: label for row in _rows_for(lines, pattern) if (label := pattern.match(lines[row]))}
     names = {row: " ".join(label["name"].split()) for row, label in found.items() if not HEADING.match(lines[row])}
-    names = {row: name for row, name in names.items() if any(map(str.isalpha, name)) or pattern is WITH_COLON}
-    uses = Counter(map(str.casefold, names.values()))
-    styles = Counter(map(_style, filter(_may_be_name, names.values())))
-    usual = {name.casefold(): name for name, _ in sorted(Counter(names.values()).items(), key=lambda one: one[1])}
+    if pattern is not WITH_COLON:
+        names = {row: name for row, name in names.items() if any(map(str.isalpha, name))}
+    uses, distinct = Counter(map(str.casefold, names.values())), Counter(names.values())
+    fields = set(filter(is_field, distinct))
+    styles: Counter[str] = Counter()
+    for name in filter(_may_be_name, distinct):
+        styles[_style(name)] += distinct[name]
+    usual = {name.casefold(): name for name, _ in sorted(distinct.items(), key=lambda one: one[1])}
+
+    # Where nearly every line has one, a stranger's is no chance.
+    are_everywhere = sum(count for count in uses.values() if count > 1) > 0.75 * sum(map(bool, map(str.strip, lines)))
 
     def is_label(row: int, name: str) -> bool:
-        if is_field(name):
+        if name in fields:
             return uses[name.casefold()] > max(1, len(names) / 4)
         if uses[name.casefold()] > 1 or (pattern is not AFTER_TIME and found[row].groupdict().get("time")):
+            return True
+        if are_everywhere and pattern is WITH_COLON:
             return True
         is_usual = _style(name) == "capitals" or 4 * styles[_style(name)] > styles.total()
         is_set_apart = _style(name) == "capitalised" and not (row and lines[row - 1].strip())
@@ -87,7 +98,10 @@ def _rows_for(lines: Sequence[str], pattern: regex.Pattern[str]) -> list[int]:
     if pattern is UNDER_TIMES:
         cues = (row for row, line in enumerate(lines[:-2]) if "-->" in line and CUE_TIMES.fullmatch(line))
         return [row + 1 for row in cues if lines[row + 2].strip() and not CUE_TIMES.match(lines[row + 2])]
-    return [row for row, line in enumerate(lines) if pattern is WITH_POINT or ":" in line or "：" in line]
+    if pattern is WITH_POINT:
+        return [row for row, line in enumerate(lines) if "." in line and line.lstrip(" \t0123456789")[:2].isupper()]
+    rows = [row for row, line in enumerate(lines) if ":" in line or "：" in line]
+    return rows if pattern is WITH_COLON else [row for row in rows if _HAS_CLOCK(lines[row])]
 
 
 def _may_be_name(name: str) -> bool:

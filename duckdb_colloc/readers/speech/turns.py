@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise
+
+import regex
 
 from ...errors import CollocError
 from ..items import TURN, Close, Open, Piece
@@ -14,6 +16,7 @@ _OPENING = 20_000
 _FORMS = (forms.WITH_TIME, forms.WITH_COLON, forms.UNDER_TIMES, forms.AFTER_TIME)
 # A turn may have several paragraphs, but not so many on average.
 _MOST_PARAGRAPHS = 5
+_IS_WORD = regex.compile(r"\P{L}{0,3}\pL[\pL\pM'’:，。？！、-]*\P{L}{0,4}(?<!\d)").fullmatch
 _DIRECTION = re.compile(r"\s*\[[^\[\]]*\]\s*$")
 # What Otter and Teams add. Otter's two headings each have a list on the next line.
 _ADDED = re.compile(r"\s*(?:Transcribed by https://otter\.ai|[^.?!]{1,80} (?:started|stopped) transcription)\s*$")
@@ -35,7 +38,6 @@ def is_transcript(text: str) -> bool:
     bare = [found[0] for line in with_colon if (found := CUE_TIMES.match(line))]
     if any(is_field(label.speaker) for label in labels.values()):
         return False
-    recurring = [label.speaker for label in labels.values() if label.recurs]
     if len(bare) >= fewest and _run_on(bare) and ("-->" in bare[0] or re.match(r"\W*0+:0\d", bare[0])):
         return True
     if len(labels) < fewest:
@@ -44,10 +46,30 @@ def is_transcript(text: str) -> bool:
         return True
     if 2 * len(times) > len(labels):
         # A timetable, or a list of verses, does not start at nought.
-        return _run_on(times) and (2 * len(recurring) > len(labels) or bool(re.match(r"0+:0\d", times[0])))
-    takes_turns = len({label.speaker for label in labels.values()}) > 1 and 2 * len(recurring) > len(labels)
-    with_figures = sum(not any(map(str.isalpha, lines[row][label.end :] or "x")) for row, label in labels.items())
-    return takes_turns and 2 * with_figures < len(labels)
+        recurring = sum(label.recurs for label in labels.values())
+        return _run_on(times) and (2 * recurring > len(labels) or bool(re.match(r"0+:0\d", times[0])))
+    return _take_turns(labels, lines)
+
+
+def _take_turns(labels: dict[int, Label], lines: list[str]) -> bool:
+    """The fields of records recur too, but they hold no sentences, and a list of them has many that do not."""
+    # What comes before the first speaker may describe the recording.
+    rows = list(dropwhile(lambda row: not labels[row].recurs, labels))
+    strangers = sum(not labels[row].recurs for row in rows)
+    changes = sum(labels[one].speaker != labels[other].speaker for one, other in pairwise(rows))
+    said = (lines[row][labels[row].end :].strip() or "".join(lines[row + 1 : row + 3]).strip() for row in rows)
+    is_mostly_speech = sum(map(_is_like_speech, said)) > 0.7 * len(rows)
+    # Entries under a heading, as in a log, are indented.
+    if 2 * sum(lines[row].startswith((" ", "\t", "-")) for row in rows) > len(rows) and any(
+        line[:1].strip() for line in lines[rows[0] :]
+    ):
+        return False
+    return is_mostly_speech and changes >= max(2, len(rows) / 4) and strangers <= max(1, len(rows) / 5)
+
+
+def _is_like_speech(text: str) -> bool:
+    is_of_words = 2 * sum(map(bool, map(_IS_WORD, tokens := text.split()))) > len(tokens)
+    return is_of_words and not text.startswith(("* ", "- ")) and (_ends_paragraph(text) or not text.istitle())
 
 
 def with_any_turns(pieces: Iterable[Piece], origin: str, must_have_some: bool) -> Iterable[Piece]:
