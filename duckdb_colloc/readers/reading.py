@@ -28,7 +28,7 @@ _BINARY_EXTENSIONS = ".doc .ods .rtf .xls .pptx .7z .rar .png .jpg .jpeg .gif .d
 
 
 def read_file(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    """Not for an archive: see `unpacked`."""
+    """Not for an archive: see `files_in`."""
     items = _read_file(file, options, documents)
     return only_running_text(items, file.label) if options.pipeline and not options.is_annotation_inherited else items
 

@@ -17,6 +17,8 @@ NESTED = {
         [{"tweet": {"id": x["id"], "full_text": x["text"], "tags": [{"text": "no"}]}} for x in POSTS]
     ),
     "search hits": json.dumps({"hits": {"hits": [{"id": x["id"], "_source": {"Body": x["text"]}} for x in POSTS]}}),
+    "speeches": json.dumps({"speeches": [post | {"speaker": "Jo", "date": "2020-01-02"} for post in POSTS]}),
+    "an answer": json.dumps({"message": "ok", "results": POSTS}),
     "by key": json.dumps({"a": POSTS[0], "b": POSTS[1]}),
     "Telegram": json.dumps({"name": "Chat", "messages": [POSTS[0], {"id": 2, "text": ["weak ", {"text": "milk"}]}]}),
     "entities": "\n".join(json.dumps(post | {"spans": [{"start": 0, "text": "tea"}]}) for post in POSTS),

@@ -99,6 +99,16 @@ def test_an_interview_is_known_however_it_is_typed(write, text):
     assert [name for name, _ in turns(Read(write("a.txt", text)))][-4:] == ["Q", "A"] * 2
 
 
+def test_a_time_in_speech_or_in_a_title_makes_no_speaker(write):
+    text = "Call 2021-05-03 10:00\n\n" + TEXTS["Otter"].replace("Yes.", "see you at 10:30") + "the guest  0:09\nBye."
+    assert [name for name, _ in turns(Read(write("a.txt", text)))] == [*PEOPLE, "the guest"]
+
+
+def test_one_question_and_its_answer_are_a_transcript_unless_the_format_is_text(write):
+    path = write("a.docx", as_docx(["Ann: Why?", "Bo: So."]))
+    assert (turns(Read(path)), turns(Read(path, format="text"))) == ([("Ann", "Why?"), ("Bo", "So.")], [])
+
+
 def test_a_name_may_have_any_space_and_come_once_where_every_line_has_one(write):
     found = Read(write("a.txt", "Ann\xa0Lee: so\nBo: no\nAnn  Lee: so\n" * 2 + "iPhone de maria: yes"))
     assert [name for name, _ in turns(found)] == ["Ann Lee", "Bo", "Ann Lee"] * 2 + ["iPhone de maria"]

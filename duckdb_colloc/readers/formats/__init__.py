@@ -38,12 +38,14 @@ class Format:
     inherits_metadata: bool = False
     # Set if the name may also say what the cells of a table, or Python's strings, hold.
     content: Content | None = None
+    # More arguments for a module that serves several formats.
+    arguments: tuple[object, ...] = ()
 
     def read(self, file: File, options: Options, documents: Registry) -> Iterator[Item]:
-        yield from _module(self.module).read(file, options, documents)
+        yield from _module(self.module).read(file, options, documents, *self.arguments)
 
     def read_rows(self, file: File, encoding: str | None, header: Header) -> Iterator[Rows]:
-        yield from _module(self.module).read_rows(file, encoding, header)
+        yield from _module(self.module).read_rows(file, encoding, header, *self.arguments)
 
 
 @cache
@@ -51,12 +53,13 @@ def _module(name: str) -> ModuleType:
     return import_module(f".{name}", __name__)
 
 
+_TOKENS, _TAGGED = Content.TOKENS, Content.TAGGED_TOKENS
 FORMATS = {
     entry.name: entry
     for entry in (
         Format("text", "text", inherits_metadata=True, content=Content.RUNNING_TEXT),
-        Format("tokenized", "tokenized", (".tok",), inherits_metadata=True, content=Content.TOKENS),
-        Format("tagged", "tagged", (".pos",), inherits_metadata=True, content=Content.TAGGED_TOKENS),
+        Format("tokenized", "tokenized", (".tok",), inherits_metadata=True, content=_TOKENS, arguments=(_TOKENS,)),
+        Format("tagged", "tokenized", (".pos",), inherits_metadata=True, content=_TAGGED, arguments=(_TAGGED,)),
         Format("conllu", "conllu", (".conll", ".conllup", ".cupt"), inherits_metadata=True),
         Format("vertical", "vertical", (".vrt", ".vert")),
         Format("html", "html", (".htm", ".xhtml"), inherits_metadata=True),
@@ -72,12 +75,12 @@ FORMATS = {
         Format("transcript", "transcript", inherits_metadata=True),
         Format("tmx", "tmx", inherits_metadata=True),
         Format("xliff", "xliff", (".xlf", ".sdlxliff", ".mqxliff", ".mxliff"), inherits_metadata=True),
-        Format("csv", "csv", is_table=True),
-        Format("tsv", "tsv", (".tab",), is_table=True),
+        Format("csv", "delimited", is_table=True, arguments=(",;\t|",)),
+        Format("tsv", "delimited", (".tab",), is_table=True, arguments=("\t",)),
         Format("xlsx", "xlsx", (".xlsm",), is_table=True, is_binary=True),
         Format("jsonl", "jsonl", (".json", ".ndjson"), is_table=True),
         Format("parquet", "parquet", (".pq",), is_table=True, is_binary=True),
-        Format("counts", "counts", is_table=True, content=Content.COUNTS),
+        Format("counts", "delimited", is_table=True, content=Content.COUNTS, arguments=("\t ,;",)),
         Format("google-books", "google_books", file_names=r"googlebooks-|[1-5]-\d{5}-of-\d{5}(\.gz)?$"),
     )
 }
@@ -91,7 +94,7 @@ _BY_FILE_NAME = {re.compile(entry.file_names): entry for entry in FORMATS.values
 def format_of(file: File, options: Options) -> str:
     matching = (entry for pattern, entry in _BY_FILE_NAME.items() if pattern.match(os.path.basename(file.path)))
     by_name = next(matching, None) or _BY_EXTENSION.get(file.extension, DEFAULT_FORMAT)
-    if not options.format or (options.format == "transcript" and by_name.name in ("docx", "odt")):
+    if not options.format or (options.format in ("text", "transcript") and by_name.name in ("docx", "odt")):
         return by_name.name
     content = FORMATS[options.format].content
     describes_cells = content is Content.COUNTS or (content and (options.text_column or by_name.is_binary))

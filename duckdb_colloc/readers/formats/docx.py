@@ -33,7 +33,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
         for part in (body, *notes):
             if part is not None:
                 text.read_part(part)
-    pieces = with_any_turns(text.flow.pieces(), file.label, options.format == "transcript")
+    pieces = with_any_turns(text.flow.pieces(), file.label, options)
     return read_extracted(file, pieces, options, documents)
 
 

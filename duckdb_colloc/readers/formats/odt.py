@@ -40,7 +40,7 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
     )
     with room_to_nest():
         text.read(body)
-    pieces = with_any_turns(text.flow.pieces(), file.label, options.format == "transcript")
+    pieces = with_any_turns(text.flow.pieces(), file.label, options)
     return read_extracted(file, pieces, options, documents)
 
 

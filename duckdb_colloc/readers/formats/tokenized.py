@@ -1,11 +1,12 @@
-"""A sentence to a line, with white space between its tokens. A file is a document."""
+"""A sentence to a line, with white space between its tokens, which may be word/TAG or word_TAG."""
 
 from collections.abc import Iterator
 
+from ..inputs.decoding import read_text
 from ..inputs.files import File
 from ..items import Content, Item, Options, Registry
-from ..prose.documents import read_document
+from ..prose.documents import read_extracted
 
 
-def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
-    return read_document(file, Content.TOKENS, options, documents)
+def read(file: File, options: Options, documents: Registry, content: Content) -> Iterator[Item]:
+    return read_extracted(file, read_text(file, options.encoding), options, documents, content)

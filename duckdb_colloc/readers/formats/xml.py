@@ -37,9 +37,9 @@ def read(file: File, options: Options, documents: Registry) -> Iterator[Item]:
 
 def _read_texts(root: Element, file: File, options: Options, documents: Registry) -> Iterator[Item]:
     corpora = list(map(_corpus, file.corpus_headers))
-    speakers = Speakers(*corpora, root)
+    speakers = Speakers(*(corpus for corpus, _ in corpora), root)
     with room_to_nest():
-        texts = list(_documents(root, {key: value for one in corpora for key, value in metadata_of(one).items()}))
+        texts = list(_documents(root, {key: value for _, given in corpora for key, value in given.items()}))
     for number, (element, metadata) in enumerate(texts, 1):
         name = file.name if element is root else attributes_of(element).get("id") or f"{file.name}#{number}"
         speakers.enter(element)
@@ -53,9 +53,10 @@ def _read_texts(root: Element, file: File, options: Options, documents: Registry
 
 
 @lru_cache(4)
-def _corpus(header: bytes) -> Element:
+def _corpus(header: bytes) -> tuple[Element, dict[str, str]]:
     """Thousands of files may share it."""
-    return parse_xml(header, File("", ""))
+    with room_to_nest():
+        return (root := parse_xml(header, File("", ""))), metadata_of(root)
 
 
 def _documents(element: Element, inherited: dict[str, str]) -> Iterator[tuple[Element, dict[str, str]]]:

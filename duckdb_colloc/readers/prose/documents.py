@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Any
 
 from ...errors import CollocError
-from ..inputs.decoding import read_text
 from ..inputs.files import File
 from ..items import TURN, Chunk, Close, Content, Item, Open, Options, Piece, Registry, Unfinished
 from ..tokens.collector import Collector
@@ -18,11 +17,6 @@ from .splitting import split_texts
 from .tokenizers import read_with, sentences_in
 
 _MANY = 1000
-
-
-def read_document(file: File, content: Content, options: Options, documents: Registry) -> Iterator[Item]:
-    """For a file of tokens."""
-    return read_extracted(file, read_text(file, options.encoding), options, documents, content)
 
 
 def read_extracted(

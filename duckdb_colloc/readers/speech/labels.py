@@ -32,6 +32,7 @@ WITH_POINT = regex.compile(
 HEADING = regex.compile(r"\s*(?:ACT|SCENE|Act|Scene) +(?:[IVXL]+|\d+)(?:[.:,]|\s*$)")
 is_numbered_speaker = regex.compile(r"(?i)(?:speaker|spk)[ _]?(?:\d+|[a-z])").fullmatch
 _HAS_CLOCK = re.compile(r":\d").search
+_STANDS_APART = re.compile(r"(?:\s\s|\t|\] )[\d:]+\s*$").search
 _PARTICLES = set(str.split("and of the al bin da das de del della den der di do dos du el la le ter van von y zu"))
 # These start the lines of letters, records, manuals and stories.
 is_field = regex.compile(
@@ -73,10 +74,11 @@ def find_labels(lines: Sequence[str], pattern: regex.Pattern[str]) -> dict[int, 
     def is_label(row: int, name: str) -> bool:
         if name in fields:
             return uses[name.casefold()] > max(1, len(names) / 4)
-        if uses[name.casefold()] > 1 or (pattern is not AFTER_TIME and found[row].groupdict().get("time")):
+        if uses[name.casefold()] > 1 or (are_everywhere and pattern is WITH_COLON):
             return True
-        if are_everywhere and pattern is WITH_COLON:
-            return True
+        if pattern is not AFTER_TIME and found[row].groupdict().get("time"):
+            # Speech may end in a time too, and a title in a date.
+            return bool(_STANDS_APART(lines[row]) or (_may_be_name(name) and not re.search(r"\d{4}", name)))
         is_usual = _style(name) == "capitals" or 4 * styles[_style(name)] > styles.total()
         is_set_apart = _style(name) == "capitalised" and not (row and lines[row - 1].strip())
         return _may_be_name(name) and (is_usual or is_set_apart)

@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 import regex
 
 from ...errors import CollocError
-from ..items import TURN, Close, Open, Piece
+from ..items import TURN, Close, Open, Options, Piece
 from . import labels as forms
 from .labels import CUE_TIMES, HEADING, Label, find_labels, is_field, is_numbered_speaker
 
@@ -48,7 +48,9 @@ def is_transcript(text: str) -> bool:
         # A timetable, or a list of verses, does not start at nought.
         recurring = sum(label.recurs for label in labels.values())
         return _run_on(times) and (2 * recurring > len(labels) or bool(re.match(r"0+:0\d", times[0])))
-    return _take_turns(labels, lines)
+    # In a mere question and its answer, nobody speaks twice.
+    is_exchange = len(labels) == sum(map(bool, map(str.strip, lines))) <= 3 and "?" in lines[min(labels)]
+    return is_exchange or _take_turns(labels, lines)
 
 
 def _take_turns(labels: dict[int, Label], lines: list[str]) -> bool:
@@ -72,11 +74,13 @@ def _is_like_speech(text: str) -> bool:
     return is_of_words and not text.startswith(("* ", "- ")) and (_ends_paragraph(text) or not text.istitle())
 
 
-def with_any_turns(pieces: Iterable[Piece], origin: str, must_have_some: bool) -> Iterable[Piece]:
+def with_any_turns(pieces: Iterable[Piece], origin: str, options: Options) -> Iterable[Piece]:
     """For a document that is held whole."""
     held = list(pieces)
+    if options.format == "transcript":
+        return with_turns(held, origin, may_be_play=True)
     opening = "".join(piece[:_OPENING] for piece in held[:_OPENING] if isinstance(piece, str))
-    return with_turns(held, origin, must_have_some) if must_have_some or is_transcript(opening) else held
+    return with_turns(held, origin) if not options.is_verbatim and is_transcript(opening) else held
 
 
 def with_turns(pieces: Iterable[Piece], origin: str, may_be_play: bool = False) -> Iterator[Piece]:

@@ -14,8 +14,9 @@ _TEXT_NAMES = ("full_text", "text", "transcript", "body", "content", "selftext",
 _SPEAKERS = ("speaker", "speakerDisplayName", "speaker_name", "speakerName", "speaker_label", "speaker_id", "username")
 # Those of Whisper and its ports, Teams, Zoom, Otter and Amazon. A post's `timestamp` is not among them.
 _TIMES = {"start", "offsets", "timestamps", "startOffset", "end_ts", "start_offset", "start_time"}
+_OF_DOCUMENTS = ("date", "title", "author", "url")
 _DEEPEST = 5
-_LONGEST_DETAIL_IN_WORDS = 20
+_LONGEST_STATUS_IN_WORDS, _LONGEST_DETAIL_IN_WORDS = 5, 20
 
 
 def unnesting(sample: list[Record], chosen: str, origin: str) -> Callable[[Record], list[Record]] | None:
@@ -23,12 +24,7 @@ def unnesting(sample: list[Record], chosen: str, origin: str) -> Callable[[Recor
     names, column = [chosen.rpartition(".")[2].lower()] if chosen else list(_TEXT_NAMES), chosen or "text"
     if not chosen and _segments(sample[0]):
         return lambda record: [_as_transcript(record)]
-    if any(
-        key.lower() in (*names, chosen.lower()) and not _has_objects(one[key])
-        for one in sample
-        for key in one
-        if not _is_a_step(key, chosen)
-    ):
+    if any(_is_own_text(key.lower(), value, chosen.lower()) for record in sample for key, value in record.items()):
         return None
     for depth in range(1, _DEEPEST + 1):
         inner = [found for record in sample for found in _objects(record, depth)]
@@ -45,12 +41,13 @@ def unnesting(sample: list[Record], chosen: str, origin: str) -> Callable[[Recor
     return None
 
 
-def _is_a_step(key: str, chosen: str) -> bool:
-    return "." in chosen and key.lower() != chosen.lower()
-
-
-def _has_objects(value: Any) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and bool(value) and isinstance(value[0], dict))
+def _is_own_text(key: str, value: Any, chosen: str) -> bool:
+    """A server's answer has a short `message` beside its data."""
+    if isinstance(value[0] if isinstance(value, list) and value else value, dict):
+        return False
+    if chosen:
+        return key == chosen
+    return key in _TEXT_NAMES[:2] or (key in _TEXT_NAMES and len(str(value).split()) > _LONGEST_STATUS_IN_WORDS)
 
 
 def _objects(record: Record, depth: int, path: str = "") -> Iterator[tuple[str, Record, Record]]:
@@ -107,10 +104,11 @@ def _segments(record: Record, depth: int = _DEEPEST) -> list[Record]:
     for value in record.values():
         if isinstance(value, list) and value and all(isinstance(one, dict) for one in value):
             keys = {key for one in value[:10] for key in one}
-            lists += [value] if keys & {*_TIMES, *_SPEAKERS[:-1]} else []
-    best = max(lists, key=lambda segments: _ink(map(_said, segments)), default=[])
-    own = _ink([_said(record)])
-    return best if _ink(map(_said, best)) > 0.8 * own else []
+            is_dialogue = keys & set(_SPEAKERS[:-1]) and keys <= {*_SPEAKERS, "text", "id"}
+            lists += [value] if is_dialogue or (keys & _TIMES and keys.isdisjoint(_OF_DOCUMENTS)) else []
+    best = max(lists, key=lambda segments: sum(len(_said(one)) for one in segments), default=[])
+    # A text's entities have a start too, but they are not all of it.
+    return best if _ink(map(_said, best)) > 0.98 * _ink([_said(record)]) else []
 
 
 def _said(segment: Record) -> str:
@@ -118,14 +116,13 @@ def _said(segment: Record) -> str:
 
 
 def _ink(texts: Iterable[str]) -> int:
-    return sum(map(len, texts))
+    return sum(len(word) for text in texts for word in text.split())
 
 
 def _as_transcript(record: Record) -> Record:
     turns = [{"speaker": _speaker_of(one), "text": _said(one)} for one in _segments(record) or [record]]
-    return {key: value for key, value in _plain_values(record).items() if key.lower() not in _TEXT_NAMES} | {
-        "text": turns
-    }
+    facts = {key: value for key, value in _plain_values(record).items() if key.lower() not in _TEXT_NAMES}
+    return facts | {"text": turns}
 
 
 def _speaker_of(segment: Record) -> str:

@@ -17,9 +17,9 @@ from ..inputs.decoding import split_lines
 from ..inputs.files import File
 from ..inputs.rereading import Rereadable
 from ..items import Header, Rows, bad_line
-from .guards import without_guards
-from .headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated, usual_width
-from .quoting import QUOTED_CELL, Quoting, quoting_of
+from ..tables.guards import without_guards
+from ..tables.headers import SAMPLE_ROWS, Record, first_full_row, known_header, tabulated, usual_width
+from ..tables.quoting import QUOTED_CELL, Quoting, quoting_of
 
 _SAMPLE_CHARACTERS = 16_000_000
 _ESCAPED = re.compile(r'\\(["\\])')
@@ -36,7 +36,7 @@ class _Dialect:
     is_padded: bool = False
 
 
-def delimited_rows(file: File, encoding: str | None, header: Header, separators: str) -> Iterator[Rows]:
+def read_rows(file: File, encoding: str | None, header: Header, separators: str) -> Iterator[Rows]:
     csv.field_size_limit(2**31 - 1)
     with closing(Rereadable(file, encoding)) as text:
         yield from _rows(text, file.label, header, separators)
