@@ -78,7 +78,7 @@ def test_the_sample_of_a_table_is_limited(write, lower):
     from duckdb_colloc.readers.formats import table_rows
     from duckdb_colloc.readers.inputs.files import File
 
-    lower("tables.delimited._SAMPLE_CHARACTERS", 25)
+    lower("formats.delimited._SAMPLE_CHARACTERS", 25)
     samples = []
     file = File(str(write("a.tsv", "aaaaa\tbbbb\n" * 50)), "")
     [chunk] = table_rows(file, "tsv", None, lambda _: False, lambda sample: samples.append(sample) or ["x", "y"])
