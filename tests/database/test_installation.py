@@ -135,7 +135,8 @@ def test_every_analysis_binds_in_a_database_that_is_no_corpus():
         for macro in map(parse, catalog.folder("sql/public")):
             if "source" in macro.parameters:
                 required = [name for name in macro.parameters if f"{name} :=" not in macro.signature]
-                given = ", ".join([*(arguments[name] for name in required), "source := 'words'"])
+                sources = [f"{name} := 'words'" for name in ("source", "other") if name in macro.parameters]
+                given = ", ".join([*(arguments[name] for name in required), *sources])
                 try:
                     connection.execute(f"DESCRIBE FROM {macro.name}({given})")
                 except duckdb.Error as error:

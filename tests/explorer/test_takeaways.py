@@ -1,6 +1,7 @@
 """A download is what the screen showed, and says how it was made."""
 
 import io
+import json
 
 import lxml.etree
 import lxml.html
@@ -26,6 +27,9 @@ def test_a_table_has_the_screens_headings_and_its_record(client):
     assert list(next(book["Results"].values)) == [*headings, "Supported"]
     about = dict(book["About"].values)
     assert (about["Word or phrase"], about["Left"], "--by log_dice" in about["Command"]) == ("tea", "5", True)
+    assert (about["Version"].split()[0], len(about["Corpus SHA-256"])) == ("duckdb-colloc", 64)
+    picture = lxml.etree.fromstring(client.get(f"{NEWS}&download=collocates.svg").data)
+    assert json.loads(picture.findtext(".//{*}metadata"))["Corpus SHA-256"] == about["Corpus SHA-256"]
 
 
 def test_a_picture_has_its_title_its_query_and_a_key(client):
