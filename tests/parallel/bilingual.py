@@ -46,7 +46,7 @@ def add(corpus, write, name, some, language):
 
 
 def side_by_side(corpus, *languages):
-    return rows(corpus.segments(languages=languages), *languages)
+    return rows(corpus.segments(languages=languages).drop_columns(["segment_id", "score"]))
 
 
 def segment_count(corpus):

@@ -153,3 +153,19 @@ def test_the_quality_on_text_that_people_aligned(tmp_path):
     assert quality.strict_f1(tmp_path / "text_berg") >= 89
     assert quality.pairs_found(tmp_path / "ud_languages", "zh") >= 94
     assert quality.first_translations(tmp_path / "xl_wa" / "ru")["ours"] >= 81
+
+
+@slow
+def test_treebanks_pair_by_their_documents_ids_and_a_later_rule_leaves_the_others_alone(corpus, write):
+    def treebank(language):
+        words = (spelled(sentence, language).split() for sentence in STORY)
+        blocks = ["".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(one, 1)) + "\n" for one in words]
+        return "".join(f"# newdoc id = d{at}\n" + "".join(blocks[at : at + 40]) for at in (0, 40, 80))
+
+    add(corpus, write, "a", sentences(8, 30), "en")
+    add(corpus, write, "b", sentences(8, 30), "he")
+    corpus.align()
+    for language in ("en", "he"):
+        corpus.ingest(write(f"{language}.conllu", treebank(language)), language=language)
+    assert set(corpus.align()["unaligned"].to_pylist()) == {0}
+    assert segment_count(corpus) == 150

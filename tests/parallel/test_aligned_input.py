@@ -54,6 +54,7 @@ def test_each_language_of_a_tmx_file_is_a_document_and_its_codes_are_no_text(loa
         ("memory.TMX#de-DE", "de-DE"),
     ]
     assert side_by_side(corpus, "en", "de") == [("A bold word ends. So.", "Ein fettes Wort."), ("End", "Ende")]
+    assert corpus.segments().column_names[2:] == ["en-US", "de-DE"]
     found = corpus.sql("FROM alignments ORDER BY ALL")
     assert rows(found, "segment_id", "doc_id", "sentence_id") == [(1, 1, 1), (1, 1, 2), (1, 2, 5), (2, 1, 4), (2, 2, 6)]
 

@@ -87,10 +87,17 @@ def test_no_other_analysis_mixes_the_languages_unasked(pets, path):
     assert tokens(pets.subset("language IN ('en', 'de')").frequency("cat")) == [81]
     assert set(pets.collocations(by="n12", words_only=False)["n"].to_pylist()) == {41}
     for where in ("name LIKE 'a%'", "name LIKE 'a%' AND language = 'en'"):
-        assert rows(pets.subset(where).compare("cat"), "tokens", "reference_tokens") == [(18, 23)]
-    assert rows(pets.compare("cat", reference=pets.subset("name LIKE 'b%'")), "reference_tokens") == [(23,)]
+        assert rows(pets.subset(where).compare("cat"), "per_million", "reference_per_million") == [
+            pytest.approx((2e6 / 18, 3e6 / 23))
+        ]
+    against_b = pets.compare("cat", reference=pets.subset("name LIKE 'b%'"))
+    assert against_b["reference_per_million"].to_pylist() == [pytest.approx(3e6 / 23)]
+    with pytest.raises(CollocError, match="Keywords need a contrast"):
+        pets.subset("language = 'de'").keywords()
     assert "Katze" not in pets.document_term_matrix().words
     assert "katze" not in pets.document_term_matrix().words
+    assert pets.subset("language = 'de'").sql("FROM frequency(top_n := 1)")["tokens"].to_pylist() == [40]
+    assert set(pets.run("top_collocations")["w1"].to_pylist()).isdisjoint(["Katze", "Hund"])
     with pytest.raises(AssertionError, match="This is a parallel corpus"):
         shell(path, "FROM best_pairs()")
 

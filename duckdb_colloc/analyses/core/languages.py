@@ -1,6 +1,7 @@
 """The languages of a parallel corpus, as a user names them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...errors import CollocError
@@ -31,3 +32,18 @@ def require_aligned(source: "Source", given: str) -> str:
 
 def all_aligned(source: "Source", given: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(require_aligned(source, language) for language in names_in_list(given)))
+
+
+def names_language(*expressions: str) -> bool:
+    from ...database.expressions import names_in
+
+    return any(names_in(expression) & {"language", "lang", "documents_in"} for expression in expressions)
+
+
+def as_reference_for(target: "Source", reference: "Source") -> "Source":
+    """Of another corpus that is parallel, the text in the target's language, or else in its own first."""
+    if not is_parallel(reference) or names_language(reference.sample.condition):
+        return reference
+    known = aligned_languages(reference)
+    language = next(language for language in [*target.languages()[:1], *known] if language in known)
+    return replace(reference, sample=reference.sample.confined(language))

@@ -80,9 +80,9 @@ class Sample:
 
     @property
     def can_be_attached(self) -> bool:
-        """Whether `query` takes a catalog. The macros for spans and repeats read only the current corpus."""
+        """Whether `query` takes a catalog. The macros for spans, repeats and languages read only the current corpus."""
         named = f"{self.condition} {self.unit.sql} {self._spread_column} {self.within}"
-        return not (self.seeks_repeats or self.metadata.attributes_in(named))
+        return not (self.seeks_repeats or self.language or self.metadata.attributes_in(named))
 
     @property
     def whole_view(self) -> str | None:

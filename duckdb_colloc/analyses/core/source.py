@@ -205,7 +205,9 @@ class Source:
             raise CollocError("This corpus holds counts without their text, and that needs text. Ingest the text.")
 
     def languages(self) -> list[str]:
-        """Those of the whole corpus, the largest first."""
+        """The one that the sample is confined to, or else those of the whole corpus, the largest first."""
+        if self.sample.language:
+            return [self.sample.language]
         return [language for (language,) in self.engine.rows("SELECT language FROM corpus_languages()")]
 
     def annotations(self) -> dict[str, str]:

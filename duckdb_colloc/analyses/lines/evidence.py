@@ -102,11 +102,12 @@ def evidence(
         if forms or reference_language is not None or not given & {"node", "search", "sketch"}:
             raise CollocError("The lines of this kind of row do not depend on that reference. Leave it out.")
         source = two_parts(source, reference)[bool(in_reference)]
+    is_part = source.sample.unconfined().condition != "TRUE"
     if over is not None:
         source = source.ignoring_case().narrowed(
             f"as_time({divided(source, over, '--over')[0].sample.within}) IS NOT NULL", None
         )
-    elif is_an_item and source.sample.condition != "TRUE" and row[0] == row[0].lower() and (ngram or length == 1):
+    elif is_an_item and is_part and row[0] == row[0].lower() and (ngram or length == 1):
         source = source.ignoring_case()
     # Only passages and spans can cut a sentence, and so change a count.
     cuts_sentences = source.sample.spread in ("passages", *source.sample.metadata.of_spans)

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 _SEGMENTS_AT_ONCE = 20_000
+_VARIETIES = """
+    SELECT variety FROM language_varieties() SEMI JOIN alignments USING (doc_id)
+    WHERE language = $code GROUP BY variety ORDER BY min(doc_id)
+"""
 _UNALIGNED = """
     SELECT doc_id, name, language, position, excerpt AS text
     FROM hit_lines('lone', NULL, width := 0) JOIN documents USING (doc_id) ORDER BY position
@@ -29,7 +33,8 @@ def segments(
 ) -> "pa.Table":
     """List the aligned text side by side, with a column for each language. It can be saved as TMX.
 
-    A segment is listed whole if the subset has any of it.
+    A column is named as en, or as en-US where the documents state such a variety. A segment is listed whole if
+    the subset has any of it.
     """
     asked = all_aligned(source, languages)
     shown, values, source = asked or aligned_languages(source), Values(), source.as_stored()
@@ -49,11 +54,15 @@ def segments(
     if not source.sample.is_whole_corpus:
         tests.append("bool_or(sentence_id IN (SELECT sentence_id FROM query_table($source)))")
     chosen = f"SELECT segment_id FROM alignments GROUP BY segment_id\nHAVING {' AND '.join(tests)} ORDER BY 1{paging}"
+    varieties = [variety for code in shown for variety in source.column(_VARIETIES, code=code)]
     sides = ",\n".join(
-        f"string_agg(text, ' | ' ORDER BY doc_id) FILTER (language = '{language}') AS {identifier(language)}"
-        for language in shown
+        f"string_agg(text, ' | ' ORDER BY doc_id) FILTER (variety = '{variety}') AS {identifier(variety)}"
+        for variety in varieties
     )
-    query = f"SELECT segment_id, min(score) AS score,\n{sides}\nFROM segment_texts('chosen') GROUP BY 1 ORDER BY 1"
+    query = (
+        f"SELECT segment_id, min(score) AS score,\n{sides}\n"
+        "FROM segment_texts('chosen') JOIN language_varieties() USING (doc_id) GROUP BY 1 ORDER BY 1"
+    )
     return source.result_by(
         lambda: in_batches(source, "chosen", source.table(chosen, **values), query, _SEGMENTS_AT_ONCE),
         with_clause({"chosen AS": chosen}) + query,

@@ -1,16 +1,15 @@
 """Chooses the one language of a parallel corpus that an analysis keeps to, unless it is asked for more."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
 from inspect import signature
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ...errors import CollocError
-from ...output.terminal import hint
-from ..coding.hits import names_a_file
+from ...output.terminal import hint, without_hints
 from ..core.groups import each_group
-from ..core.languages import all_aligned, is_parallel
+from ..core.languages import all_aligned, is_parallel, names_language
 from ..core.part import Part
 from ..core.statement import Values, with_clause
 
@@ -25,7 +24,6 @@ _IN_SAMPLE = """
     WHERE doc_id IN (SELECT doc_id FROM query_table($source)) AND language <> ''
     GROUP BY language ORDER BY min(place), language
 """
-_STATING = {"language", "lang", "documents_in"}
 
 
 def languages_in(source: "Source") -> list[str]:
@@ -35,10 +33,10 @@ def languages_in(source: "Source") -> list[str]:
 
 def languages_of(source: "Source", query: str) -> list[str]:
     """Those in which a query has hits. The first is the one that is likely meant."""
-    from ..patterns.compiler import Compiler
-    from ..patterns.reading import parsed
+    from ..patterns.compiler import hits_of
 
-    hits = Compiler(source, query, values := Values()).sql(parsed(source, query))
+    with without_hints():
+        hits = hits_of(source, query, values := Values())
     asking = with_clause({"sought AS": hits}) + "SELECT language FROM language_of_hits('sought')"
     return source.column(asking, **values.named_in(hits))
 
@@ -55,7 +53,7 @@ def in_one_language(analysis: Analysis) -> Analysis:
         source = given["source"] = one_language(source, given)
         reference = given.get("reference")
         is_own = isinstance(reference, Part) and reference._pool is source.part._pool
-        if is_own and reference and source.sample.language and not _names_language([reference._sample.condition]):
+        if is_own and reference and source.sample.language and not names_language(reference._sample.condition):
             sample = reference._sample.confined(source.sample.language)
             given["reference"] = Part(reference._pool, sample, reference._work, reference._open_other)
         return analysis(*bound.args, **bound.kwargs)
@@ -67,10 +65,10 @@ def one_language(source: "Source", given: Mapping[str, Any] = {}) -> "Source":
     """The part of a parallel corpus in one language, unless --where or an analysis's `given` arguments ask for more."""
     asking = [*each_group(given.get("group")), *each_group(given.get("colour"))]
     queries = next((each_group(given[name]) for name in _SOUGHT if given.get(name)), [])
-    if source.sample.language or not is_parallel(source) or _names_language(asking) or any(map(names_a_file, queries)):
+    if source.sample.language or not is_parallel(source) or names_language(*asking):
         return source
     present = languages_in(source)
-    if not present or (len(present) > 1 and _names_language([source.sample.condition])):
+    if not present or (len(present) > 1 and names_language(source.sample.condition)):
         return source
     others = all_aligned(source, given.get("aligned"))
     choices = [language for language in present if language not in others] or present
@@ -78,7 +76,15 @@ def one_language(source: "Source", given: Mapping[str, Any] = {}) -> "Source":
     chosen = next(language for language in [*found, *choices] if language in choices)
     if rest := [language for language in (found or choices) if language != chosen and language in choices]:
         hint(f"This is for the text in {chosen}. For another language, give --where \"language = '{rest[0]}'\".")
+    if len(present) == 1 and given.get("reference") is None and _is_all_of(source, chosen):
+        # The condition only chose the language, and sets no part of that against the rest.
+        source = source.but(condition="TRUE")
     return replace(source, sample=source.sample.confined(chosen))
+
+
+def _is_all_of(source: "Source", language: str) -> bool:
+    rest = f"FROM documents SEMI JOIN documents_in($code) USING (doc_id) WHERE ({source.sample.condition}) IS NOT TRUE"
+    return source.sample.picks_documents and not source.engine.rows(f"{rest} LIMIT 1", code=language)
 
 
 def _found_in(source: "Source", query: str) -> list[str]:
@@ -87,9 +93,3 @@ def _found_in(source: "Source", query: str) -> list[str]:
         return languages_of(source.in_real_documents(), query)
     except CollocError:
         return []
-
-
-def _names_language(expressions: Sequence[str]) -> bool:
-    from ...database.expressions import names_in
-
-    return any(names_in(expression) & _STATING for expression in expressions)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ...database.engine import Engine
 from ...errors import CollocError
 from ...output.scratch import scratch_folder
+from ..core.languages import as_reference_for
 from ..core.part import Part
 from ..core.sample import Sample
 from ..core.source import Source
@@ -61,7 +62,9 @@ def _against_another(target: Source, other: Part, given: Any, lengths: Sequence[
         return Source(engine, other._sample, other)
 
     if other._pool.read(lambda engine: source_on(engine).has_text()):
-        target, sample = other._pool.read(lambda engine: sides.across_corpora(target, source_on(engine)))
+        target, sample = other._pool.read(
+            lambda engine: sides.across_corpora(target, as_reference_for(target, source_on(engine)))
+        )
         target.steps[REFERENCE] = _text_of(other, sample, given, is_printed=not target.wants_rows)
         yield Comparison(target, (_own_name(target, lengths), REFERENCE))
         return

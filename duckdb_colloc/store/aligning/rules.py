@@ -13,7 +13,12 @@ from ..tables.columns import DOCUMENTS, SPANS
 
 ALIGNED, TEXT_COLUMN, UNIT_NUMBER = "aligned", "parallel_text", f"{UNIT}_number"
 _RULES = f"SELECT options FROM _history WHERE action = '{ALIGNED}' GROUP BY options ORDER BY max(change) DESC"
-_NAMES = "SELECT doc_id, name, language FROM (SELECT doc_id, name FROM _documents) JOIN _languages USING (doc_id)"
+# A name that two files have, such as a treebank's newdoc id, got its file's in front when it came again.
+_NAMES = """
+    SELECT doc_id, if(starts_with(own, file || '/'), own[length(file) + 2:], own), language
+    FROM (SELECT doc_id, name AS own, source_file FROM _documents) JOIN _languages USING (doc_id)
+    LEFT JOIN (SELECT path AS source_file, name AS file FROM _files) USING (source_file)
+"""
 
 
 class Member(NamedTuple):
@@ -58,6 +63,8 @@ class Rule(NamedTuple):
         if self is GIVEN:
             stated = f"{TEXT_COLUMN}::VARCHAR" if TEXT_COLUMN in of_documents else "NULL"
             text = f"coalesce({stated}, regexp_extract(name, '(.*#)[^#]', 1))"
+        elif self.pair == "name" and not self.by:
+            return {doc_id: name for doc_id, name, _ in engine.rows(_NAMES)}
         elif self.pair or self.by:
             text = "''" if not self.pair else f"{quoted(self.pair)}::VARCHAR" if self.pair in of_documents else "NULL"
         elif self.together:
@@ -77,7 +84,7 @@ GIVEN = Rule(by=(UNIT_NUMBER,))
 
 
 def rules_of(engine: Engine) -> list[Rule]:
-    """A document follows the first that covers it."""
+    """The latest first, after that for text which came aligned."""
     stored = [json.loads(options) for (options,) in engine.rows(_RULES)]
     return [GIVEN, *(Rule(one["pair"], tuple(one["by"]), tuple(one["together"])) for one in stored)]
 

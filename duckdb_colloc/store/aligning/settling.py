@@ -1,6 +1,7 @@
 """Aligns each text that has gained a document, or whose documents were cut anew, since it was last aligned."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 import pyarrow as pa
 
@@ -49,10 +50,13 @@ def settle_alignments(engine: Engine, links_words: bool = True) -> None:
     """The last step of a change to the text or its metadata, before the caches are refreshed."""
     known = dict(engine.rows("SELECT doc_id, digest FROM _aligned"))
     digests: dict[int, str] = {}
-    stale: dict[Rule, list[list[Member]]] = {}
-    for rule in rules_of(engine):
-        texts = _texts(engine, rule, digests)
-        stale[rule] = [text for text in texts if any(known.get(one.doc_id) != digests[one.doc_id] for one in text)]
+    stale = defaultdict[Rule, list[list[Member]]](list)
+    covered = {rule: names for rule in rules_of(engine) if (names := rule.texts(engine))}
+    # A later rule takes from an earlier one only the documents that it finds a partner for.
+    for (rule, names), fewest in [(one, fewest) for fewest in (2, 1) for one in covered.items()]:
+        for text in _texts(engine, rule, names, digests, 1 if rule is GIVEN else fewest):
+            if any(known.get(member.doc_id) != digests[member.doc_id] for member in text):
+                stale[rule].append(text)
     tried = [member.doc_id for texts in stale.values() for text in texts for member in text]
     if gone := [doc_id for doc_id in known if doc_id not in digests] + tried:
         engine.script(_FORGET.format(statement("aligning/forget")), doc_ids=gone)
@@ -62,7 +66,7 @@ def settle_alignments(engine: Engine, links_words: bool = True) -> None:
     after = engine.value("SELECT coalesce(max(segment_id), 0) FROM _segments")
     problems: dict[int, str] = {}
     for rule, texts in stale.items():
-        problems |= _add_segments(engine, rule, texts) if texts else {}
+        problems |= _add_segments(engine, rule, texts)
     engine.rows(_NOTE, doc_ids=tried, digests=list(map(digests.get, tried)), problems=list(map(problems.get, tried)))
     for problem, advice in _ADVICE.items():
         if doc_ids := [doc_id for doc_id in problems if problems[doc_id] == problem]:
@@ -73,17 +77,19 @@ def settle_alignments(engine: Engine, links_words: bool = True) -> None:
         link_segments(engine, after)
 
 
-def _texts(engine: Engine, rule: Rule, digests: dict[int, str]) -> list[list[Member]]:
-    """Those of the documents that have no digest yet. Each gets one, which changes with all that pairs it."""
-    if not (names := rule.texts(engine)):
-        return []
+def _texts(
+    engine: Engine, rule: Rule, names: dict[int, str], digests: dict[int, str], fewest: int
+) -> Iterator[list[Member]]:
+    """Those that have the `fewest` documents without a digest yet. Each gets one, of all that pairs it."""
     variety = "_documents.language::VARCHAR" if "language" in engine.column_types("_documents") else "NULL"
     texts = defaultdict(list)
     for member in sorted(map(Member._make, engine.rows(_MEMBERS.format(variety)))):
         if member.doc_id in names and member.doc_id not in digests:
             texts[names[member.doc_id]].append(member)
-            digests[member.doc_id] = digest_of(repr((rule, names[member.doc_id], member.variety)))
-    return list(texts.values())
+    for name, text in texts.items():
+        if len(text) >= fewest:
+            digests |= {member.doc_id: digest_of(repr((rule, name, member.variety))) for member in text}
+            yield text
 
 
 def _add_segments(engine: Engine, rule: Rule, texts: list[list[Member]]) -> dict[int, str]:
