@@ -193,4 +193,5 @@ def _companions(starts: Numbers, keys: list[Numbers], links: Numbers) -> Numbers
     _, pairs, counts = np.unique(own * (keys[1].max() + 1) + partners, return_inverse=True, return_counts=True)
     together = counts[pairs]
     is_usual = (together > 1) & (2 * together >= np.bincount(keys[1])[partners])
-    return near[is_usual & (10 * together >= np.bincount(keys[0])[own])]
+    # An article stands beside many words, and belongs to none.
+    return np.asarray(near[is_usual & (10 * together >= np.bincount(keys[0])[own])])

@@ -5,12 +5,13 @@ WITH _chosen_already AS (SELECT TRUE AS refused WHERE FALSE),
 
 _by_default AS (
     SELECT TRUE AS refused
-    FROM (SELECT segment_id FROM _stored('_segments') LIMIT 1)
+    FROM (SELECT min(segment_id) AS segment_id FROM _stored('_segments'))
     WHERE NOT _applies(
         CASE
             WHEN segment_id IS NOT NULL
-                THEN 'This is a parallel corpus, so choose a language as the source: WITH en AS (FROM word_ids SEMI JOIN '
-                || 'documents_in(''en'') USING (doc_id)), and then source := ''en''. To mix them, give ''word_ids''.'
+                THEN 'This is a parallel corpus, so choose a language as the source: WITH en AS (FROM word_ids '
+                || 'SEMI JOIN documents_in(''en'') USING (doc_id)), and then source := ''en''. To mix them, give '
+                || '''word_ids''.'
         END
     )
 )

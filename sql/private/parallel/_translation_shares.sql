@@ -17,7 +17,7 @@ _in_witnesses AS MATERIALIZED (
 _of_words AS (
     SELECT
         word, part_number, sum(k)::BIGINT AS total, sum(k * trials) AS trial_squares,
-        count(DISTINCT (doc_id, passage)) AS witnesses, total / greatest(total - sum(repeated), 1) AS copying
+        count(DISTINCT [doc_id, passage]) AS witnesses, total / greatest(total - sum(repeated), 1) AS copying
     FROM _in_witnesses
     GROUP BY word, part_number
 ),

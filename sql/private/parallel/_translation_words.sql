@@ -44,13 +44,17 @@ _sized AS MATERIALIZED (
 _of_several AS (
     SELECT
         *,
-        position - lag(position) OVER (PARTITION BY first_position, last_position, other_doc_id ORDER BY position) AS step
+        position - lag(position) OVER (
+            PARTITION BY first_position, last_position, other_doc_id ORDER BY position
+        ) AS step
     FROM _spelled_out
     SEMI JOIN (SELECT * FROM _sized WHERE words > 1) AS several USING (first_position, last_position, other_doc_id)
 )
 
 SELECT * EXCLUDE (words) FROM _sized WHERE words = 1
 UNION ALL
-SELECT first_position, last_position, other_doc_id, string_agg(if(step > 1, '… ', '') || word, ' ' ORDER BY position)
+SELECT
+    first_position, last_position, other_doc_id,
+    string_agg(if(step > 1, '… ', '') || word, ' ' ORDER BY position) AS translation
 FROM _of_several
 GROUP BY first_position, last_position, other_doc_id;

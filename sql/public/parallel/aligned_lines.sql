@@ -10,7 +10,9 @@ _other_sides AS MATERIALIZED (
 ),
 
 _marked_words AS (
-    SELECT DISTINCT place, position FROM _linked('_paired_hits') INNER JOIN _other_sides USING (first_position, other_doc_id)
+    SELECT DISTINCT place, position
+    FROM _linked('_paired_hits')
+    INNER JOIN _other_sides USING (first_position, other_doc_id)
 )
 
 SELECT first_position AS position, string_agg(text, ' | ' ORDER BY other_doc_id) AS aligned

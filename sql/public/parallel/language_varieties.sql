@@ -1,5 +1,5 @@
--- One row per document that has text: doc_id, the code of its `language`, and its `variety`. That is a tag such as pt-BR
--- where the metadata has one, and otherwise the code.
+-- One row per document that has text: doc_id, the code of its `language`, and its `variety`. That is a tag such as
+-- pt-BR where the metadata has one, and otherwise the code.
 -- Example: FROM language_varieties()
 CREATE OR REPLACE MACRO language_varieties() AS TABLE
 WITH _stated AS (

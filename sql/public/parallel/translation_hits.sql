@@ -11,16 +11,19 @@ _other_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(other)),
 
 _in_any_language AS MATERIALIZED (SELECT * FROM _counterparts(hits, to_language)),
 
+_hit_languages AS (SELECT * FROM language_of_hits('_in_any_language')),
+
 _translated_hits AS MATERIALIZED (
     SELECT *
     FROM _in_any_language
     WHERE
         score >= min_score
-        AND language = coalesce(from_language, (SELECT language FROM language_of_hits('_in_any_language') LIMIT 1))
+        AND language = coalesce(from_language, (SELECT arg_min(language, standing) FROM _hit_languages))
 ),
 
 _found_translations AS MATERIALIZED (
-    SELECT * RENAME (translation AS spelling) FROM _translation_words('_translated_hits', '_other_ids', '_other_lexicon')
+    SELECT * RENAME (translation AS spelling)
+    FROM _translation_words('_translated_hits', '_other_ids', '_other_lexicon')
 )
 
 SELECT doc_id, sentence_id, first_position, last_position, segment_id, usual AS translation

@@ -54,7 +54,8 @@ _listed_translations AS MATERIALIZED (
     WHERE
         freq >= coalesce(min_count, if(is_glossary, 2, 1))
         AND (NOT is_glossary OR _is_listed(word, coalesce(words_only, TRUE), stop_words))
-        AND if(translation IS NULL, NOT is_glossary, _is_listed(translation, coalesce(words_only, is_glossary), stop_words))
+        AND (NOT is_glossary OR translation IS NOT NULL)
+        AND _is_listed(translation, coalesce(words_only, is_glossary), stop_words)
 ),
 
 _share_bounds AS MATERIALIZED (

@@ -4,7 +4,7 @@ CREATE TEMP TABLE _id_runs AS
 WITH _in_order AS (
     SELECT
         *,
-        id IS DISTINCT FROM lag(id) OVER (PARTITION BY doc_id ORDER BY first_position) AS starts_run
+        coalesce(id <> lag(id) OVER (PARTITION BY doc_id ORDER BY first_position), TRUE) AS starts_run
     FROM _identified
     INNER JOIN _members USING (doc_id)
     WHERE id IS NOT NULL
