@@ -98,8 +98,9 @@ def test_no_other_analysis_mixes_the_languages_unasked(pets, path):
     assert "katze" not in pets.document_term_matrix().words
     assert pets.subset("language = 'de'").sql("FROM frequency(top_n := 1)")["tokens"].to_pylist() == [40]
     assert set(pets.run("top_collocations")["w1"].to_pylist()).isdisjoint(["Katze", "Hund"])
-    with pytest.raises(AssertionError, match="This is a parallel corpus"):
-        shell(path, "FROM best_pairs()")
+    for query in ("FROM best_pairs()", "FROM frequency()"):
+        with pytest.raises(AssertionError, match="This is a parallel corpus"):
+            shell(path, query)
 
 
 @slow

@@ -50,6 +50,8 @@ class _Batch(NamedTuple):
     pairs: Numbers
 
 
+# BLAS may raise this flag for lanes of a register that it does not use.
+@np.errstate(invalid="ignore")
 def link_words(one: Keyed, other: Keyed, vocabulary: Vocabulary) -> Numbers:
     """The two sides have the numbers of words for keys. Each link is a row with the numbers of its two tokens."""
     keys = [vocabulary.keys[side.keys] for side in (one, other)]
@@ -184,14 +186,18 @@ def _best_links(batch: _Batch, agreed: Numbers) -> Numbers:
 def _companions(starts: Numbers, keys: list[Numbers], links: Numbers) -> Numbers:
     """More links, for a translation of several words: from the unlinked words that often stand beside a linked one."""
     segments = np.searchsorted(starts, np.arange(starts[-1]), "right")
-    is_free = np.ones(len(segments), bool)
-    is_free[links[:, 0]] = False
-    near = np.concatenate([links + np.array([step, 0]) for step in _COMPANY])
-    beside, near[:, 0] = np.tile(links[:, 0], len(_COMPANY)), near[:, 0].clip(0, len(segments) - 1)
-    near = near[is_free[near[:, 0]] & (segments[near[:, 0]] == segments[beside])]
+    is_free = [np.bincount(own, minlength=len(side)) == 0 for own, side in zip(links.T, keys, strict=True)]
+    found = []
+    for step in _COMPANY:
+        moved = (links + step).clip(0, [len(side) - 1 for side in keys])
+        # If the partner has an unlinked word on the same side, those two may rather translate each other.
+        fits = is_free[0][moved[:, 0]] & ~is_free[1][(links[:, 1] + np.sign(step)).clip(0, len(keys[1]) - 1)]
+        fits &= segments[moved[:, 0]] == segments[links[:, 0]]
+        found.append(np.stack([moved[fits, 0], links[fits, 1]], axis=1))
+    near = np.concatenate(found)
     own, partners = keys[0][near[:, 0]], keys[1][near[:, 1]]
     _, pairs, counts = np.unique(own * (keys[1].max() + 1) + partners, return_inverse=True, return_counts=True)
     together = counts[pairs]
-    is_usual = (together > 1) & (2 * together >= np.bincount(keys[1])[partners])
+    is_usual = (together > 2) & (2 * together >= np.bincount(keys[1])[partners])
     # An article stands beside many words, and belongs to none.
     return np.asarray(near[is_usual & (10 * together >= np.bincount(keys[0])[own])])

@@ -10,12 +10,16 @@ _by_default AS (
         CASE
             WHEN segment_id IS NOT NULL
                 THEN 'This is a parallel corpus, so choose a language as the source: WITH en AS (FROM word_ids '
-                || 'SEMI JOIN documents_in(''en'') USING (doc_id)), and then source := ''en''. To mix them, give '
+                || 'SEMI JOIN documents_in(''en'') USING (doc_id)), and then collocations(''en''). To mix them, give '
                 || '''word_ids''.'
         END
     )
 )
 
 SELECT * FROM query_table(
-    if(lower(given_name::VARCHAR) = 'tokens' AND getvariable('_colloc_sound') IS NULL, '_by_default', '_chosen_already')
+    CASE
+        WHEN lower(given_name::VARCHAR) IN ('tokens', 'collocations') AND getvariable('_colloc_sound') IS NULL
+            THEN '_by_default'
+        ELSE '_chosen_already'
+    END
 );
