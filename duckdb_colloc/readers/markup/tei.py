@@ -111,7 +111,7 @@ class _Reader:
             edge = Edge.PARAGRAPH
         is_mark = not edge and tei.is_raised(element, name) and is_number("".join(map(str, element.itertext())))
         is_heading = edge is Edge.PARAGRAPH and tei.is_heading(element, name)
-        is_entity = name == "name" and "type" in element.attrib and element.find(".//{*}w") is not None
+        is_entity = name == "name" and "type" in element.attrib and next(element.iter("{*}w"), None) is not None
         span = Open("head") if is_heading else Open("ne", {"type": element.get("type", "")}) if is_entity else None
         self.parts += (edge, span) if span else [" " if is_mark else edge]
         self.read_whole(element, is_among_text and not edge)
