@@ -31,6 +31,19 @@ def test_a_beads_probability_is_its_share_of_all_paths():
     assert beads.probabilities == pytest.approx([0.6], rel=1e-3)
 
 
+def test_one_lucky_bead_far_from_the_path_does_not_lead_the_band_away():
+    guide = np.interp(np.arange(641), [0, 320, 640], [0, 380, 640]).astype(int)
+    weights = np.full((641, 2, 641), -8.0)
+    weights[range(641), 1, range(641)] = 3
+    weights[319, 1, 390] = 16
+
+    def score(rows, columns):
+        return weights[rows.start : rows.stop, :, columns.start : columns.stop]
+
+    beads = Lattice(np.array([(1, 0), (1, 1)]), score, -8, Band(guide, 20, 500)).beads()
+    assert beads.firsts.tolist() == [[number, number] for number in range(640)]
+
+
 @slow
 def test_joined_and_omitted_sentences_and_a_long_preface(corpus, write):
     add(corpus, write, "story", STORY, "en")

@@ -102,7 +102,7 @@ class Lattice:
         first, last = band.guide[max(block.start - 1, 0)], band.guide[block.stop - 1]
         drift = 0
         if above:
-            best = above.columns.start + np.argmax(above.paths + _OMITTED * np.arange(len(above.paths)))
+            best = above.columns.start + np.argmax(above.paths)
             drift = np.clip(best - first, -band.strays, band.strays)
         return slice(
             max(first + min(drift, 0) - band.reach, 0), min(last + max(drift, 0) + band.reach + 1, self._width)
