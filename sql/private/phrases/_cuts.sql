@@ -1,11 +1,8 @@
--- One row per cut of a (run, freq, docs, witnesses) candidate into two parts, counted as a pair: run, docs,
--- witnesses, cut, n12, n1, n2, n. `parts` has the (run, freq) of each part, single words too.
+-- One row per cut of a (run, freq, witnesses) candidate into two parts, counted as a pair: its other columns, cut, n12,
+-- n1, n2, n. `parts` has the (run, freq) of each part, single words too.
 CREATE OR REPLACE MACRO _cuts(candidates, parts, lexicon) AS TABLE
 SELECT
-    whole.run,
-    whole.docs,
-    whole.witnesses,
-    cut,
+    whole.* EXCLUDE (freq),
     whole.freq AS n12,
     before_cut.freq AS n1,
     after_cut.freq AS n2,

@@ -85,17 +85,14 @@ _cut_counts AS MATERIALIZED (
 
 _weakest AS (
     SELECT
-        run,
-        n12 AS freq,
-        docs,
-        scored.witnesses,
+        part_id,
         min(scored.conservative_mi) AS conservative_mi,
         arg_min(cut, (scored.conservative_mi, cut)) AS weakest_split,
         min(scored.robust_mi) AS robust_mi,
         -- For logDice the weakest cut is the one with the most frequent parts.
         arg_max({ 'n1': n1, 'n2': n2, 'n': n }, n1 + n2) AS widest
     FROM _with_mi('_cut_counts', confidence) AS scored
-    GROUP BY run, n12, docs, scored.witnesses
+    GROUP BY part_id
 ),
 
 _extensions AS (
@@ -105,13 +102,17 @@ _extensions AS (
 )
 
 SELECT
-    _weakest.* EXCLUDE (robust_mi, widest, witnesses),
+    run,
+    freq,
+    docs,
+    conservative_mi,
+    weakest_split,
     coalesce(longer_freq > 0.75 * freq, FALSE) AS fragment,
     robust_mi,
-    robust_log_dice(freq, widest.n1, widest.n2, widest.n, _weakest.witnesses, confidence) AS robust_log_dice,
-    _weakest.witnesses,
+    robust_log_dice(freq, widest.n1, widest.n2, widest.n, _candidates.witnesses, confidence) AS robust_log_dice,
+    _candidates.witnesses,
     as_name,
     conservative_log_dice(freq, widest.n1, widest.n2, widest.n, confidence) AS conservative_log_dice
-FROM _weakest
-INNER JOIN (SELECT run, as_name FROM _candidates) USING (run)
+FROM _candidates
+INNER JOIN _weakest USING (part_id)
 LEFT JOIN _extensions USING (run);
