@@ -10,7 +10,7 @@ from . import inputs
 from .processes import Cost, colloc, job
 
 
-@dataclass
+@dataclass(eq=False)
 class Bench:
     text: Path
     folder: Path

@@ -4,7 +4,8 @@ import re
 import shutil
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,8 +21,9 @@ if TYPE_CHECKING:
 _MOST_GROWTH = 12
 _SLOW_IN_P = 3
 _GOLD = "SELECT w1, w2 FROM bigram_counts ORDER BY n12 DESC, w1, w2 LIMIT 1000"
-# A corpus may lack the annotations or the speakers that a job needs, and a command may have no SQL to print.
-_UNSUITED = re.compile(r"annotate|has no part-of-speech tags|'speaker'|No one statement gives these rows")
+# A corpus may lack the annotations or the speakers that a job needs, or have more groups than a plot can show. A
+# command may have no SQL to print.
+_UNSUITED = re.compile(r"annotate|has no part-of-speech tags|'speaker'|shows at most|No one statement gives these rows")
 
 
 @dataclass
@@ -29,9 +31,12 @@ class Corpus:
     """What the capitals in a job's arguments stand for."""
 
     names: dict[str, object]
+    costs: dict[tuple[str, str], Cost] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, bench: Bench, files: Path, style: str, groups: int = 15, group: str = "genre") -> "Corpus":
+    def of(
+        cls, bench: Bench, files: Path, style: str, groups: int = 15, group: str = "genre", lines: int = 100_000
+    ) -> "Corpus":
         folder = next(path for n in count() if not (path := bench.folder / f"swept_{n}").exists())
         folder.mkdir()
         paths = {"DB": "corpus.duckdb", "SHEET": "sheet.csv", "GOLD": "gold.csv", "TEXT": "text.tok"}
@@ -42,12 +47,17 @@ class Corpus:
         colloc("sql", database, "FROM gold", "-o", names["GOLD"])
         colloc("search", database, "[]", "--sample", 2000, "-o", names["SHEET"])
         inputs.add_codes(names["SHEET"])
-        colloc("sql", database, "SELECT line FROM sentence_lines() LIMIT 100000", "-o", folder / "text.txt")
+        colloc("sql", database, f"SELECT line FROM sentence_lines() LIMIT {lines}", "-o", folder / "text.txt")
         (folder / "text.txt").rename(names["TEXT"])
         colloc("learn-phrases", names["TEXT"], "--format", "tokenized", "--min-score", 2, "-o", names["PHRASES"])
         return cls({**names, "FILES": files, "FORMAT": style, "GROUP": group})
 
     def time(self, job: "Job", limit: float) -> Cost:
+        if (key := (job.door, job.label)) not in self.costs:
+            self.costs[key] = self._measure(job, limit)
+        return self.costs[key]
+
+    def _measure(self, job: "Job", limit: float) -> Cost:
         from .sweep_jobs import PARALLEL
 
         database = Path(str(self.names["DB"]))
@@ -81,9 +91,10 @@ def _brown(bench: Bench, tenth: bool) -> Corpus:
     return Corpus.of(bench, files, "tagged")
 
 
+@cache
 def _text(bench: Bench, tenth: bool) -> Corpus:
     files = inputs.write_documents(bench.text, bench.folder / "tenth", every=10) if tenth else bench.documents
-    return Corpus.of(bench, files, "tokenized")
+    return Corpus.of(bench, files, "tokenized", lines=10_000 if tenth else 100_000)
 
 
 def _turns(bench: Bench, tenth: bool) -> Corpus:
@@ -92,7 +103,7 @@ def _turns(bench: Bench, tenth: bool) -> Corpus:
 
 
 def _groups(bench: Bench, tenth: bool) -> Corpus:
-    return Corpus.of(bench, bench.documents, "tokenized", groups=15 if tenth else 150)
+    return _text(bench, False) if tenth else Corpus.of(bench, bench.documents, "tokenized", groups=150)
 
 
 CORPORA: dict[str, Callable[[Bench, bool], Corpus]] = {

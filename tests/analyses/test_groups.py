@@ -138,15 +138,17 @@ def test_text_without_a_speaker_is_left_out_by_the_token(load, write, caplog):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("number", "ngram"), [(30, 1), (30, 2), (6, 1)])
-def test_each_speakers_keywords_are_those_against_the_rest(load, write, number, ngram):
+@pytest.mark.parametrize(
+    ("number", "options"), [(30, {}), (30, {"ngram": 2}), (6, {}), (30, {"by": "conservative_log_ratio", "limit": 2})]
+)
+def test_each_speakers_keywords_are_those_against_the_rest(load, write, number, options):
     texts = list(meetings(number, number))
     corpus = load(*(write(f"{place}.txt", text) for place, text in enumerate([*texts, texts[0]])), format="transcript")
-    found = corpus.keywords(group="speaker", ngram=ngram, confidence=0.8).to_pylist()
+    found = corpus.keywords(group="speaker", confidence=0.8, **options).to_pylist()
     expected = [
         {"speaker": name, **row}
         for name in ("Ann", "Bob", "Cy", "Di")
-        for row in corpus.subset(f"speaker = '{name}'").keywords(ngram=ngram, confidence=0.8).to_pylist()
+        for row in corpus.subset(f"speaker = '{name}'").keywords(confidence=0.8, **options).to_pylist()
     ]
     assert any(row["supported"] for row in expected)
     assert found == list(map(pytest.approx, expected))

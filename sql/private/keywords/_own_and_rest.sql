@@ -23,9 +23,7 @@ _in_wholes AS MATERIALIZED (
 
 _in_shares AS MATERIALIZED (
     SELECT word, part_number, all_k, all_fresh, all_room, room, coalesce(own_k, 0) AS k, coalesce(own_fresh, 0) AS fresh
-    FROM _in_wholes
-    INNER JOIN _shares USING (whole)
-    SEMI JOIN query_table(items) USING (word, part_number)
+    FROM _items_in_shares(items, '_in_wholes', '_shares')
     LEFT JOIN (
         SELECT word, whole, part_number, sum(k)::BIGINT AS own_k, sum(fresh)::BIGINT AS own_fresh
         FROM _placed_counts
