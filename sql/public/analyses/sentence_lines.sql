@@ -15,7 +15,7 @@ _spellings AS MATERIALIZED (
 _clashes AS (
     SELECT spelled
     FROM _spellings
-    SEMI JOIN (SELECT spelled FROM _spellings WHERE spelled <> word) USING (spelled)
+    SEMI JOIN (SELECT spelled FROM _spellings AS changed WHERE spelled <> word) USING (spelled)
     GROUP BY spelled
     HAVING NOT _applies(
         CASE
