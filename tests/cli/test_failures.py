@@ -40,7 +40,7 @@ def test_an_output_keeps_its_link_and_its_permissions(new_file, write, tmp_path)
     (link := tmp_path / "link.csv").symlink_to(real := write("real.csv", "old"))
     real.chmod(0o640)
     cli("sql", new_file(), "SELECT 1 AS one", "-o", link)
-    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "one\n1\n", 0o640)
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "\ufeffone\n1\n", 0o640)
 
 
 @pytest.mark.parametrize("command", one_quick(["queries"], ["queries", "table1"]))

@@ -128,6 +128,7 @@ def test_tabs_that_code_at_once_undo_nothing(client):
 def test_a_sheet_that_was_edited_elsewhere_keeps_its_columns_codes_and_changed_lines(client, path):
     code, sheet = begin(client), Path(f"{path}.work/codings/teas.csv")
     header, first, *others = sheet.read_text(encoding="utf-8-sig").splitlines()
+    assert header.startswith("ref,")
     edited = [f"{header},note", f"{first.partition(',')[0]},,coffee,,iced,sure?", *(f"{line}," for line in others)]
     sheet.write_text("\n".join(edited), encoding="utf-8")
     code(1, "iced")

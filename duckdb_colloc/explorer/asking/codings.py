@@ -75,8 +75,6 @@ class Coding:
         place, column = COLUMNS.index("code"), pa.array(codes, pa.string())
         sheet = (sheet.set_column if sheet.num_columns > place else sheet.add_column)(place, "code", column)
         with writing_text(self.work.path("coding", self.name, ".csv")) as file:
-            # Excel needs the byte-order mark to read UTF-8.
-            file.write("\ufeff")
             write_guarded_csv(sheet, file)
 
 
