@@ -38,9 +38,13 @@ _BODY = "_body_of_"
 STAMP_MACRO = "_corpus_stamp"
 _SIGNPOST = "_run_use_on_the_attached_corpus_first"
 SIGNPOST_DEFINITION = Definition("MACRO", _SIGNPOST, "Its name is a message.", "given", ("given",), "given")
-# The columns that a relation must have, by its parameter or by MACRO.PARAMETER. A side may be a source or a list.
+# Any other target or reference may be a list of words.
+_SIDES_OF_TEXT = "terms.target hits_of_term.target compare.target compare.reference sketch_difference.reference"
+_SIDES_OF_TEXT += " collocate_difference.target collocate_difference.reference"
+# The columns that a relation must have, by its parameter or by MACRO.PARAMETER.
 _COLUMNS = {
     **{name: "doc_id sentence_id position" for name in _SOURCES if name not in ("target", "reference")},
+    **dict.fromkeys(_SIDES_OF_TEXT.split(), "doc_id sentence_id position"),
     **dict.fromkeys(("hits", "reference_hits"), "first_position"),
     **dict.fromkeys(("gold", "best_pairs.scores", "evaluate.scores", "precision_curves.scores"), "w1 w2"),
     "counts": "r n_r",

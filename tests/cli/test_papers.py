@@ -77,3 +77,8 @@ def test_csv_is_exact_in_a_pipe_and_safe_for_excel_in_a_file(run, path, tmp_path
     saved = (tmp_path / "a.csv").read_bytes()
     assert saved == b"\xef\xbb\xbfword,other,score\n'=1+1,caf\xc3\xa9,-1e999\n"
     assert pyarrow.csv.read_csv(io.BytesIO(saved))["score"].to_pylist() == [float("-inf")]
+
+
+def test_a_plot_names_the_flags_that_it_takes(run, new_file):
+    _, _, error = run("plot", new_file(None, texts="red fox"), "dispersion", "--min-count", "2", "-o", "a.png")
+    assert error == "The dispersion plot does not take --min-count. It takes queries, --dictionary.\n"

@@ -57,7 +57,8 @@ def plot(source: Source, kind: str, path: str | os.PathLike[str] | None, options
     draw = _KINDS[require_known("plot", kind.replace("-", "_"), _KINDS)]
     taken = list(inspect.signature(draw).parameters)[2:]
     if others := [name for name in options if name not in taken]:
-        raise CollocError(f"The {kind} plot does not take {others[0]}. It takes {', '.join(taken)}.")
+        wrong, *right = map(_as_typed, [others[0], *taken])
+        raise CollocError(f"The {kind} plot does not take {wrong}. It takes {', '.join(right)}.")
     if path is not None and os.path.splitext(path)[1].lower() not in (".png", ".svg", ".pdf"):
         raise CollocError(f"{path} is not a name for a picture. End it in .png, .svg or .pdf.")
     try:
@@ -78,6 +79,10 @@ def plot(source: Source, kind: str, path: str | os.PathLike[str] | None, options
     if any("Glyph" in str(warning.message) for warning in caught) and not is_svg:
         hint("The font lacks some characters. Write .svg, or set font.family in matplotlibrc.")
     return figure
+
+
+def _as_typed(option: str) -> str:
+    return f"--{option.replace('_', '-')}" if door.command and option != "queries" else option
 
 
 def _label(figure: "Figure", title: str | None, xlabel: str | None, ylabel: str | None) -> None:

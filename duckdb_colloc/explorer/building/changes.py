@@ -21,6 +21,7 @@ from .reading import LABELS, Reading
 
 _SKIPPED = "Left out: "
 _CONTROLS = {name.replace("_", "-"): f"“{label}”" for name, label in (LABELS | {"replace": "Replace"}).items()}
+_FLAG = re.compile(r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?![\w-]|\.\w)")
 _ACTIONS = {
     "added": "Added {}.",
     "replaced": "Replaced the earlier version of {}.",
@@ -29,6 +30,12 @@ _ACTIONS = {
     "moved": "Followed {} to a new place.",
     "left out": "Skipped {}.",
 }
+
+
+def with_controls(message: str) -> str:
+    """A flag that the page has no control for is left to the command."""
+    message = re.sub(r"`ingest DB (--[^`]+?)(?: FILE)?`", r"\1", message)
+    return _FLAG.sub(lambda flag: _CONTROLS.get(flag[1], f"the command's {flag[0]}"), message)
 
 
 class _Cancelled(BaseException):
@@ -71,7 +78,7 @@ class Change(Watcher):
         """With a file's name as it was dropped, and a control's in place of a flag."""
         if self._staging:
             message = re.sub(rf"{re.escape(self._staging)}[/\\](texts|metadata)[/\\]", "", message)
-        return re.sub(r"--([a-z-]+)", lambda flag: _CONTROLS.get(flag[1], flag[0]), message)
+        return with_controls(message)
 
     def _run(self, work: Callable[[], list[str]]) -> None:
         listener.set(self)

@@ -37,6 +37,7 @@ _REWORDINGS = {
     r"\b(Use|use|or) lidstone\b": r"\1 Lidstone",
     r"\b(Use|use|or) mle\b": r"\1 maximum likelihood",
     r"Choose a part with --where, or give a --reference[^.]*": "Pick a target that leaves some documents out",
+    r"""give --where "language = '[\w-]+'\"""": "pick it under “Subcorpus”",
     r"Choose another --unit": "Count by something else",
     r"Choose a coarser --group": "Group by something coarser",
     r"No pair qualifies\. Tags and .*": "No pair that is counted here has those tags, or that relation.",

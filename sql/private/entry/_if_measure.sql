@@ -5,6 +5,8 @@ CASE
     ELSE error(format(
         'This ranking has no measure {}. Did you mean {}?',
         measure::VARCHAR,
-        list_min(list_transform(known, lambda one: { 'edits': levenshtein(one, measure::VARCHAR), 'name': one })).name
+        list_min(
+            list_transform(known, lambda one: { 'edits': levenshtein(one, lower(measure::VARCHAR)), 'name': one })
+        ).name
     ))
 END;
