@@ -11,6 +11,7 @@ from ..errors import CollocError
 from .aligned.columns import aligned_header, names_languages
 from .aligned.lines import read_lines
 from .formats import DEFAULT_FORMAT, FORMATS, Format, format_of
+from .inputs.decoding import read_bytes
 from .inputs.files import File
 from .inputs.lookalikes import refuse_lookalikes
 from .items import MOST_DOCUMENTS_PER_BATCH, Content, Header, Item, Options, Registry
@@ -48,6 +49,9 @@ def _read_file(file: File, options: Options, documents: Registry) -> Iterator[It
     entry = FORMATS[format_of(file, options)]
     if entry.is_table:
         return _read_table_file(file, entry, options, documents)
+    if entry.is_binary and options.is_verbatim and file.is_on_disk and next(read_bytes(file), b"")[:2] != b"PK":
+        # It has only the name of a Word or ODT file.
+        entry = DEFAULT_FORMAT
     refuse_ids(file.label, options)
     if options.aligned and entry.name not in ("tmx", "xliff"):
         return read_lines(file, entry.content, options, documents)

@@ -21,6 +21,12 @@ NESTED = {
     "an answer": json.dumps({"message": "ok", "results": POSTS}),
     "by key": json.dumps({"a": POSTS[0], "b": POSTS[1]}),
     "Telegram": json.dumps({"name": "Chat", "messages": [POSTS[0], {"id": 2, "text": ["weak ", {"text": "milk"}]}]}),
+    "Reddit": json.dumps(
+        {"children": [{"data": {"id": 1, "selftext": "strong tea"}}, {"data": {"id": 2, "body": "weak milk"}}]}
+    ),
+    "hashtags": "\n".join(
+        json.dumps({"id": x["id"], "full_text": x["text"], "tags": [{"start": 0, "text": "tea"}]}) for x in POSTS
+    ),
     "entities": "\n".join(json.dumps(post | {"spans": [{"start": 0, "text": "tea"}]}) for post in POSTS),
 }
 

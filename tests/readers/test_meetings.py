@@ -33,6 +33,8 @@ TEXTS = {
     "older Teams": written("0:0:{n}.0 --> 0:0:{next}.50\n{name}\n{text}\n"),
     "Zoom's captions": written("[{name}] 14:03:0{n}\n{text}\n\n"),
     "Zoom's transcript": written("00:00:0{n} --> 00:00:0{next}\n{name} (she/her): {text}\n\n"),
+    "Zoom's chat": written("14:03:0{n} From {name} to Everyone:\n\t{text}\n"),
+    "Zoom's older chat": written("14:03:0{n}\t From  {name} : {text}\n"),
     "Word's transcriber": written("00:00:0{n} {name}\n{text}\n"),
     "Rev": written("{name} (00:0{n}):\n{text}\n\n"),
     "WhisperX": written("[{name}]: {text}\n"),
@@ -99,6 +101,11 @@ def test_an_interview_is_known_however_it_is_typed(write, text):
     assert [name for name, _ in turns(Read(write("a.txt", text)))][-4:] == ["Q", "A"] * 2
 
 
+def test_a_word_that_is_cut_off_does_not_swallow_the_next_label(write):
+    found = Read(write("a.txt", "I: Did you see her?\nR: No.\nI: And did he-\nR: He did."))
+    assert [name for name, _ in turns(found)] == ["I", "R"] * 2
+
+
 def test_a_time_in_speech_or_in_a_title_makes_no_speaker(write):
     text = "Call 2021-05-03 10:00\n\n" + TEXTS["Otter"].replace("Yes.", "see you at 10:30") + "the guest  0:09\nBye."
     assert [name for name, _ in turns(Read(write("a.txt", text)))] == [*PEOPLE, "the guest"]
@@ -140,8 +147,16 @@ def test_a_label_in_subtitles_lasts_only_where_no_other_cue_needs_one(write):
         "City: New York\nRiver: Hudson\n\nCity: Cairo\nRiver: Nile",
         "9:00 Coffee\n10:30 Talks\n12:00 Lunch",
         "It was late.\n\n" * 40 + "ANN: go\nBOB: no\nANN: go\nBOB: no",
+        "Genesis 1:1\nIn the beginning.\nGenesis 1:2\nAnd the earth was void.\nGenesis 1:3\nAnd God said.",
+        "09:00 Room 1\nA talk on bees.\n10:00 Room 2\nA talk on ants.\n11:00 Room 1\nMore bees.",
+        "[10:00:01] kernel: the disk is low\n[10:00:02] kernel: the disk is full",
+        "2022-01-16: mend it.\n2022-01-10: add a menu.\n2022-01-16: test it.\n2022-01-10: say so.",
+        "Fixed: a crash.\nAdded: a menu.\nFixed: the colour.\nAdded: more tests.",
+        "Pros: it is light.\nCons: it is dear.\n\nPros: it is cheap.\nCons: it is slow.",
+        "Monday: went to town.\nTuesday: stayed in.\nMonday: it rained.\nTuesday: sun at last.",
+        "Text::Diff finds them.\nFile::Find walks on.\nText::Diff is old.\nFile::Find is not.",
     ],
-    ids=range(9),
+    ids=range(17),
 )
 def test_other_text_with_colons_is_no_transcript(write, text):
     assert Read(write("a.txt", text)).texts == Read(write("a.txt", text), format="text").texts

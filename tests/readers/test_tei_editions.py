@@ -159,6 +159,14 @@ def test_an_include_never_leaves_what_was_named(write, tmp_path, href):
             Read(path)
 
 
+@pytest.mark.parametrize("target", ["in/.hidden", "out", "in2"])
+def test_nor_does_it_follow_a_link_to_a_folder_that_is_hidden_or_outside(write, target):
+    path = write("in/a.xml", tei("<xi:include href='link/b.xml'/>"))
+    path.with_name("link").symlink_to(write(f"{target}/b.xml", "<p>private</p>").parent)
+    with pytest.raises(CollocError, match="not in the folder or archive"):
+        Read(path)
+
+
 @pytest.mark.parametrize("files", ["a", "ab", "abc"])
 def test_a_circle_of_includes_is_refused(write, files):
     for name, other in zip(files, files[1:] + files[0], strict=True):

@@ -72,7 +72,7 @@ FORMATS = {
         Format("vtt", "subtitles", inherits_metadata=True),
         Format("chat", "chat", (".cha",), inherits_metadata=True),
         Format("elan", "elan", (".eaf",), inherits_metadata=True),
-        Format("transcript", "transcript", inherits_metadata=True),
+        Format("transcript", "text", inherits_metadata=True, arguments=(True,)),
         Format("tmx", "tmx", inherits_metadata=True),
         Format("xliff", "xliff", (".xlf", ".sdlxliff", ".mqxliff", ".mxliff"), inherits_metadata=True),
         Format("csv", "delimited", is_table=True, arguments=(",;\t|",)),

@@ -97,7 +97,7 @@ def _table(sample: list[Record], rest: Iterator[Record], header: Header, origin:
 
 def _records(book: CalamineWorkbook, name: str, file: File) -> Iterator[Record]:
     with _failing_plainly(file):
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height * sheet.width > limits.MOST_SHEET_CELLS:
             raise _too_large(file)
         for line, values in enumerate(sheet.iter_rows() if sheet.height else (), 1):

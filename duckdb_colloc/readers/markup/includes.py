@@ -48,7 +48,8 @@ def with_includes(files: list[File]) -> list[File]:
         folder = os.path.normpath(os.path.join(file.path, *[".."] * (file.name.count("/") + 1)))
         real, bounds = os.path.realpath(path), os.path.join(os.path.realpath(folder), "")
         name = os.path.relpath(path, folder).replace(os.sep, "/")
-        is_inside = real.startswith(bounds) and not any(map(is_clutter, name.split("/")))
+        steps = (*name.split("/"), *real.removeprefix(bounds).split(os.sep))
+        is_inside = real.startswith(bounds) and not any(map(is_clutter, steps))
         return File(path, name) if is_inside and os.path.isfile(real) else None
 
     # A pipe can be read only once.

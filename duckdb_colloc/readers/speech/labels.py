@@ -18,7 +18,7 @@ CUE_TIMES = regex.compile(rf"\s*\[?{_CLOCK} *--> *{_CLOCK}\]?\s*|\s*\[?{_CLOCK}\
 
 WITH_COLON = regex.compile(
     rf"\s*(?:{CUE_TIMES.pattern}|{_TIME}\s+(?:[-–]\s+)?|\d{{1,5}}[.)]?\s+|>> *|- )?(?:{_NAME}|\[{_NAME}\])"
-    rf"(?:\s*{_NOTE})??(?:\s*{_TIME})?\s*(?::(?![/\d])|：)\s*"
+    rf"(?:\s*{_NOTE})??(?:\s*{_TIME})?\s*(?::(?![/\d:])|：)\s*"
 )
 # Otter, Teams and Zoom put a name and a time on a line of their own. Word's transcriber has the time first.
 WITH_TIME = regex.compile(rf"\s*(?:{_NAME}|\[{_NAME}(?: {_NOTE})?\])(?: {_NOTE})??(?:\s+[-–|])?\s+{_TIME}\s*$")
@@ -33,16 +33,22 @@ HEADING = regex.compile(r"\s*(?:ACT|SCENE|Act|Scene) +(?:[IVXL]+|\d+)(?:[.:,]|\s
 is_numbered_speaker = regex.compile(r"(?i)(?:speaker|spk)[ _]?(?:\d+|[a-z])").fullmatch
 _HAS_CLOCK = re.compile(r":\d").search
 _STANDS_APART = re.compile(r"(?:\s\s|\t|\] )[\d:]+\s*$").search
+_IN_ZOOMS_CHAT = re.compile(r"^From (.+?)(?: [Tt]o .+)?$")
+_HAS_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d/\d\d?/\d\d|^(?:19|20)\d\d(?:\d{4})?$|^v?\d+\.\d").search
 _PARTICLES = set(str.split("and of the al bin da das de del della den der di do dos du el la le ter van von y zu"))
-# These start the lines of letters, records, manuals and stories.
+# These start the lines of letters, records, manuals, logs, diaries, songs and stories.
 is_field = regex.compile(
     r"(?i)(?:from|to|b?cc|re|subject|date|sent|time|title|authors?|name|age|sources?|url|link|id|type|tags?|category"
     r"|location|address|e-?mail|phone|year|language|status|abstract|summary|description|keywords|usage|examples?"
     r"|notes?|nb|ps|tip|hint|warning|caution|error|info|debug|input|output|returns?|parameters|args|default|see also"
     r"|ingredients|method|definition|theorem|proof|problem|solution|results?|for example|von|an|betreff|datum|titel"
-    r"|options|arguments|copyright|licen[cs]e|autor|quelle|objet|titre|auteur|fecha|título)"
-    r"|(?:chapter|section|part|step|figure|fig\.|table|page|day|item|article|example|exercise|rule|note) [\dIVX.]+"
-    r"|.* (?:said|says|asked|replied|answered|wrote|writes|added)"
+    r"|options|arguments|copyright|licen[cs]e|autor|quelle|objet|titre|auteur|fecha|título"
+    r"|files?|comments?|format|version|fix(?:e[ds])?|bug ?fix|feat(?:ure)?|add(?:ed)?|changed?|removed?|updated?|warn"
+    r"|what|why|when|where|how|pros|cons|verdict|rating|review|headline|text|body|meaning|synonyms|translation"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|verse|refrain)"
+    r"|(?:chapter|section|part|step|figure|fig\.|table|page|day|item|article|example|exercise|rule|note"
+    r"|verse|room|week) [\dIVX.]+"
+    r"|.* (?:said|says|asked|replied|answered|wrote|writes|added|thought)"
 ).fullmatch
 
 
@@ -58,11 +64,11 @@ class Label(NamedTuple):
 def find_labels(lines: Sequence[str], pattern: regex.Pattern[str]) -> dict[int, Label]:
     """By line. One name in several letter cases is one speaker."""
     found = {row: label for row in _rows_for(lines, pattern) if (label := pattern.match(lines[row]))}
-    names = {row: " ".join(label["name"].split()) for row, label in found.items() if not HEADING.match(lines[row])}
+    names = {row: _name_in(label) for row, label in found.items() if not HEADING.match(lines[row])}
     if pattern is not WITH_COLON:
         names = {row: name for row, name in names.items() if any(map(str.isalpha, name))}
     uses, distinct = Counter(map(str.casefold, names.values())), Counter(names.values())
-    fields = set(filter(is_field, distinct))
+    fields, dates = set(filter(is_field, distinct)), set(filter(_HAS_DATE, distinct))
     styles: Counter[str] = Counter()
     for name in filter(_may_be_name, distinct):
         styles[_style(name)] += distinct[name]
@@ -91,8 +97,13 @@ def find_labels(lines: Sequence[str], pattern: regex.Pattern[str]) -> dict[int, 
             uses[name.casefold()] > 1,
         )
         for row, name in names.items()
-        if is_label(row, name)
+        if name not in dates and is_label(row, name)
     }
+
+
+def _name_in(label: regex.Match[str]) -> str:
+    name = " ".join(label["name"].split())
+    return _IN_ZOOMS_CHAT.sub(r"\1", name) if name.startswith("From ") and label.groupdict().get("time") else name
 
 
 def _rows_for(lines: Sequence[str], pattern: regex.Pattern[str]) -> list[int]:

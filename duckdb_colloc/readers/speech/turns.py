@@ -45,12 +45,21 @@ def is_transcript(text: str) -> bool:
     if all(is_numbered_speaker(label.speaker) for label in labels.values()):
         return True
     if 2 * len(times) > len(labels):
-        # A timetable, or a list of verses, does not start at nought.
-        recurring = sum(label.recurs for label in labels.values())
-        return _run_on(times) and (2 * recurring > len(labels) or bool(re.match(r"0+:0\d", times[0])))
+        return _run_on(times) and _are_timed_turns(labels, lines, times)
     # In a mere question and its answer, nobody speaks twice.
     is_exchange = len(labels) == sum(map(bool, map(str.strip, lines))) <= 3 and "?" in lines[min(labels)]
     return is_exchange or _take_turns(labels, lines)
+
+
+def _are_timed_turns(labels: dict[int, Label], lines: list[str], times: list[str]) -> bool:
+    """Timetables, verses, scores and logs have such numbers too, but they seldom start at nought."""
+    is_from_nought = bool(re.match(r"0+:(?:0\d|\d\d:)", times[0]))
+    said = [text for row, label in labels.items() if (text := lines[row][label.end :].strip())]
+    if 2 * len(said) > len(labels):
+        return 2 * sum(map(_is_like_speech, said)) > len(said) if is_from_nought else _take_turns(labels, lines)
+    if any(re.fullmatch(r"\d+:\d", time) for time in times):
+        return False
+    return is_from_nought or 2 * sum(label.recurs for label in labels.values()) > len(labels)
 
 
 def _take_turns(labels: dict[int, Label], lines: list[str]) -> bool:

@@ -3,6 +3,7 @@ of a transcript."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -21,7 +22,7 @@ _LONGEST_STATUS_IN_WORDS, _LONGEST_DETAIL_IN_WORDS = 5, 20
 
 def unnesting(sample: list[Record], chosen: str, origin: str) -> Callable[[Record], list[Record]] | None:
     """What makes rows of a record, or None if records are rows. `chosen` is --text-column, which may be a path."""
-    names, column = [chosen.rpartition(".")[2].lower()] if chosen else list(_TEXT_NAMES), chosen or "text"
+    names = [chosen.rpartition(".")[2].lower()] if chosen else list(_TEXT_NAMES)
     if not chosen and _segments(sample[0]):
         return lambda record: [_as_transcript(record)]
     if any(_is_own_text(key.lower(), value, chosen.lower()) for record in sample for key, value in record.items()):
@@ -36,8 +37,7 @@ def unnesting(sample: list[Record], chosen: str, origin: str) -> Callable[[Recor
             }
             if paths and (chosen or not _has_longer_field(sample, name)):
                 hint(f"{origin}: the text is taken from {min(paths)}.{name}{' and its like' * (len(paths) > 1)}.")
-                only = paths if "." in chosen else None
-                return lambda record: _rows(record, depth, name, column, only)  # noqa: B023
+                return partial(_rows, depth=depth, names=[name, *names], paths=paths, chosen=chosen)
     return None
 
 
@@ -75,10 +75,13 @@ def _text_in(record: Record, name: str) -> str:
     return "".join(part for part in parts if isinstance(part, str))
 
 
-def _rows(record: Record, depth: int, name: str, column: str, paths: set[str] | None) -> list[Record]:
-    rows = []
+def _rows(record: Record, depth: int, names: list[str], paths: set[str], chosen: str) -> list[Record]:
+    """One list may have texts under several names, as Reddit's has posts and comments."""
+    rows, column = [], chosen or "text"
     for path, one, around in _objects(record, depth):
-        if (not paths or path in paths) and (text := _text_in(one, name)):
+        tried = names if path in paths else [] if "." in chosen else names[:1]
+        name, text = next(((name, text) for name in tried if (text := _text_in(one, name))), ("", ""))
+        if text:
             # The name of a whole export is not that of each text.
             shared = {key: value for key, value in around.items() if key.lower() not in ("name", column.lower())}
             rows.append(shared | {key: value for key, value in one.items() if key.lower() != name} | {column: text})
@@ -108,7 +111,13 @@ def _segments(record: Record, depth: int = _DEEPEST) -> list[Record]:
             lists += [value] if is_dialogue or (keys & _TIMES and keys.isdisjoint(_OF_DOCUMENTS)) else []
     best = max(lists, key=lambda segments: sum(len(_said(one)) for one in segments), default=[])
     # A text's entities have a start too, but they are not all of it.
-    return best if _ink(map(_said, best)) > 0.98 * _ink([_said(record)]) else []
+    own = [
+        value
+        for key, value in record.items()
+        if isinstance(value, str)
+        and (_is_own_text(key.lower(), value, "") or value.count(" ") > _LONGEST_DETAIL_IN_WORDS)
+    ]
+    return best if _ink(map(_said, best)) > 0.98 * max((_ink([text]) for text in own), default=0) else []
 
 
 def _said(segment: Record) -> str:
