@@ -100,7 +100,7 @@ ORDERING_TEXT = [
 @slow
 def test_an_order_that_cannot_be_told_is_asked_for(load, write, caplog):
     corpus = load(dated(write, "03/04/2019", "01/02/2020", "05/01/2021"))
-    assert "`date_order='dmy'`" in caplog.text
+    assert "`ingest(date_order='dmy')`" in caplog.text
     refused = [
         lambda: corpus.subset("date >= '2020-01-01'").frequency("tea"),
         lambda: corpus.subset("'2020' < documents.date").frequency("tea"),
@@ -113,7 +113,7 @@ def test_an_order_that_cannot_be_told_is_asked_for(load, write, caplog):
         *(partial(corpus.remove, where=condition) for condition in ORDERING_TEXT),
     ]
     for attempt in refused:
-        with pytest.raises(CollocError, match="'01/02/2020' cannot be told.*`date_order`"):
+        with pytest.raises(CollocError, match=r"'01/02/2020' cannot be told.*`ingest\(date_order="):
             attempt()
     for condition in ("right(date, 4)::INT > 2019", "strptime(date, '%d/%m/%Y') > '2020-01-01'", "date LIKE '%/202_'"):
         assert len(corpus.subset(f"{condition} AND date != '' AND length(date) > 1").search("tea")) == 2
