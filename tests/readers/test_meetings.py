@@ -133,6 +133,7 @@ def test_a_label_in_subtitles_lasts_only_where_no_other_cue_needs_one(write):
     ]
     film = srt("Hello.", "MAN: Stop.", "Listen: no.", "Go.")
     assert (turns(film), film.sentences[2]) == ([("MAN", "Stop.")], "Listen : no .")
+    assert turns(srt("Listen: left.", "Fine.", "I will.", "Listen: right.", "Yes.")) == []
 
 
 @pytest.mark.parametrize(

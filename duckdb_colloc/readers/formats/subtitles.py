@@ -74,13 +74,16 @@ def _with_labels(cues: list[Cue]) -> list[Cue]:
     lines = [line for cue in cues for line in cue]
     labels = find_labels([line.text if line.voice is None else "" for line in lines], WITH_COLON)
     are_usual = len(labels) > max(1, len(cues) / 2)
+    # One word that recurs alone, as in "Listen: no", is what somebody says.
+    recurring = {label.speaker for label in labels.values() if label.recurs}
+    are_names = len(recurring) > 1 or any(" " in name for name in recurring)
     labels = {
         row: label
         for row, label in labels.items()
         if are_usual
         or label.speaker.isupper()
         or is_numbered_speaker(label.speaker)
-        or (label.recurs and (0 in labels or label.speaker.istitle()))
+        or (are_names and label.recurs and (0 in labels or label.speaker.istitle()))
     }
     if not labels:
         return cues
