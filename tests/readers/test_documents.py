@@ -289,6 +289,6 @@ def test_a_missing_extra_names_its_command_and_is_no_bad_file(load, write, monke
         load(write("a.txt", "tea"), write("a.pdf", "%PDF"), skip_bad_files=True)
 
 
-@pytest.mark.parametrize("name", ["a.html", "a.xml", "a.srt", "a.vtt", "a.pdf"])
+@pytest.mark.parametrize("name", ["a.html", "a.xml", "a.srt", "a.vtt", "a.pdf", "a.docx"])
 def test_any_file_can_be_read_as_plain_text(write, name):
     assert Read(write(name, "<p>tea"), format="text").sentences == ["< p > tea"]
