@@ -182,3 +182,24 @@ def test_treebanks_pair_by_their_documents_ids_and_a_later_rule_leaves_the_other
         corpus.ingest(write(f"{language}.conllu", treebank(language)), language=language)
     assert set(corpus.align()["unaligned"].to_pylist()) == {0}
     assert segment_count(corpus) == 150
+
+
+@slow
+def test_short_texts_are_aligned_only_if_they_are_translations(corpus, write):
+    english = (
+        "The pump moves water from the tank to the filter. Check the pump before every use. Open the valve slowly. "
+        "Clean the filter every 30 days. Never run the pump without water, as it may overheat and be damaged."
+    )
+    unrelated = (
+        "Gestern hat es den ganzen Nachmittag stark geregnet. Wir blieben deshalb lieber zu Hause. Mein Bruder las "
+        "einen langen Roman. Abends kochten wir Suppe. Danach gingen alle müde ins Bett und schliefen ein."
+    )
+    german = (
+        "Die Pumpe fördert Wasser vom Tank zum Filter. Prüfen Sie die Pumpe vor jedem Gebrauch. Öffnen Sie das Ventil "
+        "langsam. Reinigen Sie den Filter alle 30 Tage. Betreiben Sie die Pumpe nie ohne Wasser, da sie überhitzen und "
+        "Schaden nehmen kann."
+    )
+    corpus.ingest(write("a.en.txt", english), write("a.de.txt", unrelated))
+    assert corpus.align()["problem"].to_pylist() == ["no translation"] * 2
+    corpus.ingest(write("a.de.txt", german), replace=True)
+    assert segment_count(corpus) == 5

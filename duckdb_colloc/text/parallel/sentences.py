@@ -66,8 +66,8 @@ def align_sentences(sides: Sequence[Side], texts: Sequence[tuple[range, range]])
 
 
 def _is_enough(evidence: float, beads: int) -> bool:
-    """A few sentences cannot show much, so the user's word is taken for them unless they speak against it."""
-    return beads > 0 and evidence > min(beads, 10) * 0.7 - 5
+    """Unrelated texts seldom reach 2. Under five beads cannot show as much, so less is asked of them."""
+    return beads > 0 and evidence > min(beads, 5) * 0.8 - 2
 
 
 def _round(
