@@ -96,6 +96,8 @@ def test_languages_that_no_name_states_are_identified(corpus, write):
         corpus.ingest(*paths, aligned=True)
     corpus.ingest(write("bare.tsv", "".join(f"{one}\t{other}\n" for one, other in PAIRS)), aligned=True)
     assert side_by_side(corpus, "en", "de") == [*PAIRS, ("my_source", "Ja"), *PAIRS, ("c", "Ja"), *PAIRS]
+    corpus.remove("my_source.txt")
+    assert "my_source" not in str(rows(corpus.sql("FROM documents")))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import count
 
 from ...database.engine import Engine
 from ...errors import CollocError
@@ -31,7 +32,8 @@ def pair_files(engine: Engine, steps: list[Step]) -> None:
     uses = Counter([*names, *known.values()])
     rest = min((name for name in names if uses[name] == 1), default="")
     if sum(uses[name] == 1 for name in names) > 1:
-        rest = rest.replace("*", "") + " and others"
+        # One file's name would stay in the others' metadata after that file is removed.
+        rest = next(name for number in count(1) if (name := f"text {number}") not in uses)
     for step, name in zip(steps, names, strict=True):
         step.options = replace(step.options, parallel_text=name if uses[name] > 1 else rest)
 
