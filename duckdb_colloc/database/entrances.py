@@ -120,7 +120,6 @@ def entrance_to(definition: Definition, stamp: str | None) -> Definition:
     numbers = [name for name in definition.parameters if name in f"{_WHOLE_NUMBERS} {_OTHER_NUMBERS}".split()]
     guards = [f"_unsound_source({name}, '{cte}')" for name, cte in ctes.items() if name in _SOURCES]
     guards += ["_mixed_languages(source)"] * _keeps_to_one_language(definition)
-    guards += ["_mixed_languages(scores)"] * (definition.name == "best_pairs")
     guards += [f"_wrong_numbers({numbers}, {_as_texts(numbers)})"] * bool(numbers)
     guards += [f"_other_corpus('{stamp}', {_as_texts(ctes)})"] * bool(stamp)
     body = f"WITH {given}\nFROM {_BODY}{definition.name}({arguments})"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from bilingual import PAIRS, sentences, side_by_side, spelled, tmx
-from helpers import rows, shell
+from helpers import rows, shell, value
 
 import duckdb_colloc
 from duckdb_colloc import CollocError
@@ -82,7 +82,7 @@ def test_no_other_analysis_mixes_the_languages_unasked(pets, path):
         return table["tokens"].to_pylist()
 
     assert tokens(pets.frequency("cat")) == [41]
-    assert tokens(pets.frequency("Katze")) == [40]
+    assert tokens(pets.frequency("Katze")) == tokens(pets.frequency(["Katze"])) == [40]
     assert tokens(pets.frequency("cat", group="language")) == [40, 41]
     assert tokens(pets.subset("language IN ('en', 'de')").frequency("cat")) == [81]
     assert set(pets.collocations(by="n12", words_only=False)["n"].to_pylist()) == {41}
@@ -98,9 +98,18 @@ def test_no_other_analysis_mixes_the_languages_unasked(pets, path):
     assert "katze" not in pets.document_term_matrix().words
     assert pets.subset("language = 'de'").sql("FROM frequency(top_n := 1)")["tokens"].to_pylist() == [40]
     assert set(pets.run("top_collocations")["w1"].to_pylist()).isdisjoint(["Katze", "Hund"])
-    for query in ("FROM best_pairs()", "FROM frequency()"):
-        with pytest.raises(AssertionError, match="This is a parallel corpus"):
-            shell(path, query)
+
+
+@slow
+def test_the_views_of_counts_refuse_to_mix_the_languages_as_the_macros_do(pets, path):
+    for counts in ("best_pairs()", "frequency()", "collocations", "word_counts", "bigram_counts", "word_freq_of_freq"):
+        with pytest.raises(CollocError, match="This is a parallel corpus"):
+            pets.sql(f"FROM {counts}")
+    with pytest.raises(AssertionError, match="This is a parallel corpus"):
+        shell(path, "FROM word_counts")
+    assert value(pets, "SELECT sum(freq) FROM word_counts('word_ids')") == 81
+    for query in ("SELECT sum(freq) FROM word_counts", "SELECT sum(r * n_r) FROM word_freq_of_freq"):
+        assert value(pets.subset("language = 'de'"), query) == 40
 
 
 @slow
@@ -153,3 +162,17 @@ def test_what_is_written_is_read_back(run, corpus, write, tmp_path, name):
     assert side_by_side(corpus, "en", "de") == pairs
     corpus.write_tmx(tmp_path / "again.tmx", languages="de,en")
     assert '<tuv xml:lang="en"><seg>Fish &amp; &lt;chips&gt;</seg>' in (tmp_path / "again.tmx").read_text("utf-8")
+
+
+@slow
+def test_a_few_documents_and_their_copies_bound_a_translation_as_they_do_any_share(corpus, write):
+    for number, (seed, successes) in enumerate([(0, 40), (1, 3), (2, 25), (3, 31), (3, 31)]):
+        units = [
+            (f"bank {spelled(tail, 'en')}", f"{'Ufer' if line < successes else 'Kasse'} {spelled(tail, 'he')}")
+            for line, tail in enumerate(sentences(seed, 40))
+        ]
+        folder = write(f"in/{number}.tmx", tmx(units) + "\n" * number).parent
+    corpus.ingest(folder)
+    columns = "freq", "docs", "share_lower", "share_upper"
+    expected = rows(corpus.frequency(["Ufer", "Kasse"], shares=True), *columns)
+    assert rows(corpus.translations("bank"), *columns) == [pytest.approx(row) for row in expected]

@@ -34,7 +34,7 @@ def chosen_phrases(source: Source, by: str, confidence: Any, min_score: Any, min
         "min_count": None if min_count is None else require_whole("min-count", min_count),
         "min_score": float(min_score),
     }
-    if not source.engine.rows("FROM word_counts LIMIT 1"):
+    if not source.engine.rows("FROM _words LIMIT 1"):
         raise CollocError("The training text is empty, so there are no phrases to learn. Ingest some text first.")
     source.require_text()
     table = source.table(_QUERY.format(by=by), by=by, **parameters)

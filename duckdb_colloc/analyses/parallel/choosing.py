@@ -64,7 +64,9 @@ def in_one_language(analysis: Analysis) -> Analysis:
 def one_language(source: "Source", given: Mapping[str, Any] = {}) -> "Source":
     """The part of a parallel corpus in one language, unless --where or an analysis's `given` arguments ask for more."""
     asking = [*each_group(given.get("group")), *each_group(given.get("colour"))]
-    queries = next((each_group(given[name]) for name in _SOUGHT if given.get(name)), [])
+    query = next((given[name] for name in _SOUGHT if given.get(name)), None)
+    while query and isinstance(query, list | tuple):
+        query = query[0]
     if source.sample.language or not is_parallel(source) or names_language(*asking):
         return source
     present = languages_in(source)
@@ -72,7 +74,7 @@ def one_language(source: "Source", given: Mapping[str, Any] = {}) -> "Source":
         return source
     others = all_aligned(source, given.get("aligned"))
     choices = [language for language in present if language not in others] or present
-    found = _found_in(source, queries[0]) if queries and len(choices) > 1 else []
+    found = _found_in(source, str(query)) if query and len(choices) > 1 else []
     chosen = next(language for language in [*found, *choices] if language in choices)
     if rest := [language for language in (found or choices) if language != chosen and language in choices]:
         hint(f"This is for the text in {chosen}. For another language, give --where \"language = '{rest[0]}'\".")

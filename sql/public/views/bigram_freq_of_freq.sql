@@ -1,4 +1,4 @@
 -- One row per count r: how many of the V² possible pairs, n_r, were seen r times.
 -- Example: FROM bigram_freq_of_freq
 CREATE OR REPLACE VIEW bigram_freq_of_freq AS
-SELECT r, n_r::BIGINT AS n_r FROM freq_of_freq(2);
+SELECT r, n_r::BIGINT AS n_r FROM freq_of_freq(2) ANTI JOIN _mixed_languages('tokens') ON TRUE ORDER BY r;
