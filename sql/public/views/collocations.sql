@@ -2,4 +2,5 @@
 -- witnesses.
 -- Example: SELECT w1, w2, n12, robust_mi FROM collocations ORDER BY robust_mi DESC LIMIT 20
 CREATE OR REPLACE VIEW collocations AS
-SELECT * EXCLUDE (witnesses), witnesses FROM _with_measures('_pairs') ANTI JOIN _mixed_languages('tokens') ON TRUE;
+SELECT * EXCLUDE (witnesses), witnesses FROM _with_measures('_pairs')
+WHERE NOT EXISTS (SELECT * FROM _mixed_languages('tokens'));
