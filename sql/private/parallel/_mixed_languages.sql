@@ -6,7 +6,7 @@ WITH _chosen_already AS (SELECT TRUE AS refused WHERE FALSE),
 _by_default AS (
     SELECT TRUE AS refused
     -- With this filter, the planner sees that other corpora need no check.
-    FROM (SELECT segment_id FROM _stored('_segments') WHERE segment_id > 0 LIMIT 1)
+    FROM (SELECT segment_id FROM _stored('_segments') WHERE segment_id > 0)
     WHERE NOT _applies(
         CASE
             WHEN segment_id IS NOT NULL
