@@ -73,6 +73,8 @@ _SCALAR_ARGUMENTS = {name: name for name in ("n12", "n1", "n2", "n", "docs")} | 
     "years": "50",
 }
 _VARIABLES = {"node": "water", "phrase": "of the", "field": "genre", "value": "g1", "gold": "gold"}
+# A manual has elapsed_time beside the phrase "elapsed time".
+_VARIABLES |= {"separator": "‿"}
 
 # What follows each command's name, besides the rows of the section `analyses`. Capitals stand for the corpus's files,
 # COPY for a copy of DB, NEW for a free path, BLANK for an empty database, INSTALLED for one with our macros, and GROUP

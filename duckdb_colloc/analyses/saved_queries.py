@@ -69,7 +69,8 @@ def run_shipped(source: Source, name: str, parameters: Mapping[str, Any]) -> pa.
         # One picks its sides among the real documents before it applies a spread, and the other's lines end with them.
         parameters = {"spread": spread, **parameters} if name == "keywords" else parameters
         source = source.but(spread=None)
-    with modelling.budget(source.engine) if "language_model(" in text else nullcontext():
+    # `perplexity` joins the text to every order of its model at once, which a large one cannot do within the budget.
+    with modelling.budget(source.engine) if name in ("arpa", "next_words") else nullcontext():
         result = run_sql(source, text, parameters)
     if not len(result):
         hint(f"{name} found nothing. Check its words, tags and limits; `queries {name}` shows the defaults.")
