@@ -163,6 +163,7 @@ def test_other_text_with_colons_is_no_transcript(write, text):
     assert Read(write("a.txt", text)).texts == Read(write("a.txt", text), format="text").texts
 
 
+@pytest.mark.slow
 def test_a_file_keeps_being_read_as_it_was(corpus, write):
     def speakers():
         return rows(corpus.sql("SELECT count(*) FROM spans WHERE kind = 'u'"))

@@ -130,7 +130,8 @@ class Builder(lark.Transformer[lark.Token, Query]):
     def _unequal(self, equal: tree.Comparison | tree.Agreement, *attributes: str) -> Condition:
         """As in CQP, a label that is not set is neither equal nor unequal to anything."""
         labels = [name.partition(".")[0] for name in attributes if "." in name]
-        are_set = [tree.Comparison(f"{label}.word", ".*", "", equal.place) for label in labels if label in self._labels]
+        words = [f"{label}.word" for label in labels if label in self._labels]
+        are_set = [tree.Agreement((word, word), "", equal.place) for word in words]
         return all_of([*are_set, self.negation(equal)]) if are_set else self.negation(equal)
 
     def _flags(self, flags: Any) -> str:
