@@ -47,6 +47,14 @@ class Coding:
             path.unlink()
             raise
 
+    def extend(self, lines: pa.Table, about: dict[str, Any]) -> None:
+        sheet, more = self.sheet(), lines.select(COLUMNS[:-1])
+        # By place, as the columns that were added to the sheet elsewhere may share a name.
+        added = [*more.columns, *[pa.nulls(len(more))] * (sheet.num_columns - more.num_columns)]
+        columns = [old.to_pylist() + new.to_pylist() for old, new in zip(sheet.columns, added, strict=True)]
+        self._write(pa.table(columns, sheet.column_names), sheet["code"].to_pylist() + [""] * len(more))
+        self.work.write("coding", self.name, about)
+
     def set(self, line: int, ref: str, was: str, code: str) -> bool:
         """False, with nothing written, if the line is not as the page last saw it."""
         sheet = self.sheet()
@@ -61,10 +69,13 @@ class Coding:
     def add_categories(self, typed: str) -> None:
         self._recategorise(lambda known: [*known, *typed.split(",")])
 
-    def rename(self, old: str, new: str) -> None:
-        """Given another's name, it is merged with that."""
+    def rename(self, old: str, new: str, may_merge: bool) -> None:
         [new], sheet = _checked([new]), self.sheet()
-        self._write(sheet, [new if old and code == old else code for code in sheet["code"].to_pylist()])
+        if old not in (known := self.categories(sheet["code"].to_pylist())):
+            raise CollocError(f"There is no category “{old}” any more. Reload the page.")
+        if new != old and new in known and not may_merge:
+            raise CollocError(f"There is a category “{new}” already. To make the two one for good, tick “Merge”.")
+        self._write(sheet, [new if code == old else code for code in sheet["code"].to_pylist()])
         self._recategorise(lambda known: [new if code == old else code for code in known])
 
     def _recategorise(self, changed: Callable[[list[str]], list[str]]) -> None:

@@ -25,6 +25,8 @@ _NOTE = "Each code's share of its group's coded lines. The bounds allow for line
 @dataclass
 class Coded:
     rows: list[Row]
+    # The lines' documents and metadata.
+    about: pa.Table
     # The code that each key gives. Past the last key, a category has only its button.
     keys: list[tuple[str, str]]
     excerpt: Callable[[Row], str]
@@ -34,7 +36,9 @@ class Coded:
         """The commands can read it as a sheet again."""
         keys = {"ref": "Reference", "left_context": "Left", "node": "Hit", "right_context": "Right", "code": "Code"}
         keys |= {"state": "Its text in the corpus"}
-        return Sheet(list(keys.values()), [[row[key] for key in keys] for row in self.rows])
+        columns = [*([row[key] for row in self.rows] for key in keys), *(one.to_pylist() for one in self.about.columns)]
+        headings = [*keys.values(), "Document", *self.about.column_names[1:]]
+        return Sheet(headings, list(map(list, zip(*columns, strict=True))))
 
     @property
     def direction(self) -> str:
@@ -49,12 +53,18 @@ def lines(page: Page) -> None:
     def excerpt(row: Row) -> str:
         return page.link("/passage", position=row["position"], hit=row["node"][:200])
 
+    shown = ("name", *(name for name in page.facts.metadata if name != "name" and "," not in name))
+
     def present(table: pa.Table) -> Coded:
+        # By place, as a metadata column may have the name of one of the lines' own.
+        own = table.num_columns - len(shown)
+        table, about = table.select(range(own)), table.select(range(own, table.num_columns))
         categories = coding.categories(table["code"].to_pylist())
         keys = [(KEYS[place : place + 1], category) for place, category in enumerate(categories)]
-        return Coded(table.to_pylist(), [*keys, ("x", DISCARD), ("0", "")], excerpt)
+        return Coded(table.to_pylist(), about, [*keys, ("x", DISCARD), ("0", "")], excerpt)
 
-    page.panels.append(Panel("sheet", "Coded lines", [Scope().ask("codes", sheet=coding.name, lines=True)], present))
+    question = Scope().ask("codes", sheet=coding.name, lines=True, show=shown)
+    page.panels.append(Panel("sheet", "Coded lines", [question], present))
 
 
 def counts(page: Page) -> None:

@@ -1,25 +1,20 @@
 """The routes that save work. Each has the parameters of the page that it is sent from."""
 
-import random
 from typing import Any, get_args
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, request
+from werkzeug.datastructures import MultiDict
 
 from ...analyses.core.work import Kind, Work, require_name
-from ...analyses.lines.layout import total_of
 from ...errors import CollocError
 from ..asking.codings import MOST_LINES, Coding
 from ..asking.holding import Edition, HeldCorpus
-from ..asking.jobs import wait_for
 from ..asking.library import Library
 from ..views import VIEWS
 from ..widgets.form import Form
 from ..widgets.page import Page
-from ..widgets.wording import for_the_browser
-
-_LONGEST_WAIT = 600
-_LEAST_WIDTH = 20
+from .sampling import NoneLeft, codings_like, draw, question_of, with_size
 
 
 def routes(library: Library) -> Blueprint:
@@ -54,28 +49,39 @@ def routes(library: Library) -> Blueprint:
 
     @app.post("/saved/coding")
     def begin_coding() -> dict[str, Any]:
-        work, form = held().work, Form(request.form)
-        size = form.number("size", "", MOST_LINES, 1, MOST_LINES)
+        work, size = held().work, _size(MOST_LINES)
         name = _unused(work, "coding", request.form.get("name", "").strip())
-        if problem := form.fields["size"].error:
-            raise CollocError(problem)
         with held().reading() as edition:
             page = _the_page(edition)
-            [asked] = next((one.questions for one in page.panels if one.name == "lines"), None) or abort(400)
-            options = dict(asked.options)
-            question = asked.but(sample=size, show=(), limit=None, offset=0, width=max(options["width"], _LEAST_WIDTH))
-            wait_for([job := edition.jobs.ask(question)], _LONGEST_WAIT)
-        if not (job.answer and len(lines := job.answer.table)):
-            raise CollocError(for_the_browser(job.failure or "There are no lines to code."))
-        if not options["sort"]:
-            # Whoever stops halfway has then coded a random sample, and not the start of the corpus.
-            lines = lines.take(random.Random(options["seed"]).sample(range(len(lines)), len(lines)))
-        about: dict[str, Any] = _described(page) | {"hits": total_of(lines), "seed": options["seed"]}
-        if len(lines) < about["hits"]:
-            about["summary"] += f", a random {len(lines):,} of {about['hits']:,} hits"
+            asked, about = question_of(page), _described(page)
+            earlier = [] if "repeats" in request.form else codings_like(edition, about)
+            about["seed"] = dict(asked.options)["seed"] + len(earlier)
+            try:
+                lines = draw(edition, asked, size, about["seed"], earlier)
+            except NoneLeft as error:
+                raise CollocError(f"{error} To code them again, tick “Allow lines of earlier codings”.") from error
         with work.changing():
-            Coding(work, _unused(work, "coding", name)).begin(lines, request.form.get("categories", ""), about)
+            categories, about = request.form.get("categories", ""), with_size(about, len(lines), lines)
+            Coding(work, _unused(work, "coding", name)).begin(lines, categories, about)
         return {"next": f"/coding?{urlencode([*page.kept('corpus'), ('coding', name)])}"}
+
+    @app.post("/coding/extend")
+    def extend_coding() -> dict[str, Any]:
+        extended = coding()
+        before, about = extended.sheet()["ref"], extended.about
+        if len(before) >= MOST_LINES:
+            raise CollocError(f"A coding has up to {MOST_LINES:,} lines. Begin another from the same search.")
+        if not about.keys() >= {"view", "parameters", "summary"}:
+            raise CollocError("This coding does not record its search. Begin another from a search.")
+        with held().reading() as edition:
+            page = _page_at(edition, about["view"], MultiDict([*map(tuple, about["parameters"])]))
+            size = _size(MOST_LINES - len(before))
+            lines = draw(edition, question_of(page), size, about.get("seed", 0), [extended.name])
+        with held().work.changing():
+            if not extended.sheet()["ref"].equals(before):
+                raise CollocError("The sheet's lines were changed elsewhere. Reload the page.")
+            extended.extend(lines, with_size(extended.about, len(before) + len(lines), lines))
+        return {}
 
     @app.post("/saved/delete")
     def delete() -> dict[str, Any]:
@@ -106,18 +112,29 @@ def routes(library: Library) -> Blueprint:
     @app.post("/coding/rename")
     def rename() -> dict[str, Any]:
         with held().work.changing():
-            coding().rename(request.form["old"], request.form["new"])
+            coding().rename(request.form["old"], request.form["new"], "merges" in request.form)
         return {}
 
     return app
 
 
 def _the_page(edition: Edition) -> Page:
-    page = Page(edition.facts, path := request.form["view"], request.args)
+    return _page_at(edition, request.form["view"], request.args)
+
+
+def _page_at(edition: Edition, path: str, given: MultiDict[str, str]) -> Page:
+    page = Page(edition.facts, path, given)
     (VIEWS.get(path) or abort(400))(page)
     if errors := [one.error for one in page.form.fields.values() if one.error]:
         raise CollocError(errors[0])
     return page
+
+
+def _size(most: int) -> int:
+    size = (form := Form(request.form)).number("size", "", most, 1, most)
+    if problem := form.fields["size"].error:
+        raise CollocError(problem)
+    return int(size)
 
 
 def _described(page: Page) -> dict[str, Any]:
