@@ -46,6 +46,20 @@ def code_of(given: str) -> str:
     return code if code.isalpha() and code not in ("mul", "mis", "zxx") else ""
 
 
+def name_of(code: str) -> str:
+    """In English. A code that is not registered stands for itself."""
+    return _registered_names().get(code, code)
+
+
+@cache
+def _registered_names() -> dict[str, str]:
+    from langcodes.registry_parser import parse_registry
+
+    entries = parse_registry()  # type: ignore[no-untyped-call]
+    languages = (entry for entry in entries if entry.get("Type") == "language")
+    return {entry["Subtag"]: entry["Description"][0].partition(" (")[0] for entry in languages}
+
+
 def stated_code(value: str) -> str:
     """`code_of` a value in metadata, where one that stands for a gap, or for a post of hashtags, may also be a code."""
     return "" if _PLACEHOLDER.fullmatch(value.strip()) else code_of(value)

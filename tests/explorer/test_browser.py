@@ -199,6 +199,7 @@ def test_a_query_is_built_and_its_lines_are_read_and_copied(page, address, parse
     page.get_by_label("Tag", exact=True).select_option("NOUN")
     page.get_by_label("Count the words here").check()
     page.get_by_role("button", name="Add to the query").click()
+    page.locator("body.is-edited").wait_for()
     go(page, page.locator("#go").click)
     query = '"strong"%c @[pos="NOUN"]'
     assert page.locator("#field-q").input_value() == query

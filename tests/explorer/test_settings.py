@@ -38,7 +38,7 @@ def test_only_in_ends_with_its_query(client):
 
 def test_a_misspelt_value_is_not_picked(client):
     page = page_of(client, "/?in.name=07.conlu", 400)
-    assert page.get_element_by_id("field-in-error").text.endswith("Did you mean “07.conllu”?")
+    assert page.get_element_by_id("field-in-error").text_content().endswith("Did you mean “07.conllu”?")
     assert page.get_element_by_id("field-in").text_content().strip() == "All the text"
     assert not page.xpath("//input[@name = 'in.name'][@checked]")
 

@@ -26,7 +26,7 @@ def test_a_table_has_the_screens_headings_and_its_record(client):
     book = openpyxl.load_workbook(io.BytesIO(client.get(f"{NEWS}&download=collocates.xlsx").data))
     assert list(next(book["Results"].values)) == [*headings, "Supported"]
     about = dict(book["About"].values)
-    assert (about["Word or phrase"], about["Left"], "--by log_dice" in about["Command"]) == ("tea", "5", True)
+    assert (about["Word or phrase"], about["Before"], "--by log_dice" in about["Command"]) == ("tea", "5", True)
     assert (about["Version"].split()[0], len(about["Corpus SHA-256"])) == ("duckdb-colloc", 64)
     picture = lxml.etree.fromstring(client.get(f"{NEWS}&download=collocates.svg").data)
     assert json.loads(picture.findtext(".//{*}metadata"))["Corpus SHA-256"] == about["Corpus SHA-256"]
@@ -51,9 +51,9 @@ def test_lines_come_with_every_page_and_all_metadata(client):
         HOSTILE_COLUMN,
         "mood",
         "Reference",
-        "Left",
+        "Before",
         "Hit",
-        "Right",
+        "After",
     ]
     assert (lines[0]["year"], lines[0]["Reference"], lines[-1]["genre"]) == ("1900", "00.conllu:6", "odd")
 

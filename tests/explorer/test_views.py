@@ -68,7 +68,7 @@ slow = pytest.mark.slow
         "/word/sketch?w=TEA&pos=*",
         "/word/compare?w=tea&versus=rose",
         "/keywords/groups?by=freq&ngram=2&in-to.year=1920",
-        "/keywords/groups?by=freq&group=year&limit=1",
+        "/keywords/groups?by=freq&group=year&each=1",
         "/keywords/terms?target.genre=news&names=show",
         "/keywords/terms?in-to.year=1920&target.genre=romance&names=show",
         "/duplicates?of=passages&repeats=once",

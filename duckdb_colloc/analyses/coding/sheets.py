@@ -20,8 +20,9 @@ from ..core.source import Source
 
 DISCARD = "discard"
 COLUMNS = ("ref", "left_context", "node", "right_context", "code")
-# The headings of the explorer's downloads.
-_OTHER_NAMES = {"reference": "ref", "left": "left_context", "hit": "node", "right": "right_context"}
+# The headings of the explorer's downloads, in this release and in earlier ones.
+_OTHER_NAMES = {"reference": "ref", "before": "left_context", "hit": "node", "after": "right_context"}
+_OTHER_NAMES |= {"left": "left_context", "right": "right_context"}
 _MOST_LINES = 100_000
 
 

@@ -28,7 +28,7 @@ def is_cql(query: str) -> bool:
 
 
 def has_target(query: str) -> bool:
-    return is_cql(query) and "@" in re.sub(_STRINGS, "", query)
+    return "@" in re.sub(_STRINGS, "", query) if is_cql(query) else bool(simple.TARGET_MARK.search(query))
 
 
 def parsed(source: Source, query: str) -> Query:

@@ -22,6 +22,7 @@ def rewrites(source: Source, query: str) -> Iterator[str]:
         yield re.sub(_VALUE, lambda found: f'"{found["value"]}"{found["flags"] or "%"}l', query)
     else:
         yield re.sub(r"(?<=\w)\.\*", "*", query)
+        yield re.sub(r"(?<!\S)@(?=\w)", "@:", re.sub(r"(?<!\S)@(?!\S)", "@*", query)) if " " in query else query
     if not is_cql(query) or _QUOTED.fullmatch(query):
         plain = quoted[1] if (quoted := _QUOTED.fullmatch(query)) else query
         yield _ELLIPSIS.sub(" *{0,3} ", plain)

@@ -1,4 +1,4 @@
-"""Reads a simple query: words with wildcards, a|b, (a|b c), {lemma}, word_TAG and gaps, in any case."""
+"""Reads a simple query: words with wildcards, a|b, (a|b c), {lemma}, word_TAG, gaps and a slot, in any case."""
 
 import re
 import unicodedata
@@ -7,11 +7,27 @@ from itertools import pairwise
 from ...text.languages import ELIDED
 from ..core.hints import in_known_words
 from ..core.source import Source
-from .tree import ALWAYS, ANY_TOKEN, Comparison, Condition, Either, Logic, Pattern, Series, Token, fault, repeated
+from .tree import (
+    ALWAYS,
+    ANY_TOKEN,
+    TARGET,
+    Comparison,
+    Condition,
+    Either,
+    Logic,
+    Pattern,
+    Series,
+    Token,
+    fault,
+    repeated,
+)
 from .vocabulary import spaced_words
 
 # The attribute of a tag in a simple query, which may be from either tag set.
 EITHER_TAG = "pos or xpos"
+
+# The @ of a slot. @home is a word, and @* by itself finds all such words.
+TARGET_MARK = re.compile(r"(?<!\S)(?!\A@\*\s*\Z)@(?::(?=[^\s)|])|(?=\{|\*(?![^\s_)])))")
 
 _MOST_SYLLABLES = 8
 _DEEPEST = 10
@@ -96,6 +112,11 @@ def _joined(words: list[str]) -> str:
 
 
 def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
+    if (mark := TARGET_MARK.match(query, slot.start())) and (rest := _SLOT.match(query, mark.end(), slot.end())):
+        marked = _slot(query, rest, source)
+        if not isinstance(whole := marked.choices[0] if isinstance(marked, Either) else marked, Token):
+            raise fault(query, slot.start(), "An @ marks one token, and not a gap.")
+        return Token(whole.condition, (TARGET,), slot[0])
     if gap := _GAP.fullmatch(slot[0]):
         return repeated(ANY_TOKEN, gap[1], query, slot.start() + 1)
     choices = list(_CHOICE.finditer(query, *slot.span()))
@@ -115,8 +136,8 @@ def _slot(query: str, slot: re.Match[str], source: Source) -> Pattern:
         for cut in _cuts(choice[0], split.get(choice[0], []), source)
         if len(cut) > 1
     ]
-    whole = Token(conditions[0] if len(conditions) == 1 else Logic("OR", conditions), text=slot[0])
-    return Either((whole, *in_pieces)) if in_pieces else whole
+    token = Token(conditions[0] if len(conditions) == 1 else Logic("OR", conditions), text=slot[0])
+    return Either((token, *in_pieces)) if in_pieces else token
 
 
 def _is_plain(text: str) -> bool:

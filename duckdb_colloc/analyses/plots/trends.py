@@ -10,7 +10,7 @@ from ...errors import CollocError
 from ...output.terminal import escaped
 from ..core.parameters import CONFIDENCE
 from ..core.source import Source
-from ..rankings.trends import in_time, time_column, trends
+from ..rankings.trends import in_time, step_in_words, time_column, trends
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -67,7 +67,8 @@ def draw_trends(
     columns, rows = min(len(leaders), _COLUMNS), math.ceil(len(leaders) / _COLUMNS)
     figure.set_size_inches(1 + 2.4 * columns, 0.8 + 1.7 * rows)
     for place, leader in enumerate(leaders, 1):
-        _chart(figure.add_subplot(rows, columns, place), leader, series[leader["item"]])
+        step = step_in_words(leader["per"], escaped(over)[:12])
+        _chart(figure.add_subplot(rows, columns, place), leader | {"per": step}, series[leader["item"]])
     figure.supxlabel(escaped(over)[:40], parse_math=False)
     figure.supylabel(escaped(f"Per million tokens{f' near {nodes[0]}' if nodes else ''}")[:60], parse_math=False)
 

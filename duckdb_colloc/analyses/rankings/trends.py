@@ -46,8 +46,8 @@ def trends(
         str | float | None, Option("The slopes' unit: a number, or century, decade, year, month, week, day, hour.", "U")
     ] = None,
     direction: Annotated[Direction, Option("both, rising or falling.", "D")] = "both",
-    before: Annotated[int, Option("With a node: tokens to the left.", "N")] = 5,
-    after: Annotated[int, Option("With a node: tokens to the right.", "N")] = 5,
+    before: Annotated[int, Option("With a node: tokens before it.", "N")] = 5,
+    after: Annotated[int, Option("With a node: tokens after it.", "N")] = 5,
     confidence: Confidence = CONFIDENCE,
     limit: Limit = None,
     min_count: MinCount = 5,
@@ -85,6 +85,11 @@ def trends(
     if not len(table) and limit != 0:
         hint("Nothing qualifies. Lower --min-count or --min-docs.")
     return table
+
+
+def step_in_words(per: str, over: str) -> str:
+    """A slope's `per`, which as a plain number needs the name of what it is a step in."""
+    return per if per.isalpha() else f"step of {per} in {over}"
 
 
 def time_column(source: "Source", over: str | None) -> str:

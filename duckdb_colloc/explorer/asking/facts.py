@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from ...analyses.core.work import Work
+from ...analyses.patterns.writing import as_cql
 from ...analyses.rankings.trends import time_column
 from ...api.corpus import Corpus
 from ...database.engine import quoted
@@ -18,6 +19,7 @@ Borrow = Callable[[], AbstractContextManager[Corpus]]
 
 _MOST_VALUES = 500
 _MOST_SUGGESTIONS = 8
+_FEW_VALUES = 12
 _COMMON_WORDS = r"""
     SELECT word FROM (FROM _words ORDER BY freq DESC, word LIMIT 600)
     WHERE regexp_full_match(word, '[\p{Ll}\p{Lo}\pM]+') ORDER BY freq DESC, word
@@ -29,6 +31,11 @@ _SUGGESTIONS = """
     WHERE list_contains($words, word) AND length(word) > 1 AND strlen(word) > 4
         AND word = coalesce(usual_lemma, word)
     ORDER BY freq / docs DESC, word
+"""
+_LEMMAS = """
+    SELECT lemma FROM word_ids
+    WHERE lemma = $word OR word_id IN (SELECT word_id FROM _words WHERE lower(word) = lower($word))
+    GROUP BY lemma HAVING lemma IS NOT NULL ORDER BY lower(lemma) = lower($word) DESC, count(*) DESC, lemma LIMIT 1
 """
 _HAS_DOCUMENTS = "SELECT w1 FROM bigram_counts WHERE docs > 0 LIMIT 1"
 _TAGGED_WORDS = """
@@ -51,6 +58,14 @@ class Metadata:
     # The value that is most like a text, which is that text if some document has it.
     nearest: Callable[[str], str | None]
     is_of_spans: bool = False
+
+    @property
+    def tells_apart(self) -> bool:
+        return self.distinct > 1 - self.is_of_spans
+
+    @property
+    def has_few_values(self) -> bool:
+        return self.distinct <= _FEW_VALUES
 
     @property
     def is_whole(self) -> bool:
@@ -90,8 +105,8 @@ class Facts:
     title: str
     is_temporary: bool
     info: dict[str, Any]
-    # The columns that tell documents apart, with their name last.
-    metadata: dict[str, Metadata]
+    # Those of the documents and the spans, with the documents' name last.
+    columns: dict[str, Metadata]
     # The commonest come first in these three.
     tags: list[str]
     relations: list[str]
@@ -105,6 +120,17 @@ class Facts:
     has_documents: bool
     # The column that trends are over when none is named.
     only_time: str | None
+    # The word itself if it is a lemma, or else its commonest lemma. The corpus must have lemmas.
+    lemma_of: Callable[[str], str]
+    # Whether some text meets a condition.
+    has_text_where: Callable[[str], bool]
+    # A query in CQL with the same hits as a given one.
+    as_cql: Callable[[str], str]
+
+    @cached_property
+    def metadata(self) -> dict[str, Metadata]:
+        """The columns that tell documents apart."""
+        return {name: column for name, column in self.columns.items() if column.tells_apart}
 
     @property
     def has_text(self) -> bool:
@@ -116,10 +142,23 @@ class Facts:
 
     @property
     def usual_group(self) -> Metadata | None:
-        columns = [column for column in self.metadata.values() if column.distinct <= _MOST_VALUES]
-        # Of the spans' attributes, only the speaker is as telling as a document's metadata.
-        columns = [column for column in columns if not column.is_of_spans or column.name == "speaker"]
+        columns = [column for column in self._telling if column.distinct <= _MOST_VALUES]
         return min(columns, key=lambda column: column.distinct > 40 and not column.is_ordered, default=None)
+
+    @property
+    def usual_contrast(self) -> Metadata | None:
+        """The first column with a few values, or else one with an order, or else the one with the fewest."""
+
+        def rank(column: Metadata) -> tuple[bool, bool, int]:
+            has_many = not column.has_few_values
+            return has_many, has_many and not column.is_ordered, has_many * column.distinct
+
+        return min((column for column in self._telling if column.name != "name"), key=rank, default=None)
+
+    @property
+    def _telling(self) -> list[Metadata]:
+        """Of the spans' attributes, only the speaker is as telling as a document's metadata."""
+        return [column for column in self.metadata.values() if not column.is_of_spans or column.name == "speaker"]
 
 
 def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow: Borrow) -> Facts:
@@ -141,7 +180,7 @@ def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow:
         else []
         for name in ("pos", "deprel")
     )
-    metadata = {column.name: column for column in columns if column.distinct > 1 - column.is_of_spans}
+    by_name = {column.name: column for column in columns}
     title = made_of or Path(path).stem
     words = _column(corpus, _COMMON_WORDS)
     # The commonest of all are grammar in any language.
@@ -151,12 +190,31 @@ def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow:
         with borrow() as lent:
             return " ".join(lent.sql("SELECT words FROM phrase_tokens([$phrase])", phrase=phrase)[0][0].as_py())
 
+    def in_cql(query: str) -> str:
+        with borrow() as lent:
+            return lent._read(lambda source: as_cql(source, query))
+
     tagged = {row["pos"]: row["words"] for row in corpus.sql(_TAGGED_WORDS).to_pylist()} if tags else {}
     has_documents = bool(info["sentences"] or _column(corpus, _HAS_DOCUMENTS))
     lists = (tags, relations, words, suggestions)
-    return Facts(
-        path, work, title, made_of is not None, info, metadata, *lists, cut, tagged, has_documents, _time(corpus)
-    )
+    lookups = (lru_cache(partial(_lemma_of, borrow)), lru_cache(partial(_has_text_where, borrow)))
+    known = (cut, tagged, has_documents, _time(corpus))
+    return Facts(path, work, title, made_of is not None, info, by_name, *lists, *known, *lookups, in_cql)
+
+
+def _lemma_of(borrow: Borrow, word: str) -> str:
+    with borrow() as corpus:
+        lemma = next(iter(_column(corpus, _LEMMAS, word=word)), word)
+    return word if lemma.lower() == word.lower() else lemma
+
+
+def _has_text_where(borrow: Borrow, condition: str) -> bool:
+    with borrow() as corpus:
+        try:
+            corpus.subset(condition)
+        except CollocError:
+            return False
+    return True
 
 
 def _time(corpus: Corpus) -> str | None:

@@ -49,22 +49,36 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", ({ target }) => {
   // Text waits until it is left, and a sheet for its button.
   if (target.closest(".sheet") || !target.name || !target.matches("select, [type=radio], [type=checkbox]")) return;
+  // So does a closed list, in which each key moves to another choice.
+  if (target === steppedList) return;
   submit(target.form, target.id);
 });
 
 const view = () => document.getElementById("view");
-const textBoxes = () => all("#view .field > input[name]").filter((box) => !box.closest(".sheet"));
-const isEdited = () => textBoxes().some((box) => box.value !== box.defaultValue);
+const boxes = () => all("#view .field > :is(input, select)[name]").filter((box) => !box.closest(".sheet"));
+const valueShown = (box) => box.defaultValue ?? (box.querySelector("[selected]") ?? box.options[0])?.value;
+const isEdited = () => boxes().some((box) => box.value !== valueShown(box));
 let isPointing = false;
+let steppedList = null;
 let onward = null;
 
 document.addEventListener("input", () => document.body.classList.toggle("is-edited", isEdited()));
 document.addEventListener("pointerdown", () => (isPointing = true));
-document.addEventListener("keydown", () => (isPointing = false));
+document.addEventListener("keydown", (event) => {
+  isPointing = false;
+  if (!event.target.matches("select") || !boxes().includes(event.target)) return;
+  if (event.key === "Enter" && isEdited()) {
+    event.preventDefault();
+    submit(view(), event.target.id);
+  }
+  // These open the list, and what is picked there applies at once.
+  steppedList = event.altKey || ["Enter", " ", "F4"].includes(event.key) ? null : event.target;
+});
+for (const ending of ["keyup", "focusout"]) document.addEventListener(ending, () => (steppedList = null));
 
 // A click is left to finish, as it may be on a link. So is a move to the next box.
 document.addEventListener("focusout", ({ target, relatedTarget: next }) => {
-  if (isPointing || !document.hasFocus() || !textBoxes().includes(target) || textBoxes().includes(next)) return;
+  if (isPointing || !document.hasFocus() || !boxes().includes(target) || (boxes().includes(next) && next.matches("input"))) return;
   if (isEdited() && !document.body.classList.contains("is-leaving")) submit(view(), next?.id);
 });
 
@@ -161,18 +175,25 @@ document.addEventListener("copy", (event) => {
 // Building a query
 
 const asRegex = (text) => text.replace(/[\\"[\](){}.*+?|^$]/g, "\\$&");
-const asWords = (text) => text.split("*").map(asRegex).join(".*");
+const WILDCARDS = { "*": ".*", "?": ".", "|": "|" };
+const asWords = (text) => (/^[?|]+$/.test(text) ? asRegex(text) : text.replace(/./gsu, (sign) => WILDCARDS[sign] ?? asRegex(sign)));
 
-function addToken(button) {
+function testOf({ dataset, value, type }) {
+  if (type !== "text") return `${dataset.attribute}="${asRegex(value)}"`;
+  const lemma = value.trim().match(/^\{(.+)\}$/)?.[1];
+  return `${lemma ? "lemma" : dataset.attribute}="${asWords(lemma ?? value.trim())}"%c`;
+}
+
+async function addToken(button) {
   const builder = button.closest(".builder");
   const [query, slot, times] = ["field-q", "build-slot", "build-times"].map((id) => document.getElementById(id));
-  const tests = all("[data-attribute]", builder).filter((control) => control.value.trim()).map(({ dataset, value, type }) =>
-    type === "text" ? `${dataset.attribute}="${asWords(value.trim())}"%c` : `${dataset.attribute}="${asRegex(value)}"`);
+  const tests = all("[data-attribute]", builder).filter((control) => control.value.trim()).map(testOf);
   // The two languages do not mix, so a simple query is put into CQL first.
-  const typed = query.value.trim();
-  const words = typed.split(/\s+/).filter(Boolean).map((word) => (word === "*" ? "[]" : `"${word.split("|").map(asWords).join("|")}"%c`));
-  const before = /["[<]/.test(typed) ? [typed] : words;
-  query.value = [...before, `${slot.checked ? "@" : ""}[${tests.join(" & ")}]${times.value}`].join(" ");
+  const asked = new URLSearchParams({ q: query.value.trim(), corpus: new URLSearchParams(location.search).get("corpus") ?? "" });
+  const { query: before, problem } = await (await ask(`/cql?${asked}`)).json();
+  document.getElementById("field-q-error").textContent = problem ?? "";
+  if (problem) return;
+  query.value = `${before} ${slot.checked ? "@" : ""}[${tests.join(" & ")}]${times.value}`.trim();
   for (const control of all("[data-attribute], #build-times", builder)) control.value = "";
   slot.checked = false;
   query.dispatchEvent(new Event("input", { bubbles: true }));
@@ -193,6 +214,7 @@ const actions = {
   "[data-copies]": (button) => copy(button, button.nextElementSibling.textContent),
   "[data-builds]": addToken,
   "[data-cites]": (button) => copy(button, quotation(button.parentElement.querySelector(".line"))),
+  "[data-quotes]": (button) => copy(button, `${button.closest(".excerpt").querySelector(".text").textContent.trim()} ${button.dataset.citation}`),
   async "[data-cancels]"() {
     await ask(`/jobs/cancel?${pendingJobs()}`, { method: "POST" });
     stopWaiting("Cancelled.");
@@ -226,7 +248,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".builder input")) {
     event.preventDefault();
-    addToken(event.target);
+    addToken(event.target).catch(console.error);
   } else if (event.key === "Escape") {
     for (const open of all(".popover[open]")) {
       closeSheet(open);

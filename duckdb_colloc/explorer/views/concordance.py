@@ -18,7 +18,7 @@ from ..widgets.sheets import Sheet
 
 _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
-_SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words to the right", "L1,L2,L3": "Words to the left"}
+_SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words after", "L1,L2,L3": "Words before"}
 _SORTS |= {"node,R1": "The hit itself"}
 _OWN_REPEATS = "Repeats count once within these documents, so a line may also have a copy outside them."
 _BY_TARGET = {"target,R1": "The word at @"}
@@ -55,10 +55,10 @@ class Lines:
         return " " * text[start - 1 : start].isspace(), " " * text[start + len(node) :][:1].isspace()
 
     def citation(self, row: Row) -> str:
-        return f"({self.corpus}, {row['ref']})"
+        return citation(self.corpus, row["ref"])
 
     def as_sheet(self) -> Sheet:
-        keys = {"ref": "Reference", "left_context": "Left", "node": "Hit", "right_context": "Right"}
+        keys = {"ref": "Reference", "left_context": "Before", "node": "Hit", "right_context": "After"}
         keys |= {"target": "Word at @"} if self.rows and "target" in self.rows[0] else {}
         keys |= {"excerpt": "Whole line"}
         rows = [[row["name"], *row["about"], *(row[key] for key in keys)] for row in self.rows]
@@ -67,6 +67,10 @@ class Lines:
     @property
     def direction(self) -> str:
         return direction_of(row[key] or "" for row in self.rows for key in ("left_context", "node", "right_context"))
+
+
+def citation(corpus: str, reference: str) -> str:
+    return f"({corpus}, {reference})"
 
 
 def direction_of(texts: Iterable[str]) -> str:
@@ -80,6 +84,8 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     metadata = [name for name, column in page.facts.metadata.items() if column.sort_key]
     by_metadata = {str(page.facts.metadata[name].sort_key): name for name in metadata}
     has_slot = has_target(hits.get("query") or hits.get("search") or "")
+    # An order by the slot ends with the query that had one.
+    form.forget(lambda key: key == "sort" and form.given[key] in _BY_TARGET and not has_slot)
     sort = form.choice("sort", "Sort by", _SORTS | (_BY_TARGET if has_slot else {}) | by_metadata, "")
     shown = usual.name if usual and usual.name in metadata else ""
     if metadata:
@@ -119,5 +125,5 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
         whole = question.but(limit=None, offset=0, show=tuple(metadata))
         return whole if drawn(table) <= _MOST_DOWNLOADED else None
 
-    note = _OWN_REPEATS if scope.skip_repeats and scope.where != page.scope.where else ""
+    note = _OWN_REPEATS if scope.skip_repeats and scope.where != page.subcorpus.condition else ""
     return Panel("lines", "Lines", [question], present, note, in_full=in_full, is_self_explaining=True)

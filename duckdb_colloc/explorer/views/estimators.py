@@ -34,7 +34,8 @@ _ADVICE = "Trust Simple Good-Turing, or for pairs the Enhanced one. The test on 
 _UNTESTED = "Tick “Test on held-out text” to work it out."
 _UNSEEN = "This phrase was not seen, though each of its words was. The methods differ most on such phrases."
 _UNKNOWN = "This has a word that the counted text lacks, in that spelling and case. It counts as unseen."
-_NO_SHARE = "It gives no number, as nobody knows how many unseen words share what is left for them."
+_UNKNOWN += " Lidstone and Laplace give it a probability by taking all unseen words for one."
+_NO_SHARE = "This method cannot say how many unseen words share what it leaves for them."
 _LENGTHS = {"1": "Words", "2": "Bigrams", "3": "Trigrams"}
 _LOWEST_COUNTS = 10
 

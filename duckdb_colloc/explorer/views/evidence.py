@@ -44,7 +44,7 @@ def lines(page: Page) -> None:
 
 def _scope(page: Page, options: dict[str, Any]) -> tuple[Scope, list[str]]:
     """With the words for it. A trend's date is added to the options."""
-    only, others = (picks(page.form, page.facts.metadata, name, name, "", kind="hidden") for name in ("only", "not"))
+    only, others = (picks(page.form, page.facts.columns, name, name, "", kind="hidden") for name in ("only", "not"))
     scope = page.scope.within(only.condition, others.condition and f"NOT ({others.condition})")
     dates = {"": ""} | {name: name for name, column in page.facts.metadata.items() if column.is_a_time}
     options["over"] = page.form.choice("dated", "dated", dates, "", "hidden") or None

@@ -8,7 +8,7 @@ from ...analyses.lines.show import Excerpt
 from ..asking.questions import Scope
 from ..widgets.page import Page, Panel
 from ..widgets.sheets import Sheet
-from .concordance import direction_of
+from .concordance import citation, direction_of
 
 _WIDTH, _WIDEST = 100, 1000
 
@@ -19,6 +19,7 @@ class Shown(NamedTuple):
     after: str
     facts: dict[str, Any]
     wider: str | None
+    citation: str
     template: str = "excerpt.html"
 
     def as_sheet(self) -> Sheet:
@@ -31,13 +32,26 @@ class Shown(NamedTuple):
         return direction_of([self.before, self.hit, self.after])
 
 
+def reference_in(page: Page, query: str) -> str | None:
+    """The query as a reference, if it is one to a document of the corpus."""
+    name, _, number = _uncited(page, query).rpartition(":")
+    found = page.facts.columns["name"].nearest(name) if name and number.isdecimal() else None
+    return f"{found}:{number}" if found and (found == name or found.endswith(f"/{name}")) else None
+
+
+def _uncited(page: Page, text: str) -> str:
+    """The reference in a citation that was pasted whole."""
+    opening = citation(page.facts.title, "").removesuffix(")")
+    return text.removeprefix(opening).removesuffix(")") if text.startswith(opening) else text
+
+
 def excerpt(page: Page) -> None:
     # It opens under its line only if it is ready when it arrives.
     page.title, page.extra_patience = "Excerpt", 10
-    is_cited = "ref" in page.form.given
-    position = (
-        page.form.text("ref", "Reference") if is_cited else page.form.number("position", "Position", 1, 0, 10**15)
-    )
+    typed = page.form.text("ref", "Go to a reference, such as emma.txt:120", kind="query", place="lead")
+    if typed:
+        page.form.forget(lambda key: key in ("position", "hit"))
+    position = _uncited(page, typed) or page.form.number("position", "Position", 1, 0, 10**15)
     width = page.form.number("width", "Tokens on each side", _WIDTH, 0, _WIDEST)
     hit = page.form.given.get("hit", "")
 
@@ -48,12 +62,10 @@ def excerpt(page: Page) -> None:
             node, after = hit, (node + after).removeprefix(hit)
         wider = page.changed(width=min(max(4 * width, _WIDTH), _WIDEST)) if width < _WIDEST else None
         about = {"document": facts.pop("name")} | {k: v for k, v in facts.items() if k not in ("doc_id", "position")}
-        return Shown(before, node, after, about, wider)
+        return Shown(before, node, after, about, wider, citation(page.facts.title, facts["ref"]))
 
     # Several documents may have the name in a reference.
     document = page.form.number("document", "document", None, 0, 10**15)
     page.form.fields["document"].kind = "hidden"
     question = Scope(None if document is None else f"doc_id = {document}").ask("show", position=position, width=width)
-    page.panels.append(
-        Panel("excerpt", "In its document", [question], present, blame="ref" if is_cited else "position")
-    )
+    page.panels.append(Panel("excerpt", "In its document", [question], present, blame="ref" if typed else "position"))

@@ -7,7 +7,7 @@ from ..widgets.measures import KEYNESS
 from ..widgets.page import Page
 from ..widgets.picks import Pairs, pair_for
 from .overview import LENGTHS
-from .ranking import DOCUMENTS, count_column, ranking, word_column
+from .ranking import DOCUMENTS, count_column, ranking, rows_in_each, word_column
 from .sides import has_sides, sides
 
 REFERENCE_DOCUMENTS = DOCUMENTS._replace(key="reference_docs", heading="Ref. docs")
@@ -43,10 +43,11 @@ def of_every_group(page: Page) -> None:
             f"This needs metadata with at most {_MOST_GROUPS} values, such as a genre. Give the corpus a table of it:"
         )
         return page.lacks("This corpus has no groups.", remedy, "ingest DB texts/ --metadata genres.csv")
-    usual = page.facts.usual_group
+    usual = page.facts.usual_contrast
     group = page.form.choice("group", "Group by", few, usual.name if usual and usual.name in few else next(iter(few)))
     ngram = int(page.form.choice("ngram", "Key", LENGTHS, "1"))
-    ranked = ranking(page, "keywords", KEYNESS, _ROWS_IN_EACH)
+    ranked = ranking(page, "keywords", KEYNESS)
+    ranked.options["limit"] = rows_in_each(page, _ROWS_IN_EACH)
     page.lead = f"Each {few[group]}, against all the others."
 
     def side(prefix: str) -> Callable[[Row], Pairs]:

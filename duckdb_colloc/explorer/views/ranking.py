@@ -13,6 +13,7 @@ from ..widgets.page import REST, Page, Panel
 from ..widgets.pictures import as_picture
 
 ROWS, MOST_ROWS = 100, 100_000
+_MOST_IN_EACH = 100
 DOCUMENTS = Column("docs", "Docs", "number minor", help="In how many documents, or whatever “Spread over” is set to.")
 _OF_COLLOCATES = ("by", "before", "after", "words_only", "names", "min_count", "min_docs", "limit")
 _NAMES = {"show": "Show", "hide": "Hide", "only": "Only"}
@@ -88,6 +89,12 @@ def filters(page: Page, analysis: str, rows: int = ROWS, words_only: bool = True
     return options | {"limit": limit}
 
 
+def rows_in_each(page: Page, usual: int) -> int:
+    """Of a view with many short lists. It replaces “Rows”, which comes along from a view of one long list."""
+    page.form.fields.pop("limit", None)
+    return int(page.form.number("each", "Rows in each", usual, 1, _MOST_IN_EACH, place="more"))
+
+
 def names(page: Page, usual: str = "show") -> str | None:
     """None is what the analysis usually does."""
     meaning = "Names of people, places and the like. Hiding them changes no score."
@@ -124,7 +131,7 @@ def count_column(page: Page, key: str, heading: str, lines: Callable[[Row], str]
 def reach(page: Page) -> dict[str, int]:
     return {
         name: page.form.number(name, label, default_of("collocates", name), 0, 100, help=help_of("collocates", name))
-        for name, label in (("before", "Left"), ("after", "Right"))
+        for name, label in (("before", "Before"), ("after", "After"))
     }
 
 
@@ -133,7 +140,7 @@ def collocates_panel(ranked: Ranking, name: str, title: str, node: dict[str, Any
     page = ranked.page
 
     def lines(row: Row) -> str:
-        return page.link("/lines", w=row["w2"], **node)
+        return page.link("/lines", page.only, w=row["w2"], **node)
 
     columns = [word_column(page, "w2", "Collocate"), count_column(page, "n12", "Count", lines), DOCUMENTS]
     return ranked.panel(name, title, page.scope.ask("collocates", **node, **ranked.of_pairs), columns, **more)

@@ -32,17 +32,17 @@ def rate_intervals(confidence: float) -> Intervals:
 
 def literal_query(phrase: str) -> str:
     """A query for just these words, as a search for them would have them: in any case, however they were cut."""
-    is_plain = not (is_cql(phrase) or names_a_file(phrase) or re.search(r"[\\*?|{}_+\[<>]", phrase))
-    return phrase if is_plain else _spelled_out(phrase)
+    is_plain = not (is_cql(phrase) or names_a_file(phrase) or re.search(r"[\\*?|{}_+\[<>]|@:", phrase))
+    return phrase if is_plain else spelled_out(phrase)
 
 
 def head_query(page: Page, word: str, tag: str) -> str:
     """CQL for the tokens that a sketch is of."""
     tags = _token(tag).replace(r"\*", ".*")
     tagged = f" & pos={tags}" * (tag not in ("", "*"))
-    if _has_lemmas(page):
+    if has_lemmas(page):
         return f"[lemma={_token(word)}%c{tagged}]"
-    return f"[word={_token(word)}%c{tagged}]" if tagged and page.scope.unit != "pos" else _spelled_out(word)
+    return f"[word={_token(word)}%c{tagged}]" if tagged and page.scope.unit != "pos" else spelled_out(word)
 
 
 def by_group(page: Page, query: str, blame: str) -> Panel:
@@ -55,7 +55,11 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
         key = table.column_names[0]
 
         def lines(row: Row) -> str:
-            return page.link("/search", only(column, step, row[key]) if column else [], q=query)
+            if not column:
+                return page.link("/search", page.only, q=query)
+            # Two values of one column would be taken for either.
+            wider = [pair for pair in page.only if step > 1 or pair[0].partition(".")[2] != column.name]
+            return page.link("/search", [*wider, *only(column, step, row[key])], q=query)
 
         rows, pager = page.paged(table)
         columns = [
@@ -84,7 +88,7 @@ def by_group(page: Page, query: str, blame: str) -> Panel:
 
 def side_by_side(page: Page, words: Sequence[str], confidence: float, as_heads: bool = False, tag: str = "") -> Panel:
     """`as_heads` counts the words as a sketch does."""
-    as_lemmas = as_heads and _has_lemmas(page)
+    as_lemmas = as_heads and has_lemmas(page)
     spelled = {head_query(page, word, tag) if as_heads else literal_query(word): word for word in words}
 
     def grid(table: pa.Table) -> Grid:
@@ -101,11 +105,11 @@ def side_by_side(page: Page, words: Sequence[str], confidence: float, as_heads: 
     return Panel("frequency", "Frequency", [question], grid, note, picture=as_picture(grid), typed_for=spelled)
 
 
-def _has_lemmas(page: Page) -> bool:
+def has_lemmas(page: Page) -> bool:
     return "lemma" in page.facts.annotations and page.scope.unit != "pos"
 
 
-def _spelled_out(phrase: str) -> str:
+def spelled_out(phrase: str) -> str:
     """CQL for some words in any case, which may also be one token."""
     apart = " ".join(f"{_token(word)}%c" for word in phrase.split())
     return f"({_token(phrase)}%c | {apart})" if len(phrase.split()) > 1 else apart

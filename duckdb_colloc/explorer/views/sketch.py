@@ -11,11 +11,13 @@ from ..widgets.page import Link, Page, Panel
 from ..widgets.pictures import as_picture
 from . import rates
 from .collocations import lacks_dependencies
-from .ranking import collocates_panel, count_column, minimums, names, ranking, reach
-from .word import the_word
+from .ranking import collocates_panel, count_column, minimums, names, ranking, reach, rows_in_each
+from .word import lead_to_lines, the_word
 
 _ROWS = 6
 _COMPARED_COLLOCATES = 25
+_OF_ONE_LEMMA = " They are forms of one lemma, so their collocates are compared, and not their relations."
+_UNPARSED = " With a parsed corpus, the collocates below are compared relation by relation."
 
 
 def sketch(page: Page) -> None:
@@ -25,8 +27,8 @@ def sketch(page: Page) -> None:
         return lacks_dependencies(page)
     if not lemma:
         return None
-    options = _options(page)
-    _lead_to_lines(page, lemma, options["pos"])
+    options, ([lemma], remark) = _options(page), _as_lemmas(page, lemma)
+    lead_to_lines(page, rates.head_query(page, lemma, options["pos"] or ""))
     examples = page.form.flag("examples", "Examples", True)
     measure = pair_measures(True)["robust_log_dice"]
 
@@ -46,7 +48,7 @@ def sketch(page: Page) -> None:
         )
 
     question = page.scope.ask("sketch", lemma=lemma, examples=int(examples), **options)
-    note = f"{measure.title}: h{measure.explanation[1:]}"
+    note = f"{remark}{measure.title}: h{measure.explanation[1:]}"
     panel = Panel("sketch", "Sketch", [question], present, note, "w", as_picture(present), measure=measure.title)
     return page.panels.append(panel)
 
@@ -57,20 +59,22 @@ def compare(page: Page) -> None:
     other = page.form.text("versus", "Against", kind="query", place="lead")
     if other == word:
         page.form.fields["versus"].error = "That is the same word. Give another."
+    lemmas, remark = _as_lemmas(page, word, other) if other and page.facts.relations else ([], "")
     if not other:
         links = [Link(one, page.changed(versus=one)) for one in page.facts.suggestions if one != word]
         page.extras["suggestions.html"] = {"heading": "Type a second word, or try one of these", "links": links}
-    elif page.facts.relations:
+    elif len({lemma.lower() for lemma in lemmas}) == 2:
         options = _options(page)
-        _lead_to_lines(page, word, options["pos"])
+        lead_to_lines(page, rates.head_query(page, lemmas[0], options["pos"] or ""))
         page.panels += [
-            rates.side_by_side(page, [word, other], options["confidence"], True, options["pos"] or ""),
-            _difference(page, word, other, options),
+            rates.side_by_side(page, lemmas, options["confidence"], True, options["pos"] or ""),
+            _difference(page, lemmas[0], lemmas[1], options),
         ]
+        page.panels[0].note = remark + page.panels[0].note
     else:
         window, ranked = reach(page), ranking(page, "collocates", rows=_COMPARED_COLLOCATES)
         page.panels.append(rates.side_by_side(page, [word, other], ranked.options["confidence"]))
-        page.panels[0].note += " With a parsed corpus, the collocates below are compared relation by relation."
+        page.panels[0].note += _OF_ONE_LEMMA if lemmas else _UNPARSED
         for name, field, node in (("first", "w", word), ("second", "versus", other)):
             more: dict[str, Any] = {"blame": field, "paged_by": f"{name}_page", "note": ""}
             page.panels.append(collocates_panel(ranked, name, f"Near “{node}”", {"node": node, **window}, **more))
@@ -105,8 +109,11 @@ def _tagged(table: pa.Table) -> str:
     return "" if (tags := table["pos"][0].as_py()) == "*" else f"Only where it is tagged {tags}."
 
 
-def _lead_to_lines(page: Page, lemma: str, tag: str | None) -> None:
-    page.tabs["/search"] = Link("Lines", page.link("/search", q=rates.head_query(page, lemma, tag or "")))
+def _as_lemmas(page: Page, *words: str) -> tuple[list[str], str]:
+    """The other tabs are about forms. The sentences say which of the words were not lemmas."""
+    lemmas = [page.facts.lemma_of(word) if rates.has_lemmas(page) else word for word in words]
+    changed = [(word, lemma) for word, lemma in zip(words, lemmas, strict=True) if word != lemma]
+    return lemmas, "".join(f"“{word}” is taken as its lemma, “{lemma}”. " for word, lemma in changed)
 
 
 def _options(page: Page) -> dict[str, Any]:
@@ -118,7 +125,7 @@ def _options(page: Page) -> dict[str, Any]:
         "confidence": page.form.confidence(),
         "names": names(page),
         **minimums(page, "sketch"),
-        "limit": page.form.number("each", "Rows in each", _ROWS, 1, 100, place="more"),
+        "limit": rows_in_each(page, _ROWS),
     }
 
 

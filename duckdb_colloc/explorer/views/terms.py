@@ -4,11 +4,12 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from ...text.languages import known_as, name_of
 from ..asking.questions import Scope
 from ..widgets.grid import Column, Row
 from ..widgets.measures import KEYNESS, TERMHOOD
 from ..widgets.page import Page
-from ..widgets.picks import Pairs
+from ..widgets.picks import Pairs, is_pick
 from .keywords import REFERENCE_DOCUMENTS
 from .ranking import DOCUMENTS, count_column, ranking
 from .sides import has_sides, sides
@@ -51,23 +52,30 @@ def terms(page: Page) -> None:
 
 def contrast(page: Page, is_shown: bool = True) -> Contrast:
     choices = {"documents": "Other documents"} if page.facts.metadata else {}
-    choices |= {code: f"The language {code}" for code in _languages()}
-    usual = "documents" if page.facts.metadata else "en"
-    against = page.form.choice(
-        "against", "Against", choices, usual, "select" if is_shown and _languages() else "hidden"
-    )
+    choices |= _languages()
+    kind = "select" if is_shown and _languages() else "hidden"
+    against = page.form.choice("against", "Against", choices, _usual_reference(page), kind)
     if against != "documents":
-        summary = f"{page.subcorpus.summary or 'All the text'}, against the language {against}"
+        summary = f"{page.subcorpus.summary or 'All the text'}, against {name_of(against)} in general"
         return Contrast(page.scope, {"reference_language": against}, [("against", against)], summary)
     both = sides(page, "picks" if is_shown else "hidden")
-    return Contrast(both.target, both.options, both.pairs, both.summary)
+    return Contrast(both.target, both.options, [("against", against), *both.pairs], both.summary)
+
+
+def _usual_reference(page: Page) -> str:
+    """Files that differ only in their names are one field, which is set against its language."""
+    is_picked = page.scope.where or any(is_pick(key, "target") or is_pick(key, "reference") for key in page.form.given)
+    own = known_as(next(iter(page.facts.info["languages"] or ()), ""), _languages())
+    if page.facts.metadata and (is_picked or page.facts.usual_contrast or not own):
+        return "documents"
+    return own or "en"
 
 
 @cache
-def _languages() -> list[str]:
-    """None without the extra."""
+def _languages() -> dict[str, str]:
+    """Their names by their codes, in the names' order. There are none without the extra."""
     if not find_spec("wordfreq"):
-        return []
+        return {}
     import wordfreq
 
-    return sorted(wordfreq.available_languages())
+    return {code: name_of(code) for code in sorted(wordfreq.available_languages(), key=name_of)}

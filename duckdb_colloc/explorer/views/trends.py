@@ -2,11 +2,13 @@
 
 import pyarrow as pa
 
+from ...analyses.rankings.trends import step_in_words
 from ..widgets.grid import Column, Grid, Intervals, Row
 from ..widgets.page import Page, Panel
 from ..widgets.pictures import as_picture
 from .overview import LENGTHS
 from .ranking import DOCUMENTS, count_column, filters, reach
+from .rates import spelled_out
 
 _DIRECTIONS = {"both": "Both", "rising": "Rising", "falling": "Falling"}
 _NOTE = (
@@ -25,7 +27,8 @@ def trends(page: Page) -> None:
     usual = min(dates, key=lambda one: (one.name != page.facts.only_time, one.name.lower() not in ("year", "date")))
     over = page.facts.metadata[form.choice("over", "Over", {one.name: one.label for one in dates}, usual.name)]
     direction = form.choice("direction", "Direction", _DIRECTIONS, "both", "segments")
-    counted = {"node": node, **reach(page)} if node else {"ngram": int(form.choice("ngram", "Of", LENGTHS, "1"))}
+    window = reach(page) if node else {}
+    counted = {"node": node, **window} if node else {"ngram": int(form.choice("ngram", "Of", LENGTHS, "1"))}
     confidence = form.confidence()
     order = {"sort": over.sort_key, "show": over.name} if over.sort_key else {}
 
@@ -33,11 +36,13 @@ def trends(page: Page) -> None:
         return page.link("/lines", w=row["item"], **counted, dated=over.name, **order)
 
     def course(row: Row) -> str:
+        if node:
+            return page.link("/search/groups", q=_near(page, row["item"], node, window), group=over.name)
         return page.link("/word/frequency", w=row["item"], group=over.name)
 
     def present(table: pa.Table) -> Grid:
         rows, pager = page.paged(table)
-        per = f"% per {table['per'][0].as_py()}"
+        per = f"% per {step_in_words(table['per'][0].as_py(), over.label)}"
         columns = [
             Column("item", "Collocate" if node else "Word" if counted["ngram"] == 1 else "Phrase", "word", course),
             count_column(page, "freq", "Count", lines),
@@ -54,3 +59,10 @@ def trends(page: Page) -> None:
     question = page.scope.ask("trends", **counted, **options)
     title, picture = f"Trends over {over.label}", as_picture(present)
     return page.panels.append(Panel("trends", title, [question], present, _NOTE, None, picture, measure="Robust slope"))
+
+
+def _near(page: Page, word: str, node: str, window: dict[str, int]) -> str:
+    """CQL for a word in the node's window. The offsets of `meet` are to the node's start, and ignore sentences."""
+    counted = page.facts.as_counted(node)
+    tokens, farthest = spelled_out(counted), window["after"] + counted.count(" ")
+    return f"(meet (meet {spelled_out(word)} {tokens} {-farthest} {window['before']}) {tokens} s)"

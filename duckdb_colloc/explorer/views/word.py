@@ -16,12 +16,17 @@ def the_word(page: Page, label: str = "Word or phrase") -> str:
     """Sets up what the views of a word share."""
     page.subject = word = page.form.text("w", label, kind="query", place="lead")
     if word:
-        page.tabs["/search"] = Link("Lines", page.link("/search", q=rates.literal_query(word)))
+        lead_to_lines(page, rates.literal_query(word))
     else:
         page.tabs.clear()
         links = [Link(one, page.changed(w=one)) for one in page.facts.suggestions]
         page.extras["suggestions.html"] = {"heading": "Type a word, or start with one of these", "links": links}
     return word
+
+
+def lead_to_lines(page: Page, query: str) -> None:
+    settings = [pair for pair in page.settings if pair[0] != "w"]
+    page.tabs["/search"] = Link("Lines", page.link("/search", settings, q=query))
 
 
 def collocates(page: Page) -> None:

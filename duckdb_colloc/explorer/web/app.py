@@ -25,6 +25,7 @@ from ..widgets.page import Page
 from . import corpora, keeping
 from .downloads import download
 from .guards import guard
+from .suggesting import linked
 
 _POLL_SECONDS = 0.3
 # In a corpus of more tokens, counting ahead would slow down what was really asked for.
@@ -58,6 +59,7 @@ def make_app(shop: corpora.Workshop, token: str, patience: float = 1.0) -> Flask
     app = Flask(__name__.rpartition(".web")[0])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {one.__name__: one for one in (wording.shown, wording.short, wording.visible, counted)}
+    app.jinja_env.filters |= {"linked": linked}
     app.jinja_env.filters |= {"cells": cell_width, "placed_on": lambda value, axis: axis.place(value)}
     app.jinja_env.tests |= {"finite": math.isfinite}
     library = shop.library
@@ -85,6 +87,14 @@ def make_app(shop: corpora.Workshop, token: str, patience: float = 1.0) -> Flask
 
     for path, view in VIEWS.items():
         app.add_url_rule(path, path, partial(respond, view))
+
+    @app.get("/cql")
+    def in_cql() -> dict[str, str]:
+        with library.named(request.args.get("corpus", "")).reading() as edition:
+            try:
+                return {"query": edition.facts.as_cql(request.args.get("q", ""))}
+            except CollocError as error:
+                return {"problem": wording.for_the_browser(str(error))}
 
     @app.get("/jobs")
     def progress() -> dict[str, Any]:

@@ -28,6 +28,8 @@ class Field:
     options: Mapping[str, str] = field(default_factory=dict)
     suggestions: Sequence[str] = ()
     error: str | None = None
+    # Said beside it, like an error, but the view is shown.
+    remark: str = ""
 
     @property
     def is_changed(self) -> bool:

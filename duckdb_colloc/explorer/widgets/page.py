@@ -112,7 +112,9 @@ class Page:
         self.panels: list[Panel] = []
         # Templates, each with its values, that stand between the controls and the panels.
         self.extras: dict[str, Any] = {}
-        self.subcorpus = picks(self.form, facts.metadata, "in", "Subcorpus", "All the text", place="scope")
+        # The parameters of “Only in”, which narrows the scope of one search.
+        self.only: Pairs = []
+        self.subcorpus = picks(self.form, facts.columns, "in", "Subcorpus", "All the text", place="scope")
         self.scope = Scope(self.subcorpus.condition, self._unit(), self._spread(), self._skips_repeats())
 
     @property

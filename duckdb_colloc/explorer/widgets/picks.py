@@ -42,7 +42,7 @@ class Picks(Field):
         others = [one for one in self.columns if one.name != "speaker"]
         return [
             replace(self, columns=others),
-            replace(self, columns=speakers, label="Speakers", default="All", error=None),
+            replace(self, columns=speakers, label="Speakers", default="All", error=None, remark=""),
         ]
 
     def of(self, part: str, column: Metadata) -> list[str]:
@@ -91,9 +91,15 @@ def picks(form: Form, metadata: dict[str, Metadata], prefix: str, label: str, ot
         if key and key["prefix"] == prefix and value
     ]
     faults = {pick: _fault(pick[0], metadata.get(pick[1]), pick[1], pick[2]) for pick in given if pick[2]}
+    # A saved choice of several values outlives the documents of one of them.
+    alive = {name for (part, name, _), fault in faults.items() if not fault and part in ("", "-none")}
+    gone = [faults.pop(pick) for pick in given if faults.get(pick) and _is_a_value(pick, metadata) and pick[1] in alive]
+    named = {name for _, name, _ in given}
+    columns = [column for column in metadata.values() if column.tells_apart or column.name in named]
     kind = looks.pop("kind", "picks")
-    one = Picks(prefix, label, kind, "", otherwise, columns=metadata.values(), **looks)
-    one.chosen = tuple(pick for pick, fault in faults.items() if not fault)
+    one = Picks(prefix, label, kind, "", otherwise, columns=columns, **looks)
+    one.remark = next(iter(gone), None) or ""
+    one.chosen = tuple(pick for pick in dict.fromkeys(given) if pick[2] and not faults.get(pick))
     one.refused = tuple(pick for pick, fault in faults.items() if fault)
     one.error = next(filter(None, faults.values()), None)
     form.fields[prefix] = one
@@ -108,6 +114,11 @@ def pair_for(prefix: str, column: str, value: Any) -> tuple[str, str]:
     if value is None or value == "":
         return f"{prefix}-none.{column}", "null" if value is None else "empty"
     return f"{prefix}.{column}", str(value)
+
+
+def _is_a_value(pick: tuple[str, str, str], metadata: dict[str, Metadata]) -> bool:
+    """Any text is one, unless the column has numbers or dates."""
+    return not pick[0] and pick[1] in metadata and metadata[pick[1]].kind == "VARCHAR"
 
 
 def _tidied(part: str, column: Metadata | None, value: str) -> str:
@@ -128,8 +139,7 @@ def _fault(part: str, column: Metadata | None, name: str, value: str) -> str | N
     if not part and not column.is_ordered:
         if (nearest := column.nearest(value)) == value:
             return None
-        remedy = f"Did you mean “{nearest}”?" if nearest else "Pick one from the list."
-        return f"No document matches “{value}” by its {name}. {remedy}"
+        return f"No document matches “{value}” by its {name}." + f" Did you mean “{nearest}”?" * bool(nearest)
     if column.is_number:
         return None if _NUMBER.fullmatch(value) else f"“{value}” is not a number. Give one for {name}."
     try:
