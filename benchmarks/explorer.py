@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,10 +14,14 @@ from statistics import median
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from duckdb_colloc.analyses.core.work import Work
+
 from .bench import Bench, show
 from .processes import COMMAND
 
 _QUERIES = ("water", "the", "decid*", '"of" []{0,3} "water"', '"the" [] "of"')
+_DICTIONARY = "benchmark"
+_CATEGORIES = {"money": ["tax*", "debt", "interest rate*"], "war": ["war", "wars", "arm?", "enem*"]}
 _VIEWS = (
     *("/", "/collocations", "/word?w=water", "/word/frequency?w=water", "/word/sketch?w=water"),
     *("/word/compare?w=strong&versus=powerful", "/search?q=water", "/search/groups?q=water"),
@@ -25,6 +30,9 @@ _VIEWS = (
     *("/search/collocates?q=water", "/lines?w=of&w=course", "/passage?position=1000"),
     *("/word/similar?w=water", "/search/forms?q=decid*", "/keywords/groups", "/keywords/terms", "/duplicates"),
     *("/keywords/terms?limit=99", "/trends", "/collocations?kind=window", "/estimators?phrase=hot+water"),
+    *("/compare?q=will,shall", "/compare/variants?q=will,shall", "/compare/collocates?w=water", "/texts?q=water"),
+    *("/texts/tree", "/texts/map?words=1999", "/texts/pairs", f"/compare/dictionary?dictionary={_DICTIONARY}"),
+    *("/parallel?q=water", "/parallel/lines?q=water"),
 )
 # These open the connections and load the code. None shares an answer with a page that is timed.
 _WARMING = ("/word/compare?w=time&versus=day", "/search?q=%22a%22+%5B%5D")
@@ -93,4 +101,8 @@ def _served(corpus: Path) -> Iterator[Callable[[str], str]]:
 
 
 if __name__ == "__main__":
-    _report(Path(sys.argv[1]), _VIEWS, _VIEWS, repeats=3)
+    # The dictionary is saved beside a link, and so stays out of the corpus's own work.
+    with tempfile.TemporaryDirectory() as folder:
+        (link := Path(folder, "corpus.duckdb")).symlink_to(Path(sys.argv[1]).resolve())
+        Work.beside(link).write("dictionary", _DICTIONARY, _CATEGORIES)
+        _report(link, _VIEWS, _VIEWS, repeats=3)

@@ -95,6 +95,8 @@ _COMMANDS = {
     "codes": ["DB SHEET", "DB SHEET --group GROUP"],
     "frequency": ["DB", "DB the --group GROUP", "DB the of --shares --group GROUP", "DB --wide -o NEW.csv"],
     "distances": ["DB --group GROUP"],
+    "places": ["DB water"],
+    "profiles": ["DB --group GROUP"],
     "compare": ["""DB the of --shares --where "GROUP = 'g1'" """],
     "top": ["DB --spread GROUP", """DB --where "GROUP <> 'g1'" """],
     "collocates": ["DB water --group GROUP", """DB water --reference-where "GROUP = 'g1'" """],

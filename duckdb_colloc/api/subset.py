@@ -31,6 +31,8 @@ from ..analyses.rankings.sketch import sketch
 from ..analyses.rankings.terms import terms
 from ..analyses.rankings.trends import trends
 from ..analyses.texts.distances import distances
+from ..analyses.texts.places import places
+from ..analyses.texts.profiles import profiles
 from ..choices import MatrixMeasure, MergingMeasure, Model, NameRule, PlotKind
 from ..errors import CollocError
 
@@ -58,6 +60,8 @@ UNAFFECTED_BY = {
     "estimate": ("spread",),
     "similar": ("spread",),
     "distances": ("spread",),
+    "places": ("spread",),
+    "profiles": ("spread",),
 }
 
 
@@ -96,6 +100,8 @@ class Subset(Part):
     trends = _analysis(in_one_language(trends))
     similar = _analysis(in_one_language(similar))
     distances = _analysis(in_one_language(distances))
+    places = _analysis(in_one_language(places))
+    profiles = _analysis(in_one_language(profiles))
     evidence = _analysis(in_one_language(evidence))
     codes = _analysis(codes)
     estimate = _analysis(in_one_language(estimate))

@@ -20,7 +20,7 @@ TASKS = {
     "Build a corpus": ("ingest", "annotate", "info", "duplicates", "remove", "upgrade"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
-    "Compare": ("compare", "distances"),
+    "Compare": ("compare", "distances", "places", "profiles"),
     "Translate": ("align", "segments", "translations"),
     "Discover": ("trends", "similar"),
     "Use SQL": ("sql", "run", "queries"),

@@ -42,6 +42,7 @@ _SCREENS = {
         _Screen("w1", "w2 n12 docs", "robust_mi"),
     ],
     "distances": [_Screen("a", "a b distance shared_words")],
+    "profiles": [_Screen("profile", "name colour oddness is_outlier")],
     "phrases": [_Screen("phrase", "phrase freq docs", "robust_mi")],
     "keywords": [_Screen("word", "word freq reference_freq docs", "robust_log_ratio")],
     "terms": [_Screen("term", "term freq reference_freq docs", "robust_log_ratio")],

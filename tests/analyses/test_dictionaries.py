@@ -147,7 +147,7 @@ def test_random_dictionaries_count_as_a_scan_from_the_left_does(load):
 
 def test_the_explorer_reads_no_file_that_a_query_names(small, write, monkeypatch):
     monkeypatch.setattr(small, "_work", type(small._work).beside(write("c.duckdb", ""), is_confined=True))
-    with pytest.raises(CollocError, match="reads no dictionary files"):
+    with pytest.raises(CollocError, match="no saved dictionary"):
         small.search(f"dictionary:{write('words.yml', FILES['words.yml'])}")
 
 

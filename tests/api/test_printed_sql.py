@@ -50,6 +50,8 @@ QUESTIONS = {
         "--dictionary WORDS --reference-where genre='b'",
     ],
     "sketch": ["cab", "cab --versus cac", "--search cab|cac", "--search cab --reference-where genre='b'"],
+    "places": ["the of"],
+    "profiles": ["--words 20", "--group speaker --group year --colour year --words 20"],
     "distances": ["", "--nearest 2", "--group speaker --group year"],
     "trends": ["", "cab --over year --spread documents"],
     "similar": ["cab"],

@@ -16,6 +16,7 @@ def parameters(address):
 def test_the_menu_and_the_tabs_are_those_of_the_registry(client):
     page = page_of(client, "/word?w=tea&by=n12&before=2&confidence=0.9")
     sections = list(dict.fromkeys(view.section for view in VIEWS.values() if view.section))
+    sections.remove("Parallel")
     assert page.xpath("//nav[@aria-label = 'Views']/a/text()") == sections
     settings = {"w": "tea", "by": "n12", "before": "2", "confidence": "0.9"}
     assert parameters(page.get_element_by_id("tab-/word/sketch").get("href")) == settings

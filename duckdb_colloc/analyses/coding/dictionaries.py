@@ -21,6 +21,7 @@ from ...readers.tables.rows import arrow_rows, is_arrow
 from ..core.source import Source
 from ..core.statement import with_literals
 from ..core.steps import lent
+from ..core.work import Work
 
 if TYPE_CHECKING:
     import yaml
@@ -36,21 +37,11 @@ _DIC_CATEGORY_RULE = re.compile(r"(?<=\s)(?:<\w+>|\([0-9 ]+\))[0-9]+(?:/[0-9]+)?
 
 
 class Categories:
-    """A dictionary, from a file, a table, or a mapping of names to lists. It remembers what it has matched."""
+    """A dictionary, saved or from a file, a table or a mapping of names to lists. It remembers what it matched."""
 
     def __init__(self, source: Source, given: Any) -> None:
-        origin = os.path.expanduser(given) if isinstance(given, str | os.PathLike) else "The dictionary"
-        self.entries: dict[str, dict[str, None]] = {}
+        self.entries = read_dictionary(given, source.part._work)
         self._matches: dict[str, pa.Table] = {}
-        for line, *cells in _entries(source, given, origin):
-            category, entry = map(_as_text, cells)
-            if not (category and entry):
-                raise bad_line(
-                    origin, line, f"there is no {'entry' if category else 'category'}. Give one, or remove it."
-                )
-            self.entries.setdefault(category, {})[entry] = None
-        if not self.entries:
-            raise CollocError(f"{origin} has no entries. Give each category some words.")
 
     def relation(self, source: Source) -> str:
         """A name under which the source's queries may read its category and entry."""
@@ -79,19 +70,33 @@ class Categories:
         return sorted({entry for entries in self.entries.values() for entry in entries} - seen) if self._matches else []
 
 
+def read_dictionary(given: Any, work: Work) -> dict[str, list[str]]:
+    """The entries of each category. A name is first sought among the saved `work`."""
+    origin = os.path.expanduser(given) if isinstance(given, str | os.PathLike) else "The dictionary"
+    entries: dict[str, dict[str, None]] = {}
+    for line, *cells in _entries(work, given, origin):
+        category, entry = map(_as_text, cells)
+        if not (category and entry):
+            raise bad_line(origin, line, f"there is no {'entry' if category else 'category'}. Give one, or remove it.")
+        entries.setdefault(category, {})[entry] = None
+    if not entries:
+        raise CollocError(f"{origin} has no entries. Give each category some words.")
+    return {category: list(own) for category, own in entries.items()}
+
+
 def _as_text(cell: Any) -> str:
     return " ".join(unicodedata.normalize("NFC", str("" if cell is None else cell)).split())
 
 
-def _entries(source: Source, given: Any, origin: str) -> Entries:
+def _entries(work: Work, given: Any, origin: str) -> Entries:
     if isinstance(given, Mapping):
         return _of_mapping(given, "")
     if is_arrow(given):
         return _of_table(arrow_rows(given), origin)
     if not isinstance(given, str | os.PathLike):
         raise CollocError("A dictionary is a path, a table with `category` and `entry`, or a dict of lists.")
-    if source.part._work.is_confined:
-        raise CollocError("The explorer reads no dictionary files. Use the command `frequency --dictionary`.")
+    if work.is_confined or given in work.names("dictionary"):
+        return _of_mapping(work.read("dictionary", str(given)), "")
     if not os.path.exists(origin):
         raise CollocError(f"{origin} does not exist. Name a table of category and entry, a .dic file or a YAML file.")
     file = File(origin, "")

@@ -86,7 +86,7 @@ Group = Annotated[
     Option("Split by a metadata column, or by SQL such as 'decade(year)'. It may be repeated.", "G"),
 ]
 Queries = Annotated[str | Sequence[str], Argument("[QUERY]...", repeats=True)]
-Dictionary = Annotated[Any, Option("Count its categories: a table of category and entry, a .dic or YAML.", "FILE")]
+Dictionary = Annotated[Any, Option("Count its categories: a table, a .dic, YAML, or a saved one's name.", "FILE")]
 Shares = Annotated[bool, Option("Give each item's share of all their hits, in place of its rate.")]
 OtherPart = Annotated[Any, Option("Another part of the corpus. The command has --reference-where for it.")]
 Reference = Annotated[Any, Option("Another corpus file, or a frequency list.", "FILE")]

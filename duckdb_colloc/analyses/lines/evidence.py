@@ -19,7 +19,7 @@ from ..core.parameters import (
     require_whole,
 )
 from ..core.statement import Values, with_clause
-from ..parallel.translations import translation_lines
+from ..parallel.translations import direction, translation_lines
 from ..rankings.collocations import pair_kind
 from ..rankings.keywords import lengths_in
 from ..rankings.sketch import Sketched, of_lemmas
@@ -78,9 +78,11 @@ def evidence(
 
     `words` are as the row has them, and the other options are those that made the ranking. The table is as that of
     `search`, and its number of hits is the row's count. A keyword or a trend is taken in any case, unless a unit is
-    given. So is any lower-case word or `ngram` of a subset, since that may be a keyword.
+    given. So is any lower-case word or `ngram` of a subset, since that may be a keyword. A row of `compare` has no
+    words, and its query as `search`.
     """
-    from ..rankings.contrast import two_parts
+    from ..patterns.compiler import hits_of
+    from ..rankings.contrast import as_typed, two_parts
 
     kind = {"window": window, "pattern": pattern, "relation": relation, "ngram": ngram}
     kind |= {"node": node, "search": search, "sketch": sketch, "pos": pos, "term": term or None}
@@ -118,17 +120,22 @@ def evidence(
         counted = source.as_stored()
         hits = f"FROM {call(values, 'passage_hits', *map(int, row), source=counted.name)}"
     elif translation:
-        if len(row) != 1 or given != {"search"} or len(languages) != 1:
+        if len(row) != 1 or given != {"search"} or len(languages) > 1:
             raise CollocError(
                 "The lines of a translation need its query with --search, and its language with --aligned."
             )
         counted = source.in_real_documents()
+        layout["aligned"] = languages = languages or [direction(counted, search, None, None)[1]]
         hits = translation_lines(counted, row[0] or "", str(search), languages[0], min_score, values)
     elif forms:
         if len(row) != 1 or given != {"search"}:
             raise CollocError("The lines of a form need that one form, and its query with --search.")
         counted = source.in_real_documents()
         hits, has_target = _of_form(counted, row[0], str(search), values)
+    elif not row and given == {"search"}:
+        counted = as_typed(source).in_real_documents()
+        hits = found = hits_of(counted, str(search), values)
+        has_target = found.slot is not None
     elif len(row) == 2 and (given == {"window"} or given <= {"pattern", "relation"}):
         paired = pair_kind(source, window, pattern, relation)
         hits = f"FROM {call(values, 'pair_hits', *row, source=counted.name, **paired)}"

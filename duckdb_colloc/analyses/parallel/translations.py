@@ -45,7 +45,7 @@ def translations(
     from ..patterns.reasons import hint_at_no_hits
 
     selection = Selection(None, confidence, limit, min_count or 0, 1, words_only, stop_words, None)
-    own, other = _direction(source, query, from_language, to)
+    own, other = direction(source, query, from_language, to)
     groups, values = Groups.of(source, group, _COLUMNS, keeps_unknown=True), Values()
     source, ctes = groups.source, groups.ctes
     if query is not None:
@@ -82,7 +82,7 @@ def translation_lines(source: "Source", translation: str, query: str, to: str, m
     return with_clause({"nodes AS": hits_of(source, query, values)}) + f"FROM {found} WHERE {condition}"
 
 
-def _direction(source: "Source", query: str | None, own: str | None, other: str | None) -> tuple[str, str]:
+def direction(source: "Source", query: str | None, own: str | None, other: str | None) -> tuple[str, str]:
     known = aligned_languages(source)
     own, other = (None if given is None else require_aligned(source, given) for given in (own, other))
     if own is None:

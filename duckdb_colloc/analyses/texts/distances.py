@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..core.source import Source
 
 WORDS = 2000
+Words = Annotated[int, Option("Compare the rates of this many of the commonest words.", "N")]
 _MOST_NEAREST = 50
 _OF_DOCUMENTS = """SELECT one.name AS a, other.name AS b, pair.* EXCLUDE (a, b), a AS a_doc_id, b AS b_doc_id
 FROM {} AS pair JOIN documents AS one ON a = one.doc_id JOIN documents AS other ON b = other.doc_id
@@ -22,7 +23,7 @@ def distances(
     source: "Source",
     *,
     group: Group = None,
-    words: Annotated[int, Option("Compare the rates of this many of the commonest words.", "N")] = WORDS,
+    words: Words = WORDS,
     nearest: Annotated[
         int | None, Option("Give each text's nearest N.  [default: all pairs, and 5 past 200 texts]", "N")
     ] = None,

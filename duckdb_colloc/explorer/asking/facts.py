@@ -120,6 +120,8 @@ class Facts:
     has_documents: bool
     # The column that trends are over when none is named.
     only_time: str | None
+    # The languages that have aligned text.
+    aligned: list[str]
     # The word itself if it is a lemma, or else its commonest lemma. The corpus must have lemmas.
     lemma_of: Callable[[str], str]
     # Whether some text meets a condition.
@@ -198,7 +200,7 @@ def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow:
     has_documents = bool(info["sentences"] or _column(corpus, _HAS_DOCUMENTS))
     lists = (tags, relations, words, suggestions)
     lookups = (lru_cache(partial(_lemma_of, borrow)), lru_cache(partial(_has_text_where, borrow)))
-    known = (cut, tagged, has_documents, _time(corpus))
+    known = (cut, tagged, has_documents, _time(corpus), _column(corpus, "SELECT language FROM aligned_languages()"))
     return Facts(path, work, title, made_of is not None, info, by_name, *lists, *known, *lookups, in_cql)
 
 

@@ -97,9 +97,10 @@ class HeldCorpus:
                 self._changed.notify_all()
                 self._plan_to_let_go()
 
-    def _stamps(self, codings: list[str]) -> object:
-        known = self.work.names("coding") if codings else []
-        return tuple(state_of(str(self.work.path("coding", name, ".csv"))) for name in codings if name in known)
+    def _stamps(self, names: list[str]) -> object:
+        files = [self.work.path("coding", name, ".csv") for name in names if name in self.work.names("coding")]
+        files += [self.work.path("dictionary", name) for name in names if name in self.work.names("dictionary")]
+        return tuple(state_of(str(file)) for file in files)
 
     def _open(self) -> None:
         self._let_go()

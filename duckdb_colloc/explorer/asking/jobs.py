@@ -91,13 +91,13 @@ class Jobs:
     def __init__(
         self, borrow: Callable[[], AbstractContextManager[Corpus]], stamps: Callable[[list[str]], object]
     ) -> None:
-        """`stamps` tells the states of some codings apart."""
+        """`stamps` tells the states of some codings or dictionaries apart."""
         self._borrow, self._stamps, self._shelf, self._lock = borrow, stamps, Shelf(), threading.Lock()
         # The one that was asked for longest ago comes first.
         self._jobs: dict[tuple[Question, object], Job] = {}
 
     def ask(self, question: Question) -> Job:
-        key = (question, self._stamps(question.codings))
+        key = (question, self._stamps(question.saved_work))
         with self._lock:
             job = self._jobs.pop(key, None)
             if job is None or job.is_spent:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 import pyarrow as pa
 
-from ...analyses.coding.hits import file_and_part, is_sheet
+from ...analyses.coding.hits import file_and_part, names_a_file
 from ...analyses.core.parameters import Argument
 from ...analyses.core.script import with_script
 from ...analyses.core.source import Source
@@ -53,13 +53,13 @@ class Question:
     options: tuple[tuple[str, Any], ...]
 
     @property
-    def codings(self) -> list[str]:
-        """Those that its answer depends on."""
+    def saved_work(self) -> list[str]:
+        """The names of the codings and dictionaries that its answer depends on."""
         options = dict(self.options)
         queries = [options.get("query"), options.get("search"), *options.get("queries", ())]
         return [
-            *filter(None, [options.get("sheet")]),
-            *(file_and_part(str(one))[0] for one in queries if is_sheet(one)),
+            *filter(None, [options.get("sheet"), options.get("dictionary")]),
+            *(file_and_part(str(one))[0] for one in queries if names_a_file(one)),
         ]
 
     def but(self, **changes: Any) -> "Question":

@@ -35,7 +35,8 @@ document.addEventListener("submit", async (event) => {
     beside.classList.toggle("is-good", isGood);
   };
   try {
-    const { next, said } = await post(form.getAttribute("action"), new FormData(form, event.submitter));
+    const { next, said, notice } = await post(form.getAttribute("action"), new FormData(form, event.submitter));
+    if (notice) alert(notice);
     if (said) say(said, true);
     else if (next) location.assign(next);
     else location.reload();

@@ -254,7 +254,7 @@ document.addEventListener("keydown", (event) => {
       closeSheet(open);
       open.querySelector("summary").focus();
     }
-  } else if (event.key === "/" && !event.target.matches("input:not([type=radio], [type=checkbox])")) {
+  } else if (event.key === "/" && !event.target.matches("textarea, input:not([type=radio], [type=checkbox])")) {
     event.preventDefault();
     document.querySelector("#quick, #field-q")?.select();
   }

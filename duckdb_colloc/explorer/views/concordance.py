@@ -36,6 +36,8 @@ class Lines:
     marks_ends: bool
     wraps: bool
     corpus: str
+    # The keys of the rows' translations.
+    aligned: list[str]
     template = "lines.html"
 
     def around_target(self, row: Row) -> tuple[str, str, str] | None:
@@ -61,6 +63,7 @@ class Lines:
         keys = {"ref": "Reference", "left_context": "Before", "node": "Hit", "right_context": "After"}
         keys |= {"target": "Word at @"} if self.rows and "target" in self.rows[0] else {}
         keys |= {"excerpt": "Whole line"}
+        keys |= {key: key.replace("aligned", "Translation").replace("_", ": ") for key in self.aligned}
         rows = [[row["name"], *row["about"], *(row[key] for key in keys)] for row in self.rows]
         return Sheet(["Document", *self.shown, *keys.values()], rows)
 
@@ -99,7 +102,9 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
         "sample": sample,
         "seed": form.number("seed", "Seed", 0, 0, 10**9, help=help_of(analysis, "seed"), place="more"),
         "width": form.number("width", "Context", _WIDTH, 0, 100, help=help_of(analysis, "width"), place="more"),
-        "sentence": form.flag("sentence", "Whole sentences", help=help_of(analysis, "sentence"), place="more"),
+        "sentence": form.flag(
+            "sentence", "Whole sentences", "aligned" in hits, help=help_of(analysis, "sentence"), place="more"
+        ),
     }
     number = page.page_number()
     question = scope.ask(analysis, **hits, **layout, limit=ROWS_ON_A_PAGE, offset=(number - 1) * ROWS_ON_A_PAGE)
@@ -110,13 +115,16 @@ def lines_panel(page: Page, scope: Scope, analysis: str, hits: dict[str, Any], m
     def present(table: pa.Table) -> Lines:
         pager = Pager("page", number, drawn(table), "line")
         # By place, as a metadata column may have the name of one of the lines' own.
-        last = ["excerpt", "ref", *["target", "target_position"] * (table.column_names[-1] != "ref")]
+        last = table.column_names[-1 - table.column_names[::-1].index("excerpt") :]
+        aligned = [name for name in last if name.startswith("aligned")]
         about = table.select(range(6, table.num_columns - len(last)))
         own = table.select([*range(6), *range(table.num_columns - len(last), table.num_columns)])
         values = [column.to_pylist() for column in about.columns]
         rows = [row | {"about": [one[place] for one in values]} for place, row in enumerate(own.to_pylist())]
-        wraps = layout["sentence"] or layout["width"] > _WIDTH
-        return Lines(rows, pager, total_of(table), about.column_names, excerpt, marks_ends, wraps, page.facts.title)
+        wraps = layout["sentence"] or layout["width"] > _WIDTH or bool(aligned)
+        return Lines(
+            rows, pager, total_of(table), about.column_names, excerpt, marks_ends, wraps, page.facts.title, aligned
+        )
 
     def excerpt(row: Row) -> str:
         return page.link("/passage", position=row["position"], hit=row["node"][:200])

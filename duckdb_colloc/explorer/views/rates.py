@@ -36,6 +36,10 @@ def literal_query(phrase: str) -> str:
     return phrase if is_plain else spelled_out(phrase)
 
 
+def exact_query(word: str) -> str:
+    return _token(word)
+
+
 def head_query(page: Page, word: str, tag: str) -> str:
     """CQL for the tokens that a sketch is of."""
     tags = _token(tag).replace(r"\*", ".*")

@@ -25,7 +25,7 @@ class Sides(NamedTuple):
 def has_sides(page: Page) -> bool:
     """If not, the page says so."""
     if not page.facts.metadata or not page.facts.has_text:
-        remedy = "Keywords set some documents against others. Ingest several files, or cut one at its headings:"
+        remedy = "This view sets some documents against others. Ingest several files, or cut one at its headings:"
         what = "This corpus is a single document." if page.facts.has_text else "This corpus has no text."
         page.lacks(what, remedy, "ingest new.duckdb book.txt --split-on '^CHAPTER .*'")
     return bool(page.facts.metadata and page.facts.has_text)

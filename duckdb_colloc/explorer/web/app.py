@@ -22,7 +22,7 @@ from ..building import uploads
 from ..views import VIEWS, saved
 from ..widgets import wording
 from ..widgets.page import Page
-from . import corpora, keeping
+from . import corpora, dictionaries, keeping
 from .downloads import download
 from .guards import guard
 from .suggesting import linked
@@ -71,6 +71,7 @@ def make_app(shop: corpora.Workshop, token: str, patience: float = 1.0) -> Flask
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_FORM
     guard(app, token)
     app.register_blueprint(keeping.routes(library))
+    app.register_blueprint(dictionaries.routes(library))
     if library.folder:
         app.register_blueprint(corpora.routes(shop, library.folder))
 

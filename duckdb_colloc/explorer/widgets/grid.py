@@ -21,6 +21,8 @@ class Axis:
 
     # Its left end and its width.
     pixels: tuple[int, int] | None = None
+    # Where bars start.
+    origin = 0
 
     def __init__(self, values: Iterable[float | None], most_ticks: int = 5) -> None:
         finite = [value for value in values if value is not None and math.isfinite(value)] or [0]
@@ -43,6 +45,23 @@ class Axis:
     def label(tick: float) -> str:
         size, sign = next(((size, sign) for size, sign in ((1e6, "M"), (1e3, "k")) if abs(tick) >= 10 * size), (1, ""))
         return f"{tick / size:.6g}{sign}".replace("-", "−")
+
+
+class RatioAxis(Axis):
+    """On it, twice as much is as far from 1 as half as much."""
+
+    origin = 1
+
+    def __init__(self, values: Iterable[float | None]) -> None:
+        self._powers = Axis([-1, 1, *(math.log2(value) for value in values if value)], 4)
+        self.ticks = [2.0**power for power in self._powers.ticks if power == int(power)]
+
+    def at(self, value: float) -> float:
+        return self._powers.at(math.log2(value)) if value else 0
+
+    @staticmethod
+    def label(tick: float) -> str:
+        return f"×{Axis.label(tick)}" if tick >= 1 else f"÷{Axis.label(1 / tick)}"
 
 
 class Column(NamedTuple):
@@ -77,6 +96,8 @@ class Intervals(NamedTuple):
     plain: str | None
     legend: tuple[str, str]
     upper: str | None = None
+    # Makes its axis of the rows' values, where that is not the usual one.
+    axis: Callable[[list[float | None]], Axis] | None = None
 
     def values(self, row: Row) -> list[float | None]:
         return [row[key] for key in (self.bound, self.plain, self.upper) if key]
@@ -162,9 +183,11 @@ class Grid:
         return Sheet([heading for _, heading in listed], [[row[key] for key, _ in listed] for row in self.rows])
 
     def _axis(self) -> Axis:
+        values = [value for row in self.rows for value in (self.intervals.values(row) if self.intervals else ())]
+        if self.intervals and self.intervals.axis:
+            return self.intervals.axis(values)
         if self.intervals and self.intervals.upper:
             return rate_axis(self.rows, str(self.intervals.plain))
-        values = [value for row in self.rows for value in (self.intervals.values(row) if self.intervals else ())]
         return Axis(values if self.intervals and self.intervals.plain else [0, *values], 3 if self.cards else 5)
 
     @property

@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from ...analyses.rankings.ranking import ENDS_EARLY, UNSUPPORTED
 from ...database.provenance import shell_word
+from ...errors import CollocError
 from ..asking.facts import Facts
 from ..asking.jobs import Job, Jobs, wait_for
 from ..asking.questions import Question, Scope
@@ -55,6 +56,8 @@ class Panel:
     typed_for: dict[str, str] = field(default_factory=dict)
     # What its rows are scored by, for a download to record.
     measure: str = ""
+    # Raises an error if its table cannot be shown.
+    check: Callable[[], object] = lambda: None
     jobs: list[Job] = field(default_factory=list)
     # Settled once, as the jobs go on while the page is drawn.
     is_pending: bool = False
@@ -62,6 +65,11 @@ class Panel:
     @property
     def failure(self) -> str | None:
         failure = self.jobs[0].failure if self.jobs and not self.is_pending else None
+        if self.jobs and not self.is_pending and not failure:
+            try:
+                self.check()
+            except CollocError as error:
+                failure = str(error)
         return failure and for_the_browser(failure)
 
     @property

@@ -8,12 +8,17 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from ...output.terminal import cell_width
 from .grid import Axis, Grid, Row, rate_axis
 from .sheets import Sheet
 from .wording import raised
 
 _WIDTH, _HEIGHT = 600, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 24, 36, 48
+
+# Each stands out on a light page and on a dark one.
+COLOURS = ("#3b82d0", "#e07b1a", "#2fa05f", "#d94a4a", "#9a6fd0", "#a5714f", "#dd6fb5", "#1fb0bf", "#a8a821", "#6b7a99")
+_LONGEST_LABEL = 28
 
 Point = tuple[float, float]
 
@@ -23,6 +28,8 @@ class Series(NamedTuple):
     kind: str
     label: str
     points: list[Point]
+    # Its own, among several of its kind.
+    colour: str | None = None
 
 
 @dataclass
@@ -43,23 +50,48 @@ class Chart:
     def as_sheet(self) -> Sheet | None:
         return self.sheet
 
+    @property
+    def key(self) -> list[tuple[Point, Series]]:
+        labelled = [one for one in self.series if one.label]
+        return list(zip(key_places([one.label for one in labelled], _LEFT + 8, _WIDTH), labelled, strict=True))
+
+
+def key_places(labels: list[str], left: float, right: float) -> list[Point]:
+    """The marks of a key, on as many lines as it takes."""
+    places, x, y = list[Point](), left, 14
+    for label in labels:
+        width = 32 + 7 * cell_width(label)
+        if x > left and x + width > right + 16:
+            x, y = left, y + 20
+        places.append((x, y))
+        x += width
+    return places
+
+
+def cut(value: Any, longest: int = _LONGEST_LABEL) -> str:
+    text = "(none)" if value is None else str(value)
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
 
 def as_picture(present: Callable[[pa.Table], Grid]) -> Callable[[pa.Table], Grid]:
     return lambda table: replace(present(table), template="intervals.svg")
 
 
-def trend(rows: list[Row], key: str, label: str) -> Chart:
-    """Rates with their bounds, over numbers or dates."""
+def trend(rows: list[Row], key: str, label: str, measure: str = "per_million") -> Chart:
+    """Rates or shares with their bounds, over numbers or dates. Each item has a line."""
     rows = [row for row in rows if row[key] is not None and math.isfinite(_as_number(row[key]))]
-    across = Axis((_as_number(row[key]) for row in rows), 8)
-    up = rate_axis(rows)
-
-    def line(name: str) -> list[Point]:
-        return [_point(across.at(_as_number(row[key])), up.at(row[name])) for row in rows]
-
-    band = Series("band", "Bounds", line("per_million_upper") + line("per_million_lower")[::-1])
-    series = [band, Series("line", "", line("per_million")), Series("dots", "Per million tokens", line("per_million"))]
-    return Chart(label, "Per million tokens", *_ticks(across, "{:.10g}".format, up, Axis.label), series)
+    across, up = Axis((_as_number(row[key]) for row in rows), 8), rate_axis(rows, measure)
+    unit = "Per million tokens" if measure == "per_million" else "Share of the hits, %"
+    items, series = list(dict.fromkeys(row["item"] for row in rows)), []
+    for item, own_colour in zip(items, COLOURS, strict=False):
+        lower, middle, upper = (
+            [_point(across.at(_as_number(row[key])), up.at(row[name])) for row in rows if row["item"] == item]
+            for name in (f"{measure}_lower", measure, f"{measure}_upper")
+        )
+        bounds, dots, colour = ("", cut(item), own_colour) if items[1:] else ("Bounds", unit, None)
+        series += [Series("band", bounds, upper + lower[::-1], colour), Series("line", "", middle, colour)]
+        series.append(Series("dots", dots, middle, colour))
+    return Chart(label, unit, *_ticks(across, "{:.10g}".format, up, Axis.label), series)
 
 
 def spectrum(table: pa.Table, noun: str) -> Chart:
