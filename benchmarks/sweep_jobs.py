@@ -115,8 +115,8 @@ _COMMANDS = {
     "uninstall": ["INSTALLED"],
     "spark": ["TEXT NEW --master local[*]"],
 }
-# The section `explorer` times the pages of `serve`.
-_ELSEWHERE = {"serve"}
+# The section `explorer` times the pages of `serve`, which `report` runs again.
+_ELSEWHERE = {"serve", "report"}
 # For these, DB is some of the text with a translation.
 PARALLEL = {"align", "segments", "alignments", *(file.name for file in catalog.folder("sql/public/parallel"))}
 

@@ -10,13 +10,14 @@ from . import (
     model_commands,
     phrase_commands,
     query_commands,
+    report_command,
     serve_command,
 )
 from .options import READING, RESOURCES, SUBSETTING
 
 # A command that is not named here comes under the last heading.
 TASKS = {
-    "Start": ("demo", "serve"),
+    "Start": ("demo", "serve", "report"),
     "Build a corpus": ("ingest", "annotate", "info", "duplicates", "remove", "upgrade"),
     "Read the text": ("search", "concordance", "show", "evidence", "codes"),
     "Count and rank": ("frequency", "top", "collocates", "phrases", "keywords", "terms", "sketch", "plot"),
@@ -95,7 +96,7 @@ def _listed(command: click.Command) -> click.Command:
 
 
 _MODULES = (
-    *(corpus_commands, serve_command, analyses, phrase_commands),
+    *(corpus_commands, serve_command, report_command, analyses, phrase_commands),
     *(model_commands, query_commands, database_commands),
 )
 _FOUND = {str(command.name): command for module in _MODULES for command in module.COMMANDS}

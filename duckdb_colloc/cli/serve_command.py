@@ -33,8 +33,7 @@ _LEAST_WAIT = 2
 @shared.resources
 def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, corpora: Path | None, **options: Any) -> None:
     """Explore a corpus file, text files or the demo's text in the browser."""
-    if not (find_spec("flask") and find_spec("waitress")):
-        raise CollocError('The explorer needs Flask and waitress. Run `pip install "duckdb-colloc[explorer]"`.')
+    require_explorer()
     from ..api.corpus import connect
     from ..explorer.asking.holding import HeldCorpus
     from ..explorer.asking.library import Library
@@ -54,6 +53,11 @@ def serve(inputs: tuple[str, ...], port: int | None, no_browser: bool, corpora: 
             home = str(_folder_of(inputs) / "duckdb-colloc") if title else None
             library = Library(options, None, HeldCorpus(path, partial(opener, path, True), title, home))
         server.serve(library, listener, opens_browser=not no_browser)
+
+
+def require_explorer() -> None:
+    if not (find_spec("flask") and find_spec("waitress")):
+        raise CollocError('The explorer needs Flask and waitress. Run `pip install "duckdb-colloc[explorer]"`.')
 
 
 def _folder_of(inputs: Sequence[str]) -> Path:

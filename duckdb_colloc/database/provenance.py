@@ -31,9 +31,12 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def shell_word(text: str) -> str:
-    """For this system's shell. What could move a terminal's cursor is written as its bytes."""
-    if sys.platform == "win32":
-        return _windows_word(escaped(text))
+    """For this system's shell."""
+    return _windows_word(escaped(text)) if sys.platform == "win32" else bash_word(text)
+
+
+def bash_word(text: str) -> str:
+    """What could move a terminal's cursor is written as its bytes."""
     if escaped(text) != text:
         signs = (sign if sign not in "\\'!" and escaped(sign) == sign else _in_hex(sign) for sign in text)
         return f"$'{''.join(signs)}'"

@@ -1,4 +1,4 @@
-"""Saved subcorpora, searches and codings."""
+"""Saved subcorpora, views and codings."""
 
 import json
 import shutil
@@ -49,7 +49,7 @@ def begin(client, name="teas"):
 @pytest.mark.slow
 def test_a_saved_subcorpus_and_search_come_back_and_python_knows_the_name(client, path):
     assert save(client, "subcorpus", "in-from.year=1920", name="late") == {}
-    assert "said" in save(client, "search", "q=of&in.genre=odd&page=2", name="odd ofs")
+    assert "said" in save(client, "view", "q=of&in.genre=odd&page=2", name="odd ofs")
     assert "already" in save(client, "subcorpus", "in.genre=odd", name="Late")["problem"]
     [late] = page_of(client, "/search?corpus=c&q=of&in.genre=news").xpath("//a[bdi = 'late']/@href")
     [search] = page_of(client, "/saved?corpus=c").xpath("//a[bdi = 'odd ofs']/@href")
@@ -62,8 +62,8 @@ def test_a_saved_subcorpus_and_search_come_back_and_python_knows_the_name(client
 
 @pytest.mark.parametrize("name", ["", "../out", "..", "a/b", "a\\b", ".hidden", "nul", "a\0", "a#b", "x" * 61])
 def test_no_name_leads_outside_the_folder(client, path, name):
-    assert "cannot be a name" in save(client, "search", "q=tea", name=name)["problem"]
-    assert "problem" in client.post("/saved/delete?corpus=c", data={"kind": "search", "name": name}).json
+    assert "cannot be a name" in save(client, "view", "q=tea", name=name)["problem"]
+    assert "problem" in client.post("/saved/delete?corpus=c", data={"kind": "view", "name": name}).json
     assert [file.name for file in path.parent.iterdir()] == ["c.duckdb"]
 
 

@@ -13,10 +13,11 @@ from ...database.failures import plain_errors
 from ...errors import CollocError, unknown_name
 from ...output.saving import writing_text
 
-Kind = Literal["subcorpus", "search", "coding", "dictionary"]
+Kind = Literal["subcorpus", "view", "coding", "dictionary"]
 
 SAVED = "saved:"
-_FOLDERS = {"subcorpus": "subcorpora", "search": "searches", "coding": "codings", "dictionary": "dictionaries"}
+# The first views that could be saved were searches.
+_FOLDERS = {"subcorpus": "subcorpora", "view": "searches", "coding": "codings", "dictionary": "dictionaries"}
 _LONGEST_NAME = 60
 _LONGEST_WAIT = 30
 # What Windows refuses, and the sign that picks a code of a sheet.

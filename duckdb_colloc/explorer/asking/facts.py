@@ -128,6 +128,8 @@ class Facts:
     has_text_where: Callable[[str], bool]
     # A query in CQL with the same hits as a given one.
     as_cql: Callable[[str], str]
+    # The paragraph on how the corpus was made.
+    methods: Callable[[], str]
 
     @cached_property
     def metadata(self) -> dict[str, Metadata]:
@@ -196,12 +198,16 @@ def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow:
         with borrow() as lent:
             return lent._read(lambda source: as_cql(source, query))
 
+    def methods() -> str:
+        with borrow() as lent:
+            return str(lent.info(methods=True)[0][0].as_py())
+
     tagged = {row["pos"]: row["words"] for row in corpus.sql(_TAGGED_WORDS).to_pylist()} if tags else {}
     has_documents = bool(info["sentences"] or _column(corpus, _HAS_DOCUMENTS))
     lists = (tags, relations, words, suggestions)
     lookups = (lru_cache(partial(_lemma_of, borrow)), lru_cache(partial(_has_text_where, borrow)))
     known = (cut, tagged, has_documents, _time(corpus), _column(corpus, "SELECT language FROM aligned_languages()"))
-    return Facts(path, work, title, made_of is not None, info, by_name, *lists, *known, *lookups, in_cql)
+    return Facts(path, work, title, made_of is not None, info, by_name, *lists, *known, *lookups, in_cql, methods)
 
 
 def _lemma_of(borrow: Borrow, word: str) -> str:

@@ -81,6 +81,11 @@ class Question:
         return corpus.subset(*self.scope)._read(answer)
 
     def as_command(self, path: str) -> str:
+        name, *rest = self.command_words()
+        return command_line(["duckdb-colloc", name, path, *rest])
+
+    def command_words(self) -> list[str]:
+        """The command's name, and what follows its corpus."""
         options, arguments, flags = dict(self.options), list[str](), list[list[str]]()
         if self.analysis == "sql":
             arguments.append(options.pop("query"))
@@ -102,8 +107,7 @@ class Question:
         is_plain = not any(argument.startswith("-") for argument in arguments)
         ends = [word for flag in flags for word in flag]
         ends = [*arguments, *ends] if is_plain else [*ends, "--", *arguments]
-        words = ["duckdb-colloc", _COMMANDS.get(self.analysis, self.analysis), path, *ends]
-        return command_line(words)
+        return [_COMMANDS.get(self.analysis, self.analysis), *ends]
 
     def as_python(self) -> str:
         options = dict(self.options)

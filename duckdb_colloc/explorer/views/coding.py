@@ -34,7 +34,7 @@ class Coded:
 
     def as_sheet(self) -> Sheet:
         """The commands can read it as a sheet again."""
-        keys = {"ref": "Reference", "left_context": "Left", "node": "Hit", "right_context": "Right", "code": "Code"}
+        keys = {"ref": "Reference", "left_context": "Before", "node": "Hit", "right_context": "After", "code": "Code"}
         keys |= {"state": "Its text in the corpus"}
         columns = [*([row[key] for row in self.rows] for key in keys), *(one.to_pylist() for one in self.about.columns)]
         headings = [*keys.values(), "Document", *self.about.column_names[1:]]

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from ...analyses.lines.show import Excerpt
+from ...errors import CollocError
+from ..asking.jobs import Jobs
 from ..asking.questions import Scope
 from ..widgets.page import Page, Panel
 from ..widgets.sheets import Sheet
@@ -37,6 +39,15 @@ def reference_in(page: Page, query: str) -> str | None:
     name, _, number = _uncited(page, query).rpartition(":")
     found = page.facts.columns["name"].nearest(name) if name and number.isdecimal() else None
     return f"{found}:{number}" if found and (found == name or found.endswith(f"/{name}")) else None
+
+
+def cite_its_position(page: Page, jobs: Jobs) -> None:
+    """For a passage that is saved, as a position may be another text's after the corpus has changed."""
+    page.answer(jobs, float("inf"))
+    if failure := page.panels[0].failure:
+        raise CollocError(failure)
+    page.form.forget(lambda key: key in ("position", "hit"))
+    page.form.given["ref"] = page.form.fields["ref"].typed = page.panels[0].table.columns[-1][0].as_py()
 
 
 def _uncited(page: Page, text: str) -> str:

@@ -1,4 +1,4 @@
-"""The saved subcorpora, searches and codings."""
+"""The saved subcorpora, views and codings."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from ..asking.codings import Coding
 from ..widgets.page import Page
 from ..widgets.picks import is_pick
 
+BROKEN = "Its file is not as the explorer wrote it. Mend it, or delete it."
+
 
 class Saved(NamedTuple):
     name: str
@@ -25,7 +27,7 @@ class Saved(NamedTuple):
 def saved(page: Page) -> None:
     page.tabs, page.lead = {}, f"Plain files in {page.facts.work.folder}"
     page.form.hide("scope")
-    lists = {"subcorpus": subcorpora(page, "/"), "search": _listed(page, "search", _search)}
+    lists = {"subcorpus": subcorpora(page, "/"), "view": _listed(page, "view", _view)}
     page.extras["saved.html"] = lists | {"coding": _listed(page, "coding", _coding)}
 
 
@@ -41,7 +43,7 @@ def subcorpora(page: Page, path: str) -> list[Saved]:
     return _listed(page, "subcorpus", described)
 
 
-def _search(page: Page, name: str, about: dict[str, Any]) -> Saved:
+def _view(page: Page, name: str, about: dict[str, Any]) -> Saved:
     pairs = [*page.kept("corpus"), *map(tuple, about["parameters"])]
     return Saved(name, about["summary"], f"/{about['view'].lstrip('/')}?{urlencode(pairs)}")
 
@@ -61,5 +63,5 @@ def _listed(page: Page, kind: Kind, described: Callable[[Page, str, dict[str, An
         except CollocError as error:
             found.append(Saved(name, str(error)))
         except (AttributeError, KeyError, TypeError, ValueError):
-            found.append(Saved(name, "Its file is not as the explorer wrote it. Mend it, or delete it."))
+            found.append(Saved(name, BROKEN))
     return found

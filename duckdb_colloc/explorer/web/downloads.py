@@ -17,6 +17,7 @@ from ...database.provenance import made_by
 from ...errors import CollocError
 from ...output.spreadsheets import write_csv_rows, write_workbook
 from ..asking.jobs import Job, Jobs, wait_for
+from ..asking.questions import Question
 from ..widgets.page import Page, Panel
 from ..widgets.picks import Picks
 from ..widgets.sheets import Sheet
@@ -30,6 +31,7 @@ _TYPES = {
 }
 _OWN_COLUMNS = ("Corpus", "Subcorpus", "Measure", "Confidence")
 _LONGEST_WAIT, _LONGEST_NAME, _CAPTION_WIDTH = 3600, 120, 80
+TOO_MUCH = "That is too much for a download. Draw a sample."
 _TOO_SLOW = "That takes over an hour. Run its command instead."
 
 
@@ -37,7 +39,7 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
     """`file` is a panel's name and an extension."""
     name, _, kind = file.rpartition(".")
     panel = next((panel for panel in page.panels if panel.name == name), None)
-    if panel is None or kind not in _TYPES or (kind == "svg" and not panel.picture):
+    if panel is None or kind not in _TYPES:
         abort(404)
     page.panels = [panel]
     page.answer(jobs, _LONGEST_WAIT)
@@ -46,27 +48,44 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
         abort(400, problem)
     if panel.is_pending:
         abort(400, _TOO_SLOW)
-    table, record = panel.table, provenance(page, panel, is_brief=kind == "svg")
+    table = panel.table
     if not len(table) and not panel.in_full:
         abort(400, "There are no rows to download.")
-    if kind == "svg" and panel.picture:
-        picture, title = panel.picture(table), ": ".join(filter(None, [panel.title, page.subject]))
-        caption = textwrap.wrap(" · ".join(f"{name}: {value}" for name, value in record.items()), _CAPTION_WIDTH)
-        content = render_template(picture.template, it=picture, title=title, caption=caption).encode()
-        origin = visible(json.dumps(_origin(page, panel), ensure_ascii=False))
-        content = content.replace(b"</svg>", f"<metadata>{escape(origin, quote=False)}</metadata></svg>".encode())
+    if kind == "svg":
+        content = picture_file(page, panel)
     else:
-        if panel.in_full:
-            question = panel.in_full(table) or abort(400, "That is too much for a download. Draw a sample.")
-            table = _table_of(jobs.ask(question))
+        questions = questions_in_full(panel) or abort(400, TOO_MUCH)
+        table = _table_of(jobs.ask(questions[0])) if panel.in_full else table
         page.has_pages = False
-        sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
-        content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | _origin(page, panel))
+        sheet, record = sheet_of(panel, table), provenance(page, panel)
+        content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | _origin(page, questions))
     return send_file(io.BytesIO(content), _TYPES[kind], True, f"{_name(page, panel)}.{kind}")
 
 
-def _origin(page: Page, panel: Panel) -> dict[str, str]:
-    return made_by([page.facts.path], panel.recipes(Path(page.facts.path).name)["Command"])
+def picture_file(page: Page, panel: Panel) -> bytes:
+    picture = (panel.picture or abort(404))(panel.table)
+    title, record = ": ".join(filter(None, [panel.title, page.subject])), provenance(page, panel, is_brief=True)
+    caption = textwrap.wrap(" · ".join(f"{name}: {value}" for name, value in record.items()), _CAPTION_WIDTH)
+    content = render_template(picture.template, it=picture, title=title, caption=caption)
+    origin = visible(json.dumps(_origin(page, questions_in_full(panel)), ensure_ascii=False))
+    return content.replace("</svg>", f"<metadata>{escape(origin, quote=False)}</metadata></svg>").encode()
+
+
+def sheet_of(panel: Panel, table: pa.Table) -> Sheet:
+    sheet: Sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
+    return sheet
+
+
+def questions_in_full(panel: Panel) -> list[Question]:
+    """Those of all its pages, without any that failed. There are none if that is too much."""
+    if panel.in_full:
+        return list(filter(None, [panel.in_full(panel.table)]))
+    return [question for question, job in zip(panel.questions, panel.jobs, strict=True) if job.answer]
+
+
+def _origin(page: Page, questions: list[Question]) -> dict[str, str]:
+    commands = (question.as_command(Path(page.facts.path).name) for question in questions)
+    return made_by([page.facts.path], "\n".join(commands))
 
 
 def _name(page: Page, panel: Panel) -> str:

@@ -1,9 +1,11 @@
 """The routes that save work. Each has the parameters of the page that it is sent from."""
 
+import io
 from typing import Any, get_args
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, send_file
+from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...analyses.core.work import Kind, Work, require_name
@@ -12,8 +14,11 @@ from ..asking.codings import MOST_LINES, Coding
 from ..asking.holding import Edition, HeldCorpus
 from ..asking.library import Library
 from ..views import VIEWS
+from ..views.excerpt import cite_its_position
 from ..widgets.form import Form
 from ..widgets.page import Page
+from .provenance import summary_of
+from .report import report_of
 from .sampling import NoneLeft, codings_like, draw, question_of, with_size
 
 
@@ -42,10 +47,18 @@ def routes(library: Library) -> Blueprint:
         save("subcorpus", {"where": picked.condition, "summary": picked.summary, "picks": picked.pairs()})
         return {}
 
-    @app.post("/saved/search")
-    def save_search() -> dict[str, Any]:
+    @app.post("/saved/view")
+    def save_view() -> dict[str, Any]:
         with held().reading() as edition:
-            return save("search", _described(_the_page(edition)))
+            page = _the_page(edition)
+            if page.path == "/passage":
+                cite_its_position(page, edition.jobs)
+        return save("view", _described(page) | {"summary": summary_of(page)})
+
+    @app.get("/saved/report")
+    def report() -> Response:
+        made = report_of(held())
+        return send_file(io.BytesIO(made.as_zip()), "application/zip", True, f"{made.name}.zip")
 
     @app.post("/saved/coding")
     def begin_coding() -> dict[str, Any]:
@@ -140,9 +153,13 @@ def _size(most: int) -> int:
 def _described(page: Page) -> dict[str, Any]:
     sought = page.form.given.get("q") or page.subject
     parts = [getattr(page.form.fields.get(name), "summary", "") for name in ("in", "only")]
-    parameters = [pair for pair in page.form.given.items(multi=True) if pair[0] not in ("corpus", "page")]
+    parameters = [pair for pair in page.form.given.items(multi=True) if not _is_passing(pair[0])]
     summary = " in ".join(filter(None, [sought, *parts]))
     return {"query": page.form.given.get("q"), "summary": summary, "view": page.path, "parameters": parameters}
+
+
+def _is_passing(parameter: str) -> bool:
+    return parameter == "corpus" or parameter.endswith("page")
 
 
 def _unused(work: Work, kind: Kind, name: str) -> str:

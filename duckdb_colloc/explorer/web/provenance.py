@@ -1,4 +1,4 @@
-"""What a download records of how it was made."""
+"""What a download or a saved view records of how it was made."""
 
 from ..widgets.form import Field
 from ..widgets.page import Page, Panel
@@ -18,6 +18,15 @@ def provenance(page: Page, panel: Panel, is_brief: bool = False) -> dict[str, st
             if field.name != "by" and (text := _as_shown(field)) and (field.is_changed or _matters(field, is_brief)):
                 record[field.label.partition(" (")[0] if field.name != "q" else "Query"] = text
     return record | ({"Measure": panel.measure} if panel.measure else {})
+
+
+def summary_of(page: Page) -> str:
+    """A line that tells a saved view from the others."""
+    tab = page.tabs[page.path].text if page.path in page.tabs else page.title
+    fields = [field for place in ("lead", "scope", "main") for field in page.form.at(place) if field.is_changed]
+    said = (_as_shown(one) if one.place == "lead" else f"{one.label}: {_as_shown(one)}" for one in fields)
+    subject = page.subject if not page.form.at("lead") else ""
+    return " · ".join(filter(None, [", ".join(filter(None, dict.fromkeys([page.section, tab]))), subject, *said]))
 
 
 def _matters(field: Field, is_brief: bool) -> bool:
