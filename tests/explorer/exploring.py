@@ -80,6 +80,11 @@ def recipe(page, panel, language):
     return page.xpath("//*[@id = $id]//*[@data-language = $name]/pre", id=panel, name=language)[0].text_content()
 
 
+def words_of(command):
+    """As bash reads them."""
+    return subprocess.check_output(["bash", "-c", f"printf '%s\\0' {command}"]).decode().split("\0")[:-1]
+
+
 @contextmanager
 def served(*arguments):
     """The address that the command prints."""

@@ -218,6 +218,26 @@ def test_a_query_is_built_and_its_lines_are_read_and_copied(page, address, parse
     page.get_by_text("The explorer does not answer").wait_for()
 
 
+def test_keys_step_through_a_closed_list_and_a_passage_is_copied(page, address):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(address.partition("?")[0] + "search?q=of")
+    settle(page)
+    page.get_by_label("Sort by").focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowDown")
+    assert page.evaluate("document.body.className") == "is-edited"
+    go(page, page.keyboard.press, "Enter")
+    assert page.url.endswith("sort=L1%2CL2%2CL3")
+    page.locator(".line").first.click()
+    page.locator(".excerpt").get_by_role("button", name="Copy").click()
+    page.get_by_role("button", name="Copied").wait_for()
+    text, cited = (
+        page.locator(".excerpt .text").text_content(),
+        page.locator(".line").first.get_attribute("data-citation"),
+    )
+    assert page.evaluate("navigator.clipboard.readText()") == f"{text.strip()} {cited}"
+
+
 def test_a_narrow_dark_window_and_text_from_right_to_left(page, address):
     page.set_viewport_size({"width": 360, "height": 700})
     page.emulate_media(color_scheme="dark")

@@ -48,7 +48,7 @@ def save(client, name, view, **parameters):
 
 def test_the_button_a_co_author_and_the_script_get_the_same_files(study, parsed, run, tmp_path):
     path, client = study
-    save(client, ODD_NAME, "/word", w=SHELL_WORDS, by="n12")
+    save(client, ODD_NAME, "/word", w=SHELL_WORDS)
     [button] = page_of(client, "/saved?corpus=c").xpath("//a[@id = 'report']/@href")
     zipfile.ZipFile(io.BytesIO(client.get(button).data)).extractall(tmp_path)
     shutil.copytree(path.parent, tmp_path / "theirs")

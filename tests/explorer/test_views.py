@@ -2,12 +2,8 @@
 
 import csv
 import io
-import os
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from urllib.parse import urlencode
 
 import lxml.html
@@ -24,6 +20,7 @@ from exploring import (
     hits_on,
     page_of,
     recipe,
+    words_of,
 )
 from flask import template_rendered
 from helpers import one_quick, rows, shell
@@ -121,7 +118,7 @@ def test_a_count_opens_as_many_lines(client, address):
         ]
     ],
 )
-def test_the_command_the_sql_and_the_python_give_the_rows(client, parsed_path, address, panel):
+def test_the_command_the_sql_and_the_python_give_the_rows(client, run, parsed_path, address, panel):
     def comparable(rows):
         return [[_number_or_text(value) for value in row] for row in rows]
 
@@ -132,8 +129,7 @@ def test_the_command_the_sql_and_the_python_give_the_rows(client, parsed_path, a
     header, expected = table.column_names, [row.values() for row in table.to_pylist()]
     assert expected
     command = recipe(page, panel, "Command").replace(str(parsed_path), f"{parsed_path} --to csv", 1)
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    printed = subprocess.check_output(["bash", "-c", command], env=os.environ | {"PATH": path}, encoding="utf-8")
+    printed = run(*words_of(command)[1:])[1]
     assert comparable(csv.reader(io.StringIO(printed))) == comparable([header, *expected])
     in_shell = shell(parsed_path, recipe(page, panel, "SQL"))
     assert list(in_shell[0]) == header
@@ -152,8 +148,7 @@ def _number_or_text(value):
 
 def test_a_shell_reads_each_word_back():
     words = [*HOSTILE, "it's", "a!b'c", "two\nlines", "", "*"]
-    printed = subprocess.check_output(["bash", "-c", "printf '%s\\0' " + " ".join(map(shell_word, words))])
-    assert printed.decode().split("\0")[:-1] == words
+    assert words_of(" ".join(map(shell_word, words))) == words
 
 
 @pytest.mark.parametrize(

@@ -81,17 +81,18 @@ class Question:
         return corpus.subset(*self.scope)._read(answer)
 
     def as_command(self, path: str) -> str:
-        name, *rest = self.command_words()
-        return command_line(["duckdb-colloc", name, path, *rest])
-
-    def command_words(self) -> list[str]:
-        """The command's name, and what follows its corpus."""
-        options, arguments, flags = dict(self.options), list[str](), list[list[str]]()
-        if self.analysis == "sql":
-            arguments.append(options.pop("query"))
+        options = dict(self.options)
         if options.get("by") is None:
             # They only add the columns that are drawn.
             options.pop("measures", None)
+        name, *rest = self.scope.ask(self.analysis, **options).command_words()
+        return command_line(["duckdb-colloc", name, path, *rest])
+
+    def command_words(self) -> list[str]:
+        """The name of the command that gives just this table, and what follows its corpus."""
+        options, arguments, flags = dict(self.options), list[str](), list[list[str]]()
+        if self.analysis == "sql":
+            arguments.append(options.pop("query"))
         if reference := options.pop("reference", None):
             flags.append(["--reference-where", reference.where])
         scope = [one for one in self.scope._asdict().items() if one[0] not in UNAFFECTED_BY.get(self.analysis, ())]

@@ -41,6 +41,11 @@ class Table(NamedTuple):
     rows: int
     question: Question
 
+    def command(self, *first: str) -> str:
+        """The `first` words, of which one is the corpus, are quoted already."""
+        name, *rest = map(bash_word, self.question.command_words())
+        return " ".join(["duckdb-colloc", name, *first, *rest])
+
 
 @dataclass
 class Exhibit:
@@ -82,6 +87,7 @@ def report_of(held: HeldCorpus) -> Report:
         if not (names := held.work.names("view")):
             raise CollocError(f"No view of {held.path} is saved. Press “Save this view” in the explorer first.")
         corpus = Path(edition.facts.path)
+        quoted = bash_word(corpus.name)
         report = Report(f"{corpus.stem}-report")
         for name in names:
             report.sections.append(section := Section(name))
@@ -89,10 +95,10 @@ def report_of(held: HeldCorpus) -> Report:
                 _run(section, edition, report.files)
             except CollocError as error:
                 section.problem = str(error)
-        origin = {"Corpus": corpus.name} | made_by([corpus], f"duckdb-colloc report {bash_word(corpus.name)} FOLDER")
+        origin = {"Corpus": corpus.name} | made_by([corpus], f"duckdb-colloc report {quoted} FOLDER")
         about = {"facts": edition.facts, "methods": edition.facts.methods(), "origin": origin, "script": SCRIPT}
-    page = render_template("report.html", sections=report.sections, most_rows=_MOST_SHOWN_ROWS, **about)
-    report.files |= {PAGE: page.encode(), SCRIPT: _script(report, corpus.name).encode()}
+    page = render_template("report.html", sections=report.sections, most_rows=_MOST_SHOWN_ROWS, corpus=quoted, **about)
+    report.files |= {PAGE: page.encode(), SCRIPT: _script(report, quoted).encode()}
     return report
 
 
@@ -150,8 +156,5 @@ def _csv(table: pa.Table) -> bytes:
 
 def _script(report: Report, corpus: str) -> str:
     tables = (table for section in report.sections for exhibit in section.exhibits for table in exhibit.tables)
-    lines = [_SCRIPT_HEAD.format(corpus=bash_word(corpus))]
-    for file, _, question in dict.fromkeys(tables):
-        name, *rest = map(bash_word, question.command_words())
-        lines.append(" ".join(["duckdb-colloc", name, '"$corpus"', f'-o "$folder"/{bash_word(file)}', *rest]))
-    return "\n".join(lines) + "\n"
+    commands = (table.command('"$corpus"', f'-o "$folder"/{bash_word(table.file)}') for table in dict.fromkeys(tables))
+    return "\n".join([_SCRIPT_HEAD.format(corpus=corpus), *commands, ""])
