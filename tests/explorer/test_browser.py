@@ -145,7 +145,7 @@ def test_a_word_its_graph_its_sketch_and_its_rival(page, parsed):
     assert_shows(page, "frequency", parsed.frequency("tea", group="genre"), "freq", "per_million_lower")
     follow(page, "Sketch")
     assert_shows(page, "sketch", parsed.sketch("tea", limit=6), "collocate", "n12", "robust_log_dice")
-    follow(page, "Compare")
+    follow(page, "Two words")
     enter(page, "Against", "rose")
     expected = parsed.sketch("tea", versus="rose", limit=6)
     assert_shows(page, "difference", expected, "collocate", "n12", "versus_n12", "robust_log_ratio")

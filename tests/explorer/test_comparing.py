@@ -111,6 +111,14 @@ def test_a_typed_dictionary_is_counted_and_can_be_changed(short):
 
 
 @slow
+def test_an_entry_opens_the_lines_that_it_matches(short):
+    address = save(short, name="odd", typed="a: t?a, sh* pay\nb: tax*, .")["next"]
+    links = page_of(short, address).xpath("//a[@data-column = 'matches']")
+    assert sorted(int(link.text) for link in links) == [2, 2, 2, 10]
+    assert [hits_on(page_of(short, link.get("href"))) for link in links] == [int(link.text) for link in links]
+
+
+@slow
 def test_a_dropped_dictionary_is_read_by_its_ending_and_refused_by_its_name(short):
     answer = save(short, file=(io.BytesIO(b"%\n1\tdrink\n%\ntea\t1\n(i) like\t1\n"), "liwc.dic"))
     assert answer["notice"].startswith("liwc.dic has rules")
@@ -181,6 +189,13 @@ def test_a_word_is_translated_from_its_own_language(parallel, query, translation
     lines = page_of(parallel, f"/parallel/lines?q={query}")
     assert lines.xpath("//*[@class = 'aligned']//b/text()") == [translation] * 3
     assert_counts_open_their_lines(parallel, f"/parallel?q={query}")
+
+
+@slow
+def test_lines_beside_their_translations_can_be_coded(parallel):
+    form = {"view": "/parallel/lines", "name": "pumps", "categories": "a, b"}
+    coding = parallel.post("/saved/coding?q=pump", data=form).json["next"]
+    assert page_of(parallel, coding).text_content().count("pump") >= 3
 
 
 @slow

@@ -53,7 +53,7 @@ VIEWS = {
     "/word": View(word.collocates, "Word", "Collocates"),
     "/word/frequency": View(word.frequency, "Word", "Frequency"),
     "/word/sketch": View(sketch.sketch, "Word", "Sketch"),
-    "/word/compare": View(sketch.compare, "Word", "Compare"),
+    "/word/compare": View(sketch.compare, "Word", "Two words"),
     "/word/similar": View(similar.similar, "Word", "Similar"),
     "/search": View(search.lines, "Search", "Lines"),
     "/search/forms": View(search.forms, "Search", "Forms"),

@@ -54,7 +54,13 @@ def two_groups(page: Page) -> None:
 
     def present(table: pa.Table) -> Grid:
         rows, pager = page.paged(table)
-        return Grid(in_per_cent(rows), columns, intervals, pager, remark=verdict(table, confidence))
+        return Grid(
+            in_per_cent(rows, "reference_share", "difference"),
+            columns,
+            intervals,
+            pager,
+            remark=verdict(table, confidence),
+        )
 
     options = {"shares": as_shares, "confidence": confidence, "bonferroni": corrects}
     question = both.target.ask("compare", **what.options, **both.options, **options)

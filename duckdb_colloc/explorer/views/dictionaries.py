@@ -1,11 +1,15 @@
 """A dictionary's categories by group, and its entries. It is typed or dropped here, and kept with the saved work."""
 
+import re
+
 import pyarrow as pa
 
 from ..asking.dictionaries import as_typed
 from ..widgets.grid import Column, Grid
 from ..widgets.page import Page, Panel
 from .counted import Counted, categories
+from .ranking import count_column
+from .rates import literal_query
 from .shares import by_item_and_group
 
 _NOTE = (
@@ -30,6 +34,13 @@ def dictionary(page: Page) -> None:
     return None
 
 
+def _query_for(entry: str) -> str:
+    """A simple query has the same wildcards. An entry without a letter or a digit has none."""
+    if re.search(r"[*?]", entry) and any(map(str.isalnum, entry)):
+        return re.sub(r'[\\|{}_+[\]<>@":]', r"\\\g<0>", entry)
+    return literal_query(entry)
+
+
 def _entries(page: Page, name: str) -> Panel:
     def present(table: pa.Table) -> Grid:
         rows, pager = page.paged(table, "entries_page")
@@ -37,9 +48,9 @@ def _entries(page: Page, name: str) -> Panel:
             Column("category", "Category", "word", lambda row: page.link("/search", q=query(row["category"]))),
             Column("entry", "Entry", "word"),
             Column("freq", "Adds", help="Where two entries match a word, the one that spells out more gets it."),
-            Column("matches", "Matches", "number minor"),
+            count_column(page, "matches", "Matches", lambda row: page.link("/search", q=_query_for(row["entry"]))),
         ]
-        return Grid(rows, columns, pager=pager._replace(noun="row"), aside="forms")
+        return Grid(rows, columns, pager=pager, aside="forms")
 
     query, question = Counted((), name).query, page.scope.ask("frequency", dictionary=name, entries=True)
     return Panel("entries", "Entries", [question], present, _NOTE)

@@ -14,7 +14,7 @@ from ..widgets.pictures import as_picture
 from . import rates
 from .concordance import lines_panel
 from .ranking import DOCUMENTS, MOST_ROWS, ROWS, count_column
-from .shares import SHARES, in_per_cent, share_intervals
+from .shares import SHARES, PairedGrid, in_per_cent, share_intervals
 
 _SHOWN = {"all": "All", "doubtful": "Doubtful", "unaligned": "Unaligned"}
 _SURE, _SEGMENTS = 0.9, 500
@@ -41,7 +41,9 @@ def translations(page: Page) -> None:
         word = Column("word", "Word", "word", lambda row: page.link(page.path, languages, q=sought(row)))
         columns = [Column("translation", "Translation", "word"), count_column(page, "freq", "Count", lines), DOCUMENTS]
         columns = [*[word] * (not query), *columns, *SHARES]
-        return Grid(in_per_cent(rows), columns, share_intervals(confidence), pager, is_ranked=True)
+        return (Grid if query else PairedGrid)(
+            in_per_cent(rows), columns, share_intervals(confidence), pager, is_ranked=True
+        )
 
     options = {"to": other, "from_language": own, "confidence": confidence, "limit": limit}
     question = page.scope.ask("translations", **({"query": query} if query else {}), **options)
@@ -120,7 +122,7 @@ def _segments(page: Page) -> Panel:
             document = Column("name", "Document", "label", lambda row: page.link("/passage", position=row["position"]))
             columns = [document, Column("text", "Sentence", "prose")]
         else:
-            columns = [Column(name, name, "prose") for name in table.column_names[2:]]
+            columns = [Column(name, name_of(name), "prose") for name in table.column_names[2:]]
             columns.append(Column("score", "Score", "number minor", help="How likely the sides belong together."))
         remark = f"These are the first {limit:,}. Raise “Rows” for more, or search." * (len(table) == limit)
         return Grid(rows, columns, pager=pager, remark=remark)

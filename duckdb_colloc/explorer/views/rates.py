@@ -22,7 +22,7 @@ BOUNDS = (
 )
 NOTE = "The bounds allow for words that come in bursts."
 
-_STEPS = {"1": "Each value", "10": "Tens", "100": "Hundreds"}
+_STEPS = {"1": "Each value", "10": "Tens", "50": "Fifties", "100": "Hundreds"}
 
 
 def rate_intervals(confidence: float) -> Intervals:

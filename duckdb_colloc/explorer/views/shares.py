@@ -17,21 +17,22 @@ SHARES = (
     Column("share_upper", "At most", "number minor", places=1),
 )
 
-_FRACTIONS = ("share", "reference_share", "difference")
 _NOTE = "The bounds allow for differences between documents."
 
 
-class ItemsInGroups(Grid):
+class PairedGrid(Grid):
+    """It takes two columns to name a row."""
+
     def label(self, row: Row) -> str:
-        return f"{cut(row['item'], 18)}: {cut(row[self.columns[1].key])}"
+        return ": ".join(cut(row[column.key], 19) for column in self.columns[:2])
 
 
 def share_intervals(confidence: float) -> Intervals:
     return Intervals("share_lower", "share", (f"Bounds, {100 * confidence:.10g}%", "Share, %"), "share_upper")
 
 
-def in_per_cent(rows: list[Row]) -> list[Row]:
-    keys = [name + end for name in _FRACTIONS for end in ("", "_lower", "_upper")]
+def in_per_cent(rows: list[Row], *others: str) -> list[Row]:
+    keys = [name + end for name in ("share", *others) for end in ("", "_lower", "_upper")]
     return [row | {key: 100 * row[key] for key in keys if row.get(key) is not None} for row in rows]
 
 
@@ -63,7 +64,7 @@ def by_item_and_group(page: Page, what: Counted, as_shares: bool) -> Panel:
             *(SHARES if as_shares else (rates.PER_MILLION, *rates.BOUNDS)),
         ]
         intervals = (share_intervals if as_shares else rates.rate_intervals)(confidence)
-        return (ItemsInGroups if column else Grid)(in_per_cent(rows) if as_shares else rows, columns, intervals, pager)
+        return (PairedGrid if column else Grid)(in_per_cent(rows) if as_shares else rows, columns, intervals, pager)
 
     def over_time(table: pa.Table) -> Chart:
         rows, measure = (in_per_cent(table.to_pylist()), "share") if as_shares else (table.to_pylist(), "per_million")

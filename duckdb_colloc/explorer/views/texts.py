@@ -95,7 +95,7 @@ def pairs(page: Page) -> None:
 
     limit = page.form.number("limit", "Rows", ROWS, 1, MOST_ROWS, place="more")
     question = page.scope._replace(spread=None).ask("distances", **texts, limit=limit)
-    page.panels.append(Panel("pairs", "Most alike", [question], present, _OF_PAIRS, measure="Cosine Delta"))
+    page.panels.append(Panel("alike", "Most alike", [question], present, _OF_PAIRS, measure="Cosine Delta"))
 
 
 def _texts(page: Page) -> dict[str, Any]:

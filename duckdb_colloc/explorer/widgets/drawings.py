@@ -133,7 +133,8 @@ def tree(texts: Texts) -> Drawing:
     drawing.labels = [Label((left - 14, mark.at[1]), label, address=mark.address) for mark, label in named]
     # A leaf is an end of the fork that first joins it.
     ends = (zip(places[:, end], heights[:, end], heights[:, 1], strict=True) for end in (0, 3))
-    joins = {place: join for end in ends for place, height, join in end if height == start}
+    leaves = [(join, place) for end in ends for place, height, join in end if height == start]
+    joins = {place: join for join, place in sorted(leaves, reverse=True)}
     drawing.sheet = texts.sheet({"Row": (rows + 1).tolist(), "Joins at": [float(joins[row]) for row in rows]})
     return drawing
 
@@ -159,11 +160,11 @@ def text_map(texts: Texts) -> Drawing:
 
 
 def _names_with_room(marks: list[Mark]) -> list[Label]:
-    """The outliers and, among few texts, the others, as far as their names cover no other name or named text."""
+    """The outliers and, among few texts, the others, as far as their names cover no other name or text."""
     named = sorted(
         (one for one in marks if one.is_outlier or len(marks) <= _MOST_NAMED), key=lambda one: not one.is_outlier
     )
-    labels, taken = [], [(x - 4, x + 4, y) for (x, y), *_ in named[:_MOST_NAMED]]
+    labels, taken = [], [(x - 4, x + 4, y) for (x, y), *_ in marks]
     for (x, y), _, name, address, _ in named[:_MOST_NAMED]:
         width = 6.2 * cell_width(text := cut(short(name)))
         for start, line in ((x + 10, y), (x - 10 - width, y), (x - width / 2, y - 14), (x - width / 2, y + 14)):

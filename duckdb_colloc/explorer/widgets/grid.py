@@ -61,7 +61,7 @@ class RatioAxis(Axis):
 
     @staticmethod
     def label(tick: float) -> str:
-        return f"×{Axis.label(tick)}" if tick >= 1 else f"÷{Axis.label(1 / tick)}"
+        return Axis.label(tick) if tick >= 1 else f"1/{Axis.label(1 / tick)}"
 
 
 class Column(NamedTuple):

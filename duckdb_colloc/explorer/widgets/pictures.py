@@ -60,7 +60,7 @@ def key_places(labels: list[str], left: float, right: float) -> list[Point]:
     """The marks of a key, on as many lines as it takes."""
     places, x, y = list[Point](), left, 14
     for label in labels:
-        width = 32 + 7 * cell_width(label)
+        width = 38 + 7 * cell_width(label)
         if x > left and x + width > right + 16:
             x, y = left, y + 20
         places.append((x, y))
