@@ -14,6 +14,7 @@ from statistics import median
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import duckdb_colloc
 from duckdb_colloc.analyses.core.work import Work
 
 from .bench import Bench, show
@@ -32,8 +33,8 @@ _VIEWS = (
     *("/keywords/terms?limit=99", "/trends", "/collocations?kind=window", "/estimators?phrase=hot+water"),
     *("/compare?q=will,shall", "/compare/variants?q=will,shall", "/compare/collocates?w=water", "/texts?q=water"),
     *("/texts/tree", "/texts/map?words=1999", "/texts/pairs", f"/compare/dictionary?dictionary={_DICTIONARY}"),
-    *("/parallel?q=water", "/parallel/lines?q=water"),
 )
+_PARALLEL_VIEWS = ("/parallel?q=water", "/parallel/lines?q=water", "/parallel", "/parallel/lines")
 # These open the connections and load the code. None shares an answer with a page that is timed.
 _WARMING = ("/word/compare?w=time&versus=day", "/search?q=%22a%22+%5B%5D")
 _SETTLING_SECONDS = 8
@@ -105,4 +106,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         (link := Path(folder, "corpus.duckdb")).symlink_to(Path(sys.argv[1]).resolve())
         Work.beside(link).write("dictionary", _DICTIONARY, _CATEGORIES)
-        _report(link, _VIEWS, _VIEWS, repeats=3)
+        with duckdb_colloc.connect(link, read_only=True) as opened:
+            views = _VIEWS + _PARALLEL_VIEWS * bool(len(opened.sql("FROM aligned_languages()")))
+        _report(link, views, views, repeats=3)

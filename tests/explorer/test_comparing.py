@@ -103,6 +103,7 @@ def test_a_comma_inside_a_query_does_not_part_it(short):
 def test_a_typed_dictionary_is_counted_and_can_be_changed(short):
     address = save(short, name="themes", typed="money: tax*, pay\n\nfun: sing")["next"] + "&group="
     assert column(page_of(short, address), "freq")[:2] == ["4", "2"]
+    assert page_of(short, "/saved").xpath("//*[@id = 'saved-dictionary']//a[. = 'themes']/@href")[0] in address
     assert "already" in save(short, 400, name="Themes", typed="other: tea")["problem"]
     save(short, name="themes", was="themes", typed="money: tax\nfun: sing, they will dance")
     assert column(page_of(short, address), "freq")[:2] == ["1", "4"]

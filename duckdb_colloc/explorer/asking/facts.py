@@ -206,8 +206,9 @@ def facts_of(corpus: Corpus, path: str, work: Work, made_of: str | None, borrow:
     has_documents = bool(info["sentences"] or _column(corpus, _HAS_DOCUMENTS))
     lists = (tags, relations, words, suggestions)
     lookups = (lru_cache(partial(_lemma_of, borrow)), lru_cache(partial(_has_text_where, borrow)))
-    known = (cut, tagged, has_documents, _time(corpus), _column(corpus, "SELECT language FROM aligned_languages()"))
-    return Facts(path, work, title, made_of is not None, info, by_name, *lists, *known, *lookups, in_cql, methods)
+    aligned = _column(corpus, "SELECT language FROM aligned_languages()")
+    known = (*lists, cut, tagged, has_documents, _time(corpus), aligned, *lookups, in_cql, methods)
+    return Facts(path, work, title, made_of is not None, info, by_name, *known)
 
 
 def _lemma_of(borrow: Borrow, word: str) -> str:

@@ -70,7 +70,7 @@ def two_groups(page: Page) -> None:
 
 def variants(page: Page) -> None:
     page.lead = "Where there is a choice, how often each variant is taken."
-    what = counted(page, "Variants, with commas between them")
+    what = counted(page, "Variants, parted by commas")
     if what.items:
         page.panels.append(by_item_and_group(page, what, as_shares=True))
 

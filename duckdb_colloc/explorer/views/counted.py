@@ -37,7 +37,7 @@ class Counted(NamedTuple):
         return f"dictionary:{self.dictionary}#{item}" if self.dictionary else item
 
 
-def counted(page: Page, label: str = "Words or queries, with commas between them") -> Counted:
+def counted(page: Page, label: str = "Words or queries, parted by commas") -> Counted:
     if not page.facts.has_text:
         page.lacks("This corpus has no text.", "This view searches text. Ingest some:", "ingest DB texts/")
         return Counted(())

@@ -1,5 +1,6 @@
-"""The saved subcorpora, views and codings."""
+"""The saved subcorpora, views, codings and dictionaries."""
 
+import textwrap
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from ..asking.codings import Coding
 from ..widgets.page import Page
 from ..widgets.picks import is_pick
 
+_LONGEST_NOTE = 80
 BROKEN = "Its file is not as the explorer wrote it. Mend it, or delete it."
 
 
@@ -28,6 +30,7 @@ def saved(page: Page) -> None:
     page.tabs, page.lead = {}, f"Plain files in {page.facts.work.folder}"
     page.form.hide("scope")
     lists = {"subcorpus": subcorpora(page, "/"), "view": _listed(page, "view", _view)}
+    lists["dictionary"] = _listed(page, "dictionary", _dictionary)
     page.extras["saved.html"] = lists | {"coding": _listed(page, "coding", _coding)}
 
 
@@ -52,6 +55,11 @@ def _coding(page: Page, name: str, about: dict[str, Any]) -> Saved:
     codes = Coding(page.facts.work, name).sheet()["code"].to_pylist()
     note = f"{about.get('summary', '')}: {sum(map(bool, codes)):,} of {counted(len(codes), 'line')} done"
     return Saved(name, note, f"/coding?{urlencode([*page.kept('corpus'), ('coding', name)])}", shell_word(SHEET + name))
+
+
+def _dictionary(page: Page, name: str, entries: dict[str, Any]) -> Saved:
+    note = textwrap.shorten(", ".join(entries), _LONGEST_NOTE, placeholder="…")
+    return Saved(name, note, page.link("/compare/dictionary", dictionary=name), f"--dictionary {shell_word(name)}")
 
 
 def _listed(page: Page, kind: Kind, described: Callable[[Page, str, dict[str, Any]], Saved]) -> list[Saved]:

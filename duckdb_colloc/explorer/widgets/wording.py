@@ -38,6 +38,7 @@ _REWORDINGS = {
     r"\b(Use|use|or) mle\b": r"\1 maximum likelihood",
     r"Choose a part with --where, or give a --reference[^.]*": "Pick a target that leaves some documents out",
     r"""give --where "language = '[\w-]+'\"""": "pick it under “Subcorpus”",
+    r"Choose one with --where, and any other with --reference-where": "Pick a target within one language",
     r"give --from [\w-]+": "choose it under “From”",
     r"Check --from, --to and": "Check “From”, “Into” and",
     r" `frequency --entries` lists each entry's count\.": "",
