@@ -42,7 +42,7 @@ def counted(page: Page, label: str = "Words or queries, parted by commas") -> Co
         page.lacks("This corpus has no text.", "This view searches text. Ingest some:", "ingest DB texts/")
         return Counted(())
     if (names := page.facts.work.names("dictionary")) or page.form.given.get("dictionary"):
-        options = {"": "What I type"} | {name: f"Dictionary: {name}" for name in names}
+        options = {"": "Queries"} | {name: f"Dictionary: {name}" for name in names}
         if name := page.form.choice("dictionary", "Count", options, "", place="lead"):
             return Counted(tuple(categories(page, name)), name)
     typed = page.form.text("q", label, kind="query", place="lead")
