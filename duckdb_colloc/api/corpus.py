@@ -1,7 +1,7 @@
 """A corpus file, and the changes that can be made to it."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -128,7 +128,7 @@ class Corpus(Subset):
         *inputs: Any,
         texts: Any = None,
         format: str | None = None,
-        encoding: str | None = None,
+        encoding: str | Mapping[str, str] | None = None,
         text_column: str | None = None,
         columns: str | Sequence[str] = (),
         tokenizer: Tokenizer | None = None,
@@ -156,6 +156,7 @@ class Corpus(Subset):
         `main_text` keeps a web page's article without its menus. False keeps a PDF's running heads.
         `date_order` is dmy, mdy or ymd, for the dates in the corpus's metadata that could be read in several ways.
         With `replace`, a file takes the place of its earlier version whatever is lost, and removed rows return.
+        `encoding` is that of every file, or a dict with those of some files, by name or path.
         `language` is a code such as "fr". Without it, each document's is taken from its metadata, or identified.
         With `aligned`, the files' lines, or a table's columns, translate each other.
         Returns what happened to each input: added, replaced, moved, unchanged, read again, kept out or left out.
@@ -176,7 +177,7 @@ class Corpus(Subset):
         )
         paths, objects = _paths_and_objects(inputs)
         try:
-            described = None if metadata is None else Metadata(metadata, column_names(metadata_columns), encoding)
+            described = None if metadata is None else Metadata(metadata, column_names(metadata_columns), options)
             skipped = [os.fspath(metadata)] if isinstance(metadata, str | os.PathLike) else []
             with self._pool.changing() as engine:
                 how = (options, skip_bad_files, self._is_for_one_question, replace)

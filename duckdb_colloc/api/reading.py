@@ -1,6 +1,6 @@
 """Checks how a user asks for text to be read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import CollocError, require_known
@@ -10,7 +10,7 @@ from ..readers.items import LEMMAS, Options, Tokenizer
 
 def reading_options(
     format: str | None = None,
-    encoding: str | None = None,
+    encoding: str | Mapping[str, str] | None = None,
     text_column: str | None = None,
     columns: str | Sequence[str] = (),
     tokenizer: Tokenizer | None = None,
@@ -36,6 +36,8 @@ def reading_options(
         raise CollocError("A spaCy pipeline cuts the text itself. Give either annotate or a tokenizer.")
     if split_on is not None:
         heading_pattern(split_on)
+    if isinstance(encoding, Mapping):
+        others["encodings"], encoding = encoding, encoding.get("")
     others["language"] = require_code(language) if language else ""
     return Options(
         format, encoding, text_column, column_names(columns), tokenizer, split_on, as_model(annotate), **others

@@ -53,7 +53,13 @@ READING = (
 )
 reading = _together(
     click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}.  [default: by extension, or text]"),
-    click.option("--encoding", metavar="E", help="For text that is not UTF-8 and has no byte-order mark."),
+    click.option(
+        "--encoding",
+        metavar="[FILE=]E",
+        multiple=True,
+        callback=lambda _context, _option, given: dict(one.rpartition("=")[::2] for one in given) or None,
+        help="For text that is not UTF-8 and has no byte-order mark. Repeat it for single files.",
+    ),
     click.option("--language", metavar="L", help="A code such as fr.  [default: as stated in the file, or identified]"),
     click.option("--text-column", metavar="C", help="The column of a table that holds the text."),
     click.option("--table", metavar="T", help="Read this table or view of a DuckDB database."),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..arrays import Numbers
+    from .inputs.files import File
 
 MOST_DOCUMENTS_PER_BATCH = 50_000
 # Two kinds of span. No sentence goes on past an end of either, and one speaker's turn is set apart as a paragraph is.
@@ -54,6 +55,13 @@ class Options:
     aligned: bool | None = None
     # What such files are together, if their names do not say.
     parallel_text: str = ""
+    # The names or paths of some files, each with an encoding of its own.
+    encodings: Mapping[str, str] | None = field(default=None, hash=False)
+
+    def for_file(self, file: File) -> Options:
+        if not (own := self.encodings):
+            return self
+        return replace(self, encoding=own.get(file.name) or own.get(file.path) or self.encoding, encodings=None)
 
     @property
     def is_verbatim(self) -> bool:

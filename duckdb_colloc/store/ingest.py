@@ -91,9 +91,9 @@ class Ingest:
             ledger = Ledger(engine, self._corpus_path, paths)
             steps = find_steps(paths, skip, self._corpus_path, self._options, ledger)
             files = [] if metadata or self._options.text_column else [step.content for step in steps]
-            if listing := listing_among(files, self._options.encoding):
+            if listing := listing_among(files, self._options):
                 hint(f"{listing.label} names the other files, so it is taken for their metadata.")
-                metadata = Metadata(listing.path, (), self._options.encoding)
+                metadata = Metadata(listing.path, (), self._options.for_file(listing))
                 steps = [step for step in steps if step.content is not listing]
             self._plan(steps, paths, ledger)
             if not (objects or metadata or date_order or has_news(steps, ledger)):

@@ -84,10 +84,11 @@ class Unstored:
         yield held
 
     def _files(self, paths: Sequence[str]) -> Iterator[Item]:
-        steps = [Step(file, self._options) for file in with_includes(find_inputs(paths))]
+        steps = [Step(file, self._options.for_file(file)) for file in with_includes(find_inputs(paths))]
         if not self._skips_bad:
-            for file in (member for step in steps for member in files_in(step.content)):
-                yield from read_file(file, self._options, self)
+            for step in steps:
+                for file in files_in(step.content):
+                    yield from read_file(file, step.options, self)
             return
         with closing(Screening(None, 1)) as screening:
             screen_all(steps, screening)

@@ -15,6 +15,14 @@ from duckdb_colloc.explorer.building import uploads
 
 slow = pytest.mark.slow
 FILES = {"teas/a.txt": "Hot tea.", "teas/old/b.txt": "Cold tea, more tea.", "years.csv": "name,year\na,1900\nb,1950\n"}
+ENGLISH = (
+    "The pump moves water from the tank to the filter. Open the valve slowly. Clean the filter every 30 days. "
+    "Close the valve before you remove the filter."
+)
+GERMAN = (
+    "Die Pumpe fördert Wasser vom Tank zum Filter. Öffnen Sie das Ventil langsam. Reinigen Sie den Filter alle 30 "
+    "Tage. Schließen Sie das Ventil, bevor Sie den Filter entfernen."
+)
 
 
 @pytest.fixture
@@ -54,34 +62,134 @@ def documents(path):
         return rows(corpus.sql("SELECT name, year, text FROM document_texts JOIN documents USING (doc_id) ORDER BY 1"))
 
 
-def test_the_plan_says_how_each_file_will_be_read(client):
+def zipped(files):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        archive.writestr("in/c.conllu", "")
-    others = {"more.zip": packed.getvalue(), "cut.zip": "PK", "p.png": "", "teas/.DS_Store": ""}
-    page = page_of(client, dropped(client, FILES | others))
-    listed = {row[0].text_content(): row[1].text_content().split()[0] for row in page.xpath("//tbody/tr")}
-    assert listed == {"years.csv": "Metadata", "teas/a.txt": "Plain", "teas/old/b.txt": "Plain"} | {
-        "more.zip": "Archive",
-        "in/c.conllu": "CoNLL-U",
-        "cut.zip": "cut.zip",
-        "p.png": "Skipped:",
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def listed(page, kind, panel="files"):
+    """The texts of that class in each file's entry."""
+    return {
+        entry.findtext(".//strong/bdi"): [" ".join(one.text_content().split()) for one in entry.find_class(kind)]
+        for entry in page.xpath("//*[@id = $id]//li", id=panel)
     }
+
+
+def texts(path):
+    with duckdb_colloc.connect(path, read_only=True) as corpus:
+        return dict(rows(corpus.sql("SELECT name, text FROM document_texts JOIN documents USING (doc_id)")))
+
+
+def test_the_plan_shows_each_file_as_it_will_be_read(client):
+    conllu = "# speaker = Eve\n1\tYes\tyes\tX\t_\t_\t0\troot\t_\t_\n"
+    talk = "ANN: Some tea?\nBOB: No, thanks.\nANN: Coffee?\nBOB: Please.\nCY: Me too.\n"
+    others = {"more.zip": zipped({"in/c.conllu": conllu}), "cut.zip": "PK", "p.png": "", "teas/.DS_Store": ""}
+    others |= {"talk.txt": talk, "w.html": "<style>p {}</style><p>Tea &amp; <b>milk</b>"}
+    page = page_of(client, dropped(client, FILES | others))
+    assert listed(page, "opening") == {
+        "years.csv": ["name · year", "a · 1900", "b · 1950"],
+        "teas/a.txt": ["Hot tea."],
+        "teas/old/b.txt": ["Cold tea, more tea."],
+        "in/c.conllu": ["Eve Yes"],
+        "talk.txt": ["ANN Some tea?", "BOB No, thanks.", "ANN Coffee?"],
+        "w.html": ["Tea & milk"],
+        "cut.zip": [],
+        "p.png": [],
+    }
+    assert listed(page, "speakers")["talk.txt"] == ["Speakers: ANN, BOB, CY"]
+    hows, problems = listed(page, "how"), listed(page, "warning")
+    assert hows["years.csv"] + hows["in/c.conllu"] + hows["teas/a.txt"] == ["Metadata", "CoNLL-U", "Plain text"]
+    assert [one.split()[0] for found in problems.values() for one in found] == ["cut.zip", "p.png"]
+
+
+def test_a_file_that_is_not_utf_8_shows_its_line_under_the_encoding_that_is_picked(client):
+    files = {
+        "a.txt": "Plain.\nA man’s house—no more.".encode("big5"),
+        "u.txt": "Hot tea, cold tea.".encode("utf-16-le"),
+    }
+    files |= {"damaged.txt": "été à Noël\n".encode() + b"a\xff", "own.html": b"<meta charset=latin1><p>th\xe9"}
+    upload = dropped(client, files)
+    page = page_of(client, upload)
+    expected = {"a.txt": ["A man’s house—no more."], "damaged.txt": ["a\ufffd"], "u.txt": ["Hot tea, cold tea."]}
+    assert listed(page, "opening", "encodings") == expected
+    assert listed(page, "opening")["own.html"] == ["thé"]
+    page = page_of(client, f"{upload}?encoding.a.txt=windows-1252")
+    assert listed(page, "opening", "encodings")["a.txt"] == listed(page, "opening")["a.txt"][1:]
+    assert listed(page, "opening")["a.txt"][1] == "A man¡¦s house¡Xno more."
+
+
+def test_every_file_is_on_some_page_of_the_plan(client, monkeypatch):
+    monkeypatch.setattr("duckdb_colloc.explorer.web.corpora.ON_A_PAGE", 2)
+    monkeypatch.setattr("duckdb_colloc.explorer.building.reading.ON_A_PAGE", 2)
+    upload = dropped(client, FILES)
+    [onward] = page_of(client, f"{upload}?name=mine").xpath("//a[. = 'Next']/@href")
+    assert (list(listed(page_of(client, upload + onward), "how")), "name=mine" in onward) == (["teas/old/b.txt"], True)
 
 
 @slow
 def test_a_corpus_is_what_its_command_makes_and_what_was_skipped_is_listed(client, folder, run, write):
-    upload = dropped(client, FILES | {"teas/latin.txt": "thé".encode("latin-1")})
-    report = finished(client, client.post(upload).json["next"])
+    odd = {"teas/old/big.txt": "A man’s tea.".encode("big5"), "teas/latin.txt": "thé".encode("latin-1")}
+    files = FILES | odd | {"teas/old/late.txt": "чай".encode("koi8-r"), "years.csv": FILES["years.csv"] + "late,2000\n"}
+    upload = dropped(client, files)
+    report = finished(client, client.post(upload, data={"encoding.teas/old/late.txt": ""}).json["next"])
     [reason] = report.xpath("//*[@id = 'skipped']//li/text()")
-    assert (reason.startswith("latin.txt is not UTF-8"), "“Encoding”" in reason) == (True, True)
+    assert (reason.startswith("old/late.txt is not UTF-8"), "pick its “Encoding”" in reason) == (True, True)
+    assert "Read as big5: teas/old/big.txt." in report.text_content()
     assert [file.name for file in folder.iterdir()] == ["teas.duckdb"]
-    expected = [("a.txt", 1900, "Hot tea."), ("old/b.txt", 1950, "Cold tea, more tea.")]
+    expected = [("a.txt", 1900, "Hot tea."), ("latin.txt", None, "thé"), ("old/b.txt", 1950, "Cold tea, more tea.")]
+    expected.append(("old/big.txt", None, "A man’s tea."))
     assert documents(folder / "teas.duckdb") == expected
-    for name, text in FILES.items():
+    for name, text in files.items():
         write(name, text)
     _, command, _, *others = shlex.split(report.get_element_by_id("command").text)
     assert run(command, "again.duckdb", *others)[0] == 0
     assert documents("again.duckdb") == expected
+    # Back leads to the plan's address.
+    assert page_of(client, upload).findtext(".//*[@id = 'report']/h2") == "Done"
+    [again] = report.xpath("//a[. = 'Try the skipped files again']/@href")
+    assert list(listed(page_of(client, again), "how")) == ["years.csv", "old/late.txt"]
+    assert "gone from" not in changed(client, again, **{"encoding.old/late.txt": "koi8-r"})
+    assert documents(folder / "teas.duckdb") == [*expected, ("old/late.txt", 2000, "чай")]
+
+
+@slow
+def test_a_table_in_an_archive_is_metadata_and_the_report_names_the_copies(client, folder):
+    text = "The pump moves water from the tank to the filter. Check the pump before every use of it."
+    files = {"a.txt": text, "b.txt": "Tea.", "c.txt": text, "about/years.csv": "name,year\na,1\nb,2\nc,3\n"}
+    report = finished(client, client.post(dropped(client, {"pumps.zip": zipped(files)})).json["next"])
+    assert documents(folder / "pumps.duckdb") == [("a.txt", 1, text), ("b.txt", 2, "Tea."), ("c.txt", 3, text)]
+    assert [one.text_content() for one in report.xpath("//*[@id = 'copies']//li")] == ["c.txt is a copy of a.txt"]
+
+
+@slow
+def test_files_of_one_name_in_other_folders_are_both_kept(client, folder, monkeypatch):
+    changed(client, dropped(client, {"2020/report.txt": "Bad year."}), name="r")
+    assert "gone from" not in changed(client, dropped(client, {"2021/report.txt": "Good times."}, "r"))
+    again = dropped(client, {"2021/report.txt": "Good times again."}, "r")
+    assert "“Keep both”" in client.post(again).json["problem"]
+    changed(client, again, replace="both")
+    assert "Passed over 1 file" in changed(client, dropped(client, {"2020/report.txt": "Bad year."}, "r"))
+    expected = {"report.txt": "Bad year.", "2021/report.txt": "Good times.", "2021/report (2).txt": "Good times again."}
+    assert texts(folder / "r.duckdb") == expected
+    monkeypatch.setattr("duckdb_colloc.explorer.web.corpora._DOCUMENTS_ON_A_PAGE", 2)
+    [onward] = page_of(client, "/corpora/documents?corpus=r").xpath("//a[. = 'Next']/@href")
+    assert page_of(client, f"/corpora/documents{onward}").xpath("//@data-named") == ["2021/report (2).txt"]
+
+
+@slow
+def test_a_text_and_its_translation_are_aligned_at_once_or_later_and_annotated(client, folder):
+    upload = dropped(client, {"manual.txt": ENGLISH, "handbuch.txt": GERMAN})
+    assert "is not a language" in client.post(upload, data={"language": "no such"}).json["problem"]
+    assert "8 of its 8 sentences are aligned" in changed(client, upload, annotate="lemmas")
+    assert hits_on(page_of(client, "/search?corpus=corpus&q={move} within de: {fördern}")) == 1
+    changed(client, dropped(client, {"manual.txt": ENGLISH}), language="English")
+    assert "is all in en" in changed(client, "/corpora/align?corpus=manual")
+    changed(client, dropped(client, {"handbuch.txt": GERMAN}, "manual"))
+    assert "8 of its 8 sentences are aligned" in changed(client, "/corpora/align?corpus=manual")
+    assert "Annotated 2 documents with lemmas" in changed(client, "/corpora/annotate?corpus=manual")
+    assert hits_on(page_of(client, "/search?corpus=manual&q={move} within de: {fördern}")) == 1
 
 
 @slow
@@ -161,4 +269,4 @@ def test_an_upload_has_limits_and_no_name_leads_outside(client, folder, monkeypa
     assert "over the limit" in send(client, upload, {"b.txt": "8 bytes."})["problem"]
     assert "over the limit" in send(client, upload, {"b.txt": "x" * 2000})["problem"]
     assert [path.name for path in folder.parent.rglob("*")] == ["corpora"]
-    assert page_of(client, upload).xpath("//tbody/tr/td[1]//text()") == ["a.txt"]
+    assert list(listed(page_of(client, upload), "how")) == ["a.txt"]

@@ -16,6 +16,14 @@ def test_the_advice_for_mixed_encodings_garbles_nothing(load, write):
     assert sentences_of(corpus) == [["thé", "vert"], ["café"]]
 
 
+@pytest.mark.parametrize("encoding", ["big5", "gb18030", "cp932", "cp949", "windows-1252"])
+def test_the_encoding_that_is_advised_reads_english_from_any_system(corpus, write, encoding):
+    text = "It is the story of a new world, and of America’s “friends” in it. " * 20
+    with pytest.raises(CollocError, match="encoding=") as refusal:
+        corpus.ingest(path := write("a.txt", text.encode(encoding)))
+    assert path.read_bytes().decode(str(refusal.value).split("encoding='")[1].split("'")[0]) == text
+
+
 def test_a_bad_file_leaves_no_trace(corpus, write, monkeypatch, caplog):
     monkeypatch.setattr("duckdb_colloc.readers.tables.rows.CHUNK_ROWS", 1)
     folder = write("in/a.txt", "strong tea").parent

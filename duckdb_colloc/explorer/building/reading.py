@@ -1,10 +1,11 @@
 """How an upload will be read: the options of `ingest` as controls, what they make of each file, and the command."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from importlib.metadata import entry_points
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,36 +13,45 @@ from typing import Any, NamedTuple
 from werkzeug.datastructures import MultiDict
 
 from ...analyses.core.work import require_name
+from ...api.reading import reading_options
 from ...database.provenance import command_line
 from ...errors import CollocError
 from ...output.scratch import scratch_path
+from ...readers.aligned.tags import tagged
 from ...readers.formats import FORMATS, format_of, table_rows
-from ...readers.inputs.archives import is_archive, unpacked
+from ...readers.inputs.archives import is_archive
+from ...readers.inputs.encodings import ENCODINGS
 from ...readers.inputs.files import File
-from ...readers.items import LEMMAS, Options
+from ...readers.items import Options
 from ...readers.reading import is_binary
 from ...readers.tables.listings import names_files
+from ...text.languages import require_code
 from ..asking.library import EXTENSION
 from ..widgets.form import Form
-from .uploads import Upload
+from . import annotating
+from .naming import REPLACE, Naming
+from .previews import Misfit, Preview, misfit_of, preview_of, preview_of_table
+from .uploads import Upload, common_folder
 
-MOST_LISTED = 500
-LABELS = {
+ON_A_PAGE = 100
+_MOST_OFFERED, _MOST_LANGUAGES = 500, 5
+_PREVIEW_SECONDS = 2
+LABELS = annotating.LABELS | {
     "metadata": "Metadata table",
     "format": "Read as",
-    "annotate": "Annotation",
     "language": "Language",
     "encoding": "Encoding",
+    "aligned": "Translations",
     "text_column": "Text column",
     "columns": "Vertical columns",
     "metadata_columns": "Metadata columns",
     "date_order": "Order of dates",
     "split_on": "Split at",
-    "entities": "Find names",
 }
+_TRANSLATIONS = {"": "None", "align": "Align their sentences", "lines": "Their lines correspond"}
+# These formats may declare their encoding.
+_MARKUP = ("html", "xml", "tmx", "xliff", "elan")
 _TYPED = {
-    "language": "A code such as fr, if it is not identified rightly.",
-    "encoding": "For text that is not UTF-8, such as windows-1252.",
     "text_column": "The column of a table that holds the text, if it is not named text.",
     "columns": "A vertical file's columns, such as word,pos,lemma.",
     "metadata_columns": "The metadata table's columns, if it has no header, such as name,year.",
@@ -57,43 +67,50 @@ _KINDS |= {"xlsx": "Excel table", "counts": "Counts without text", "google-books
 class Listed(NamedTuple):
     name: str
     how: str
-    # None for a file in an archive.
-    size: int | None = None
-    is_refused: bool = False
+    size: int
+    # None while it is still to be read.
+    preview: Preview | None
 
 
 class Reading:
-    def __init__(self, upload: Upload, folder: Path, given: MultiDict[str, str]) -> None:
+    """`known` has the files that the corpus has already."""
+
+    def __init__(self, upload: Upload, folder: Path, given: MultiDict[str, str], known: Sequence[dict[str, Any]]):
         self.upload, self.form, self._sizes = upload, (form := Form(given)), dict(sorted(upload.sizes.items()))
         tables = [name for name in self._sizes if FORMATS[format_of(File(name, ""), Options())].is_table]
-        has_company = len(self._sizes) > 1 or upload.corpus
-        usual = (
-            tables[0]
-            if len(tables) == 1 and has_company and not _has_texts(upload.folder / tables[0], list(self._sizes))
-            else ""
-        )
+        is_for_others = len(tables) == 1 and (len(self._sizes) > 1 or upload.corpus)
+        usual = tables[0] if is_for_others and not _has_texts(upload.folder / tables[0], list(self._sizes)) else ""
         offered = [*tables, *(name for name in self._sizes if name.endswith(".txt"))]
         self.name = upload.corpus or form.text("name", "Name", self._usual_name(usual))
         self.path = folder / f"{self.name}{EXTENSION}"
-        if not upload.corpus:
-            self._check_name()
         meaning = "A table with a row for each file: its name, and such things as its year or genre."
-        choices = {"": "None"} | {name: name for name in offered[:MOST_LISTED]}
+        choices = {"": "None"} | {name: name for name in offered[:_MOST_OFFERED]}
         self.metadata = form.choice("metadata", LABELS["metadata"], choices, usual, help=meaning)
-        formats = {"": "Each by its extension"} | {name: _kind(name) for name in FORMATS}
-        self.options: dict[str, Any] = {"format": form.choice("format", LABELS["format"], formats, "")}
-        models = {name: name for name in sorted(entry_points(group="spacy_models").names)}
-        choices, meaning = {"": "None", LEMMAS: "Lemmas"} | models, "A spaCy model adds tags and dependencies. Slow."
-        self.options["annotate"] = form.choice("annotate", LABELS["annotate"], choices, "", help=meaning)
-        if models:
-            self.options["entities"] = form.flag("entities", LABELS["entities"], place="more")
-        self.options |= {name: form.text(name, LABELS[name], help=text, place="more") for name, text in _TYPED.items()}
-        self.options = {name: value for name, value in self.options.items() if value} | {"skip_bad_files": True}
         self.texts = [name for name in self._sizes if name != self.metadata]
-        # As on the command line, a folder that comes alone is no part of its documents' names.
-        self.root = _common_folder(self.texts)
-        if self.root and upload.corpus and form.flag("nested", "Keep the folder's name", place="more"):
-            self.root = ""
+        formats = {"": "Each by its extension"} | {name: _kind(name) for name in FORMATS}
+        meaning = "A name or a code, such as French or fr. Left empty, each document's own is identified."
+        options: dict[str, Any] = {
+            "format": form.choice("format", LABELS["format"], formats, ""),
+            "language": form.text("language", LABELS["language"], help=meaning),
+            **annotating.annotation(form, "As the corpus has" if upload.corpus else "None", "more"),
+            **{name: form.text(name, LABELS[name], help=text, place="more") for name, text in _TYPED.items()},
+        }
+        self.options: dict[str, Any] = {name: value for name, value in options.items() if value} | {
+            "skip_bad_files": True
+        }
+        self._check({"name": require_name, "language": require_code})
+        self.naming = Naming(upload, self.texts, self.staging / "texts", known, form)
+        self.encodings = self._pick_encodings()
+        meaning = "Whether some of the texts translate others, so that they can be read and searched side by side."
+        usual = "align" * self._seems_parallel()
+        translations = form.choice("translations", LABELS["aligned"], _TRANSLATIONS, usual, help=meaning)
+        alignment = annotating.alignment(form, "more")
+        # The options of `align`, if that follows.
+        self.alignment = alignment if alignment or translations == "align" else None
+        self.options |= {"aligned": True} if translations == "lines" else {}
+        self.options |= {"replace": True} if upload.corpus and self.may_replace else {}
+        if named := {self._name_of(name): encoding for name, encoding in self.encodings.items() if encoding}:
+            self.options["encoding"] = named
 
     @property
     def staging(self) -> Path:
@@ -101,62 +118,125 @@ class Reading:
         return scratch_path(self.path.parent, f"upload-{self.name}")
 
     @property
-    def replaces_corpus(self) -> bool:
-        return not self.upload.corpus and not self.form.fields["name"].error and os.path.lexists(self.path)
+    def may_replace(self) -> bool:
+        return self.naming.choice == REPLACE
 
     @property
-    def is_cut_short(self) -> bool:
-        return len(self.files) == MOST_LISTED
+    def replaces_corpus(self) -> bool:
+        return not self.upload.corpus and not self.form.fields["name"].error and os.path.lexists(self.path)
 
     @cached_property
     def places(self) -> dict[str, Path]:
         """Where each file is read from."""
-        places = {name: self.staging / "texts" / name.removeprefix(self.root) for name in self.texts}
+        places = {name: self.staging / "texts" / own for name, own in self.naming.chosen.items()}
         return places | ({self.metadata: self.staging / "metadata" / self.metadata} if self.metadata else {})
 
     @property
     def command(self) -> str:
-        inputs = [self.root or "."] if len(self.texts) > 1 or self.root or "/" in "".join(self.texts) else self.texts
-        words = ["duckdb-colloc", "ingest", str(self.path), *(f"./{one}" if one[0] in "-~" else one for one in inputs)]
-        for name, value in ({"metadata": self.metadata} | self.options).items():
-            words += [f"--{name.replace('_', '-')}", *[value] * (value is not True)] if value else []
-        return command_line(words)
+        root = self.naming.root
+        inputs = [root or "."] if len(self.texts) > 1 or root or "/" in "".join(self.texts) else self.texts
+        inputs = [f"./{one}" if one[0] in "-~" else one for one in inputs]
+        commands = [command_for("ingest", [str(self.path), *inputs], {"metadata": self.metadata} | self.options)]
+        commands += [] if self.alignment is None else [command_for("align", [str(self.path)], self.alignment)]
+        return "\n".join(commands)
 
     @cached_property
-    def files(self) -> list[Listed]:
-        return list(islice(self._listed(), MOST_LISTED))
-
-    def _listed(self) -> Iterator[Listed]:
-        if self.metadata:
-            yield Listed(self.metadata, "Metadata", self._sizes[self.metadata])
-        for name in self.texts:
-            if not is_archive(file := File(str(self.upload.folder / name), "")):
-                yield Listed(name, self._how(file), self._sizes[name], is_binary(file))
+    def misfits(self) -> dict[str, Misfit]:
+        """The files that need an encoding."""
+        found = {}
+        for name in self._sizes:
+            kind = format_of(file := self._file(name), Options(self.options.get("format")))
+            if FORMATS[kind].is_binary or is_binary(file) or is_archive(file):
                 continue
-            try:
-                members = [(one.name, self._how(one), is_binary(one)) for one in islice(unpacked(file), MOST_LISTED)]
-            except CollocError as error:
-                yield Listed(name, str(error).replace(f"{self.upload.folder}/", ""), self._sizes[name], True)
-            else:
-                yield Listed(name, "Archive", self._sizes[name])
-                yield from (Listed(member, how, None, is_refused) for member, how, is_refused in members)
+            misfit = self.upload.found(name, partial(misfit_of, file))
+            if misfit and (kind not in _MARKUP or self._preview(name, "").problem):
+                found[name] = misfit
+        return found
 
-    def _how(self, file: File) -> str:
+    def listed(self, start: int) -> Iterator[Listed]:
+        """A page of the files. Those that there is no time to read now are read when it is next drawn."""
+        deadline = time.monotonic() + _PREVIEW_SECONDS
+        for name in [*filter(None, [self.metadata]), *self.texts][start : start + ON_A_PAGE]:
+            preview = self._preview(name, self.encodings.get(name, "")) if time.monotonic() < deadline else None
+            yield Listed(name, self._how(name), self._sizes[name], preview)
+
+    def _file(self, name: str) -> File:
+        return File(str(self.upload.folder / name), name)
+
+    def _name_of(self, name: str) -> str:
+        return (
+            os.path.basename(name)
+            if name == self.metadata
+            else self.places[name].relative_to(self.staging / "texts").as_posix()
+        )
+
+    def _preview(self, name: str, encoding: str) -> Preview:
+        given = {
+            key: self.options[key]
+            for key in ("format", "text_column", "columns", "split_on", "aligned")
+            if key in self.options
+        }
+        try:
+            options = reading_options(encoding=encoding or None, **given)
+        except CollocError as error:
+            return Preview(problem=str(error))
+        read = preview_of_table if name == self.metadata else preview_of
+        return self.upload.found((name, read, options), partial(read, self._file(name), options))
+
+    def _pick_encodings(self) -> dict[str, str]:
+        labels = {name: f"{script} ({name})" for name, script in ENCODINGS.items()}
+        for_all = self.form.choice(
+            "encoding", "Encoding of them all", {"": "Each as it seems"} | labels, "", place="files"
+        )
+        picked = {}
+        for name, misfit in self.misfits.items():
+            usual = for_all or misfit.likely
+            offered = [
+                one for one in labels if one in (*misfit.fitting, usual, self.form.given.get(f"encoding.{name}"))
+            ]
+            choices = {"": "None: skip the file"} | {one: f"{labels[one]}: {misfit.word_under(one)}" for one in offered}
+            picked[name] = self.form.choice(f"encoding.{name}", f"Encoding of {name}", choices, usual, place="files")
+        return picked
+
+    def _seems_parallel(self) -> bool:
+        """Whether some files whose names differ only in a language, or all of a few, are each in another one."""
+        texts = defaultdict(list)
+        for name in self.texts:
+            texts[tagged(name).rest].append(name)
+        sides = next(
+            (names for names in texts.values() if len(names) > 1), self.texts if len(texts) <= _MOST_LANGUAGES else []
+        )
+        languages = {self._preview(name, self.encodings.get(name, "")).language or tagged(name).tag for name in sides}
+        return len(languages - {""}) == len(sides) > 1 and "language" not in self.options
+
+    def _how(self, name: str) -> str:
+        if name == self.metadata or is_archive(file := self._file(name)):
+            return "Metadata" if name == self.metadata else "Archive"
         options = Options(self.options.get("format"), text_column=self.options.get("text_column"))
-        return "Skipped: this kind of file cannot be read" if is_binary(file) else _kind(format_of(file, options))
+        return "Not text" if is_binary(file) else _kind(format_of(file, options))
 
     def _usual_name(self, metadata: str) -> str:
         texts = [name for name in self._sizes if name != metadata]
-        stem = texts[0].partition(".")[0] if len(texts) == 1 else ""
+        stems = {name.partition(".")[0] for name in texts}
         with suppress(CollocError):
-            return require_name(_common_folder(texts).strip("/") or stem)
+            return require_name(common_folder(texts).strip("/") or (stems.pop() if len(stems) == 1 else ""))
         return "corpus"
 
-    def _check_name(self) -> None:
-        try:
-            require_name(self.name)
-        except CollocError as error:
-            self.form.fields["name"].error = str(error)
+    def _check(self, checks: dict[str, Callable[[str], str]]) -> None:
+        for name, check in checks.items():
+            if (field := self.form.fields.get(name)) and field.typed.strip():
+                try:
+                    check(field.typed.strip())
+                except CollocError as error:
+                    field.error = str(error)
+
+
+def command_for(name: str, arguments: list[str], options: dict[str, Any]) -> str:
+    words = ["duckdb-colloc", name, *arguments]
+    for option, given in options.items():
+        for value in map("=".join, given.items()) if isinstance(given, dict) else filter(None, [given]):
+            words += [f"--{option.replace('_', '-')}", *[value] * (value is not True)]
+    return command_line(words)
 
 
 def _has_texts(table: Path, files: list[str]) -> bool:
@@ -165,11 +245,6 @@ def _has_texts(table: Path, files: list[str]) -> bool:
         for rows in islice(table_rows(file, format_of(file, Options()), None, lambda names: "text" in names), 1):
             return "text" in map(str.lower, rows.table.column_names) and not names_files(rows, files)
     return False
-
-
-def _common_folder(names: list[str]) -> str:
-    tops = {"".join(name.partition("/")[:2]) for name in names}
-    return top if len(tops) == 1 and (top := tops.pop()).endswith("/") else ""
 
 
 def _kind(name: str) -> str:

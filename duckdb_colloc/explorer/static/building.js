@@ -83,19 +83,28 @@ async function showPlan() {
   const address = location.href;
   const fresh = await fetchPage(address);
   if (address !== location.href) return;
-  for (const stale of all("#plan, #replacing, #build .field > .error")) {
+  const [focused, tops] = [document.activeElement.id, all("#plan .long").map((list) => list.scrollTop)];
+  for (const stale of all("#plan, #replacing, #field-translations, #build .field > .error")) {
     const replacement = fresh.getElementById(stale.id);
     if (replacement && replacement.outerHTML !== stale.outerHTML) stale.replaceWith(replacement);
   }
+  all("#plan .long").forEach((list, place) => (list.scrollTop = tops[place] ?? 0));
+  if (document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (document.querySelector("[data-unfinished]")) await showPlan();
 }
+
+if (document.querySelector("[data-unfinished]")) showPlan();
 
 build?.addEventListener("edited", ({ detail: control }) => {
   if (control.name === "replace") return;
-  history.replaceState(null, "", addressOf(build).replace(/&?replace=on/, ""));
+  history.replaceState(null, "", addressOf(build).replace(/(?<=[?&])replace=\w+&?/, ""));
   // It was agreed to for another name, or other files.
-  if (build.elements.replace) build.elements.replace.checked = false;
+  for (const box of all("[name=replace]")) box.checked = box.defaultChecked;
   showPlan();
 });
+
+// After Back, the files or the corpus may no longer be as the page had them.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 document.querySelector("[data-ticks-all]")?.addEventListener("click", ({ target }) => {
   for (const box of all("[name=document]")) box.checked = target.checked;

@@ -5,35 +5,56 @@ import os
 import secrets
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
+from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...analyses.core.statement import with_literals
 from ...database.failures import plain_errors
-from ...database.provenance import command_line
 from ...errors import CollocError
 from ...output.scratch import sweep
-from ...store.ledger.places import place_of
 from ..asking.jobs import wait_for
 from ..asking.library import Library
 from ..asking.questions import Scope
-from ..building import changes, uploads
-from ..building.changes import Change
-from ..building.reading import MOST_LISTED, Reading
+from ..building import annotating, changes, uploads
+from ..building.changes import Change, Report
+from ..building.naming import KEEP_BOTH, REPLACE
+from ..building.reading import ON_A_PAGE, Reading, command_for
 from ..building.uploads import Upload
+from ..widgets.form import Form
 from .receiving import UNSTORED
 
 _POLL_SECONDS, _LONGEST_WAIT = 0.3, 60
-_MOST_UPLOADS = 5
+_MOST_UPLOADS, _DOCUMENTS_ON_A_PAGE = 5, 500
+_AGAIN = "-again"
+_FILES = "SELECT name, place, digest FROM _files"
 _DOCUMENTS = """SELECT doc_id, name, coalesce(last_position - first_position + 1, 0) AS tokens
 FROM documents LEFT JOIN _extents USING (doc_id) ORDER BY doc_id"""
 _HISTORY = """SELECT strftime(min(time), '%Y-%m-%d %H:%M') AS time, action, sum(documents)::BIGINT AS documents,
     count(*) AS inputs, min(input, 3) AS examples
 FROM history GROUP BY change, action ORDER BY change DESC, action"""
+
+
+class _Pages(NamedTuple):
+    """Those of a list, of which the address picks one."""
+
+    number: int
+    last: int
+    start: int
+    end: int
+    total: int
+
+    @classmethod
+    def of(cls, total: int, size: int) -> "_Pages":
+        last = max(-(-total // size), 1)
+        number = min(max(request.args.get("page", 1, type=int), 1), last)
+        return cls(number, last, (number - 1) * size, min(number * size, total), total)
 
 
 class Workshop:
@@ -43,6 +64,8 @@ class Workshop:
         self.library, self._lock = library, threading.Lock()
         self.uploads: dict[str, Upload] = {}
         self.changes: dict[str, Change] = {}
+        # The key of the last change that each upload went into.
+        self.outcomes: dict[str, str] = {}
         if library.folder:
             # A build that was killed could not clean up.
             sweep(library.folder)
@@ -63,25 +86,17 @@ class Workshop:
         if self.running:
             raise CollocError("A corpus is being changed. Wait for that, or cancel it on the page of corpora.")
 
-    def start(self, make: Callable[[], Change]) -> dict[str, str]:
+    def start(self, make: Callable[[], Change], upload: str = "") -> dict[str, str]:
         with self._lock:
             self.require_idle()
             self.changes[key := secrets.token_hex(8)] = make()
+            self.outcomes[upload] = key
         return {"next": f"/changes/{key}"}
 
     def rows(self, name: str, query: str) -> list[dict[str, Any]]:
         with self.library.named(name).reading() as edition:
             wait_for([job := edition.jobs.ask(Scope().ask("sql", query=query))], _LONGEST_WAIT)
         return list(job.answer.table.to_pylist()) if job.answer else abort(400, job.failure)
-
-    def clashes(self, reading: Reading) -> dict[str, bool]:
-        """The files whose names the corpus has, each with whether it takes the earlier one's place."""
-        files = self.rows(reading.name, "SELECT name, place FROM _files") if reading.upload.corpus else []
-        names, places = ({file[key] for file in files} for key in ("name", "place"))
-        replaces = {name: place_of(os.path.realpath(reading.places[name])) in places for name in reading.texts}
-        return {
-            name: it_does for name, it_does in replaces.items() if it_does or name.removeprefix(reading.root) in names
-        }
 
     def close(self) -> None:
         for change in self.running.values():
@@ -98,6 +113,21 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
     def change_of(key: str) -> Change:
         return shop.changes.get(key) or abort(404)
 
+    def reading_of(key: str, given: MultiDict[str, str]) -> Reading:
+        upload = shop.upload(key)
+        return Reading(upload, folder, given, shop.rows(upload.corpus, _FILES) if upload.corpus else ())
+
+    def start(
+        command: str, arguments: list[str], options: dict[str, Any], work: Callable[..., Report]
+    ) -> dict[str, str]:
+        """A change to the corpus of the page of documents."""
+        held = library.named(name := request.args.get("corpus", ""))
+        line, back = (
+            command_for(command, [held.path, *arguments], options),
+            f"/corpora/documents?{urlencode(request.args)}",
+        )
+        return shop.start(lambda: Change(name, line, back, partial(work, library, name)))
+
     @app.get("/corpora")
     def corpora() -> str:
         sized = {name: path.stat() for name, path in library.files().items()}
@@ -108,28 +138,43 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
     def documents() -> str:
         name, sought = request.args.get("corpus", ""), request.args.get("find", "").strip()
         found = [row for row in shop.rows(name, _DOCUMENTS) if sought.casefold() in str(row["name"]).casefold()]
-        listed = {"rows": found[:MOST_LISTED], "history": shop.rows(name, _HISTORY)[:MOST_LISTED]}
-        return render_template("documents.html", corpus=name, sought=sought, total=len(found), **listed)
+        annotating.annotation(annotation := Form(MultiDict()))
+        annotating.alignment(alignment := Form(MultiDict()))
+        pages = _Pages.of(len(found), _DOCUMENTS_ON_A_PAGE)
+        listed = {"rows": found[pages.start : pages.end], "pages": pages, "history": shop.rows(name, _HISTORY)}
+        return render_template(
+            "documents.html", corpus=name, sought=sought, annotation=annotation, alignment=alignment, **listed
+        )
+
+    @app.post("/corpora/annotate")
+    def annotate() -> dict[str, str]:
+        options = annotating.annotation(form := Form(request.form))
+        _require_sound(form)
+        model = options.pop("annotate")
+        return start("annotate", [model], options, partial(changes.annotate, model=model, **options))
+
+    @app.post("/corpora/align")
+    def align() -> dict[str, str]:
+        options = annotating.alignment(form := Form(request.form))
+        _require_sound(form)
+        return start("align", [], options, partial(changes.align, options=options))
 
     @app.post("/corpora/documents")
     def remove() -> dict[str, str]:
-        held, ticked = library.named(name := request.args.get("corpus", "")), request.form.getlist("document")
+        name, ticked = request.args.get("corpus", ""), request.form.getlist("document")
         chosen = [row for row in shop.rows(name, _DOCUMENTS) if f"{row['doc_id']}:{row['name']}" in ticked]
         if not chosen or len(chosen) != len(ticked):
             raise CollocError("The corpus has changed. Reload the page." if ticked else "Tick some documents first.")
         # Another process may yet give a number to another document.
         values = {"ids": [row["doc_id"] for row in chosen], "names": [row["name"] for row in chosen]}
         where = with_literals("doc_id IN $ids AND name IN $names", values)
-        command = command_line(["duckdb-colloc", "remove", held.path, "--where", where])
-        return shop.start(
-            lambda: Change(name, command, request.full_path, lambda: changes.remove(library, name, where))
-        )
+        return start("remove", [], {"where": where}, partial(changes.remove, where=where))
 
     @app.post("/uploads")
     def begin() -> dict[str, str]:
         if name := request.args.get("corpus", ""):
             library.named(name)
-        if len(shop.waiting()) >= _MOST_UPLOADS:
+        if sum(not upload.is_left_over for upload in shop.waiting().values()) >= _MOST_UPLOADS:
             raise CollocError("Too many sets of files are waiting. Ingest or discard some, on the page of corpora.")
         shop.uploads[key := secrets.token_hex(8)] = Upload(name)
         return {"next": f"/uploads/{key}"}
@@ -162,29 +207,48 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
         return {"next": "/corpora"}
 
     @app.get("/uploads/<key>")
-    def plan(key: str) -> str:
-        reading = Reading(shop.upload(key), folder, request.args)
-        return render_template("upload.html", key=key, it=reading, clashes=shop.clashes(reading))
+    def plan(key: str) -> str | Response:
+        # As after Back, once the files have gone into a corpus or were discarded.
+        if (change := shop.changes.get(shop.outcomes.get(key, ""))) and not change.failure:
+            return report(shop.outcomes[key])
+        if key not in shop.uploads or not shop.uploads[key].folder.exists():
+            return redirect("/corpora")
+        reading = reading_of(key, request.args)
+        pages, worded = _Pages.of(len(reading.upload.sizes), ON_A_PAGE), changes.with_controls
+        files = list(reading.listed(pages.start))
+        return render_template("upload.html", key=key, it=reading, files=files, pages=pages, worded=worded)
 
     @app.post("/uploads/<key>")
     def build(key: str) -> dict[str, str]:
-        reading, may_replace = Reading(shop.upload(key), folder, request.form), "replace" in request.form
-        if errors := [one.error for one in reading.form.fields.values() if one.error]:
-            raise CollocError(errors[0])
+        reading = reading_of(key, request.form)
+        _require_sound(reading.form)
         if not (reading.texts or (reading.metadata and reading.upload.corpus)):
             raise CollocError("There is no text yet. Drop some files.")
-        if not may_replace and (reading.replaces_corpus or any(shop.clashes(reading).values())):
+        if reading.replaces_corpus and not reading.may_replace:
             raise CollocError("That would replace what is there. If you mean it, tick “Replace”.")
-        back = f"{request.path}?{urlencode([pair for pair in request.form.items(multi=True) if pair[0] != 'replace'])}"
+        if reading.naming.clashes and reading.naming.choice not in (REPLACE, KEEP_BOTH):
+            raise CollocError("The corpus has other files of these names. Tick “Keep both”, or tick “Replace”.")
+        # What has its usual value may have another for other files.
+        changed = [(name, one.typed) for name, one in reading.form.fields.items() if one.typed != one.default]
+        back, folders = (
+            f"{request.path}?{urlencode(changed)}",
+            (reading.staging / "texts", reading.staging / "metadata"),
+        )
 
-        def work() -> list[str]:
-            return changes.ingest(library, reading, may_replace)
+        def work() -> Report:
+            if (report := changes.ingest(library, reading)).left_over:
+                shop.uploads[key + _AGAIN] = report.left_over
+            return report
 
-        return shop.start(lambda: Change(reading.name, reading.command, back, work, str(reading.staging)))
+        kept = [pair for pair in changed if not pair[0].startswith("encoding")] + [("metadata", reading.metadata)]
+        again = f"{request.path}{_AGAIN}?{urlencode(kept)}"
+        return shop.start(lambda: Change(reading.name, reading.command, back, work, folders, again), key)
 
     @app.get("/changes/<key>")
-    def report(key: str) -> str:
-        change = change_of(key)
+    def report(key: str) -> str | Response:
+        if not (change := shop.changes.get(key)):
+            # The explorer was restarted since.
+            return redirect("/corpora")
         return render_template("change.html", key=key, it=change, is_done=change.done.is_set())
 
     @app.get("/changes/<key>/progress")
@@ -197,3 +261,8 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
         return {}
 
     return app
+
+
+def _require_sound(form: Form) -> None:
+    if errors := [one.error for one in form.fields.values() if one.error]:
+        raise CollocError(errors[0])

@@ -27,7 +27,7 @@ _REWORDINGS = {
     r"It (?:searches|is sought in) the unit (\w+)": r"“Count by” is set to \1, so it is sought there",
     r"Use --limit, --sort and `frequency`": "Use “Sample”, “Sort by” and the tab “Forms”",
     r"To choose documents, use --where": "To choose documents, use “Subcorpus”",
-    r"Run `(?:duckdb-colloc )?annotate DB \w+`[^.]*": "Make the corpus again with annotation",
+    r"Run `(?:duckdb-colloc )?annotate DB \w+`[^.]*": "Annotate the corpus first",
     r"Add some text with `ingest`": "Add some documents",
     r"Raise --memory-limit, or lower --threads": "Pick a smaller subcorpus, or ask for fewer rows",
     r", as the text lacks it\.": ", as it does not occur here.",

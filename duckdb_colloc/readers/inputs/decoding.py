@@ -21,6 +21,7 @@ import webencodings
 from ...errors import CollocError
 from .. import limits
 from ..items import bad_line
+from .encodings import likely_encoding
 from .files import File, require_not_held
 
 _READ_BYTES = 1 << 16
@@ -99,9 +100,11 @@ def decoded(chunks: Iterable[bytes], file: File, encoding: str | None) -> Iterat
         if b"\0" in error.object and error.encoding == "utf-8":
             raise _binary(file) from error
         line += len((error.object[: error.start] + b".").splitlines()) - 1
+        likely = likely_encoding(error.object)
+        remedy = f"Save it as UTF-8, or {_on_its_own(file, likely)}" if likely else "Mend that line."
         raise CollocError(
             f"{file.label} is not {encoding or error.encoding.upper()} (byte 0x{error.object[error.start]:02X} on "
-            f"line {line}). Save it as UTF-8, or {_on_its_own(file, 'windows-1252')}"
+            f"line {line}). {remedy}"
         ) from error
     except UnicodeError as error:
         raise CollocError(f"{file.label} is not {encoding} ({error}). Name another --encoding.") from error

@@ -74,7 +74,8 @@ def find_steps(
     for file in files:
         progress.show(f"Checking {file.label}")
         is_named = file.path in named
-        step = Step(file, options, paths_for(file, is_named) if file.is_on_disk else [], is_named or are_uploads)
+        stored_paths = paths_for(file, is_named) if file.is_on_disk else []
+        step = Step(file, options.for_file(file), stored_paths, is_named or are_uploads)
         step.entry = ledger.describe(file, step.stored_path, options.table)
         if not step.entry or step.entry.place not in seen:
             steps.append(step)

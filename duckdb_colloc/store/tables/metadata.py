@@ -53,17 +53,17 @@ class _Match(NamedTuple):
 
 
 class Metadata:
-    def __init__(self, given: Any, column_names: Sequence[str], encoding: str | None) -> None:
+    def __init__(self, given: Any, column_names: Sequence[str], options: Options) -> None:
         self.file: File | None = None
         if is_arrow(given):
             self._origin, chunks = "The metadata", list(arrow_rows(given))
         elif isinstance(given, str | os.PathLike):
-            file = self.file = File(os.fspath(given), "")
+            file = self.file = File(os.fspath(given), os.path.basename(given))
             self._origin = file.label
             rows = table_rows(
                 file,
                 format_of(file, Options()),
-                encoding,
+                options.for_file(file).encoding,
                 is_header=lambda names: not column_names and len(names) > 1 and bool(set(names) & set(_KEY_NAMES)),
                 name_columns=(lambda _: column_names) if column_names else None,
             )
@@ -187,18 +187,19 @@ class Metadata:
             hint(f"{self._origin} has no row for {counted(missing, 'document')}, such as {example}.")
 
 
-def listing_among(files: list[File], encoding: str | None) -> File | None:
+def listing_among(files: list[File], options: Options) -> File | None:
     """The one table whose text column names the other files."""
     tables = [file for file in files if FORMATS[format_of(file, Options())].is_table]
     if not 0 < len(tables) < min(len(files), _MOST_TABLES):
         return None
     listings = [
-        table for table in tables if _is_listing(table, [file.name for file in files if file is not table], encoding)
+        table for table in tables if _is_listing(table, [file.name for file in files if file is not table], options)
     ]
     return listings[0] if len(listings) == 1 else None
 
 
-def _is_listing(table: File, names: list[str], encoding: str | None) -> bool:
+def _is_listing(table: File, names: list[str], options: Options) -> bool:
+    encoding = options.for_file(table).encoding
     with suppress(CollocError):
         rows = table_rows(table, format_of(table, Options()), encoding, lambda columns: "text" in columns)
         return os.path.isfile(table.path) and any(names_files(first, names) for first in islice(rows, 1))
