@@ -181,10 +181,10 @@ def test_files_of_one_name_in_other_folders_are_both_kept(client, folder, monkey
 @slow
 def test_a_text_and_its_translation_are_aligned_at_once_or_later_and_annotated(client, folder):
     upload = dropped(client, {"manual.txt": ENGLISH, "handbuch.txt": GERMAN})
-    assert "is not a language" in client.post(upload, data={"language": "no such"}).json["problem"]
+    assert "is not a language" in client.post(upload, data={"language_code": "no such"}).json["problem"]
     assert "8 of its 8 sentences are aligned" in changed(client, upload, annotate="lemmas")
     assert hits_on(page_of(client, "/search?corpus=corpus&q={move} within de: {fördern}")) == 1
-    changed(client, dropped(client, {"manual.txt": ENGLISH}), language="English")
+    changed(client, dropped(client, {"manual.txt": ENGLISH}), language="en")
     assert "is all in en" in changed(client, "/corpora/align?corpus=manual")
     changed(client, dropped(client, {"handbuch.txt": GERMAN}, "manual"))
     assert "8 of its 8 sentences are aligned" in changed(client, "/corpora/align?corpus=manual")

@@ -62,6 +62,7 @@ class Report(NamedTuple):
     copies: Sequence[dict[str, Any]] = ()
     # The skipped files that may yet be read in another way.
     left_over: Upload | None = None
+    is_parallel: bool = False
 
 
 class _Cancelled(BaseException):
@@ -148,7 +149,7 @@ def ingest(library: Library, reading: Reading) -> Report:
                 said += [] if reading.alignment is None else [_aligned(corpus, reading.alignment)]
             except CollocError as error:
                 hint(f"The texts were added, but not aligned. {str(error).removesuffix(' Nothing was changed.')}")
-            copies = _copies(corpus) if reading.texts else []
+            copies, is_parallel = _copies(corpus) if reading.texts else [], _is_parallel(corpus)
         if is_new:
             _put_in_place(library, path, reading)
     left_out = {row["input"] for row in done if row["action"] == "left out"}
@@ -160,7 +161,7 @@ def ingest(library: Library, reading: Reading) -> Report:
     table = {reading.metadata: reading.metadata} if reading.metadata else {}
     left_over = reading.upload.part(again | table, reading.name) if again else None
     reading.upload.close()
-    return Report(said, copies, left_over)
+    return Report(said, copies, left_over, is_parallel)
 
 
 def remove(library: Library, name: str, where: str) -> Report:
@@ -176,7 +177,7 @@ def annotate(library: Library, name: str, model: str, entities: bool) -> Report:
 
 def align(library: Library, name: str, options: dict[str, Any]) -> Report:
     with _changing(library, name) as corpus:
-        return Report([_aligned(corpus, options)])
+        return Report([_aligned(corpus, options)], is_parallel=_is_parallel(corpus))
 
 
 @contextmanager
@@ -189,6 +190,10 @@ def _aligned(corpus: Corpus, options: dict[str, Any]) -> str:
     documents = corpus.align(**options).to_pylist()
     sentences, unaligned = (sum(row[key] for row in documents) for key in ("sentences", "unaligned"))
     return f"{sentences - unaligned:,} of its {counted(sentences, 'sentence')} are aligned with a translation."
+
+
+def _is_parallel(corpus: Corpus) -> bool:
+    return bool(len(corpus.sql("FROM _segments LIMIT 1")))
 
 
 @without_hints()

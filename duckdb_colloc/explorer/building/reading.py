@@ -25,7 +25,7 @@ from ...readers.inputs.files import File
 from ...readers.items import Options
 from ...readers.reading import is_binary
 from ...readers.tables.listings import names_files
-from ...text.languages import require_code
+from ...text.languages import languages_with_stop_words, name_of, require_code
 from ..asking.library import EXTENSION
 from ..widgets.form import Form
 from . import annotating
@@ -68,6 +68,7 @@ class Listed(NamedTuple):
     name: str
     how: str
     size: int
+    language: str
     # None while it is still to be read.
     preview: Preview | None
 
@@ -88,17 +89,16 @@ class Reading:
         self.metadata = form.choice("metadata", LABELS["metadata"], choices, usual, help=meaning)
         self.texts = [name for name in self._sizes if name != self.metadata]
         formats = {"": "Each by its extension"} | {name: _kind(name) for name in FORMATS}
-        meaning = "A name or a code, such as French or fr. Left empty, each document's own is identified."
         options: dict[str, Any] = {
             "format": form.choice("format", LABELS["format"], formats, ""),
-            "language": form.text("language", LABELS["language"], help=meaning),
+            "language": self._language(),
             **annotating.annotation(form, "As the corpus has" if upload.corpus else "None", "more"),
             **{name: form.text(name, LABELS[name], help=text, place="more") for name, text in _TYPED.items()},
         }
         self.options: dict[str, Any] = {name: value for name, value in options.items() if value} | {
             "skip_bad_files": True
         }
-        self._check({"name": require_name, "language": require_code})
+        self._check({"name": require_name, "language_code": require_code})
         self.naming = Naming(upload, self.texts, self.staging / "texts", known, form)
         self.encodings = self._pick_encodings()
         meaning = "Whether some of the texts translate others, so that they can be read and searched side by side."
@@ -158,7 +158,8 @@ class Reading:
         deadline = time.monotonic() + _PREVIEW_SECONDS
         for name in [*filter(None, [self.metadata]), *self.texts][start : start + ON_A_PAGE]:
             preview = self._preview(name, self.encodings.get(name, "")) if time.monotonic() < deadline else None
-            yield Listed(name, self._how(name), self._sizes[name], preview)
+            language = preview.language and self.options.get("language", preview.language) if preview else ""
+            yield Listed(name, self._how(name), self._sizes[name], name_of(language), preview)
 
     def _file(self, name: str) -> File:
         return File(str(self.upload.folder / name), name)
@@ -182,6 +183,15 @@ class Reading:
             return Preview(problem=str(error))
         read = preview_of_table if name == self.metadata else preview_of
         return self.upload.found((name, read, options), partial(read, self._file(name), options))
+
+    def _language(self) -> str:
+        choices = {"": "Identify it"} | {
+            code: name_of(code) for code in sorted(languages_with_stop_words(), key=name_of)
+        }
+        meaning = "It decides how the text is cut into words, and which lemmas it has."
+        picked = self.form.choice("language", LABELS["language"], choices, "", help=meaning)
+        meaning = "The ISO 639 code of a language that is not in the list, such as grc."
+        return self.form.text("language_code", "Another language", help=meaning, place="more") or picked
 
     def _pick_encodings(self) -> dict[str, str]:
         labels = {name: f"{script} ({name})" for name, script in ENCODINGS.items()}
