@@ -120,6 +120,12 @@ def test_a_file_that_is_not_utf_8_shows_its_line_under_the_encoding_that_is_pick
     assert listed(page, "opening")["a.txt"][1] == "A man¡¦s house¡Xno more."
 
 
+def test_a_folder_stays_in_the_names_if_the_metadata_has_it(client):
+    for key, folder in (("teas/a.txt", "."), ("a.txt", "teas/")):
+        page = page_of(client, dropped(client, FILES | {"years.csv": f"name,year\n{key},1900\n"}))
+        assert shlex.split(page.get_element_by_id("command").text)[3] == folder
+
+
 def test_every_file_is_on_some_page_of_the_plan(client, monkeypatch):
     monkeypatch.setattr("duckdb_colloc.explorer.web.corpora.ON_A_PAGE", 2)
     monkeypatch.setattr("duckdb_colloc.explorer.building.reading.ON_A_PAGE", 2)

@@ -9,6 +9,7 @@ import pytest
 from exploring import served, server_of
 from helpers import data_file, rows
 from test_browser import assert_shows, browser, enter, follow, go, settle  # noqa: F401
+from test_building import ENGLISH, GERMAN
 
 import duckdb_colloc
 
@@ -118,6 +119,23 @@ def test_from_the_inaugural_addresses_to_codes_by_decade(window, tmp_path):
     on_paper = [(int(ref[:3] + "0"), code) for ref, code in given.items()]
     assert [int(row[2]) for row in found] == [on_paper.count((int(row[0]), row[1])) for row in found]
     assert sum(int(row[2]) for row in found) == 18
+
+
+def test_from_a_text_and_its_translation_to_the_translations_of_a_word(window, tmp_path, write):
+    texts = write("pump.en.txt", ENGLISH), write("pump.de.txt", GERMAN.encode("cp1252"))
+    with served("--corpora", tmp_path) as address:
+        page = opened(window, address)
+        go(page, drop, page, *(path.resolve() for path in texts))
+        for encoding, word in (("windows-1251", "fцrdert"), ("windows-1252", "fördert")):
+            page.get_by_label("Encoding of pump.de.txt").select_option(encoding)
+            page.locator("#encodings .opening", has_text=word).wait_for()
+        page.get_by_role("button", name="Make the corpus").click()
+        page.get_by_text("8 of its 8 sentences").wait_for()
+        page.go_back()
+        follow(page, "Read its translations")
+        page.locator("#field-q").fill("valve")
+        go(page, page.locator("#field-q").press, "Enter")
+        assert page.locator("[data-column=translation]").all_text_contents() == ["Ventil"]
 
 
 def test_two_tabs_undo_nothing_and_a_kill_loses_only_the_last_key(window, parsed_path, tmp_path):

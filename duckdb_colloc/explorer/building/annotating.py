@@ -15,11 +15,9 @@ _ALIGNING = {
 
 def annotation(form: Form, without: str = "", place: str = "main") -> dict[str, Any]:
     """`without` words the choice of no model, where there is one. `place` is that of the flag."""
-    models = {
-        name: f"Lemmas, tags and dependencies ({name})" for name in sorted(entry_points(group="spacy_models").names)
-    }
+    models = {name: f"spaCy: {name}" for name in sorted(entry_points(group="spacy_models").names)}
     choices = ({"": without} if without else {}) | {LEMMAS: "Lemmas"} | models
-    meaning = "Lemmas are quick, and cover about fifty languages. An installed spaCy model is slow."
+    meaning = "Lemmas are quick, and cover about fifty languages. A spaCy model adds tags and dependencies, slowly."
     model = form.choice("annotate", LABELS["annotate"], choices, next(iter(choices)), help=meaning)
     meaning = "Keep the named entities that a spaCy model finds."
     return {

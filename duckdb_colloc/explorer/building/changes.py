@@ -85,7 +85,7 @@ class Change(Watcher):
         self.label, self.failure, self.report = "Starting", "", Report()
         self.skipped: list[str] = []
         self.warnings: list[str] = []
-        self.is_cancelled = self._is_past_stopping = False
+        self.is_cancelled = self.is_past_stopping = False
         self.done = threading.Event()
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
@@ -99,14 +99,14 @@ class Change(Watcher):
 
     def progress(self, label: str) -> None:
         self.label = self._worded(label)
-        if self.is_cancelled and not self._is_past_stopping:
+        if self.is_cancelled and not self.is_past_stopping:
             # The statements that clean up must run to their end.
-            self._is_past_stopping = True
+            self.is_past_stopping = True
             raise _Cancelled
 
     def committing(self) -> None:
         self.progress("Saving")
-        self._is_past_stopping = True
+        self.is_past_stopping = True
 
     def _worded(self, message: str) -> str:
         return with_controls(message, *self._folders)
@@ -145,10 +145,7 @@ def ingest(library: Library, reading: Reading) -> Report:
                 f"The corpus has {counted(info['documents'], 'document')} and {counted(info['tokens'], 'token')}."
             )
             said += [f"Its metadata: {', '.join(info['metadata'] or ())}."] * bool(metadata)
-            try:
-                said += [] if reading.alignment is None else [_aligned(corpus, reading.alignment)]
-            except CollocError as error:
-                hint(f"The texts were added, but not aligned. {str(error).removesuffix(' Nothing was changed.')}")
+            said += [] if reading.alignment is None else _align_too(corpus, reading.alignment, is_new)
             copies, is_parallel = _copies(corpus) if reading.texts else [], _is_parallel(corpus)
         if is_new:
             _put_in_place(library, path, reading)
@@ -190,6 +187,23 @@ def _aligned(corpus: Corpus, options: dict[str, Any]) -> str:
     documents = corpus.align(**options).to_pylist()
     sentences, unaligned = (sum(row[key] for row in documents) for key in ("sentences", "unaligned"))
     return f"{sentences - unaligned:,} of its {counted(sentences, 'sentence')} are aligned with a translation."
+
+
+def _align_too(corpus: Corpus, options: dict[str, Any], is_new: bool) -> list[str]:
+    """The texts stay if this fails. If it is cancelled, only a corpus that is new is given up."""
+    assert isinstance(change := watcher.get(), Change)
+    try:
+        change.is_past_stopping = False
+        return [_aligned(corpus, options)]
+    except CollocError as error:
+        hint(f"The texts were added, but not aligned. {str(error).removesuffix(' Nothing was changed.')}")
+    except _Cancelled:
+        if is_new:
+            raise
+        hint("The texts were added, but aligning them was cancelled.")
+    finally:
+        change.is_past_stopping = True
+    return []
 
 
 def _is_parallel(corpus: Corpus) -> bool:

@@ -16,9 +16,20 @@ REPLACE, KEEP_BOTH = "on", "both"
 
 
 class Naming:
-    """The files are read from `folder`, under their `names`. `known` has the corpus's rows of _files."""
+    """The files are read from `folder`, under their `names`. `known` has the corpus's rows of _files.
 
-    def __init__(self, upload: Upload, texts: list[str], folder: Path, known: Sequence[dict[str, Any]], form: Form):
+    The `cells` of the metadata may name the files with their folder, which then stays in their names.
+    """
+
+    def __init__(
+        self,
+        upload: Upload,
+        texts: list[str],
+        folder: Path,
+        known: Sequence[dict[str, Any]],
+        form: Form,
+        cells: Sequence[str],
+    ) -> None:
         digests, taken = {file["place"]: file["digest"] for file in known}, {file["name"] for file in known}
         real = os.path.realpath(folder)
 
@@ -27,12 +38,11 @@ class Naming:
 
         # As on the command line, a folder that comes alone is no part of its documents' names.
         self.root = "" if upload.is_left_over else common_folder(texts)
-        if self.root and upload.corpus:
+        if self.root:
             short = [name.removeprefix(self.root) for name in texts]
-            is_one_more = all("/" in name for name in taken) and not all("/" in name for name in short)
-            if form.flag(
-                "nested", "Keep the folder's name", is_one_more and not any(map(earlier, short)), place="more"
-            ):
+            is_one_more = bool(taken) and all("/" in name for name in taken) and not all("/" in name for name in short)
+            is_needed = (is_one_more or not {*cells}.isdisjoint(texts)) and not any(map(earlier, short))
+            if form.flag("nested", "Keep the folder's name", is_needed, place="more"):
                 self.root = ""
         self.names = {name: name if earlier(name) else name.removeprefix(self.root) for name in texts}
         # As when the corpus was made by the command. Such a file cannot be replaced from here.

@@ -31,6 +31,8 @@ class Preview(NamedTuple):
     speakers: tuple[str, ...] = ()
     language: str = ""
     problem: str = ""
+    # Of the first rows of a table of metadata.
+    cells: tuple[str, ...] = ()
 
 
 class Misfit(NamedTuple):
@@ -78,8 +80,13 @@ def preview_of_table(file: File, options: Options) -> Preview:
         chunks = list(islice(table_rows(file, format_of(file, Options()), options.encoding, lambda _: True), 1))
     except CollocError as error:
         return Preview(problem=str(error))
-    rows = [row for one in chunks for row in [one.table.column_names, *map(dict.values, one.table[:2].to_pylist())]]
-    return Preview(tuple(("", cut_to(" · ".join(map(str, row)), _WIDTH)) for row in rows))
+    rows = [
+        row
+        for one in chunks
+        for row in [one.table.column_names, *map(dict.values, one.table[:_MOST_ITEMS].to_pylist())]
+    ]
+    lines = tuple(("", cut_to(" · ".join(map(str, row)), _WIDTH)) for row in rows[:_LINES])
+    return Preview(lines, cells=tuple(str(cell) for row in rows for cell in row))
 
 
 def misfit_of(file: File) -> Misfit | None:
@@ -98,18 +105,27 @@ def misfit_of(file: File) -> Misfit | None:
 def _first_misfit(file: File) -> Misfit | None:
     # Latin-1 has a character for each byte, and so gives the bytes back.
     lines = enumerate(split_lines(read_text(file, "latin-1"), file.label, MOST_BYTES), 1)
-    odd, earlier = ((number, text.encode("latin-1")) for number, text in lines if not text.isascii()), list[bytes]()
+    odd = ((number, text.encode("latin-1")) for number, text in lines if not text.isascii())
+    earlier = deque[bytes](maxlen=_MOST_ODD_LINES)
     for number, line in odd:
         try:
             line.decode()
         except UnicodeDecodeError as error:
             sample = b"\n".join([*earlier, line, *(later for _, later in islice(odd, _MOST_ODD_LINES))])
-            fitting = [
-                name for name in ENCODINGS if "utf" not in name and "\ufffd" not in sample.decode(name, "replace")
-            ]
-            return Misfit(number, line, error.start, likely_encoding(sample), tuple(fitting))
+            fitting = tuple(name for name in ENCODINGS if "utf" not in name and _can_read(name, sample))
+            start = max(error.start - _MOST_CHARACTERS, 0)
+            shown = line[start : error.start + _MOST_CHARACTERS]
+            return Misfit(number, shown, error.start - start, likely_encoding(sample), fitting)
         earlier.append(line)
     return None
+
+
+def _can_read(encoding: str, content: bytes) -> bool:
+    try:
+        content.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _pieces_of(item: Item) -> Iterator[Piece]:

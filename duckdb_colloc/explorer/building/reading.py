@@ -99,8 +99,9 @@ class Reading:
             "skip_bad_files": True
         }
         self._check({"name": require_name, "language_code": require_code})
-        self.naming = Naming(upload, self.texts, self.staging / "texts", known, form)
         self.encodings = self._pick_encodings()
+        cells = self._preview(self.metadata).cells if self.metadata else ()
+        self.naming = Naming(upload, self.texts, self.staging / "texts", known, form, cells)
         meaning = "Whether some of the texts translate others, so that they can be read and searched side by side."
         usual = "align" * self._seems_parallel()
         translations = form.choice("translations", LABELS["aligned"], _TRANSLATIONS, usual, help=meaning)
@@ -109,7 +110,8 @@ class Reading:
         self.alignment = alignment if alignment or translations == "align" else None
         self.options |= {"aligned": True} if translations == "lines" else {}
         self.options |= {"replace": True} if upload.corpus and self.may_replace else {}
-        if named := {self._name_of(name): encoding for name, encoding in self.encodings.items() if encoding}:
+        names = self.naming.chosen | {self.metadata: os.path.basename(self.metadata)}
+        if named := {names[name]: encoding for name, encoding in self.encodings.items() if encoding}:
             self.options["encoding"] = named
 
     @property
@@ -149,7 +151,7 @@ class Reading:
             if FORMATS[kind].is_binary or is_binary(file) or is_archive(file):
                 continue
             misfit = self.upload.found(name, partial(misfit_of, file))
-            if misfit and (kind not in _MARKUP or self._preview(name, "").problem):
+            if misfit and (kind not in _MARKUP or self._preview_under("", name).problem):
                 found[name] = misfit
         return found
 
@@ -157,21 +159,17 @@ class Reading:
         """A page of the files. Those that there is no time to read now are read when it is next drawn."""
         deadline = time.monotonic() + _PREVIEW_SECONDS
         for name in [*filter(None, [self.metadata]), *self.texts][start : start + ON_A_PAGE]:
-            preview = self._preview(name, self.encodings.get(name, "")) if time.monotonic() < deadline else None
+            preview = self._preview(name) if time.monotonic() < deadline else None
             language = preview.language and self.options.get("language", preview.language) if preview else ""
             yield Listed(name, self._how(name), self._sizes[name], name_of(language), preview)
 
     def _file(self, name: str) -> File:
         return File(str(self.upload.folder / name), name)
 
-    def _name_of(self, name: str) -> str:
-        return (
-            os.path.basename(name)
-            if name == self.metadata
-            else self.places[name].relative_to(self.staging / "texts").as_posix()
-        )
+    def _preview(self, name: str) -> Preview:
+        return self._preview_under(self.encodings.get(name, ""), name)
 
-    def _preview(self, name: str, encoding: str) -> Preview:
+    def _preview_under(self, encoding: str, name: str) -> Preview:
         given = {
             key: self.options[key]
             for key in ("format", "text_column", "columns", "split_on", "aligned")
@@ -216,7 +214,7 @@ class Reading:
         sides = next(
             (names for names in texts.values() if len(names) > 1), self.texts if len(texts) <= _MOST_LANGUAGES else []
         )
-        languages = {self._preview(name, self.encodings.get(name, "")).language or tagged(name).tag for name in sides}
+        languages = {self._preview(name).language or tagged(name).tag for name in sides}
         return len(languages - {""}) == len(sides) > 1 and "language" not in self.options
 
     def _how(self, name: str) -> str:

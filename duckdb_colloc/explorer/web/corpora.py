@@ -240,7 +240,8 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
                 shop.uploads[key + _AGAIN] = report.left_over
             return report
 
-        kept = [pair for pair in changed if not pair[0].startswith("encoding")] + [("metadata", reading.metadata)]
+        kept = {name: typed for name, typed in changed if not name.startswith("encoding")}
+        kept |= {name: reading.form.fields[name].typed for name in ("metadata", "translations")}
         again = f"{request.path}{_AGAIN}?{urlencode(kept)}"
         return shop.start(lambda: Change(reading.name, reading.command, back, work, folders, again), key)
 

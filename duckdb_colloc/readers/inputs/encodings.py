@@ -43,7 +43,7 @@ def likely_encoding(content: bytes) -> str:
 
     if b"\0" not in content:
         as_utf_8 = content.decode(errors="replace")
-        if sum(not sign.isascii() for sign in as_utf_8) > 2 * as_utf_8.count("\ufffd"):
+        if len(as_utf_8) - len(as_utf_8.encode("ascii", "ignore")) > 2 * as_utf_8.count("\ufffd"):
             return ""
         # A long text in English says little of its few other characters.
         found = islice(_NOT_ASCII.finditer(content), _MOST_STRETCHES)
