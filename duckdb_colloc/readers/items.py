@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..arrays import Numbers
-    from .inputs.files import File
 
 MOST_DOCUMENTS_PER_BATCH = 50_000
 # Two kinds of span. No sentence goes on past an end of either, and one speaker's turn is set apart as a paragraph is.
@@ -58,10 +57,10 @@ class Options:
     # The names or paths of some files, each with an encoding of its own.
     encodings: Mapping[str, str] | None = field(default=None, hash=False)
 
-    def for_file(self, file: File) -> Options:
+    def for_file(self, name: str, path: str) -> Options:
         if not (own := self.encodings):
             return self
-        return replace(self, encoding=own.get(file.name) or own.get(file.path) or self.encoding, encodings=None)
+        return replace(self, encoding=own.get(name) or own.get(path) or self.encoding, encodings=None)
 
     @property
     def is_verbatim(self) -> bool:

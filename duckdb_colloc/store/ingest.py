@@ -93,7 +93,7 @@ class Ingest:
             files = [] if metadata or self._options.text_column else [step.content for step in steps]
             if listing := listing_among(files, self._options):
                 hint(f"{listing.label} names the other files, so it is taken for their metadata.")
-                metadata = Metadata(listing.path, (), self._options.for_file(listing))
+                metadata = Metadata(listing.path, (), self._options.for_file(listing.name, listing.path))
                 steps = [step for step in steps if step.content is not listing]
             self._plan(steps, paths, ledger)
             if not (objects or metadata or date_order or has_news(steps, ledger)):

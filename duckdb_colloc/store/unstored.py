@@ -84,7 +84,7 @@ class Unstored:
         yield held
 
     def _files(self, paths: Sequence[str]) -> Iterator[Item]:
-        steps = [Step(file, self._options.for_file(file)) for file in with_includes(find_inputs(paths))]
+        steps = [Step(file, self._options.for_file(file.name, file.path)) for file in with_includes(find_inputs(paths))]
         if not self._skips_bad:
             for step in steps:
                 for file in files_in(step.content):

@@ -40,9 +40,11 @@ def test_a_second_sample_has_new_lines_unless_it_is_for_a_second_coder(client):
     assert "Allow lines of earlier codings" in begin(client, "three", 10)["problem"]
     begin(client, "three", 10, repeats="on")
     assert sheet(client, "three")["ref"] == first
+    begin(client, "whole", 16)
+    assert len(sheet(client, "whole")["ref"]) == 16
     # To leave out the lines of another search would bias the sample.
-    begin(client, "all", 2000, "q=of")
-    assert len(sheet(client, "all")["ref"]) == 25 * 8
+    begin(client, "all", 199, "q=of")
+    assert len(sheet(client, "all")["ref"]) == 25 * 8 - 1
     page = page_of(client, "/search?corpus=c&q=of&sample=5")
     [another] = page.xpath("//a[. = 'Draw another sample']/@href")
     assert downloaded(client, another, "lines") != downloaded(client, "/search?corpus=c&q=of&sample=5", "lines")

@@ -133,9 +133,9 @@ def test_from_a_text_and_its_translation_to_the_translations_of_a_word(window, t
         page.get_by_text("8 of its 8 sentences").wait_for()
         page.go_back()
         follow(page, "Read its translations")
-        page.locator("#field-q").fill("valve")
+        page.locator("#field-q").fill("filter")
         go(page, page.locator("#field-q").press, "Enter")
-        assert page.locator("[data-column=translation]").all_text_contents() == ["Ventil"]
+        assert page.locator("[data-column=translation]").all_text_contents() == ["Filter"]
 
 
 def test_two_tabs_undo_nothing_and_a_kill_loses_only_the_last_key(window, parsed_path, tmp_path):

@@ -8,7 +8,6 @@ from ..core.calls import call
 from ..core.groups import Groups
 from ..core.parameters import CONFIDENCE, Argument, Confidence, Group, Option, names_in_list, require_confidence
 from ..core.statement import Values, identifier, with_clause
-from ..lines.layout import metadata_join
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -67,4 +66,4 @@ def _listing(source: "Source", show: Sequence[str]) -> str:
     known = (metadata := Metadata.of(source.engine)).by_lower_case
     names = dict.fromkeys(known[require_known("metadata column", name.lower(), known)] for name in show)
     shown = "".join(f", documents.{identifier(name)}" for name in names)
-    return _LINES.format(shown=shown, join=metadata_join(metadata, shown, "found", "line.first_position"))
+    return _LINES.format(shown=shown, join=metadata.join_for(shown, "found", "line.first_position"))

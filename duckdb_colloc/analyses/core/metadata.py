@@ -40,6 +40,13 @@ class Metadata:
         """A query with a row for each first position of the named hits, as `hit_start`."""
         return self._with_documents(f"hit_attributes('{hits}', $names)", list(attributes))
 
+    def join_for(self, sql: str, hits: str, position: str) -> str:
+        """The join that gives hits the `documents` that some SQL reads, with the attributes of their first tokens."""
+        if not (attributes := self.attributes_in(sql)):
+            return "JOIN documents USING (doc_id)"
+        described = f"SELECT * RENAME (doc_id AS described_id) FROM ({self.describing_hits(attributes, hits)})"
+        return f"JOIN ({described}) AS documents ON {position} = documents.hit_start"
+
     def _with_documents(self, call: str, attributes: list[str]) -> str:
         """Where the documents have a column of an attribute's name, it holds outside the spans."""
         own = {name.lower() for name in self.of_documents}

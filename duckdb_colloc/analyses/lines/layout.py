@@ -68,7 +68,7 @@ def lines(
     reach = "sentence := TRUE" if sentence else f"width := {int(width)}"
     rest = (
         f"\nFROM hit_lines('{page}', NULL, {reach}) AS line "
-        f"{metadata_join(metadata, ' '.join(described), page, 'line.position')}{beside}\nORDER BY line.place"
+        f"{metadata.join_for(' '.join(described), page, 'line.position')}{beside}\nORDER BY line.place"
     )
     # If their number is known, the search for the first hits stops when it has them.
     is_lazy = total is not None and sample is None and not keys[1] and limit is not None
@@ -115,7 +115,7 @@ def _chosen(
         ends = "target_position AS first_position, target_position AS last_position"
         ctes["targets AS"] = f"SELECT place, doc_id, {ends} FROM keyed"
     if "documents." in (terms := ", ".join(order)):
-        joins = [*joins, "\n" + metadata_join(metadata, terms, chosen, "hit.first_position")]
+        joins = [*joins, "\n" + metadata.join_for(terms, chosen, "hit.first_position")]
     ctes["page AS MATERIALIZED"] = (
         f"SELECT *, row_number() OVER () AS place FROM (\n"
         f"SELECT hit.*{' EXCLUDE (place)' * (chosen == 'keyed')} FROM {chosen} AS hit{''.join(joins)}\n"
@@ -133,11 +133,3 @@ def in_batches(source: "Source", name: str, page: "pa.Table", query: str, size: 
         with source.given(name, page.slice(start, size)):
             batches.append(source.table(query))
     return pa.concat_tables(batches)
-
-
-def metadata_join(metadata: "Metadata", sql: str, hits: str, position: str) -> str:
-    """The join that gives hits the `documents` that some SQL reads, with the attributes of their first tokens."""
-    if not (attributes := metadata.attributes_in(sql)):
-        return "JOIN documents USING (doc_id)"
-    described = f"SELECT * RENAME (doc_id AS described_id) FROM ({metadata.describing_hits(attributes, hits)})"
-    return f"JOIN ({described}) AS documents ON {position} = documents.hit_start"

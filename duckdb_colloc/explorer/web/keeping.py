@@ -70,7 +70,7 @@ def routes(library: Library) -> Blueprint:
             earlier = [] if "repeats" in request.form else codings_like(edition, about)
             about["seed"] = dict(asked.options)["seed"] + len(earlier)
             try:
-                lines = draw(edition, asked, size, about["seed"], earlier)
+                lines = draw(edition, asked, size, about["seed"], earlier, is_new=True)
             except NoneLeft as error:
                 raise CollocError(f"{error} To code them again, tick “Allow lines of earlier codings”.") from error
         with work.changing():
@@ -89,7 +89,7 @@ def routes(library: Library) -> Blueprint:
         with held().reading() as edition:
             page = _page_at(edition, about["view"], MultiDict([*map(tuple, about["parameters"])]))
             size = _size(MOST_LINES - len(before))
-            lines = draw(edition, question_of(page), size, about.get("seed", 0), [extended.name])
+            lines = draw(edition, question_of(page), size, about.get("seed", 0), [extended.name], is_new=False)
         with held().work.changing():
             if not extended.sheet()["ref"].equals(before):
                 raise CollocError("The sheet's lines were changed elsewhere. Reload the page.")

@@ -44,14 +44,16 @@ def question_of(page: Page) -> Question:
     return asked
 
 
-def draw(edition: Edition, asked: Question, size: int, seed: int, earlier: Sequence[str]) -> pa.Table:
-    """Up to `size` lines that none of the `earlier` codings has."""
+def draw(edition: Edition, asked: Question, size: int, seed: int, earlier: Sequence[str], is_new: bool) -> pa.Table:
+    """Up to `size` lines that none of the `earlier` codings has. A new coding with room for every hit gets them all."""
     sheets = [_answer(edition, Scope().ask("codes", sheet=name, lines=True)) for name in earlier]
     taken, options = {place for sheet in sheets for place in sheet["position"].to_pylist()}, dict(asked.options)
     layout = {"show": (), "limit": None, "offset": 0, "width": max(options["width"], _LEAST_WIDTH)}
     lines = _answer(edition, asked.but(sample=size + len(taken), seed=seed, **layout))
     if not len(lines):
         raise CollocError("There are no lines to code.")
+    if is_new and total_of(lines) <= size:
+        taken = set()
     if not (fresh := [row for row, place in enumerate(lines["position"].to_pylist()) if place not in taken]):
         raise NoneLeft(f"Every line of this search is in {', '.join(f'“{name}”' for name in earlier)} already.")
     # Whoever stops halfway has then coded a random sample, and not the start of the corpus.

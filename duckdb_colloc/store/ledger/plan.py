@@ -75,7 +75,7 @@ def find_steps(
         progress.show(f"Checking {file.label}")
         is_named = file.path in named
         stored_paths = paths_for(file, is_named) if file.is_on_disk else []
-        step = Step(file, options.for_file(file), stored_paths, is_named or are_uploads)
+        step = Step(file, options.for_file(file.name, file.path), stored_paths, is_named or are_uploads)
         step.entry = ledger.describe(file, step.stored_path, options.table)
         if not step.entry or step.entry.place not in seen:
             steps.append(step)

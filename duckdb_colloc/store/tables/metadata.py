@@ -63,7 +63,7 @@ class Metadata:
             rows = table_rows(
                 file,
                 format_of(file, Options()),
-                options.for_file(file).encoding,
+                options.for_file(file.name, file.path).encoding,
                 is_header=lambda names: not column_names and len(names) > 1 and bool(set(names) & set(_KEY_NAMES)),
                 name_columns=(lambda _: column_names) if column_names else None,
             )
@@ -199,7 +199,7 @@ def listing_among(files: list[File], options: Options) -> File | None:
 
 
 def _is_listing(table: File, names: list[str], options: Options) -> bool:
-    encoding = options.for_file(table).encoding
+    encoding = options.for_file(table.name, table.path).encoding
     with suppress(CollocError):
         rows = table_rows(table, format_of(table, Options()), encoding, lambda columns: "text" in columns)
         return os.path.isfile(table.path) and any(names_files(first, names) for first in islice(rows, 1))
