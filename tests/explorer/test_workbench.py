@@ -133,6 +133,7 @@ def test_from_a_text_and_its_translation_to_the_translations_of_a_word(window, t
         page.get_by_text("8 of its 8 sentences").wait_for()
         page.go_back()
         follow(page, "Read its translations")
+        go(page, page.locator("#field-from").select_option, "en")
         page.locator("#field-q").fill("filter")
         go(page, page.locator("#field-q").press, "Enter")
         assert page.locator("[data-column=translation]").all_text_contents() == ["Filter"]
