@@ -16,6 +16,8 @@ from ..widgets.grid import ROWS_ON_A_PAGE, Pager, Row
 from ..widgets.page import Page, Panel
 from ..widgets.sheets import Sheet
 
+WHOLE_LINE = "Whole line"
+
 _MOST_DOWNLOADED = 100_000
 _WIDTH = 12
 _SORTS = {"": "Place in the corpus", "R1,R2,R3": "Words after", "L1,L2,L3": "Words before"}
@@ -62,7 +64,7 @@ class Lines:
     def as_sheet(self) -> Sheet:
         keys = {"ref": "Reference", "left_context": "Before", "node": "Hit", "right_context": "After"}
         keys |= {"target": "Word at @"} if self.rows and "target" in self.rows[0] else {}
-        keys |= {"excerpt": "Whole line"}
+        keys |= {"excerpt": WHOLE_LINE}
         keys |= {key: key.replace("aligned", "Translation").replace("_", ": ") for key in self.aligned}
         rows = [[row["name"], *row["about"], *(row[key] for key in keys)] for row in self.rows]
         return Sheet(["Document", *self.shown, *keys.values()], rows)

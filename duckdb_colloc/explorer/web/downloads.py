@@ -57,7 +57,8 @@ def download(page: Page, jobs: Jobs, file: str) -> Response:
         questions = questions_in_full(panel) or abort(400, TOO_MUCH)
         table = _table_of(jobs.ask(questions[0])) if panel.in_full else table
         page.has_pages = False
-        sheet, record = sheet_of(panel, table), provenance(page, panel)
+        sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
+        record = provenance(page, panel)
         content = _csv(sheet, record) if kind == "csv" else _xlsx(sheet, record | _origin(page, questions))
     return send_file(io.BytesIO(content), _TYPES[kind], True, f"{_name(page, panel)}.{kind}")
 
@@ -69,11 +70,6 @@ def picture_file(page: Page, panel: Panel) -> bytes:
     content = render_template(picture.template, it=picture, title=title, caption=caption)
     origin = visible(json.dumps(_origin(page, questions_in_full(panel)), ensure_ascii=False))
     return content.replace("</svg>", f"<metadata>{escape(origin, quote=False)}</metadata></svg>").encode()
-
-
-def sheet_of(panel: Panel, table: pa.Table) -> Sheet:
-    sheet: Sheet = (panel.present(table) or (panel.picture or panel.present)(table)).as_sheet()
-    return sheet
 
 
 def questions_in_full(panel: Panel) -> list[Question]:

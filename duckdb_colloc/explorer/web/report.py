@@ -17,10 +17,11 @@ from ..asking.holding import Edition, HeldCorpus
 from ..asking.jobs import wait_for
 from ..asking.questions import Question
 from ..views import VIEWS
+from ..views.concordance import WHOLE_LINE
 from ..views.saved import BROKEN
 from ..widgets.page import Page, Panel
 from ..widgets.sheets import Sheet
-from .downloads import TOO_MUCH, picture_file, questions_in_full, sheet_of
+from .downloads import TOO_MUCH, picture_file, questions_in_full
 from .provenance import provenance
 
 PAGE, SCRIPT = "index.html", "commands.sh"
@@ -56,6 +57,7 @@ class Exhibit:
     tables: list[Table] = field(default_factory=list)
     figure: str | None = None
     sheet: Sheet | None = None
+    remark: str = ""
 
 
 @dataclass
@@ -127,8 +129,14 @@ def _run(section: Section, edition: Edition, files: dict[str, bytes]) -> None:
     # A figure has the first page of rows, as on the screen.
     page.has_pages = False
     for exhibit in section.exhibits:
-        if len(table := exhibit.panel.table) and exhibit.panel.present(table):
-            exhibit.sheet = sheet_of(exhibit.panel, table)
+        if len(table := exhibit.panel.table) and (shown := exhibit.panel.present(table)):
+            exhibit.sheet, exhibit.remark = _for_reading(shown.as_sheet()), getattr(shown, "remark", "")
+
+
+def _for_reading(sheet: Sheet) -> Sheet:
+    """Without the column that has a line's three parts once more."""
+    places = [place for place, heading in enumerate(sheet.headings) if heading != WHOLE_LINE]
+    return Sheet([sheet.headings[place] for place in places], [[row[place] for place in places] for row in sheet.rows])
 
 
 def _saved_page(edition: Edition, name: str) -> Page:
