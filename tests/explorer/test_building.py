@@ -5,6 +5,7 @@ import shlex
 import threading
 import zipfile
 
+import lxml.html
 import pytest
 from exploring import hits_on, page_of
 from helpers import rows
@@ -65,8 +66,14 @@ def documents(path):
 def zipped(files):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def confirmed(client, upload, choices):
+    """The form, with the tick that the page offers after those choices."""
+    page = lxml.html.fromstring(client.get(upload.partition("?")[0], query_string=choices).text)
+    return choices | {"confirmed": page.xpath("//*[@name = 'confirmed']/@value")[0]}
 
 
 def listed(page, kind, panel="files"):
@@ -120,6 +127,19 @@ def test_a_file_that_is_not_utf_8_shows_its_line_under_the_encoding_that_is_pick
     assert listed(page, "opening")["a.txt"][1] == "A man¡¦s house¡Xno more."
 
 
+def test_no_encoding_is_guessed_for_a_line_that_was_not_shown_and_confirmed(client, monkeypatch):
+    monkeypatch.setattr("duckdb_colloc.explorer.building.reading._MOST_MISFITS", 2)
+    big5 = "A man’s house.".encode("big5")
+    earlier = confirmed(client, upload := dropped(client, {"a.txt": big5}), {})
+    for form in ({}, earlier | {"encoding.a.txt": "windows-1252"}):
+        assert "These lines read rightly" in client.post(upload, data=form).json["problem"]
+    send(client, upload, {"b.txt": big5, "c.txt": big5})
+    assert "These lines read rightly" in client.post(upload, data=earlier).json["problem"]
+    for address, names in ((upload, "ab"), (f"{upload}?encoding=big5", "abc")):
+        words = shlex.split(page_of(client, address).get_element_by_id("command").text)
+        assert [word for word in words if "=" in word] == [f"{name}.txt=big5" for name in names]
+
+
 def test_a_folder_stays_in_the_names_if_the_metadata_has_it(client):
     for key, folder in (("teas/a.txt", "."), ("a.txt", "teas/")):
         page = page_of(client, dropped(client, FILES | {"years.csv": f"name,year\n{key},1900\n"}))
@@ -139,7 +159,8 @@ def test_a_corpus_is_what_its_command_makes_and_what_was_skipped_is_listed(clien
     odd = {"teas/old/big.txt": "A man’s tea.".encode("big5"), "teas/latin.txt": "thé".encode("latin-1")}
     files = FILES | odd | {"teas/old/late.txt": "чай".encode("koi8-r"), "years.csv": FILES["years.csv"] + "late,2000\n"}
     upload = dropped(client, files)
-    report = finished(client, client.post(upload, data={"encoding.teas/old/late.txt": ""}).json["next"])
+    form = confirmed(client, upload, {"encoding.teas/old/late.txt": ""})
+    report = finished(client, client.post(upload, data=form).json["next"])
     [reason] = report.xpath("//*[@id = 'skipped']//li/text()")
     assert (reason.startswith("old/late.txt is not UTF-8"), "pick its “Encoding”" in reason) == (True, True)
     assert "Read as big5: teas/old/big.txt." in report.text_content()
@@ -156,7 +177,7 @@ def test_a_corpus_is_what_its_command_makes_and_what_was_skipped_is_listed(clien
     assert page_of(client, upload).findtext(".//*[@id = 'report']/h2") == "Done"
     [again] = report.xpath("//a[. = 'Try the skipped files again']/@href")
     assert list(listed(page_of(client, again), "how")) == ["years.csv", "old/late.txt"]
-    assert "gone from" not in changed(client, again, **{"encoding.old/late.txt": "koi8-r"})
+    assert "gone from" not in changed(client, again, **confirmed(client, again, {"encoding.old/late.txt": "koi8-r"}))
     assert documents(folder / "teas.duckdb") == [*expected, ("old/late.txt", 2000, "чай")]
 
 
@@ -264,6 +285,20 @@ def test_an_installed_model_is_offered_and_annotates(client, folder):
     assert "en_core_web_sm" in page_of(client, upload).xpath("//select[@name = 'annotate']/option/@value")
     changed(client, upload, annotate="en_core_web_sm")
     assert hits_on(page_of(client, "/search?corpus=a&q={make}")) == 1
+
+
+def test_an_archive_is_unpacked_only_inside_the_upload_and_within_its_limits(client, monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_BYTES", 20_000)
+    archives = {"up.zip": {"../../a.txt": "Tea.", "/b.txt": "Tea."}, "deep.zip": {"d/" * 1500 + "a.txt": "Tea."}}
+    archives |= {"twice.zip": {"a.txt": "Tea.", "./a.txt": "Milk."}, "large.zip": {"a.txt": "Tea. " * 5000}}
+    upload = dropped(client, {name: zipped(files) for name, files in archives.items()})
+    assert list(listed(page_of(client, upload), "how")) == [
+        "deep.zip",
+        "large.zip",
+        "twice.zip",
+        "up/a.txt",
+        "up/b.txt",
+    ]
 
 
 def test_an_upload_has_limits_and_no_name_leads_outside(client, folder, monkeypatch):

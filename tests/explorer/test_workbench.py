@@ -129,6 +129,8 @@ def test_from_a_text_and_its_translation_to_the_translations_of_a_word(window, t
         for encoding, word in (("windows-1251", "fцrdert"), ("windows-1252", "fördert")):
             page.get_by_label("Encoding of pump.de.txt").select_option(encoding)
             page.locator("#encodings .opening", has_text=word).wait_for()
+            assert not page.get_by_label("These lines read rightly").is_checked()
+            page.get_by_label("These lines read rightly").check()
         page.get_by_role("button", name="Make the corpus").click()
         page.get_by_text("8 of its 8 sentences").wait_for()
         page.go_back()

@@ -24,6 +24,11 @@ def test_the_encoding_that_is_advised_reads_english_from_any_system(corpus, writ
     assert path.read_bytes().decode(str(refusal.value).split("encoding='")[1].split("'")[0]) == text
 
 
+def test_a_sound_file_under_a_wrong_encoding_is_not_called_damaged(corpus, write):
+    with pytest.raises(CollocError, match="such as utf-8"):
+        corpus.ingest(write("a.txt", "“Чай”"), encoding="windows-1252")
+
+
 def test_a_bad_file_leaves_no_trace(corpus, write, monkeypatch, caplog):
     monkeypatch.setattr("duckdb_colloc.readers.tables.rows.CHUNK_ROWS", 1)
     folder = write("in/a.txt", "strong tea").parent

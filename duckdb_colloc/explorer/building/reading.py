@@ -33,7 +33,7 @@ from .naming import REPLACE, Naming
 from .previews import Misfit, Preview, misfit_of, preview_of, preview_of_table
 from .uploads import Upload, common_folder
 
-ON_A_PAGE = 100
+ON_A_PAGE, _MOST_MISFITS = 100, 200
 _MOST_OFFERED, _MOST_LANGUAGES = 500, 5
 _PREVIEW_SECONDS = 2
 LABELS = annotating.LABELS | {
@@ -127,6 +127,12 @@ class Reading:
     def replaces_corpus(self) -> bool:
         return not self.upload.corpus and not self.form.fields["name"].error and os.path.lexists(self.path)
 
+    @property
+    def guesses(self) -> str:
+        """What a tick confirms, so that it holds for no other files or encodings. It is empty if none is needed."""
+        picked = tuple((name, encoding) for name, encoding in self.encodings.items() if encoding)
+        return str(hash(picked)) if picked else ""
+
     @cached_property
     def places(self) -> dict[str, Path]:
         """Where each file is read from."""
@@ -154,6 +160,10 @@ class Reading:
             if misfit and (kind not in _MARKUP or self._preview_under("", name).problem):
                 found[name] = misfit
         return found
+
+    @property
+    def shown_misfits(self) -> dict[str, Misfit]:
+        return dict(islice(self.misfits.items(), _MOST_MISFITS))
 
     def listed(self, start: int) -> Iterator[Listed]:
         """A page of the files. Those that there is no time to read now are read when it is next drawn."""
@@ -196,8 +206,9 @@ class Reading:
         for_all = self.form.choice(
             "encoding", "Encoding of them all", {"": "Each as it seems"} | labels, "", place="files"
         )
-        picked = {}
-        for name, misfit in self.misfits.items():
+        # No guess is taken for a file whose line is not shown.
+        picked = dict.fromkeys(self.misfits, for_all)
+        for name, misfit in self.shown_misfits.items():
             usual = for_all or misfit.likely
             offered = [
                 one for one in labels if one in (*misfit.fitting, usual, self.form.given.get(f"encoding.{name}"))

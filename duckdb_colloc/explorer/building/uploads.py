@@ -41,11 +41,7 @@ class Upload:
 
     def add(self, name: str, content: IO[bytes]) -> None:
         """What `ingest` passes over in a folder, such as .DS_Store, is not kept."""
-        parts = name.split("/")
-        is_inside = not {"", ".", ".."} & {*parts} and all(part == Path(part).name for part in parts)
-        if not is_inside or "\\" in name or "\0" in name or len(parts) > _DEEPEST:
-            raise CollocError(f"“{name[:200]}” cannot be the name of a file here. Rename it.")
-        if any(map(is_clutter, parts)):
+        if any(map(is_clutter, parts := _parts_of(name))):
             return
         size, path = content.seek(0, os.SEEK_END), self.folder.joinpath(*parts)
         with self._lock, plain_errors():
@@ -103,9 +99,7 @@ class Upload:
         with tempfile.TemporaryDirectory(dir=self.folder, prefix=".") as scratch:
             for member in unpacked(file):
                 assert member.open_member
-                (path := Path(scratch, member.name)).parent.mkdir(parents=True, exist_ok=True)
-                # On Windows, a name may start with a drive.
-                path.resolve().relative_to(Path(scratch).resolve())
+                (path := Path(scratch, *_parts_of(member.name))).parent.mkdir(parents=True, exist_ok=True)
                 with member.open_member() as content, path.open("xb") as copy:
                     while room >= 0 and (chunk := content.read(_CHUNK_BYTES)):
                         room -= copy.write(chunk)
@@ -121,6 +115,15 @@ class Upload:
             shutil.move(Path(scratch, inner), self.folder / target)
         self.sizes = others | {target + name.removeprefix(inner): size for name, size in sizes.items()}
         os.unlink(file.path)
+
+
+def _parts_of(name: str) -> list[str]:
+    """Those of a path that stays inside its folder. On Windows, a part may start with a drive."""
+    parts = name.split("/")
+    is_inside = not {"", ".", ".."} & {*parts} and all(part == Path(part).name for part in parts)
+    if not is_inside or "\\" in name or "\0" in name or len(parts) > _DEEPEST:
+        raise CollocError(f"“{name[:200]}” cannot be the name of a file here. Rename it.")
+    return parts
 
 
 def common_folder(names: Collection[str]) -> str:

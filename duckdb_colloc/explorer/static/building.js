@@ -84,10 +84,12 @@ async function showPlan() {
   const fresh = await fetchPage(address);
   if (address !== location.href) return;
   const [focused, tops] = [document.activeElement.id, all("#plan .long").map((list) => list.scrollTop)];
+  const confirmed = document.querySelector("[name=confirmed]:checked")?.value;
   for (const stale of all("#plan, #replacing, #field-translations, #build .field > .error")) {
     const replacement = fresh.getElementById(stale.id);
     if (replacement && replacement.outerHTML !== stale.outerHTML) stale.replaceWith(replacement);
   }
+  for (const box of all("[name=confirmed]")) box.checked = box.value === confirmed;
   all("#plan .long").forEach((list, place) => (list.scrollTop = tops[place] ?? 0));
   if (document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   if (document.querySelector("[data-unfinished]")) await showPlan();
@@ -96,8 +98,8 @@ async function showPlan() {
 if (document.querySelector("[data-unfinished]")) showPlan();
 
 build?.addEventListener("edited", ({ detail: control }) => {
-  if (control.name === "replace") return;
-  history.replaceState(null, "", addressOf(build).replace(/(?<=[?&])replace=\w+&?/, ""));
+  if (["replace", "confirmed"].includes(control.name)) return;
+  history.replaceState(null, "", addressOf(build).replace(/(?<=[?&])(replace|confirmed)=[\w-]+&?/g, ""));
   // It was agreed to for another name, or other files.
   for (const box of all("[name=replace]")) box.checked = box.defaultChecked;
   showPlan();

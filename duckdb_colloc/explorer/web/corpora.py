@@ -228,6 +228,8 @@ def routes(shop: Workshop, folder: Path) -> Blueprint:
             raise CollocError("That would replace what is there. If you mean it, tick “Replace”.")
         if reading.naming.clashes and reading.naming.choice not in (REPLACE, KEEP_BOTH):
             raise CollocError("The corpus has other files of these names. Tick “Keep both”, or tick “Replace”.")
+        if reading.guesses not in ("", request.form.get("confirmed")):
+            raise CollocError("Some files are not UTF-8. Check their lines below, and tick “These lines read rightly”.")
         # What has its usual value may have another for other files.
         changed = [(name, one.typed) for name, one in reading.form.fields.items() if one.typed != one.default]
         back, folders = (

@@ -101,7 +101,10 @@ def decoded(chunks: Iterable[bytes], file: File, encoding: str | None) -> Iterat
             raise _binary(file) from error
         line += len((error.object[: error.start] + b".").splitlines()) - 1
         likely = likely_encoding(error.object)
-        remedy = f"Save it as UTF-8, or {_on_its_own(file, likely)}" if likely else "Mend that line."
+        remedy = (
+            "Name another --encoding, such as utf-8." if encoding and error.encoding != "utf-8" else "Mend that line."
+        )
+        remedy = f"Save it as UTF-8, or {_on_its_own(file, likely)}" if likely else remedy
         raise CollocError(
             f"{file.label} is not {encoding or error.encoding.upper()} (byte 0x{error.object[error.start]:02X} on "
             f"line {line}). {remedy}"
