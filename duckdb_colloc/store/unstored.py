@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from ..arrays import strings, to_arrow
 from ..errors import CollocError
-from ..readers.inputs.files import find_inputs
+from ..readers.inputs.files import find_inputs, require_among
 from ..readers.items import LEMMAS, Batch, Counts, Item, Options
 from ..readers.markup.includes import files_in, with_includes
 from ..readers.prose.annotating import annotated
@@ -84,6 +84,7 @@ class Unstored:
         yield held
 
     def _files(self, paths: Sequence[str]) -> Iterator[Item]:
+        require_among(self._options.encodings or (), paths)
         steps = [Step(file, self._options.for_file(file.name, file.path)) for file in with_includes(find_inputs(paths))]
         if not self._skips_bad:
             for step in steps:

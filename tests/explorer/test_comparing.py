@@ -7,7 +7,6 @@ import lxml.etree
 import pyarrow as pa
 import pytest
 from exploring import HOSTILE_COLUMN, SCRIPT, column, downloaded, hits_on, page_of
-from helpers import one_quick
 
 import duckdb_colloc
 from duckdb_colloc.analyses.texts import layouts
@@ -56,9 +55,10 @@ def save(client, status=200, **form):
     return response.json
 
 
+@slow
 @pytest.mark.parametrize(
     "address",
-    one_quick(
+    [
         "/compare?q=tea,strong+*&target-to.year=1915&reference.genre=romance",
         "/compare?q=%22Tea%22,vote&of=shares&in.genre=news&target-to.year=1905",
         "/compare?q=make,love&unit=lemma&in.genre=news&spread=passages",
@@ -67,7 +67,7 @@ def save(client, status=200, **form):
         "/compare/collocates?w=of&target.genre=news&by=log_ratio&before=1",
         "/compare/collocates?w=Tea&target-to.year=1915&reference.genre=news&by=log_ratio",
         "/texts?q=tea,of+*&in-from.year=1910",
-    ),
+    ],
 )
 def test_a_count_opens_as_many_lines(client, address):
     assert_counts_open_their_lines(client, address)
@@ -125,6 +125,8 @@ def test_a_dropped_dictionary_is_read_by_its_ending_and_refused_by_its_name(shor
     assert answer["notice"].startswith("liwc.dic has rules")
     assert column(page_of(short, answer["next"] + "&group="), "freq")[0] == "2"
     assert save(short, 400, file=(io.BytesIO(b"a,b\n1,2\n"), "x.csv"))["problem"].startswith("x.csv")
+    for content in ("category,entry\ndrink,thé\n".encode("cp1252"), b"\0\0"):
+        assert save(short, 400, file=(io.BytesIO(content), "x.csv"))["problem"].endswith("“CSV UTF-8”.")
     assert "Line 2" in save(short, 400, name="bad", typed="a: b\nc")["problem"]
     assert "cannot be a name" in save(short, 400, name="../up", typed="a: b")["problem"]
 

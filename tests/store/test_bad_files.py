@@ -29,6 +29,12 @@ def test_a_sound_file_under_a_wrong_encoding_is_not_called_damaged(corpus, write
         corpus.ingest(write("a.txt", "“Чай”"), encoding="windows-1252")
 
 
+def test_an_encoding_for_a_file_that_is_not_there_is_refused(corpus, write):
+    folder = write("in/old/a.txt", "man’s".encode("big5")).parent.parent
+    with pytest.raises(CollocError, match=r"'a\.txt', which is none of the files"):
+        corpus.ingest(folder, encoding={"": "windows-1252", "a.txt": "big5"})
+
+
 def test_a_bad_file_leaves_no_trace(corpus, write, monkeypatch, caplog):
     monkeypatch.setattr("duckdb_colloc.readers.tables.rows.CHUNK_ROWS", 1)
     folder = write("in/a.txt", "strong tea").parent

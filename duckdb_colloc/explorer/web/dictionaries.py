@@ -1,5 +1,6 @@
 """The route that saves a dictionary, typed or dropped."""
 
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from ..asking.dictionaries import from_typed
 from ..asking.library import Library
 
 _LARGEST_FILE = 20_000_000
+# A dictionary is not ingested, and has no options for reading.
+_FOR_INGEST = re.compile(r"(Save it as UTF-8, or|Leave it out, check) .*")
 
 
 class _Listener:
@@ -60,6 +63,7 @@ def _dropped(file: FileStorage) -> tuple[dict[str, list[str]], list[str]]:
         try:
             return read_dictionary(path, Work(None)), [hint.replace(path, known_as) for hint in heard.hints]
         except CollocError as error:
-            raise CollocError(str(error).replace(path, known_as)) from error
+            message = _FOR_INGEST.sub("Save it as text in UTF-8, which Excel calls “CSV UTF-8”.", str(error))
+            raise CollocError(message.replace(path, known_as)) from error
         finally:
             listener.reset(earlier)

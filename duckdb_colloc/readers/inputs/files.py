@@ -89,6 +89,14 @@ def find_files(given: str) -> list[File]:
     return [File(found, printable(found.removeprefix(root).lstrip(os.sep).replace(os.sep, "/"))) for found in paths]
 
 
+def require_among(named: Iterable[str], paths: Iterable[str]) -> None:
+    """A file whose name was mistyped would be read in the encoding of the others."""
+    if unknown := {*named} - {""}:
+        unknown -= {own for path in paths for file in find_files(path) for own in (file.name, file.path)}
+    if unknown:
+        raise CollocError(f"--encoding names {min(unknown)!r}, which is none of the files. Check its path.")
+
+
 def require_not_held(file: File) -> None:
     """Call this before opening a file. database/recognition.py says why."""
     status = os.stat(file.path)

@@ -16,7 +16,7 @@ from ...database.recognition import FileIdentity, identity
 from ...errors import CollocError
 from ...output.scratch import is_scratch
 from ...output.terminal import counted, hint, progress
-from ...readers.inputs.files import File, find_inputs, printable
+from ...readers.inputs.files import File, find_inputs, printable, require_among
 from ...readers.items import Options
 from ...readers.markup.includes import with_includes
 from .entries import Entry, Ledger, reading_of
@@ -63,6 +63,7 @@ def find_steps(
     paths: Sequence[str], skip: list[str], corpus_path: Path | None, options: Options, ledger: Ledger
 ) -> list[Step]:
     """One for each distinct file, with what the corpus has of it."""
+    require_among(options.encodings or (), [*paths, *skip])
     own_paths = [f"{corpus_path}{ending}" for ending in ("", ".wal")] if corpus_path else []
     own_files = {_identity(path) for path in own_paths} - {None}
     files = with_includes([file for file in find_inputs(paths) if _identity(file.path) not in own_files])
