@@ -24,9 +24,9 @@
 -- w1: The first word of the pair.
 -- w2: The second word of the pair.
 -- n12: How often the pair occurs.
--- n1: How many pairs start with w1.
--- n2: How many pairs end with w2.
--- n: How many pairs there are.
+-- n1: How often w1 occurs.
+-- n2: How often w2 occurs.
+-- n: How many tokens the corpus has.
 -- expected: The n12 that chance would give, n1 n2 / n.
 -- freq: How often the word occurs.
 -- docs: How many documents have it.
