@@ -145,15 +145,12 @@ class Subset(Part):
         from ..analyses.models.phrases import chosen_phrases, language_of_phrases
         from .phrase_model import PhraseModel
 
-        table = self._read(
-            lambda source: chosen_phrases(one_language(source), by, confidence, min_score, min_count, longest)
-        )
-        return PhraseModel(
-            table,
-            self._sample.unit.name,
-            separator,
-            self._read(lambda source: language_of_phrases(one_language(source))),
-        )
+        def learn(source: "Source") -> "tuple[pa.Table, str]":
+            source = one_language(source)
+            return chosen_phrases(source, by, confidence, min_score, min_count, longest), language_of_phrases(source)
+
+        table, language = self._read(learn)
+        return PhraseModel(table, self._sample.unit.name, separator, language)
 
     def cooccurrence_matrix(
         self,

@@ -16,6 +16,7 @@ So the first that each public macro calls has the remedy for its name.
 import secrets
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import get_args
 
@@ -119,7 +120,9 @@ def entrance_to(definition: Definition, stamp: str | None) -> Definition:
     arguments = ", ".join(passed.get(name, name) for name in definition.parameters)
     numbers = [name for name in definition.parameters if name in f"{_WHOLE_NUMBERS} {_OTHER_NUMBERS}".split()]
     guards = [f"_unsound_source({name}, '{cte}')" for name, cte in ctes.items() if name in _SOURCES]
-    guards += ["_mixed_languages(source)"] * _keeps_to_one_language(definition)
+    guards += ["_mixed_languages(source)"] * (
+        "source" in definition.parameters and definition.name in _counting_macros()
+    )
     guards += [f"_wrong_numbers({numbers}, {_as_texts(numbers)})"] * bool(numbers)
     guards += [f"_other_corpus('{stamp}', {_as_texts(ctes)})"] * bool(stamp)
     body = f"WITH {given}\nFROM {_BODY}{definition.name}({arguments})"
@@ -144,10 +147,11 @@ def _signposted(definition: Definition, body: str) -> Definition:
     return replace(definition, body=f"WITH {rows} AS NOT MATERIALIZED ({body})\nFROM query_table({_SIGNPOST}({named}))")
 
 
-def _keeps_to_one_language(definition: Definition) -> bool:
+@cache
+def _counting_macros() -> set[str]:
     """What only finds, shows or reshapes text may read all the languages of a parallel corpus."""
     counting = (file.name for folder in _COUNTING.split() for file in catalog.folder(f"sql/public/{folder}"))
-    return "source" in definition.parameters and definition.name in {*counting, *_ALSO_COUNTING} - _NOT_COUNTING
+    return {*counting, *_ALSO_COUNTING} - _NOT_COUNTING
 
 
 def _as_texts(parameters: Iterable[str]) -> str:

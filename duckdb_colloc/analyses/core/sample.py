@@ -41,6 +41,11 @@ class Sample:
         return self.condition == "TRUE" and not self.skips_repeats
 
     @property
+    def is_narrowed(self) -> bool:
+        """Whether the condition chooses more than the one language that a parallel corpus is read in."""
+        return self.unconfined().condition != "TRUE"
+
+    @property
     def picks_tokens(self) -> bool:
         """Whether the condition asks for more than metadata."""
         own = {name.lower() for name in self.metadata.of_tokens} - {"doc_id"}

@@ -104,7 +104,7 @@ def evidence(
         if forms or reference_language is not None or not given & {"node", "search", "sketch"}:
             raise CollocError("The lines of this kind of row do not depend on that reference. Leave it out.")
         source = two_parts(source, reference)[bool(in_reference)]
-    is_part = source.sample.unconfined().condition != "TRUE"
+    is_part = source.sample.is_narrowed
     if over is not None:
         source = source.ignoring_case().narrowed(
             f"as_time({divided(source, over, '--over')[0].sample.within}) IS NOT NULL", None

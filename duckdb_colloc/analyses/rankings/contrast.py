@@ -13,7 +13,7 @@ from .sides import within_the_corpus
 
 def two_parts(source: Source, reference: Any) -> tuple[Source, Source]:
     """The target and the reference, made alike as for keywords. Without a reference, it is the rest."""
-    if reference is None and source.sample.unconfined().condition == "TRUE":
+    if reference is None and not source.sample.is_narrowed:
         raise CollocError(
             "A comparison needs two parts. Choose one with --where, and any other with --reference-where."
         )

@@ -32,7 +32,7 @@ _NEARLY_ALL = 0.95
 def within_the_corpus(target: Source, given: Sample | None) -> tuple[Source, Source]:
     """Without a `given` reference, it is the rest."""
     if given is None:
-        if target.sample.unconfined().condition == "TRUE":
+        if not target.sample.is_narrowed:
             raise CollocError(
                 "Keywords need a contrast, and so do terms. Choose a part with --where, or give a --reference or a "
                 "--reference-language."
@@ -40,7 +40,7 @@ def within_the_corpus(target: Source, given: Sample | None) -> tuple[Source, Sou
         target = target.ignoring_case()
         return target, _rest_of(target)
     target, reference = _counted_alike(target, replace(target, sample=given))
-    if target.sample.unconfined().condition == "TRUE" != given.condition:
+    if not target.sample.is_narrowed and given.condition != "TRUE":
         return target.but(condition=_rest_of(reference).sample.condition, metadata=given.metadata), reference
     target, reference = _with_like_tokens(target, reference)
     if _is_empty(_also(target, reference.sample.condition)):

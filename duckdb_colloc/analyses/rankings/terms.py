@@ -70,7 +70,7 @@ def compared_as_written(source: "Source", reference: Any, language: str | None) 
     from .references import compared
 
     source.require_text()
-    if reference is None and language is None and source.sample.unconfined().condition == "TRUE":
+    if reference is None and language is None and not source.sample.is_narrowed:
         language = next(iter(source.languages()), None)
     if isinstance(reference, Part):
         sample = source.but(**vars(reference._sample) | {"unit": WORD, "has_unit": True}).sample

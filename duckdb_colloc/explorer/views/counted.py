@@ -71,7 +71,7 @@ def named_reference(both: Sides) -> Scope:
 def of_a_side(page: Page) -> None:
     """The hits of a `search`, or a word `w` near a `node`, on one side of a comparison."""
     query, node, word = (page.form.text(name, name, kind="hidden") for name in ("search", "node", "w"))
-    if not _is_named(page, query or (node and word)) or not has_sides(page):
+    if not is_named(page, query or (node and word)) or not has_sides(page):
         return
     both, in_reference = sides(page, "hidden"), page.form.flag("in_reference", "in_reference")
     hits = {"words": (), "search": query} if query else {"words": (word,), "node": node, **reach(page)}
@@ -86,12 +86,12 @@ def of_a_document(page: Page) -> None:
     """By its number, as several documents may have one name."""
     query, document = page.form.text("q", "q", kind="hidden"), page.form.number("document", "document", 1, 0, 10**15)
     page.form.hide("main")
-    if _is_named(page, query):
+    if is_named(page, query):
         page.subject, page.lead = query, "In one document."
         page.panels.append(lines_panel(page, page.scope.within(f"doc_id = {document}"), "search", {"query": query}))
 
 
-def _is_named(page: Page, sought: str) -> bool:
+def is_named(page: Page, sought: str) -> bool:
     page.title = "Lines"
     if not sought:
         page.lacks("This address names no words.", "Click a count in any list to see its lines.")

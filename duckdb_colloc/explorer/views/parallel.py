@@ -13,6 +13,7 @@ from ..widgets.page import Page, Panel
 from ..widgets.pictures import as_picture
 from . import rates
 from .concordance import lines_panel
+from .counted import is_named
 from .ranking import DOCUMENTS, MOST_ROWS, ROWS, count_column
 from .shares import SHARES, PairedGrid, in_per_cent, share_intervals
 
@@ -65,10 +66,7 @@ def side_by_side(page: Page) -> None:
 
 def lines_of_a_translation(page: Page) -> None:
     query, word = (page.form.text(name, name, kind="hidden") for name in ("q", "w"))
-    page.title = "Lines"
-    if not query:
-        page.lacks("This address names no words.", "Click a count in any list to see its lines.")
-    elif _is_parallel(page):
+    if is_named(page, query) and _is_parallel(page):
         own, other = _direction(page, is_found=True)
         page.form.hide("main")
         page.subject, page.lead = (
