@@ -1,5 +1,6 @@
 -- A source's tokens with lemma, pos, head and deprel. Where it has no dependencies, the tags suggest them, and a word
 -- without a lemma is its own. Given a `typed` lemma, only the sentences that have it in any case, or else `hits`.
+-- Given none, a text without tags or dependencies has no links, and so no rows.
 CREATE OR REPLACE MACRO _with_grammar(source, typed := NULL, hits := NULL) AS TABLE
 WITH _annotated_ids AS NOT MATERIALIZED (
     SELECT * FROM _ids(source)
@@ -12,7 +13,8 @@ _annotated_lexicon AS NOT MATERIALIZED (SELECT * FROM _lexicon(source)),
 _kinds_of_annotation AS MATERIALIZED (
     SELECT
         (EXISTS (SELECT 1 FROM _annotated_ids WHERE deprel IS NOT NULL)) AS is_parsed,
-        (EXISTS (SELECT 1 FROM _annotated_ids WHERE lemma IS NOT NULL)) AS has_lemmas
+        (EXISTS (SELECT 1 FROM _annotated_ids WHERE lemma IS NOT NULL)) AS has_lemmas,
+        (EXISTS (SELECT 1 FROM _annotated_ids WHERE pos IS NOT NULL)) AS has_tags
 ),
 
 _of_lemma AS (
@@ -40,7 +42,9 @@ _in_words AS NOT MATERIALIZED (
     SELECT doc_id, sentence_id, position, entry.word, if(has_lemmas, lemma, entry.word) AS lemma, pos, head, deprel
     FROM _to_link
     INNER JOIN (
-        SELECT * FROM _annotated_lexicon, _kinds_of_annotation WHERE NOT (is_parsed AND has_lemmas)
+        SELECT *
+        FROM _annotated_lexicon, _kinds_of_annotation
+        WHERE if(is_parsed, NOT has_lemmas, has_tags OR typed IS NOT NULL)
     ) AS entry USING (id)
 ),
 
