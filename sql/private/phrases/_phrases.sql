@@ -79,18 +79,23 @@ _repeated AS MATERIALIZED (
     SELECT [id] AS run, freq FROM _end_words
 ),
 
+_shorter AS NOT MATERIALIZED (SELECT * FROM _repeated WHERE len(run) < longest),
+
 _cut_counts AS MATERIALIZED (
-    SELECT * FROM _cuts('_candidates', '_repeated', lexicon)
+    SELECT part_id, cut, n12, n1, n2, n, counted.witnesses FROM _cuts('_candidates', '_shorter', lexicon) AS counted
 ),
 
 _weakest AS (
     SELECT
         part_id,
         min(scored.conservative_mi) AS conservative_mi,
-        arg_min(cut, (scored.conservative_mi, cut)) AS weakest_split,
+        -- Of cuts that tie, it is the first.
+        arg_min(cut, scored.conservative_mi + cut * 1e-12) AS weakest_split,
         min(scored.robust_mi) AS robust_mi,
         -- For logDice the weakest cut is the one with the most frequent parts.
-        arg_max({ 'n1': n1, 'n2': n2, 'n': n }, n1 + n2) AS widest
+        arg_max(n1, n1 + n2) AS widest_n1,
+        max(n1 + n2) - widest_n1 AS widest_n2,
+        any_value(n) AS tokens
     FROM _with_mi('_cut_counts', confidence) AS scored
     GROUP BY part_id
 ),
@@ -109,10 +114,10 @@ SELECT
     weakest_split,
     coalesce(longer_freq > 0.75 * freq, FALSE) AS fragment,
     robust_mi,
-    robust_log_dice(freq, widest.n1, widest.n2, widest.n, _candidates.witnesses, confidence) AS robust_log_dice,
+    robust_log_dice(freq, widest_n1, widest_n2, tokens, _candidates.witnesses, confidence) AS robust_log_dice,
     _candidates.witnesses,
     as_name,
-    conservative_log_dice(freq, widest.n1, widest.n2, widest.n, confidence) AS conservative_log_dice
+    conservative_log_dice(freq, widest_n1, widest_n2, tokens, confidence) AS conservative_log_dice
 FROM _candidates
 INNER JOIN _weakest USING (part_id)
 LEFT JOIN _extensions USING (run);
