@@ -72,6 +72,16 @@ def test_positions_may_start_again(load, restarts_in):
     assert dealt["part"].to_pylist() == [1, 2, 1, 2, 1]
 
 
+def test_a_merged_sentence_starts_where_it_did_and_keeps_its_gaps(functions):
+    query = """
+        WITH chosen AS (SELECT unnest([['a', 'b'], ['b', 'c'], ['a', NULL, 'c']]) AS words),
+        mine (doc_id, sentence_id, position, word) AS (SELECT 1, unnest($sentences), unnest($places), unnest($words))
+        SELECT position, word FROM merge_phrases('chosen', 'mine') ORDER BY position
+    """
+    given = {"sentences": [1, 1, 1, 1, 1, 2, 2], "places": [1, 2, 3, 5, 6, 7, 8], "words": list("abcbcac")}
+    assert rows(functions.sql(query, **given)) == [(1, "a b"), (2, "c"), (4, "b c"), (7, "a"), (8, "c")]
+
+
 def test_phrases_merge_in_a_source_without_document_ids(functions):
     query = """
         WITH chosen AS (SELECT ['red', 'fox'] AS words),
