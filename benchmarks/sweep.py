@@ -21,9 +21,11 @@ if TYPE_CHECKING:
 _MOST_GROWTH = 12
 _SLOW_IN_P = 3
 _GOLD = "SELECT w1, w2 FROM bigram_counts ORDER BY n12 DESC, w1, w2 LIMIT 1000"
-# A corpus may lack the annotations or the speakers that a job needs, or have more groups than a plot can show. A
-# command may have no SQL to print.
-_UNSUITED = re.compile(r"annotate|has no part-of-speech tags|'speaker'|shows at most|No one statement gives these rows")
+# A corpus may lack the annotations or the speakers that a job needs, have those that it would add, or have more groups
+# than a plot can show. A command may have no SQL to print.
+_UNSUITED = re.compile(
+    r"annotate|lacks annotations|has no part-of-speech tags|'speaker'|shows at most|No one statement gives these rows"
+)
 
 
 @dataclass
@@ -50,6 +52,7 @@ class Corpus:
         colloc("sql", database, f"SELECT line FROM sentence_lines() LIMIT {lines}", "-o", folder / "text.txt")
         (folder / "text.txt").rename(names["TEXT"])
         colloc("learn-phrases", names["TEXT"], "--format", "tokenized", "--min-score", 2, "-o", names["PHRASES"])
+        _save_views(database)
         return cls({**names, "FILES": files, "FORMAT": style, "GROUP": group})
 
     def time(self, job: "Job", limit: float) -> Cost:
@@ -80,6 +83,13 @@ class Corpus:
                 return colloc(*arguments, limit=limit)
             (script := Path(scratch, "script.sql")).write_text(colloc(*arguments, "--sql").output, encoding="utf-8")
             return shell(database, f".read {script}", limit=limit)
+
+
+def _save_views(database: Path) -> None:
+    from duckdb_colloc.analyses.core.work import Work
+
+    for view in ("collocations", "texts/map"):
+        Work.beside(database).write("view", Path(view).name, {"view": f"/{view}", "parameters": []})
 
 
 def _brown(bench: Bench, tenth: bool) -> Corpus:

@@ -63,6 +63,8 @@ _OWN_ARGUMENTS = {
     "score_counts": {"counts": "'margins'"},
     "translations": {"phrase": "'water'", "to_language": "'de'"},
     "whole_phrases": {"scores": "'key_words'", "hits": "'key_hits'"},
+    # A dictionary has headwords in other scripts.
+    "tokenize": {"strict": "strict := FALSE"},
 }
 _MARGINS = "SELECT w1, w2, n12, n1, n2, n, docs FROM collocations"
 # A scalar macro is called for each pair that was seen 50 times.
@@ -106,6 +108,7 @@ _COMMANDS = {
     + ["DB dispersion water -o NEW.png", "DB tree --group GROUP -o NEW.png", "DB map -o NEW.png"],
     "sql": ["DB 'FROM documents'"],
     "queries": [""],
+    "report": ["DB NEW"],
     "learn-phrases": ["DB -o NEW.tsv"],
     "merge-phrases": ["PHRASES TEXT"],
     "estimate": ["DB", "DB 'of the' --method enhanced_good_turing", "DB 'of the' --method deleted"],
@@ -115,8 +118,8 @@ _COMMANDS = {
     "uninstall": ["INSTALLED"],
     "spark": ["TEXT NEW --master local[*]"],
 }
-# The section `explorer` times the pages of `serve`, which `report` runs again.
-_ELSEWHERE = {"serve", "report"}
+# The section `explorer` times the pages of `serve`.
+_ELSEWHERE = {"serve"}
 # For these, DB is some of the text with a translation.
 PARALLEL = {"align", "segments", "alignments", *(file.name for file in catalog.folder("sql/public/parallel"))}
 
@@ -154,7 +157,7 @@ def _call(definition: Definition) -> str:
     is_scalar = definition.kind == "MACRO"
     known = _SCALAR_ARGUMENTS if is_scalar else _ARGUMENTS | _OWN_ARGUMENTS.get(definition.name, {})
     required = [name for name in definition.parameters if not re.search(rf"\b{name}( \w+)? :=", definition.signature)]
-    required = required or list(_OWN_ARGUMENTS.get(definition.name, ()))
+    required += [name for name in _OWN_ARGUMENTS.get(definition.name, ()) if name not in required]
     if unknown := set(required) - set(known):
         raise SystemExit(f"The sweep has no argument for {unknown} of {definition.name}. Add one to {__file__}.")
     call = f"{definition.name}({', '.join(known[name] for name in required)})"
