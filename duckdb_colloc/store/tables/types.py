@@ -17,14 +17,15 @@ from .emptied import empty_columns, unneeded
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 # A missing number or date. Among words, it may be one of them.
-_MISSING = "('', 'NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL')"
+# It is a pattern, as DuckDB takes seconds over a list of them for each of some hundred columns.
+_MISSING = "'|NA|N/A|n/a|#N/A|NaN|nan|NULL'"
 # No number or date is as long.
 _LONGEST_CELL = 80
 _CELLS = f"""
     CREATE TEMP TABLE _cells AS
     SELECT place, cell, ($may_be_numbers::BOOLEAN[])[place + 1] AS may_be_number
     FROM (SELECT DISTINCT unnest(range({{number}})) AS place, unnest([{{cells}}]) AS cell FROM _{{view}})
-    WHERE cell NOT IN {_MISSING}
+    WHERE NOT regexp_full_match(cell, {_MISSING})
 """
 _UNREAD = """
     SELECT min(cell) FROM _cells ANTI JOIN (FROM _readings WHERE reading = $reading) USING (place, cell)
@@ -139,7 +140,7 @@ def _casts(engine: Engine, table: Table, columns: list[_Column], date_order: str
     )
     values = _translated(engine, names, "_respelled", "written", "spelled")
     return {
-        name: f"if(_old.{quoted(name)} IN {_MISSING}, NULL, {values[name]})::{kind}"
+        name: f"if(regexp_full_match(_old.{quoted(name)}, {_MISSING}), NULL, {values[name]})::{kind}"
         for name, kind in zip(names, kinds, strict=True)
     }
 
