@@ -3,8 +3,10 @@
 import random
 import sys
 import tarfile
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,17 +47,24 @@ def best(part: duckdb_colloc.Subset) -> set[tuple[str, str]]:
 
 def repeats(bench: Bench) -> None:
     """Short documents, of which every other has one footer: all of the text, and its first tenth."""
-    with bench.text.open(encoding="utf-8") as lines:
-        texts = list(iter(lambda: "".join(islice(lines, _LINES_IN_A_DOCUMENT)), ""))
-    texts = [text + FOOTER * (number % 2) for number, text in enumerate(texts)]
     paths = [bench.folder / "footers_tenth.duckdb", bench.folder / "footers.duckdb"]
-    for path, documents in zip(paths, (texts[: len(texts) // 10 + 1], texts), strict=True):
-        with duckdb_colloc.connect(path) as corpus:
-            corpus.ingest(texts=documents, format="tokenized")
+    # The memory that this process took would count towards every later command.
+    with ProcessPoolExecutor(1, get_context("spawn")) as apart:
+        documents = apart.submit(_store_with_footers, bench.text, paths).result()
     for command, *flags in (["duplicates"], ["top", "--skip-repeats"]):
         tenth, whole = medians(bench.repeats, *(partial(colloc, command, path, *flags) for path in paths))
         remark = f"{whole.seconds / tenth.seconds:.1f} times as long as a tenth"
-        show(f"{' '.join([command, *flags])}, {len(texts):,} documents", whole, remark)
+        show(f"{' '.join([command, *flags])}, {documents:,} documents", whole, remark)
+
+
+def _store_with_footers(source: Path, paths: list[Path]) -> int:
+    with source.open(encoding="utf-8") as lines:
+        texts = list(iter(lambda: "".join(islice(lines, _LINES_IN_A_DOCUMENT)), ""))
+    texts = [text + FOOTER * (number % 2) for number, text in enumerate(texts)]
+    for path, documents in zip(paths, (texts[: len(texts) // 10 + 1], texts), strict=True):
+        with duckdb_colloc.connect(path) as corpus:
+            corpus.ingest(texts=documents, format="tokenized")
+    return len(texts)
 
 
 def _untagged(text: str) -> str:
