@@ -95,7 +95,9 @@ class LanguageModel:
         options = reading_options(**{name: value for name, value in reading.items() if "metadata" not in name})
         backoff = self._in_memory()
         if not (options.language or options.annotate):
-            options = replace(options, language=backoff.cut_as)
+            # Telling each text's language takes ten times as long as scoring it, and tokens need none to be looked up.
+            is_as_given = options.format == "tokenized" and self._unit == WORD
+            options = replace(options, language="und" if is_as_given else backoff.cut_as)
         text = Unstored(options, skips_bad, keeps_annotations=is_by_sql)
 
         def counted_batches() -> Iterator[tuple[Batch, Coded, int]]:
